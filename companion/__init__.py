@@ -1,0 +1,1 @@
+"""The referee, its rules, its eyes and its screen."""

@@ -1,0 +1,68 @@
+"""Everything that players, or the table as a whole, can do."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from companion.rules.cards import Card
+from companion.rules.steps import Way
+
+
+class Gain(StrEnum):
+    """What a pawn collects on its way."""
+
+    THEFT = "theft"
+    PICK_UP = "pick_up"
+    TOKEN = "token"
+
+
+class Roll(Struct, frozen=True, tag=True):
+    pass
+
+
+class Declare(Struct, frozen=True, tag=True):
+    """Say how a pawn will leave its cave."""
+
+    way: Way
+
+
+class StandUp(Struct, frozen=True, tag=True):
+    pass
+
+
+class Move(Struct, frozen=True, tag=True):
+    """Move the pawn that is due to move. `gains` is needed only where paths to `end` differ."""
+
+    end: str
+    gains: tuple[Gain, ...] | None = None
+
+
+class Overrule(Struct, frozen=True, tag=True):
+    """Allow a move that the map does not, since the map may be wrong."""
+
+    end: str
+
+
+class Play(Struct, frozen=True, tag=True):
+    """Play a card. Only Take a Card needs a `target`."""
+
+    seat: int
+    card: Card
+    target: int | None = None
+
+
+class TradeToken(Struct, frozen=True, tag=True):
+    seat: int
+
+
+class Proceed(Struct, frozen=True, tag=True):
+    """Nobody answers: the card or roll acts, the theft succeeds, the marble rolls, the pieces are back."""
+
+
+class Strike(Struct, frozen=True, tag=True):
+    """Say whose pawns the marble hit."""
+
+    seats: tuple[int, ...] = ()
+
+
+Action = Roll | Declare | StandUp | Move | Overrule | Play | TradeToken | Proceed | Strike

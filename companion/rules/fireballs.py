@@ -1,0 +1,40 @@
+"""What happens to the pawns that a marble hit."""
+
+from companion.rules.board import Board, Kind
+from companion.rules.draft import Draft
+from companion.rules.events import FireballMissed, Hit, JewelDropped, Spared
+from companion.rules.state import HouseRules, Jewel
+from companion.rules.steps import MarbleRolled, Tidy
+
+
+def penalty(board: Board, house: HouseRules, place: str) -> str | None:
+    """Where a pawn hit on this place goes. None where it is safe."""
+    spot = board.places[place]
+    if spot.kind is Kind.BRIDGE:
+        return board.water
+    return None if spot.dark and house.dark_spaces_safe else spot.pit
+
+
+def strike(draft: Draft, seats: tuple[int, ...]) -> None:
+    step, jewel = draft.pop(), draft.state.jewel
+    assert isinstance(step, MarbleRolled)
+    hit = tuple(sorted(set(seats)))
+    if not hit:
+        draft.tell(FireballMissed(step.seat))
+    for seat in hit:
+        _knock(draft, seat)
+    draft.push(Tidy(pawns=hit, jewel=draft.state.jewel != jewel, marbles=True))
+
+
+def _knock(draft: Draft, seat: int) -> None:
+    place = draft.state.players[seat].place
+    sent_to = penalty(draft.board, draft.house, place)
+    if sent_to is None:
+        draft.tell(Spared(seat))
+        return
+    draft.change_player(seat, place=sent_to, lying=draft.board.kind(sent_to) is Kind.PIT)
+    draft.tell(Hit(seat, sent_to))
+    if draft.state.jewel.holder == seat:
+        dropped_on = draft.board.places[sent_to].rubble or place
+        draft.change(jewel=Jewel(dropped_on=dropped_on))
+        draft.tell(JewelDropped(seat, dropped_on))

@@ -1,0 +1,61 @@
+"""Questions about a state, shared by the checks, the effects and the referee."""
+
+from companion.rules.board import Board, Kind
+from companion.rules.routes import Route, Walk
+from companion.rules.state import State
+from companion.rules.steps import Advance, Opening, Ready, Retreat, RollDue, Rolled, Theft, Way
+
+
+def roller(state: State) -> int:
+    """Who throws the die next."""
+    step = state.step
+    return step.contenders[len(step.rolls)] if isinstance(step, Opening) else state.active
+
+
+def mover(state: State) -> int:
+    """Whose pawn moves next."""
+    return state.step.seat if isinstance(state.step, Retreat) else state.active
+
+
+def way_of_roll(board: Board, state: State) -> Way | None:
+    """What the coming roll is for. None while a pawn in a cave has yet to declare."""
+    match state.step:
+        case RollDue(way) | Ready(Way() as way):
+            return way
+    place = state.players[state.active].place
+    if board.kind(place) is not Kind.CAVE:
+        return Way.TRAIL
+    return None if board.neighbours[place] else Way.CAVE
+
+
+def count_of(state: State, roll: Rolled) -> int:
+    return roll.pips * 2 if state.double and roll.way is Way.TRAIL else roll.pips
+
+
+def walk_due(board: Board, state: State) -> Walk | None:
+    """The move along the trails that the game is waiting for, if any."""
+    match state.step:
+        case Rolled(Way.TRAIL) as roll if count_of(state, roll) > 1:
+            return Walk.of(board, state, state.active, count_of(state, roll))
+        case Advance(count):
+            return Walk.of(board, state, state.active, count)
+        case Retreat(seat, count):
+            return Walk.of(board, state, seat, count, back=True)
+    return None
+
+
+def routes_due(board: Board, state: State) -> tuple[Route, ...]:
+    """Every legal move of the pawn that is due to move."""
+    match state.step:
+        case Rolled(Way.CAVE, pips):
+            cave = board.caves[pips]
+            return () if state.seats_on(cave) else (Route((cave,), cave),)
+    walk = walk_due(board, state)
+    return walk.routes() if walk else ()
+
+
+def anyone_could_answer(state: State) -> bool:
+    """Whether a pause for cards is worth making. Rests on public knowledge alone."""
+    if isinstance(state.step, Theft):
+        return state.players[state.step.victim].may_hold_a_card
+    return any(player.may_hold_a_card for player in state.players)

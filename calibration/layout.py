@@ -1,0 +1,46 @@
+"""The board's plain geometry, with no rules attached."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from calibration.arrays import Array
+
+Point = tuple[float, float, float]  # millimetres east, south and up from the north-west corner
+
+MARBLE_RADIUS_MM = 8.5
+PAWN_HEIGHT_MM = 29.0
+PAWN_BASE_RADIUS_MM = 7.0
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A place where a pawn can stand."""
+
+    id: str
+    kind: str
+    mm: Point
+    shade: str | None = None  # "light" or "dark" for a painted slab
+    radius_mm: float = 0.0  # of a place with room for several pawns
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    size_mm: tuple[float, float]
+    spots: tuple[Spot, ...]
+    links: tuple[tuple[str, str], ...]
+    perches: dict[str, Point]
+    idol: Point
+    jewel: Point
+
+    @cached_property
+    def by_id(self) -> dict[str, Spot]:
+        return {spot.id: spot for spot in self.spots}
+
+    @cached_property
+    def points(self) -> Array:
+        return np.array([spot.mm for spot in self.spots], float)
+
+    def linked_to(self, name: str) -> list[Spot]:
+        return [self.by_id[b if a == name else a] for a, b in self.links if name in (a, b)]

@@ -1,0 +1,70 @@
+"""The one folder of an owner's files. Where it has none of its own, the packaged one is used."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from companion.data import DATA
+from companion.rules.game import Game
+from companion.rules.state import HouseRules
+from companion.storage.board_file import BoardFile
+from companion.storage.deck_file import DeckFile
+from companion.storage.settings_file import SettingsFile
+from companion.storage.yaml_file import read_yaml, validate
+
+
+@dataclass(frozen=True)
+class Home:
+    folder: Path
+
+    @classmethod
+    def of_user(cls) -> "Home":
+        named = os.environ.get("VULKAR_HOME")
+        return cls(Path(named).expanduser() if named else user_data_path("vulkar", appauthor=False))
+
+    @property
+    def calibration(self) -> Path:
+        return self.folder / "calibration.zip"
+
+    def settings(self) -> SettingsFile:
+        path = self._file("settings.yaml")
+        return _settings(read_yaml(path), path)
+
+    def board(self) -> BoardFile:
+        path = self._file("board.yaml")
+        return validate(BoardFile, read_yaml(path), path)
+
+    def deck(self) -> DeckFile:
+        path = self._file("deck.yaml")
+        return validate(DeckFile, read_yaml(path), path)
+
+    def game(self) -> Game:
+        house = HouseRules(**self.settings().house_rules.model_dump())
+        return Game(self.board().board(), self.deck().cards, house)
+
+    def _file(self, name: str) -> Path:
+        own = self.folder / name
+        return own if own.exists() else DATA / name
+
+
+def read_any(path: Path) -> BoardFile | DeckFile | SettingsFile:
+    """Read a board, deck or settings file, whichever its keys make it."""
+    content = read_yaml(path)
+    if content.keys() & {"trails", "places", "links"}:
+        return validate(BoardFile, content, path)
+    if "cards" in content:
+        return validate(DeckFile, content, path)
+    return _settings(content, path)
+
+
+def _settings(own: dict[str, Any], path: Path) -> SettingsFile:
+    return validate(SettingsFile, _merged(read_yaml(DATA / "settings.yaml"), own), path)
+
+
+def _merged(default: Any, own: Any) -> Any:
+    if isinstance(default, dict) and isinstance(own, dict):
+        return default | {key: _merged(default.get(key), value) for key, value in own.items()}
+    return default if own is None else own

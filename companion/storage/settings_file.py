@@ -1,0 +1,51 @@
+"""The settings file. Its defaults are those of data/settings.yaml."""
+
+import math
+from collections import Counter
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from companion.storage.yaml_file import Section
+
+Pin = Annotated[int, Field(ge=0, le=27)]
+FourPins = Annotated[tuple[Pin, ...], Field(min_length=4, max_length=4)]
+Delay = Annotated[float, Field(ge=0, le=60)] | Literal["ok"]
+
+
+class DelaySettings(Section):
+    countdown: Delay
+    after_turn: Delay
+
+
+class HouseRuleSettings(Section):
+    dark_spaces_safe: bool
+
+
+class PinSettings(Section):
+    roll: Pin
+    ok: Pin
+    undo: Pin
+    player_buttons: FourPins
+    player_leds: FourPins
+
+    @model_validator(mode="after")
+    def _distinct(self) -> Self:
+        uses = Counter((self.roll, self.ok, self.undo, *self.player_buttons, *self.player_leds))
+        pin, count = uses.most_common(1)[0]
+        if count > 1:
+            raise ValueError(f"pin {pin} is used more than once")
+        return self
+
+
+class SettingsFile(Section):
+    format: int
+    language: Literal["auto", "en", "fr"]
+    camera: str
+    delays: DelaySettings
+    house_rules: HouseRuleSettings
+    pins: PinSettings
+
+
+def seconds(delay: Delay) -> float:
+    return math.inf if delay == "ok" else delay

@@ -1,0 +1,104 @@
+"""Laws that hold at every moment of random play."""
+
+from collections import Counter
+from random import Random
+
+import msgspec
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from companion.rules.actions import Overrule
+from companion.rules.board import ROOMY_KINDS, Kind
+from companion.rules.chance import Stream
+from companion.rules.events import CardDrawn, CardTaken
+from companion.rules.state import Jewel, Player, State
+from companion.rules.steps import CardPending, Over
+from companion.rules.view import censored, view_of
+from tests.stock import BOARD, GAME
+
+PLACES = list(BOARD.places)
+
+
+@st.composite
+def random_play(draw):
+    """The outcomes of 250 random actions, from pawns bunched anywhere so that they meet and rob."""
+    luck = Random(draw(st.integers(0, 2**32)))
+    state = GAME.start(luck.randint(2, 4), seed=luck.random()).state
+    near = [place for place in BOARD.distances(luck.choice(PLACES)) if place != "dock"][:10]
+    if len(near) == 10:
+        places = luck.sample(near, len(state.players))
+        players = tuple(
+            Player(place, hand=player.hand) for place, player in zip(places, state.players, strict=True)
+        )
+        holds = luck.random() < 0.7 and BOARD.kind(places[0]) not in (Kind.PIT, Kind.WATER)
+        holds |= "vulkar_point" in places
+        state = replace(state, players=players, jewel=Jewel(holder=0) if holds else Jewel())
+    outcomes = []
+    while len(outcomes) < 250 and not isinstance(state.step, Over):
+        actions = GAME.legal_actions(state)
+        assert actions, "someone can always act"
+        overrule = Overrule(luck.choice(PLACES))
+        action = (
+            overrule if luck.random() < 0.05 and not GAME.refusal(state, overrule) else luck.choice(actions)
+        )
+        outcomes.append(GAME.apply(state, action))
+        state = outcomes[-1].state
+    return outcomes
+
+
+@given(random_play())
+def test_the_same_48_cards_are_always_somewhere_and_no_hand_exceeds_four(outcomes):
+    for state in (outcome.state for outcome in outcomes):
+        in_play = [step.card for step in (*state.agenda, *state.move_backs) if isinstance(step, CardPending)]
+        in_hands = [card for player in state.players for card in player.hand]
+        assert Counter([*state.deck, *state.discards, *in_play, *in_hands]) == GAME.deck
+        assert max(len(player.hand) for player in state.players) <= 4
+
+
+@given(random_play())
+def test_there_is_one_jewel_and_it_never_returns_to_the_idol(outcomes):
+    jewels = [outcome.state.jewel for outcome in outcomes]
+    assert all(jewel.holder is None or jewel.dropped_on is None for jewel in jewels)
+    with_idol = [jewel.with_idol for jewel in jewels]
+    assert with_idol == sorted(with_idol, reverse=True)
+
+
+@given(random_play())
+def test_no_two_pawns_share_an_ordinary_space_and_only_pits_hold_lying_ones(outcomes):
+    for state in (outcome.state for outcome in outcomes):
+        alone = [player.place for player in state.players if BOARD.kind(player.place) not in ROOMY_KINDS]
+        assert len(alone) == len(set(alone))
+        assert all(BOARD.kind(player.place) is Kind.PIT for player in state.players if player.lying)
+
+
+def with_other_secrets(state, viewer, luck):
+    """The same table, with every card that the viewer cannot see dealt afresh, and other luck to come."""
+    others = [seat for seat in range(len(state.players)) if seat != viewer]
+    unseen = [*state.deck, *(card for seat in others for card in state.players[seat].hand)]
+    luck.shuffle(unseen)
+    players = tuple(
+        replace(player, hand=tuple(unseen.pop() for _ in player.hand)) if seat in others else player
+        for seat, player in enumerate(state.players)
+    )
+    stream = Stream("other")
+    return replace(state, players=players, deck=tuple(unseen), dice=stream, shuffles=stream, picks=stream)
+
+
+@given(random_play(), st.sampled_from([None, 0, 1]))
+def test_no_view_or_event_leaks_a_hidden_card(outcomes, viewer):
+    luck = Random(0)
+    for outcome in outcomes:
+        assert view_of(outcome.state, viewer) == view_of(
+            with_other_secrets(outcome.state, viewer, luck), viewer
+        )
+        for event in outcome.events:
+            if isinstance(event, CardDrawn | CardTaken):
+                entitled = viewer in (event.seat, getattr(event, "victim", event.seat))
+                assert censored(event, viewer).card == (event.card if entitled else None)
+
+
+@given(random_play())
+def test_every_state_survives_being_written_and_read(outcomes):
+    for state in (outcome.state for outcome in outcomes):
+        assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state

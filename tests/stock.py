@@ -25,14 +25,11 @@ needs_shared = pytest.mark.skipif(
 
 def dice_that_roll(*rolls):
     """A real stream that happens to begin with these rolls."""
-    for seed in count():
-        first = stream = Stream.seeded(seed, "dice")
-        for wanted in rolls:
-            face, stream = stream.below(6)
-            if face + 1 != wanted:
-                break
-        else:
-            return first
+
+    def fits(stream):
+        return all(replace(stream, drawn=n).below(6)[0] + 1 == pips for n, pips in enumerate(rolls))
+
+    return next(filter(fits, (Stream.seeded(seed, "dice") for seed in count())))
 
 
 def position(*players, rolls=(), holder=None, dropped_on=None, **fields):

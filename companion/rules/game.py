@@ -88,7 +88,7 @@ class Game(Struct, frozen=True):
 
     def _candidates(self, state: State) -> Iterator[Action]:
         seats = range(len(state.players))
-        yield from (Roll(), StandUp(), Proceed(), *map(Declare, Way))
+        yield from (Roll(), StandUp(), Proceed(), Declare(Way.TRAIL), Declare(Way.CAVE))
         yield from (Move(route.end, route.gains) for route in self.routes(state))
         if isinstance(state.step, MarbleRolled):
             yield from (Strike(hit) for size in range(len(seats) + 1) for hit in combinations(seats, size))

@@ -1,0 +1,59 @@
+"""A camera's pose and optics: the map from the board's millimetres to a picture's pixels."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from calibration.arrays import Array
+
+# OpenCV's axes are right-handed, so with x east and y south its z points down.
+UP_TO_DOWN = np.array([1.0, 1.0, -1.0])
+
+
+@dataclass(frozen=True)
+class Lens:
+    size: tuple[int, int]  # width, height
+    focal_px: float
+    rvec: tuple[float, ...]
+    tvec: tuple[float, ...]
+    barrel: float = 0.0  # OpenCV's k1
+
+    @cached_property
+    def rotation(self) -> Array:
+        return cv2.Rodrigues(np.array(self.rvec, float))[0]
+
+    @cached_property
+    def centre(self) -> Array:
+        return np.asarray((np.array(self.size) - 1) / 2)
+
+    @cached_property
+    def position(self) -> Array:
+        """Where the camera is, in the board's millimetres."""
+        return np.asarray(-self.rotation.T @ self.tvec * UP_TO_DOWN)
+
+    def project(self, points: ArrayLike) -> Array:
+        seen = self._in_camera(points)
+        flat = seen[..., :2] / seen[..., 2:]
+        bend = 1 + self.barrel * (flat**2).sum(axis=-1, keepdims=True)
+        return np.asarray(self.centre + self.focal_px * flat * bend)
+
+    def px_per_mm(self, points: ArrayLike) -> Array:
+        return np.asarray(self.focal_px / self._in_camera(points)[..., 2])
+
+    def rays(self, pixels: ArrayLike) -> Array:
+        """For each pixel, how far east and south its line of sight travels as it drops a millimetre."""
+        bent = (np.asarray(pixels) - self.centre) / self.focal_px
+        flat = bent
+        for _ in range(6 if self.barrel else 0):
+            flat = bent / (1 + self.barrel * (flat**2).sum(axis=-1, keepdims=True))
+        direction = flat @ self.rotation[:2] + self.rotation[2]
+        return np.asarray(direction[..., :2] / direction[..., 2:])
+
+    def scaled_to(self, size: tuple[int, int]) -> "Lens":
+        return replace(self, size=size, focal_px=self.focal_px * size[0] / self.size[0])
+
+    def _in_camera(self, points: ArrayLike) -> Array:
+        return np.asarray((np.asarray(points) * UP_TO_DOWN) @ self.rotation.T + self.tvec)

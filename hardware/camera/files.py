@@ -1,0 +1,79 @@
+"""A video, or a folder of pictures, played as if it were a camera."""
+
+import re
+import time
+from collections.abc import Callable, Generator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Picture
+from hardware import HardwareError
+from hardware.camera.frame import Frame
+
+SUFFIXES = (".jpg", ".jpeg", ".png")
+FRAME_S = 0.1
+FRAMES_PER_STILL = 20  # long enough for the board to count as settled
+
+Reel = Generator[tuple[Picture, float], None, None]  # each picture, and how long it lasts
+
+
+class FileCamera:
+    def __init__(
+        self,
+        path: Path,
+        clock: Callable[[], float] = time.monotonic,
+        sleep: Callable[[float], None] = time.sleep,
+    ) -> None:
+        self._path = path
+        self._clock = clock
+        self._sleep = sleep
+        self._reel = _stills(path) if path.is_dir() else _video(path)
+        self._due = clock()
+
+    def capture(self) -> Frame:
+        try:
+            picture, seconds = next(self._reel)
+        except StopIteration:
+            raise HardwareError(f"{self._path} has no more pictures") from None
+        self._sleep(max(0.0, self._due - self._clock()))
+        self._due += seconds
+        return Frame.shrunk_from(picture, self._clock())
+
+    def close(self) -> None:
+        self._reel.close()
+
+
+def read_picture(path: Path) -> Picture:
+    """Read a photo the right way up. Decoded from bytes, as cv2.imread fails on accents under Windows."""
+    try:
+        data = np.frombuffer(path.read_bytes(), np.uint8)
+        picture = cv2.imdecode(data, cv2.IMREAD_COLOR) if data.size else None
+    except OSError as error:
+        raise HardwareError(f"{path}: {error.strerror}") from error
+    except cv2.error:
+        picture = None
+    if picture is None:
+        raise HardwareError(f"{path} is not a JPEG or PNG picture, or is damaged")
+    return picture
+
+
+def _stills(folder: Path) -> Reel:
+    def numbers_in_order(path: Path) -> str:
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name)
+
+    for path in sorted((p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES), key=numbers_in_order):
+        yield from [(read_picture(path), FRAME_S)] * FRAMES_PER_STILL
+
+
+def _video(path: Path) -> Reel:
+    video = cv2.VideoCapture(str(path))
+    try:
+        if not video.isOpened():
+            raise HardwareError(f"{path} is not a video that OpenCV can read")
+        rate = video.get(cv2.CAP_PROP_FPS)
+        while (read := video.read())[0]:
+            yield read[1], 1 / rate if rate > 0 else FRAME_S
+    finally:
+        video.release()

@@ -1,0 +1,36 @@
+"""What every camera gives."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+import cv2
+
+from calibration.arrays import Picture
+
+SMALL_WIDTH = 768  # a multiple of 128, which suits the row alignment of both the Pi 4 and the Pi 5
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A small picture for watching, and the full one on demand. Call `full` before the next capture."""
+
+    time: float
+    small: Picture
+    full: Callable[[], Picture]
+
+    @classmethod
+    def shrunk_from(cls, picture: Picture, time: float) -> "Frame":
+        size = small_size(picture.shape[1], picture.shape[0])
+        return cls(time, cv2.resize(picture, size, interpolation=cv2.INTER_AREA), lambda: picture)
+
+
+class Camera(Protocol):
+    def capture(self) -> Frame:
+        """Wait for the next frame. Raises HardwareError when none comes."""
+
+    def close(self) -> None: ...
+
+
+def small_size(width: int, height: int) -> tuple[int, int]:
+    return SMALL_WIDTH, max(2, 2 * round(height * SMALL_WIDTH / width / 2))

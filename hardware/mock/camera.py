@@ -1,0 +1,89 @@
+"""A camera over the simulated table."""
+
+from collections.abc import Callable
+from itertools import cycle
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Picture
+from calibration.layout import Point
+from calibration.lens import Lens
+from hardware.camera.frame import Frame, small_size
+from hardware.mock import figures
+from hardware.mock.backdrop import draw_backdrop
+from hardware.mock.draw import draw_figures
+from hardware.mock.table import IDOL, Piece, Shape, Table
+
+FRAME_S = 1 / 10
+ROLLING_FRAME_S = 1 / 30
+NOISE_SHIFTS = 64
+
+
+class MockCamera:
+    def __init__(self, table: Table, clock: Callable[[], float], sleep: Callable[[float], None]) -> None:
+        self._table = table
+        self._clock = clock
+        self._sleep = sleep
+        self._interval = FRAME_S
+        lens, backdrop = table.room.lens, draw_backdrop(table.layout, table.relief, table.room)
+        size = small_size(*lens.size)
+        self._full = _Stream(table, lens, backdrop, table.room.noise)
+        shrunk = cv2.resize(backdrop, size, interpolation=cv2.INTER_AREA)
+        self._small = _Stream(table, lens.scaled_to(size), shrunk, table.room.noise / 2)
+
+    def capture(self) -> Frame:
+        self._sleep(self._interval)
+        now = self._clock()
+        pieces, fingertips = self._table.advance(now)
+        rolling = any(piece.moving and piece.shape is Shape.MARBLE for piece in pieces)
+        self._interval = ROLLING_FRAME_S if rolling else FRAME_S
+        return Frame(now, self._small.draw(pieces, fingertips), lambda: self._full.draw(pieces, fingertips))
+
+    def close(self) -> None:
+        pass
+
+
+class _Stream:
+    """One size of picture. What is at rest is drawn once, and only what moves is drawn for each frame."""
+
+    def __init__(self, table: Table, lens: Lens, backdrop: Picture, noise: float) -> None:
+        self._table = table
+        self._lens = lens
+        self._backdrop = backdrop
+        self._resting: tuple[Piece, ...] | None = None
+        self._still = backdrop
+        luck = np.random.default_rng(table.room.seed)
+        # One tall sheet of noise, read from a different row each time.
+        sheet = luck.standard_normal((lens.size[1] + NOISE_SHIFTS, lens.size[0], 3), np.float32)
+        self._noise = np.clip(128 + noise * sheet, 0, 255).astype(np.uint8)
+        self._shifts = cycle(luck.permutation(NOISE_SHIFTS))
+
+    def draw(self, pieces: tuple[Piece, ...], fingertips: Point | None) -> Picture:
+        table, room = self._table, self._table.room
+        resting = tuple(piece for piece in pieces if not piece.moving)
+        if resting != self._resting:
+            self._resting, self._still = resting, self._backdrop.copy()
+            east, south, height = table.relief.ground(table.layout.idol)
+            shown = [_figure(piece) for piece in resting if not self._inside_idol(piece)]
+            draw_figures(self._still, [figures.idol((east, south, height)), *shown], self._lens, room)
+        picture = self._still
+        moving = [_figure(piece) for piece in pieces if piece.moving]
+        if fingertips:
+            moving.append(
+                figures.hand(fingertips, (fingertips[0] / table.layout.size_mm[0] - 0.5) * 0.6, room)
+            )
+        if moving:
+            picture = picture.copy()
+            draw_figures(picture, moving, self._lens, room)
+        shift = next(self._shifts)
+        return cv2.addWeighted(picture, 1, self._noise[shift : shift + len(picture)], 1, -128)
+
+    def _inside_idol(self, piece: Piece) -> bool:
+        return piece.name == IDOL and np.allclose(piece.at[:2], self._table.layout.idol[:2], atol=1)
+
+
+def _figure(piece: Piece) -> figures.Figure:
+    if piece.shape is Shape.PAWN:
+        return figures.pawn(piece.name, piece.at, piece.heading, lying=piece.lying)
+    return figures.marble(piece.at) if piece.shape is Shape.MARBLE else figures.jewel(piece.at)

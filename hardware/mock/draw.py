@@ -1,0 +1,58 @@
+"""Drawing figures and their shadows over the backdrop."""
+
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Picture
+from calibration.lens import Lens
+from hardware.mock.figures import Figure
+from hardware.mock.room import Room
+
+SUBPIXEL_BITS = 3
+SHADOW_DEPTH = 0.35
+
+
+def draw_figures(picture: Picture, figures: Iterable[Figure], lens: Lens, room: Room) -> None:
+    """Paint in place, the farthest figure first so that the near ones hide it."""
+    ordered = sorted(figures, key=lambda figure: -np.linalg.norm(figure.ends[0, 0] - lens.position))
+    ordered.sort(key=lambda figure: not figure.glossy)  # a hand is above everything
+    for figure in ordered:
+        _cast_shadow(picture, figure, lens, room)
+    for figure in ordered:
+        _draw(picture, figure, lens, room)
+
+
+def _draw(picture: Picture, figure: Figure, lens: Lens, room: Room) -> None:
+    middles = figure.ends.mean(axis=1)
+    ends, widths = lens.project(figure.ends), 2 * figure.radii * lens.px_per_mm(middles)
+    towards_lamp = -np.array(room.shadow_slant) @ lens.rotation[:2, :2].T
+    for rod in np.argsort(middles[:, 2]):
+        colour, width = np.multiply(figure.colours[rod], room.lamp_tint), widths[rod]
+        _rod(picture, ends[rod], width, 0.72 * colour)
+        _rod(picture, ends[rod] + 0.14 * width * towards_lamp, 0.76 * width, 0.92 * colour)
+        if figure.glossy and width > 8:
+            _rod(picture, ends[rod] + 0.4 * width * towards_lamp, 0.14 * width, 0.8 * colour + 80)
+
+
+def _cast_shadow(picture: Picture, figure: Figure, lens: Lens, room: Room) -> None:
+    above = figure.ends[..., 2:] - figure.ground
+    fallen = figure.ends + above * np.array([*room.shadow_slant, -1])
+    ends, widths = lens.project(fallen), 2 * figure.radii * lens.px_per_mm(fallen[:, 0])
+    softness = 2 + widths.max() / 12  # drawn this much smaller, then blurred and enlarged
+    margin = widths.max() / 2 + 4 * softness
+    left, top = np.clip(ends.min(axis=(0, 1)) - margin, 0, lens.size).astype(int)
+    right, bottom = np.clip(ends.max(axis=(0, 1)) + margin, 0, lens.size).astype(int)
+    patch = picture[top:bottom, left:right]
+    if min(patch.shape[:2]) < 2 * softness:
+        return
+    light = np.full((round(patch.shape[0] / softness), round(patch.shape[1] / softness), 3), 255, np.uint8)
+    for rod, width in zip(ends, widths, strict=True):
+        _rod(light, (rod - (left, top)) / softness, width / softness, np.full(3, 255 * (1 - SHADOW_DEPTH)))
+    patch[:] = cv2.multiply(patch, cv2.resize(cv2.blur(light, (3, 3)), patch.shape[1::-1]), scale=1 / 255)
+
+
+def _rod(picture: Picture, ends: Array, width: float, colour: Array) -> None:
+    one, other = np.rint(ends * 2**SUBPIXEL_BITS).astype(int).tolist()
+    cv2.line(picture, one, other, colour.tolist(), max(1, round(width - 0.5)), cv2.LINE_AA, SUBPIXEL_BITS)

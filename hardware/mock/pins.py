@@ -1,0 +1,20 @@
+"""Fingers for the real ButtonBox, through gpiozero's mock pins."""
+
+from gpiozero.pins.mock import MockFactory
+
+from hardware.buttons import Button, Pins
+
+
+class MockPins:
+    def __init__(self, pins: Pins) -> None:
+        self.factory = MockFactory()
+        self._pins = pins
+
+    def press(self, button: Button) -> None:
+        pin = self.factory.pin(self._pins.buttons[button])
+        pin.drive_low()
+        pin.drive_high()
+        pin.clear_states()  # the mock would otherwise keep every edge
+
+    def lit(self) -> set[int]:
+        return {seat for seat, pin in enumerate(self._pins.player_leds) if self.factory.pin(pin).state}

@@ -52,6 +52,11 @@ class Lens:
         direction = flat @ self.rotation[:2] + self.rotation[2]
         return np.asarray(direction[..., :2] / direction[..., 2:])
 
+    def point_under(self, pixels: ArrayLike, heights: ArrayLike) -> Array:
+        """The reverse of `project`, for known heights."""
+        up = np.asarray(heights, float)[..., None]
+        return np.concatenate([self.position[:2] + self.rays(pixels) * (self.position[2] - up), up], axis=-1)
+
     def scaled_to(self, size: tuple[int, int]) -> "Lens":
         return replace(self, size=size, focal_px=self.focal_px * size[0] / self.size[0])
 

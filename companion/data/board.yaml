@@ -175,7 +175,7 @@ places:
 - {id: bridge_2, kind: bridge, mm: [203, 242, 50], doubt: 'The surveyed box lacked this bridge, so it is set between its marks'}
 - {id: viper_landing, kind: trail, shade: light, mm: [170, 255, 48], doubt: It may be two spaces}
 - {id: dock, kind: dock, mm: [59, 247, 3]}
-- {id: water, kind: water, mm: [33, 201, 0]}
+- {id: water, kind: water, radius_mm: 15, mm: [33, 201, 0]}
 - {id: cave_1, kind: cave, number: 1, mm: [345, 367, 40]}
 - {id: cave_2, kind: cave, number: 2, mm: [537, 185, 26], doubt: Its number could not be read}
 - {id: cave_3, kind: cave, number: 3, mm: [394, 153, 38]}

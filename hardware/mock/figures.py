@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.arrays import Array
-from calibration.layout import MARBLE_RADIUS_MM, Point
+from calibration.layout import JEWEL_RADIUS_MM, MARBLE_RADIUS_MM, Point
 from hardware.mock.room import Colour, Room
 
 PAWN_COLOURS: dict[str, Colour] = {
@@ -75,7 +75,7 @@ def marble(at: Point) -> Figure:
 
 
 def jewel(at: Point) -> Figure:
-    return _ball(at, 7.0, JEWEL)
+    return _ball(at, JEWEL_RADIUS_MM, JEWEL)
 
 
 def idol(at: Point) -> Figure:

@@ -39,7 +39,7 @@ def paint_island(layout: Layout, relief: Relief, luck: np.random.Generator) -> P
                 corner = _px(np.add(spot.mm, (-3, 3, 0)))
                 cv2.putText(canvas, spot.id[-1], corner, cv2.FONT_HERSHEY_SIMPLEX, 0.75, SAND, 2, cv2.LINE_AA)
             case "water":
-                _disc(canvas, spot.mm, 15, SEA)
+                _disc(canvas, spot.mm, spot.radius_mm, SEA)
             case "bridge" | "dock":
                 for bank in layout.linked_to(spot.id):
                     _planks(canvas, spot.mm, bank.mm)

@@ -20,7 +20,7 @@ class Relief:
         outside = np.full((depth, width), 255, np.uint8)
         cv2.fillConvexPoly(outside, cv2.convexHull(dry), (0,))
         for spot in layout.spots:
-            if spot.radius_mm:
+            if spot.radius_mm and spot.kind != "water":
                 cv2.circle(outside, (round(spot.mm[0]), round(spot.mm[1])), round(spot.radius_mm), (0,), -1)
         bays = np.clip(self.from_trail / 25, 0, 1) * 8 * clouds((depth, width), 45, luck)
         offshore = 1.15 * cv2.distanceTransform(outside, cv2.DIST_L2, 3) + bays
@@ -61,6 +61,5 @@ def _through(anchors: Array, shape: tuple[int, int], step: int = 4) -> Array:
     """A smooth surface near the given heights, by inverse-distance weighting."""
     south, east = np.mgrid[step / 2 : shape[0] : step, step / 2 : shape[1] : step]
     weights = ((east[..., None] - anchors[:, 0]) ** 2 + (south[..., None] - anchors[:, 1]) ** 2 + 150) ** -2.5
-    return cv2.resize(
-        weights @ anchors[:, 2] / weights.sum(axis=-1), shape[::-1], interpolation=cv2.INTER_CUBIC
-    )
+    coarse = weights @ anchors[:, 2] / weights.sum(axis=-1)
+    return np.asarray(cv2.resize(coarse, shape[::-1], interpolation=cv2.INTER_CUBIC))

@@ -96,10 +96,10 @@ class Table:
         """Where a person would put a pawn on this place: not quite centred, and clear of other pawns."""
         spot = self.layout.by_id[place]
         options = [np.array(spot.mm[:2])]
-        if spot.radius_mm or spot.kind == "water":
-            reach = 0.6 * (spot.radius_mm or 12)
-            options = [options[0] + reach * np.array([x, y]) / 2**0.5 for x in (-1, 1) for y in (-1, 1)]
         others = [p.at[:2] for p in self.pieces.values() if p.shape is Shape.PAWN and p.name != colour]
+        if spot.radius_mm:
+            reach = 0.6 * spot.radius_mm
+            options = [options[0] + reach * np.array([x, y]) / 2**0.5 for x in (-1, 1) for y in (-1, 1)]
         best = max(options, key=lambda at: min((math.dist(at, other) for other in others), default=0))
         return np.asarray(best + self._luck.uniform(-1.5, 1.5, 2))
 

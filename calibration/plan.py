@@ -1,0 +1,74 @@
+"""The picture redrawn as if from straight above, so that sizes are in millimetres whatever the camera."""
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from calibration.arrays import Array, Picture
+from calibration.lens import Lens
+
+LEVEL_MM = 40.0  # about halfway up the island, where relief shifts things least
+GRID = 8  # the lens is smooth, so it is worked out once in every 8 x 8 pixels
+_NO_MAP = np.empty(0, np.float32)
+
+
+class Plan:
+    """A rectangle of the level plane, from `corner` to `far_corner` in millimetres."""
+
+    def __init__(
+        self,
+        lens: Lens,
+        corner: ArrayLike,
+        far_corner: ArrayLike,
+        px_per_mm: float,
+        nudge: Array | None = None,
+    ) -> None:
+        self.lens = lens
+        self.px_per_mm = px_per_mm
+        self._corner, self._far_corner = np.asarray(corner, float), np.asarray(far_corner, float)
+        columns, rows = np.ceil((self._far_corner - self._corner) * px_per_mm / GRID).astype(int)
+        self.size = (int(columns * GRID), int(rows * GRID))
+
+        # One more cell all round, since resizing does not extrapolate.
+        cells = (
+            np.dstack(np.meshgrid(np.arange(-1, columns + 1), np.arange(-1, rows + 1))) + 0.5
+        ) * GRID - 0.5
+        pixels = self.pixels(cells if nudge is None else cv2.perspectiveTransform(cells, nudge))
+        inside = ((pixels >= 0) & (pixels <= np.subtract(lens.size, 1))).all(axis=2)
+        self.in_view = _enlarged(np.where(inside, 255, 0).astype(np.uint8)) == 255
+        # Sampling a much sharper picture directly would turn its fine grain into false patterns.
+        self._shrink = max(1, int(lens.px_per_mm([*self._corner, LEVEL_MM]) / px_per_mm))
+        self._source = _enlarged(((pixels + 0.5) / self._shrink - 0.5).astype(np.float32))
+
+    def nudged(self, homography: Array) -> "Plan":
+        """A plan that draws a slightly moved board where this one drew it before the move."""
+        return Plan(self.lens, self._corner, self._far_corner, self.px_per_mm, homography)
+
+    def draw(self, picture: Picture) -> Picture:
+        if (scale := 1 / self._shrink) < 1:
+            picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        return cv2.remap(picture, self._source, _NO_MAP, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+    def locate(self, points: ArrayLike) -> Array:
+        """Where points of the board appear on the plan. The higher they are, the farther from the camera."""
+        return np.asarray((self.level_of(self.lens, points) - self._corner) * self.px_per_mm)
+
+    @staticmethod
+    def level_of(lens: Lens, points: ArrayLike) -> Array:
+        """Where the lines of sight to these points cross the level plane, in millimetres."""
+        camera, points = lens.position, np.asarray(points, float)
+        spread = (camera[2] - LEVEL_MM) / (camera[2] - points[..., 2:])
+        return np.asarray(camera[:2] + (points[..., :2] - camera[:2]) * spread)
+
+    def point_at(self, at: Array, heights: Array) -> Array:
+        """The reverse of `locate`, for known heights."""
+        camera, level = self.lens.position, self._corner + at / self.px_per_mm
+        shrink = (camera[2] - heights[..., None]) / (camera[2] - LEVEL_MM)
+        return np.concatenate([camera[:2] + (level - camera[:2]) * shrink, heights[..., None]], axis=-1)
+
+    def pixels(self, at: Array) -> Array:
+        return self.lens.project(self.point_at(at, np.full(at.shape[:-1], LEVEL_MM)))
+
+
+def _enlarged(cells: Array) -> Array:
+    return np.ascontiguousarray(cv2.resize(cells, None, fx=GRID, fy=GRID)[GRID:-GRID, GRID:-GRID])

@@ -1,0 +1,95 @@
+"""How well a stretch of trail would fit if it were shifted a little on the plan.
+
+Nothing is compared with a stored picture. A slab is a smooth greyish patch inside an outline, and the
+board file says which of two neighbours is the lighter.
+"""
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Picture
+from calibration.layout import Layout
+
+REACH = 40  # the largest shift tried, in the plan's pixels, which are millimetres here
+USUAL_TINT = (0.1, -0.02)  # log(blue / green) and log(red / green) of a slab in neutral light
+HALF_WIDTH_MM = 8
+
+
+class Slabs:
+    def __init__(self, layout: Layout, plan: Picture, in_view: Array) -> None:
+        self.indices = [index for index, spot in enumerate(layout.spots) if spot.shade]
+        index_of = {layout.spots[index].id: index for index in self.indices}
+        self._dark = {index: layout.spots[index].shade == "dark" for index in self.indices}
+        self._links = [(index_of[a], index_of[b]) for a, b in layout.links if a in index_of and b in index_of]
+        self._in_view = cv2.erode(in_view.astype(np.float32), np.ones((9, 9), np.uint8))
+
+        logs = np.log(plan.astype(np.float32) + 8)
+        lightness = logs.mean(axis=2)
+        self._lightness = cv2.GaussianBlur(lightness, (0, 0), 2)
+        self._tint = cv2.GaussianBlur(logs[..., [0, 2]] - logs[..., [1]], (0, 0), 2)
+        lines = cv2.morphologyEx(lightness, cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8))
+        slope = cv2.magnitude(cv2.Sobel(lightness, -1, 1, 0), cv2.Sobel(lightness, -1, 0, 1)) / 8
+        edges = np.tanh(4 * lines + 5 * slope)
+        self._edges = cv2.GaussianBlur(edges, (0, 0), 1.5)
+        self._roughness = cv2.GaussianBlur(edges, (0, 0), 2.5)
+
+    def scores(self, at: Array, *, tint_known: bool) -> dict[int, Array]:
+        """For each slab, a score for every shift, from itself and its links to its neighbours."""
+        greyness = {dark: self._greyness(at, dark, tint_known) for dark in (False, True)}
+        seen = {index: _around(self._in_view, at[index]) for index in self.indices}
+        scores = {
+            index: seen[index]
+            * (1.5 * _around(greyness[dark], at[index]) + 2 * (0.4 - _around(self._roughness, at[index])))
+            for index, dark in self._dark.items()
+        }
+        for one, other in self._links:
+            shared = seen[one] * seen[other] * self._link_score(at, one, other) / 2
+            scores[one] += shared
+            scores[other] += shared
+        return scores
+
+    def neighbours(self, index: int) -> list[int]:
+        return [a + b - index for a, b in self._links if index in (a, b)]
+
+    def agreement(self, at: Array) -> float:
+        """The share of light-beside-dark pairs in which the light slab really is the lighter."""
+        pairs = [
+            (a, b) if self._dark[b] else (b, a) for a, b in self._links if self._dark[a] != self._dark[b]
+        ]
+        lightness = _sample(self._lightness, at)
+        seen = _sample(self._in_view, at) > 0
+        return float(np.mean([seen[a] and seen[b] and lightness[a] > lightness[b] + 0.1 for a, b in pairs]))
+
+    def _greyness(self, at: Array, dark: bool, tint_known: bool) -> Array:
+        tint, spread = np.array(USUAL_TINT), 0.22
+        if tint_known:
+            alike = [index for index in self.indices if self._dark[index] == dark]
+            tint, spread = np.median(_sample(self._tint, at[alike]), axis=0), 0.13
+        return np.asarray(
+            np.exp(-((self._tint - tint.astype(np.float32)) ** 2).sum(axis=2) / (2 * spread**2)) - 0.5
+        )
+
+    def _link_score(self, at: Array, one: int, other: int) -> Array:
+        step = _around(self._lightness, at[one]) - _around(self._lightness, at[other])
+        if self._dark[one] == self._dark[other]:
+            shades = 0.5 - np.tanh(3 * abs(step))
+        else:
+            shades = 1.2 * np.tanh(3 * (-step if self._dark[one] else step))
+        along = at[other] - at[one]
+        across = HALF_WIDTH_MM * np.array([-along[1], along[0]]) / max(np.linalg.norm(along), 1e-6)
+        outline = [
+            (at[one] + at[other]) / 2,
+            *(at[end] + side * across for end in (one, other) for side in (-1, 1)),
+        ]
+        return np.asarray(
+            shades + 2.5 * (np.mean([_around(self._edges, point) for point in outline], axis=0) - 0.4)
+        )
+
+
+def _around(layer: Array, at: Array) -> Array:
+    return cv2.getRectSubPix(layer, (2 * REACH + 1,) * 2, (float(at[0]), float(at[1])))
+
+
+def _sample(layer: Array, at: Array) -> Array:
+    x, y = np.clip(np.rint(at).astype(int), 0, np.array(layer.shape[1::-1]) - 1).T
+    return np.asarray(layer[y, x])

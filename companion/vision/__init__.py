@@ -1,0 +1,1 @@
+"""From frames to sightings: what is on the table. Knows no rules."""

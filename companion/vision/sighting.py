@@ -1,0 +1,41 @@
+"""What the eyes report. Evidence, not verdicts: a pawn that is not seen may still be there."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+SURE = 0.2  # the score from which a pawn is said to be on a place...
+CLEAR_LEAD = 1.5  # ...if no other place comes within this factor
+
+
+class Gaze(StrEnum):
+    """What the camera is doing."""
+
+    OFF = auto()
+    MOVING = auto()
+    HAND = auto()
+    LOST = auto()
+    STILL = auto()
+
+
+@dataclass(frozen=True)
+class PawnSighting:
+    scores: Mapping[str, float] = field(default_factory=dict)  # 0 to 1; places left out score 0
+    standing: bool | None = None
+
+    @property
+    def place(self) -> str | None:
+        best, runner_up, *_ = *sorted(self.scores.values(), reverse=True), 0.0, 0.0
+        if best < max(SURE, CLEAR_LEAD * runner_up):
+            return None
+        return max(self.scores, key=self.scores.__getitem__)
+
+
+@dataclass(frozen=True)
+class Sighting:
+    time: float  # of capture
+    calibration: int  # its version
+    gaze: Gaze
+    pawns: Mapping[str, PawnSighting] = field(default_factory=dict)
+    marbles: Mapping[str, bool | None] = field(default_factory=dict)  # whether each perch has its marble
+    loose_marbles: int = 0

@@ -1,0 +1,62 @@
+"""Which outline explains a patch of colour: a standing pawn, a lying one, or a ball."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array
+from calibration.comparison import PX_PER_MM
+from calibration.layout import PAWN_BASE_RADIUS_MM, PAWN_HEIGHT_MM
+
+HALF = round(24 * PX_PER_MM)  # of a template's side
+BODY_RADIUS_MM = 4.6
+HEADINGS = 12
+
+
+@dataclass(frozen=True)
+class Match:
+    overlap: float  # intersection over union
+    at: Array  # the foot of a standing pawn; otherwise the middle
+
+
+def standing(patch: Array, lean: Array) -> Match:
+    """`lean` is how far the picture shifts for each millimetre of height, in pixels."""
+    head = lean * (PAWN_HEIGHT_MM - BODY_RADIUS_MM)
+    template = _rod(-head / 2, head / 2, BODY_RADIUS_MM) | _rod(-head / 2, -head / 2, PAWN_BASE_RADIUS_MM)
+    match = _best(patch, template)
+    return Match(match.overlap, match.at - head / 2)
+
+
+def lying(patch: Array) -> Match:
+    moments = cv2.moments(patch)
+    heading = np.arctan2(2 * moments["mu11"], moments["mu20"] - moments["mu02"]) / 2
+    nearest = round(heading / np.pi * HEADINGS)
+    matches = (_best(patch, _lying_template((nearest + turn) % HEADINGS)) for turn in (-1, 0, 1))
+    return max(matches, key=lambda match: match.overlap)
+
+
+def ball(patch: Array, radius_mm: float) -> Match:
+    """Blur and the choice of threshold change a patch's size a little, so the radius gives a little too."""
+    as_seen = np.sqrt(patch.sum() / np.pi) / PX_PER_MM
+    return _best(patch, _rod(np.zeros(2), np.zeros(2), np.clip(as_seen, radius_mm - 0.7, radius_mm + 1.5)))
+
+
+@cache
+def _lying_template(heading: int) -> Array:
+    angle = np.pi * heading / HEADINGS
+    end = (PAWN_HEIGHT_MM / 2 - BODY_RADIUS_MM) * PX_PER_MM * np.array([np.cos(angle), np.sin(angle)])
+    return _rod(-end, end, BODY_RADIUS_MM)
+
+
+def _rod(one: Array, other: Array, radius_mm: float) -> Array:
+    template = np.zeros((2 * HALF + 1,) * 2, np.uint8)
+    start, end = np.rint(np.array([one, other]) + HALF).astype(int).tolist()
+    cv2.line(template, start, end, (1,), round(2 * radius_mm * PX_PER_MM) - 1)
+    return template
+
+
+def _best(patch: Array, template: Array) -> Match:
+    _, shared, _, corner = cv2.minMaxLoc(cv2.matchTemplate(patch, template.astype(np.float32), cv2.TM_CCORR))
+    return Match(shared / float(patch.sum() + template.sum() - shared), np.add(corner, HALF))

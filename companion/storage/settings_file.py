@@ -1,12 +1,13 @@
 """The settings file. Its defaults are those of data/settings.yaml."""
 
-import math
 from collections import Counter
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from companion.referee.pauses import UNTIL_OK, Delays
 from companion.storage.yaml_file import Section
+from hardware.buttons import Pins
 
 Pin = Annotated[int, Field(ge=0, le=27)]
 FourPins = Annotated[tuple[Pin, ...], Field(min_length=4, max_length=4)]
@@ -16,6 +17,9 @@ Delay = Annotated[float, Field(ge=0, le=60)] | Literal["ok"]
 class DelaySettings(Section):
     countdown: Delay
     after_turn: Delay
+
+    def delays(self) -> Delays:
+        return Delays(**{name: UNTIL_OK if delay == "ok" else delay for name, delay in self})
 
 
 class HouseRuleSettings(Section):
@@ -28,6 +32,9 @@ class PinSettings(Section):
     undo: Pin
     player_buttons: FourPins
     player_leds: FourPins
+
+    def pins(self) -> Pins:
+        return Pins(**dict(self))
 
     @model_validator(mode="after")
     def _distinct(self) -> Self:
@@ -45,7 +52,3 @@ class SettingsFile(Section):
     delays: DelaySettings
     house_rules: HouseRuleSettings
     pins: PinSettings
-
-
-def seconds(delay: Delay) -> float:
-    return math.inf if delay == "ok" else delay

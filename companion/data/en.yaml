@@ -1,0 +1,223 @@
+# A key ending in _one is used when the count is 1.
+title: Fireball Island
+
+pawn: {red: Red, blue: Blue, orange: Orange, pink: Pink, green: Green, yellow: Yellow, purple: Purple}
+
+place:
+  witchlord: Witchlord Trail
+  thunder: Thunder Alley
+  beach: Beach
+  blister: Blister Run
+  gully: Gully
+  chute: Chute
+  cave3_steps: Cave Steps
+  cave6_path: Cave Path
+  high_road: High Road
+  low_road: Low Road
+  bluff: Bluff
+  chasm: Chasm
+  viper: Viper Pass
+  dock_run: Dock Run
+  bridge: Bridge
+  cave: Cave
+  pit: Pit
+  start: Start
+  witchlord_step: Witchlord Step
+  vulkar_point: Vul-Kar Point
+  road_fork: Fork
+  viper_landing: Viper Landing
+  dock: Dock
+  water: Water
+  idol: Vul-Kar
+  marble_south: south marble
+  marble_east: east marble
+  marble_northeast: north-east marble
+  marble_northwest: north-west marble
+
+card:
+  fireball: Fireball
+  fake_jewel: Fake Jewel
+  cancel: Cancel
+  talisman: Talisman
+  reroll: Reroll
+  extra_turn: Extra Turn
+  take_card: Take a Card
+  move_ahead_4: Move Ahead 4
+  move_ahead_5: Move Ahead 5
+  move_ahead_6: Move Ahead 6
+  move_back_1: Move Back 1
+  move_back_2: Move Back 2
+  move_back_3: Move Back 3
+  double: Double
+
+effect:
+  fireball: Roll a fireball.
+  fake_jewel: Keep the jewel when you are robbed.
+  cancel: Stop the card just played.
+  talisman: Stop a fireball before it rolls.
+  reroll: The die is rolled again.
+  extra_turn: Play one more turn.
+  take_card: Take a card from an opponent.
+  move_ahead_4: Whoever is up moves 4, with no roll.
+  move_ahead_5: Whoever is up moves 5, with no roll.
+  move_ahead_6: Whoever is up moves 6, with no roll.
+  move_back_1: After their turn, an opponent goes back 1.
+  move_back_2: After their turn, an opponent goes back 2.
+  move_back_3: After their turn, an opponent goes back 3.
+  double: The next roll counts twice.
+
+way: {trail: the trail, cave: the caves}
+gain: {theft: Steal the jewel, pick_up: Pick up the jewel, token: Take a token, none: The other way}
+
+prompt:
+  opening: "{who}, roll to see who starts"
+  roll: "{who}, roll the die"
+  roll_cave: "{who}, roll for a cave"
+  declare: "{who}, how will you leave the cave?"
+  stand_up: "{who}, stand your pawn up"
+  move: "{who}, move {count} spaces"
+  move_back: "{who}, move {other} back {count} spaces"
+  move_back_one: "{who}, move {other} back 1 space"
+  go_to: "{who}, go to {place}"
+  one: "{who} rolled a 1: fireball!"
+  stay: "{who} cannot move"
+  theft: "{who}, {other} is stealing your jewel!"
+  card: "{who} plays {card}"
+  card_on: "{who} plays {card} on {other}"
+  fireball_coming: "{who} is about to roll a fireball"
+  fireball: "{who}, roll a fireball!"
+  who_was_hit: Who was hit?
+  hit: "Hit: {seats}!"
+  missed: Nobody was hit
+  tidy: Put the pieces in place
+  winner: "{who} wins!"
+  undone: Last action taken back
+
+detail:
+  double: This roll counts double.
+  reroll: For a Reroll, press your own button.
+  cancel: To cancel it, press your own button.
+  talisman: For a Talisman, press your own button.
+  theft: For a Fake Jewel, press your own button.
+  ends: "You may go to: {places}."
+  tap_end: "Move the pawn, then tap its space: {places}."
+  unseen: "I cannot see {who}. Tap the pawn's space on the map."
+  not_there: "Not {place}."
+  in_reach: "{who}: try {marbles}."
+  nobody_in_reach: Nobody seems to be in reach. Roll one anyway.
+  mark_hits: Tap each pawn that was knocked or touched, then OK.
+  correct_hits: A touch counts too. Tap a pawn to correct me.
+  stand_pawn: "Stand {who} on {place}."
+  lay_pawn: "Lay {who} in {place}."
+  put_jewel: "Put the jewel on {place}."
+  put_marbles: Put the marbles back.
+  undone: Set the pawns as on the map, then press OK.
+
+rule:
+  game_over: The game is over.
+  not_started: First find out who starts.
+  not_now: Not just now.
+  unknown_player: That player is not in this game.
+  unknown_place: That place is not on the map.
+  stand_up_first: A pawn that is lying down spends its turn standing up.
+  declare_first: Choose the trail or the caves before you roll.
+  cave_has_no_trail: No trail leaves this cave.
+  move_first: Move the pawn first.
+  no_move_due: No pawn has to move now.
+  full_count: Move the full count, with no turning back.
+  occupied: That place is taken.
+  no_walking_in: Nobody walks into a pit or the water.
+  stop_on_bridge: You must stop on an empty bridge.
+  stop_at_summit: You must stop at the idol while it has the jewel.
+  climb_to_bridge: From the water, you climb towards the bridge.
+  dock_needs_jewel: Only the jewel's holder may enter the dock.
+  cave_of_the_die: Go to the cave that the die shows.
+  which_path: Two paths lead there. Which did you take?
+  no_token: You have no token.
+  hand_full: Your hand is full.
+  no_trade_while_taking: Wait until you have taken your card.
+  not_in_hand: You do not have that card.
+  only_cancel_now: Only Cancel can answer a card.
+  nothing_to_cancel: There is no card to cancel.
+  fireball_between_moves: Wait until the move or fireball is over.
+  not_being_robbed: Keep it for when you are robbed.
+  no_fireball_due: No marble is about to roll.
+  no_roll_to_void: Play it just after a roll.
+  before_a_roll: Play it before the roll.
+  one_double: A Double is already waiting.
+  needs_opponent: Choose an opponent.
+  no_card_to_take: There is no card to take.
+  protected: Jewel and token protect that hand.
+  no_effect: It would do nothing now.
+  back_after_their_turn: Play it on an opponent's turn, or just after.
+  back_sheltered: Not on a pawn in a cave, a pit or the water.
+  back_barred: A pawn cannot be sent back into that place.
+  back_must_lose_ground: The pawn must end farther from its goal.
+
+news:
+  die_rolled: "{who} rolled {pips}."
+  turn_passed: "{who} plays again."
+  declared: "{who} chose {way}."
+  stood_up: "{who} stood up."
+  moved: "{who} went to {place}."
+  stayed: "{who} did not move."
+  card_drawn: "{who} drew a card."
+  reshuffled: The cards were shuffled.
+  card_played: "{who} played {card}."
+  card_cancelled: "{card} was cancelled."
+  card_fizzled: "{card} did nothing."
+  card_returned: "{who} took back {card}."
+  card_taken: "{who} took a card from {other}."
+  token_gained: "{who} takes a token."
+  token_traded: "{who} traded a token."
+  jewel_taken: "{who} takes the jewel, and 3 more turns!"
+  jewel_stolen: "{who} stole the jewel from {other}!"
+  theft_foiled: "It was a fake! {other} keeps the jewel."
+  jewel_dropped: "The jewel fell on {place}."
+  jewel_picked_up: "{who} picks up the jewel!"
+  fireball_stopped: "{who} stopped the fireball."
+  fireball_missed: The fireball missed.
+  hit: "{who} was hit, and goes to {place}."
+  spared: "{who} was hit in a safe place."
+  won: "{who} reached the dock with the jewel!"
+
+gaze:
+  "off": No camera
+  moving: Watching
+  hand: Hand in view
+  lost: Board not found
+  still: Board in sight
+
+button:
+  roll: Roll
+  ok: OK
+  undo: Undo
+  player: "{who}"
+  play: Play
+  trade: Trade my token
+  put_away: Put away
+  let_go: Let it go
+  rolled: Rolled
+  by_trail: By the trail
+  by_cave: By the caves
+  allow: Allow it anyway
+  path: "{gains}"
+  new_game: New game
+  start: Start
+  menu: Menu
+  carry_on: Back to the game
+
+screen:
+  who_plays: Who is playing? Tap 2 to 4 pawns, going clockwise round the table.
+  pawns_on_start: Stand the pawns on the start.
+  seat: "Button {count}"
+  cards: "{count} cards"
+  cards_one: 1 card
+  extra_turns: "+{count} turns"
+  extra_turns_one: +1 turn
+  hand_of: "{who}, your cards"
+  no_cards: You have no cards.
+  demo_help: |-
+    Drag a pawn or the jewel. Click a pawn to stand it up or lay it down.
+    Flick a marble or the idol towards a trail. Click a marble to put it back.
+    Space: Roll    Enter: OK    Backspace: Undo    1 to 4: a player's cards

@@ -1,0 +1,223 @@
+# A key ending in _one is used when the count is 1. A no-break space (\_) goes before ! ? and :
+title: L'Île Infernale
+
+pawn: {red: Rouge, blue: Bleu, orange: Orange, pink: Rose, green: Vert, yellow: Jaune, purple: Violet}
+
+place:
+  witchlord: Piste du Sorcier
+  thunder: Allée du Tonnerre
+  beach: Plage
+  blister: Piste Brûlante
+  gully: Ravin
+  chute: Descente
+  cave3_steps: Marches
+  cave6_path: Sentier
+  high_road: Route Haute
+  low_road: Route Basse
+  bluff: Promontoire
+  chasm: Gouffre
+  viper: Col de la Vipère
+  dock_run: Chemin du Port
+  bridge: Pont
+  cave: Grotte
+  pit: Fosse
+  start: Départ
+  witchlord_step: Pas du Sorcier
+  vulkar_point: Point Vul-Kar
+  road_fork: Fourche
+  viper_landing: Palier de la Vipère
+  dock: Port
+  water: Zone de pénalité
+  idol: Vul-Kar
+  marble_south: boule sud
+  marble_east: boule est
+  marble_northeast: boule nord-est
+  marble_northwest: boule nord-ouest
+
+card:
+  fireball: Boule de feu
+  fake_jewel: Faux joyau
+  cancel: Annulez
+  talisman: Talisman
+  reroll: Relancez le dé
+  extra_turn: Rejouez un tour
+  take_card: Prenez une carte
+  move_ahead_4: Avancez de 4
+  move_ahead_5: Avancez de 5
+  move_ahead_6: Avancez de 6
+  move_back_1: Reculez de 1
+  move_back_2: Reculez de 2
+  move_back_3: Reculez de 3
+  double: Doublez
+
+effect:
+  fireball: Fais rouler une boule de feu.
+  fake_jewel: Garde le joyau quand on te le vole.
+  cancel: Arrête la carte qu'on vient de jouer.
+  talisman: Arrête une boule avant qu'elle roule.
+  reroll: Le dé est lancé de nouveau.
+  extra_turn: Joue un tour de plus.
+  take_card: Pioche chez un adversaire.
+  move_ahead_4: Celui qui joue avance de 4, sans dé.
+  move_ahead_5: Celui qui joue avance de 5, sans dé.
+  move_ahead_6: Celui qui joue avance de 6, sans dé.
+  move_back_1: Après son tour, un adversaire recule de 1.
+  move_back_2: Après son tour, un adversaire recule de 2.
+  move_back_3: Après son tour, un adversaire recule de 3.
+  double: Le prochain lancer compte double.
+
+way: {trail: la piste, cave: les grottes}
+gain: {theft: Voler le joyau, pick_up: Ramasser le joyau, token: Prendre un jeton, none: L'autre chemin}
+
+prompt:
+  opening: "{who}, lance le dé pour savoir qui commence"
+  roll: "{who}, lance le dé"
+  roll_cave: "{who}, lance le dé pour changer de grotte"
+  declare: "{who}, par où sors-tu de la grotte\_?"
+  stand_up: "{who}, remets ton aventurier debout"
+  move: "{who}, avance de {count} cases"
+  move_back: "{who}, fais reculer {other} de {count} cases"
+  move_back_one: "{who}, fais reculer {other} d'une case"
+  go_to: "{who}, va dans la {place}"
+  one: "{who} a fait 1\_: boule de feu\_!"
+  stay: "{who} ne peut pas bouger"
+  theft: "{who}, {other} te vole le joyau\_!"
+  card: "{who} joue «\_{card}\_»"
+  card_on: "{who} joue «\_{card}\_» contre {other}"
+  fireball_coming: "{who} va lancer une boule de feu"
+  fireball: "{who}, fais rouler une boule de feu\_!"
+  who_was_hit: "Qui a été touché\_?"
+  hit: "Touché\_: {seats}\_!"
+  missed: Personne n'a été touché
+  tidy: Remettez les pièces en place
+  winner: "{who} gagne\_!"
+  undone: Dernière action annulée
+
+detail:
+  double: Ce lancer compte double.
+  reroll: Pour faire relancer, appuie sur ton bouton.
+  cancel: Pour l'annuler, appuie sur ton bouton.
+  talisman: Pour un Talisman, appuie sur ton bouton.
+  theft: Pour un Faux joyau, appuie sur ton bouton.
+  ends: "Cases possibles\_: {places}."
+  tap_end: "Déplace le pion, puis touche sa case\_: {places}."
+  unseen: "Je ne vois pas {who}. Touche sa case sur le plan."
+  not_there: "{place}\_: non."
+  in_reach: "Pour viser {who}\_: {marbles}."
+  nobody_in_reach: Personne ne semble à portée. Lance quand même.
+  mark_hits: Choisis chaque pion renversé ou frôlé, puis OK.
+  correct_hits: Un pion frôlé compte aussi. Choisis-le pour me corriger.
+  stand_pawn: "{who} debout\_: {place}."
+  lay_pawn: "{who} couché\_: {place}."
+  put_jewel: "Le joyau\_: {place}."
+  put_marbles: Les boules à leur place.
+  undone: Placez les pions comme sur le plan, puis OK.
+
+rule:
+  game_over: La partie est finie.
+  not_started: Il faut d'abord savoir qui commence.
+  not_now: Pas maintenant.
+  unknown_player: Ce joueur n'est pas dans la partie.
+  unknown_place: Cette case n'est pas sur le plan.
+  stand_up_first: Un aventurier couché passe son tour à se relever.
+  declare_first: Choisis la piste ou les grottes avant de lancer.
+  cave_has_no_trail: Aucune piste ne sort de cette grotte.
+  move_first: Déplace d'abord le pion.
+  no_move_due: Aucun pion ne doit bouger.
+  full_count: Il faut le compte exact, sans demi-tour.
+  occupied: Cette place est prise.
+  no_walking_in: On ne marche ni dans une fosse ni dans l'eau.
+  stop_on_bridge: Il faut s'arrêter sur un pont libre.
+  stop_at_summit: Il faut s'arrêter à l'idole tant qu'elle a le joyau.
+  climb_to_bridge: En sortant de l'eau, on grimpe vers le pont.
+  dock_needs_jewel: On n'entre au port qu'avec le joyau.
+  cave_of_the_die: Va dans la grotte indiquée par le dé.
+  which_path: "Deux chemins mènent là. Lequel as-tu pris\_?"
+  no_token: Tu n'as pas de jeton.
+  hand_full: Ta main est pleine.
+  no_trade_while_taking: Attends d'avoir pris ta carte.
+  not_in_hand: Tu n'as pas cette carte.
+  only_cancel_now: "Seule «\_Annulez\_» répond à une carte."
+  nothing_to_cancel: Il n'y a pas de carte à annuler.
+  fireball_between_moves: Attends la fin de l'action en cours.
+  not_being_robbed: Garde-la pour quand on te vole.
+  no_fireball_due: Aucune boule ne va rouler.
+  no_roll_to_void: À jouer juste après un lancer.
+  before_a_roll: À jouer avant le lancer.
+  one_double: Le prochain lancer est déjà doublé.
+  needs_opponent: Choisis un adversaire.
+  no_card_to_take: Il n'y a pas de carte à prendre.
+  protected: Le joyau et le jeton protègent cette main.
+  no_effect: Elle serait sans effet.
+  back_after_their_turn: À jouer au tour d'un adversaire, ou juste après.
+  back_sheltered: Pas contre un pion dans une grotte, une fosse ou l'eau.
+  back_barred: On ne peut pas faire reculer un pion jusque-là.
+  back_must_lose_ground: Le pion doit finir plus loin de son but.
+
+news:
+  die_rolled: "{who} a fait {pips}."
+  turn_passed: "{who} rejoue."
+  declared: "{who} a choisi {way}."
+  stood_up: "{who} se relève."
+  moved: "{who}\_: {place}."
+  stayed: "{who} reste sur place."
+  card_drawn: "{who} pioche une carte."
+  reshuffled: Les cartes sont mélangées.
+  card_played: "{who} a joué «\_{card}\_»."
+  card_cancelled: "La carte «\_{card}\_» est annulée."
+  card_fizzled: "«\_{card}\_» reste sans effet."
+  card_returned: "{who} reprend «\_{card}\_»."
+  card_taken: "{who} prend une carte à {other}."
+  token_gained: "{who} prend un jeton."
+  token_traded: "{who} échange son jeton."
+  jewel_taken: "{who} prend le joyau et gagne 3 tours\_!"
+  jewel_stolen: "{who} vole le joyau à {other}\_!"
+  theft_foiled: "C'était un faux\_! {other} garde le joyau."
+  jewel_dropped: "Le joyau tombe\_: {place}."
+  jewel_picked_up: "{who} ramasse le joyau\_!"
+  fireball_stopped: "{who} arrête la boule de feu."
+  fireball_missed: La boule n'a touché personne.
+  hit: "{who} est touché\_: {place}."
+  spared: "{who} est touché, mais à l'abri."
+  won: "{who} arrive au port avec le joyau\_!"
+
+gaze:
+  "off": Pas de caméra
+  moving: J'observe
+  hand: Main en vue
+  lost: Plateau introuvable
+  still: Plateau en vue
+
+button:
+  roll: Lancer
+  ok: OK
+  undo: Retour
+  player: "{who}"
+  play: Jouer
+  trade: Échanger mon jeton
+  put_away: Ranger
+  let_go: Laisser faire
+  rolled: C'est fait
+  by_trail: Par la piste
+  by_cave: Par les grottes
+  allow: Accepter quand même
+  path: "{gains}"
+  new_game: Nouvelle partie
+  start: Commencer
+  menu: Menu
+  carry_on: Reprendre la partie
+
+screen:
+  who_plays: "Qui joue\_? Choisissez 2 à 4 pions, dans le sens des aiguilles d'une montre."
+  pawns_on_start: Posez les pions sur la case départ.
+  seat: "Bouton {count}"
+  cards: "{count} cartes"
+  cards_one: 1 carte
+  extra_turns: "+{count} tours"
+  extra_turns_one: +1 tour
+  hand_of: "{who}, tes cartes"
+  no_cards: Tu n'as pas de carte.
+  demo_help: |-
+    Glissez un pion ou le joyau. Un clic relève ou couche un pion.
+    Poussez une boule ou l'idole vers une piste. Un clic remet une boule en place.
+    Espace : Lancer    Entrée : OK    Retour arrière : Retour    1 à 4 : cartes

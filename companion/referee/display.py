@@ -1,0 +1,50 @@
+"""All that the screen and the LEDs show, as one immutable value with nothing left to decide."""
+
+from msgspec import Struct
+
+from companion.referee.intents import MarkHit, Seat
+from companion.rules.actions import Action
+from companion.rules.cards import Card
+from companion.rules.refusals import Rule
+from companion.rules.view import View
+from companion.text import Message
+from companion.vision.sighting import Gaze
+
+
+class Choice(Struct, frozen=True):
+    label: Message
+    choice: Action | MarkHit
+    selected: bool = False
+
+
+class HandCard(Struct, frozen=True):
+    card: Card
+    plays: tuple[Choice, ...]  # several when a target must be picked; none when it is refused
+    refusal: Rule | None
+
+
+class Hand(Struct, frozen=True):
+    seat: int
+    cards: tuple[HandCard, ...]
+    trade: Choice | None
+
+
+class Display(Struct, frozen=True, kw_only=True):
+    revision: int
+    seats: tuple[Seat, ...]
+    view: View  # the public one
+    gaze: Gaze
+    prompt: Message
+    details: tuple[Message, ...] = ()
+    warnings: tuple[Message, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    ok: Message | None = None  # what OK would do, if anything
+    can_roll: bool = False
+    can_undo: bool = False
+    die: int | None = None
+    ends: tuple[str, ...] = ()
+    refused: str | None = None  # the place of a move that was refused
+    deadline: float | None = None  # of a countdown, on the referee's clock
+    hand: Hand | None = None  # of the player who has the floor
+    news: tuple[Message, ...] = ()
+    lit: frozenset[int] = frozenset()

@@ -1,0 +1,33 @@
+"""What people can tell the referee."""
+
+from msgspec import Struct
+
+from companion.rules.actions import Action
+from hardware.buttons import Button
+
+
+class Seat(Struct, frozen=True):
+    pawn: str  # as named in the calibration
+
+
+class NewGame(Struct, frozen=True):
+    seats: tuple[Seat, ...]
+    seed: int | None = None
+
+
+class Press(Struct, frozen=True):
+    """A button of the box, or its twin on the screen or the keyboard."""
+
+    button: Button
+
+
+class MarkHit(Struct, frozen=True):
+    seat: int
+    hit: bool
+
+
+class Tap(Struct, frozen=True):
+    """A choice made on the display of a given revision. It is dropped if the game has moved on since."""
+
+    revision: int
+    choice: Action | MarkHit

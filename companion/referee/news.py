@@ -1,0 +1,47 @@
+"""The latest events, as the whole table may hear them."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+
+from msgspec.structs import asdict
+
+from companion.rules.events import DieRolled, Event, TurnPassed
+from companion.rules.history import History
+from companion.rules.view import censored
+from companion.text import Message, say
+
+LINES = 3
+ACTIONS_SEARCHED = 12
+_TEXT_NAMES = {"seat": "who", "victim": "other", "target": "other"}
+
+
+def latest_news(history: History) -> tuple[Message, ...]:
+    worth_telling = (event for event in _newest_first(history) if _is_news(event))
+    return tuple(reversed([tell(event) for event in islice(worth_telling, LINES)]))
+
+
+def last_roll(history: History) -> int | None:
+    return next((event.pips for event in _newest_first(history) if isinstance(event, DieRolled)), None)
+
+
+def tell(event: Event) -> Message:
+    fields = asdict(censored(event))
+    return say(
+        news_key(type(event)), **{_TEXT_NAMES.get(name, name): value for name, value in fields.items()}
+    )
+
+
+@cache
+def news_key(kind: type) -> str:
+    return "news." + re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
+
+
+def _is_news(event: Event) -> bool:
+    return event.extra if isinstance(event, TurnPassed) else True
+
+
+def _newest_first(history: History) -> Iterator[Event]:
+    for entry in islice(history.newest_first(), ACTIONS_SEARCHED):
+        yield from reversed(entry.events)

@@ -1,0 +1,42 @@
+"""How long the referee waits for cards that may be played at any time."""
+
+import math
+
+from msgspec import Struct
+
+from companion.rules.events import TurnPassed
+from companion.rules.game import Game
+from companion.rules.history import Entry
+from companion.rules.situation import anyone_could_answer
+from companion.rules.state import State
+from companion.rules.steps import CardPending, FireballDue, Ready, Rolled, Theft
+
+UNTIL_OK = math.inf
+
+
+class Delays(Struct, frozen=True):
+    countdown: float = 3.0
+    after_turn: float = 1.5
+
+
+def pause_after(entry: Entry, game: Game, delays: Delays) -> float:
+    state = entry.state
+    if not anyone_could_answer(state):
+        return 0
+    match state.step:
+        case Theft():
+            return UNTIL_OK
+        case CardPending() | FireballDue():
+            return delays.countdown
+        case Rolled():
+            ends = [route.end for route in game.routes(state)]
+            return delays.countdown if not ends or game.board.dock in ends else 0
+        case Ready() if state.previous is not None and any(isinstance(e, TurnPassed) for e in entry.events):
+            return delays.after_turn
+    return 0
+
+
+def acts_unanswered(game: Game, state: State) -> bool:
+    """Whether the step carries itself out once its pause is over."""
+    step = state.step
+    return isinstance(step, CardPending | Theft) or (isinstance(step, Rolled) and not game.routes(state))

@@ -1,0 +1,146 @@
+"""What the referee asks of the players at each step."""
+
+from msgspec import Struct
+
+from companion.referee.display import Choice
+from companion.referee.intents import MarkHit
+from companion.referee.match import Match
+from companion.referee.pauses import UNTIL_OK
+from companion.rules.actions import Declare
+from companion.rules.fireballs import penalty
+from companion.rules.situation import count_of, roller, way_of_roll
+from companion.rules.steps import (
+    Advance,
+    CardPending,
+    FireballDue,
+    MarbleRolled,
+    Opening,
+    Over,
+    Ready,
+    Retreat,
+    RollDue,
+    Rolled,
+    Theft,
+    Tidy,
+    Way,
+)
+from companion.text import Message, say
+
+
+class Prompt(Struct, frozen=True):
+    seat: int | None  # who is being spoken to
+    line: Message
+    details: tuple[Message, ...] = ()
+    choices: tuple[Choice, ...] = ()
+
+
+def prompt_for(match: Match) -> Prompt:
+    state = match.state
+    who = state.active
+    match state.step:
+        case Opening():
+            return Prompt(roller(state), say("prompt.opening", who=roller(state)))
+        case Ready() | RollDue():
+            return _before_roll(match)
+        case Rolled() as roll:
+            return _after_roll(match, roll)
+        case Advance(count):
+            return Prompt(who, say("prompt.move", who=who, count=count))
+        case Retreat(seat, count, chooser):
+            return Prompt(chooser, say("prompt.move_back", who=chooser, other=seat, count=count))
+        case Theft(thief, victim):
+            return Prompt(victim, say("prompt.theft", who=victim, other=thief), (say("detail.theft"),))
+        case CardPending(seat, card, target):
+            key = "prompt.card" if target in (None, seat) else "prompt.card_on"
+            return Prompt(None, say(key, who=seat, card=card, other=target), (say("detail.cancel"),))
+        case FireballDue(seat):
+            return _fireball(match, seat)
+        case MarbleRolled(seat):
+            return _verdict(match, seat)
+        case Tidy() as tidy:
+            return _tidy(match, tidy)
+        case Over(winner):
+            return Prompt(winner, say("prompt.winner", who=winner))
+
+
+def ok_label(match: Match) -> Message | None:
+    if match.floor:
+        return say("button.put_away")
+    if match.undone:
+        return say("button.ok")
+    if isinstance(match.state.step, Theft):
+        return say("button.let_go")
+    if match.deadline != UNTIL_OK and not match.confirmable():
+        return None
+    rolled = isinstance(match.state.step, FireballDue) and match.deadline is None
+    return say("button.rolled" if rolled else "button.ok")
+
+
+def _before_roll(match: Match) -> Prompt:
+    state = match.state
+    who = state.active
+    if state.players[who].lying:
+        return Prompt(who, say("prompt.stand_up", who=who))
+    match way_of_roll(match.game.board, state):
+        case None:
+            ways = tuple(Choice(say(f"button.by_{way}"), Declare(way)) for way in Way)
+            return Prompt(who, say("prompt.declare", who=who), choices=ways)
+        case Way.CAVE:
+            return Prompt(who, say("prompt.roll_cave", who=who))
+    return Prompt(who, say("prompt.roll", who=who), (say("detail.double"),) * state.double)
+
+
+def _after_roll(match: Match, roll: Rolled) -> Prompt:
+    who, count = match.state.active, count_of(match.state, roll)
+    routes = match.game.routes(match.state)
+    if not routes:
+        return Prompt(
+            who, say("prompt.one" if count == 1 else "prompt.stay", who=who), (say("detail.reroll"),)
+        )
+    if roll.way is Way.CAVE:
+        return Prompt(who, say("prompt.go_to", who=who, place=routes[0].end))
+    return Prompt(
+        who, say("prompt.move", who=who, count=count), (say("detail.reroll"),) * bool(match.deadline)
+    )
+
+
+def _fireball(match: Match, seat: int) -> Prompt:
+    if match.deadline is not None:
+        return Prompt(None, say("prompt.fireball_coming", who=seat), (say("detail.talisman"),))
+    board, players = match.game.board, match.state.players
+    exposed = [
+        other for other, player in enumerate(players) if penalty(board, match.game.house, player.place)
+    ]
+    advice = []
+    for other in exposed:
+        if marbles := dict.fromkeys(
+            lane.marble for lane in board.lanes if players[other].place in lane.places
+        ):
+            advice.append(say("detail.in_reach", who=other, marbles=tuple(marbles)))
+    return Prompt(seat, say("prompt.fireball", who=seat), tuple(advice) or (say("detail.nobody_in_reach"),))
+
+
+def _verdict(match: Match, seat: int) -> Prompt:
+    hit = match.verdict.hit
+    marks = tuple(
+        Choice(say("button.player", who=other), MarkHit(other, other not in hit), selected=other in hit)
+        for other in range(len(match.seats))
+    )
+    if not match.verdict.sure:
+        return Prompt(seat, say("prompt.who_was_hit"), (say("detail.mark_hits"),), marks)
+    line = say("prompt.hit", seats=tuple(sorted(hit))) if hit else say("prompt.missed")
+    return Prompt(seat, line, (say("detail.correct_hits"),), marks)
+
+
+def _tidy(match: Match, tidy: Tidy) -> Prompt:
+    errands = [errand(match, seat) for seat in tidy.pawns]
+    if tidy.jewel:
+        errands.append(say("detail.put_jewel", place=match.state.jewel.dropped_on))
+    if tidy.marbles:
+        errands.append(say("detail.put_marbles"))
+    return Prompt(None, say("prompt.tidy"), tuple(errands))
+
+
+def errand(match: Match, seat: int) -> Message:
+    player = match.state.players[seat]
+    return say("detail.lay_pawn" if player.lying else "detail.stand_pawn", who=seat, place=player.place)

@@ -1,0 +1,71 @@
+"""The one owner of the game. Other threads post to its queue and read its display."""
+
+import threading
+from collections.abc import Callable
+from queue import SimpleQueue
+
+from companion.referee.display import Display
+from companion.referee.intents import NewGame, Press, Tap
+from companion.referee.match import Match
+from companion.referee.pauses import Delays
+from companion.referee.presenter import present
+from companion.rules.game import Game
+from companion.vision.sighting import Sighting
+
+Input = Sighting | Press | Tap | NewGame
+TICK_S = 0.02
+
+
+class Referee:
+    def __init__(
+        self,
+        game: Game,
+        delays: Delays,
+        clock: Callable[[], float],
+        when_shown: Callable[[Display], None] = lambda display: None,
+    ) -> None:
+        self.game = game
+        self.clock = clock
+        self.match: Match | None = None
+        self.display: Display | None = None
+        self._delays = delays
+        self._when_shown = when_shown
+        self._inbox: SimpleQueue[Input] = SimpleQueue()
+        self._sighting: Sighting | None = None
+
+    def post(self, message: Input) -> None:
+        self._inbox.put(message)
+
+    def step(self) -> None:
+        """Deal with all that has come in, in order, and with the passing of time."""
+        changed = False
+        if self.match and self.match.pause_has_run_out():
+            self.match.carry_on()
+            changed = True
+        while not self._inbox.empty():
+            self._receive(self._inbox.get())
+            changed = True
+        if changed and self.match:
+            self.display = present(self.match)
+            self._when_shown(self.display)
+
+    def run(self, stop: threading.Event) -> None:
+        while not stop.wait(TICK_S):
+            self.step()
+
+    def _receive(self, message: Input) -> None:
+        if isinstance(message, NewGame):
+            revision = self.match.revision + 1 if self.match else 0
+            self.match = Match(self.game, message, self._delays, self.clock, revision)
+        elif isinstance(message, Sighting):
+            self._sighting = message
+        if not self.match:
+            return
+        match message:
+            case Press(button):
+                self.match.press(button)
+            case Tap():
+                self.match.tap(message)
+            case _ if self._sighting:
+                self.match.see(self._sighting)
+        self.match.carry_on()

@@ -1,0 +1,86 @@
+"""Text for players: messages with no language yet, and the catalogues that give them one."""
+
+import locale
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from string import Formatter
+from typing import Any
+
+import yaml
+from msgspec import Struct
+
+from companion.data import DATA
+
+LANGUAGES = ("en", "fr")
+
+
+class Message(Struct, frozen=True):
+    key: str
+    values: Mapping[str, Any]
+
+
+def say(key: str, /, **values: Any) -> Message:
+    """The name of a value decides how it is worded: see `Catalogue._word`."""
+    return Message(key, values)
+
+
+class Catalogue:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.entries = dict(_flattened(yaml.safe_load((DATA / f"{language}.yaml").read_text("utf-8"))))
+
+    def __call__(self, message: Message | str, pawns: Sequence[str] = ()) -> str:
+        """`pawns` names the pawn of each seat. Values are only ever inserted, never interpreted."""
+        if isinstance(message, str):
+            return self.entries[message]
+        singular = f"{message.key}_one"
+        pattern = self.entries[
+            singular if message.values.get("count") == 1 and singular in self.entries else message.key
+        ]
+        words = {name: self._word(name, message.values[name], pawns) for name in fields_of(pattern)}
+        return pattern.format(**words)
+
+    def pawn(self, name: str) -> str:
+        return self.entries.get(f"pawn.{name.lower()}", name)
+
+    def place(self, name: str) -> str:
+        """A place that an owner added goes by its id."""
+        numbered = re.fullmatch(r"(.+)_(\d+|[a-z])", name)
+        if numbered and f"place.{numbered[1]}" in self.entries:
+            return f"{self.entries[f'place.{numbered[1]}']} {numbered[2].upper()}"
+        return self.entries.get(f"place.{name}", name.replace("_", " "))
+
+    def _word(self, name: str, value: Any, pawns: Sequence[str]) -> str:
+        match name:
+            case "who" | "other":
+                return self.pawn(pawns[value])
+            case "seats":
+                return ", ".join(self.pawn(pawns[seat]) for seat in value)
+            case "place":
+                return self.place(value)
+            case "places" | "marbles":
+                return ", ".join(map(self.place, value))
+            case "card" | "way":
+                return self.entries[f"{name}.{value}"]
+            case "gains":
+                return ", ".join(self.entries[f"gain.{gain}"] for gain in value or ["none"])
+        return str(value)
+
+
+def system_language() -> str:
+    named = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    first = next(filter(None, named), None) or locale.getlocale()[0] or ""  # "French_France" on Windows
+    return "fr" if first.lower().startswith("fr") else "en"
+
+
+def fields_of(pattern: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(pattern) if name}
+
+
+def _flattened(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in tree.items():
+        if isinstance(value, Mapping):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value

@@ -22,6 +22,14 @@ class Route(Struct, frozen=True):
     gains: tuple[Gain, ...] = ()
 
 
+def goal_of(board: Board, state: State, seat: int) -> str:
+    """The dock for the jewel's holder; for anyone else, wherever the jewel is."""
+    holder = state.jewel.holder
+    if holder is None:
+        return state.jewel.dropped_on or board.summit
+    return board.dock if holder == seat else state.players[holder].place
+
+
 class Walk(Struct, frozen=True):
     """All that decides one pawn's move."""
 
@@ -40,11 +48,8 @@ class Walk(Struct, frozen=True):
     def of(cls, board: Board, state: State, seat: int, count: int, *, back: bool = False) -> "Walk":
         player, jewel = state.players[seat], state.jewel
         robs_on: list[str] = []
-        goal = jewel.dropped_on or board.summit
-        if jewel.holder == seat:
-            goal = board.dock
-        elif jewel.holder is not None:
-            goal = state.players[jewel.holder].place
+        goal = goal_of(board, state, seat)
+        if jewel.holder not in (None, seat):
             robs_on = board.neighbours[goal] if board.kind(goal) is Kind.CAVE else [goal]
         taken = {other.place for other in state.players if board.kind(other.place) not in ROOMY_KINDS}
         return cls(

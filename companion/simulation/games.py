@@ -1,0 +1,74 @@
+"""Whole games with no window and no waiting: camera, referee and players are stepped in turn."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from calibration.layout import Layout
+from companion.referee.intents import NewGame, Press, Seat
+from companion.referee.pauses import Delays
+from companion.referee.referee import Referee
+from companion.rules.game import Game
+from companion.rules.history import History
+from companion.rules.state import SEATS
+from companion.simulation.players import Players
+from companion.simulation.rig import Rig, SimulatedClock
+from companion.simulation.table_players import TablePlayers
+from companion.simulation.tally import Tally
+from companion.vision.eyes import Eyes
+from companion.vision.lookout import Lookout
+from hardware.buttons import ButtonBox, Pins
+from hardware.mock.figures import PAWN_COLOURS
+from hardware.mock.pins import MockPins
+from hardware.mock.room import Room
+
+TAP_S = 1.0  # between two things that players do, when no camera sets the pace
+GIVE_UP_S = 12 * 3600  # of simulated time
+
+
+class Simulation:
+    def __init__(self, game: Game, layout: Layout, pins: Pins, *, camera: bool) -> None:
+        self.tally = Tally()
+        self.clock = SimulatedClock()
+        self.referee = Referee(game, Delays(), self.clock)
+        self._layout = layout
+        self._camera = camera
+        self._fingers = MockPins(pins)
+        self._box = ButtonBox(pins, lambda button: self.referee.post(Press(button)), self._fingers.factory)
+
+    def run(self, games: int, seed: int) -> Tally:
+        luck = Random(seed)
+        for index in range(games):
+            self.play(SEATS[index % len(SEATS)], luck.getrandbits(32))
+        return self.tally
+
+    def play(self, players: int, seed: int) -> History:
+        referee, clock, luck = self.referee, self.clock, Random(seed)
+        pawns = luck.sample(list(PAWN_COLOURS), players)
+        pass_time: Callable[[], None]
+        if self._camera:
+            rig = Rig(self._layout, Room.random(self._layout, seed), clock, clock.sleep)
+            pass_time = Lookout(rig.camera, Eyes(rig.calibrate()), referee.post).step
+            rig.table.set_up(dict.fromkeys(pawns, referee.game.board.start))
+            script = TablePlayers(referee, self._fingers.press, luck, self.tally, rig.table).play()
+        else:
+            pass_time = partial(clock.sleep, TAP_S)
+            script = Players(referee, self._fingers.press, luck, self.tally).play()
+
+        referee.post(NewGame(tuple(map(Seat, pawns)), seed))
+        referee.step()
+        give_up = clock() + GIVE_UP_S
+        for _ in script:
+            referee.step()
+            pass_time()
+            referee.step()
+            if clock() > give_up:
+                break
+        else:
+            self.tally.finished += 1
+        self.tally.games += 1
+        assert referee.match
+        return referee.match.history
+
+    def close(self) -> None:
+        self._box.close()

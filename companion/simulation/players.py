@@ -1,0 +1,148 @@
+"""Scripted players with no camera: they press the box's buttons and tap in all that they do."""
+
+from collections.abc import Callable, Collection, Iterator
+from random import Random
+
+from companion.referee.display import Display
+from companion.referee.intents import MarkHit, Tap
+from companion.referee.match import Match
+from companion.referee.pauses import UNTIL_OK
+from companion.referee.referee import Referee
+from companion.rules.actions import Action, Declare, Move, Play, Roll, TradeToken
+from companion.rules.board import Lane
+from companion.rules.refusals import Rule
+from companion.rules.routes import Route
+from companion.rules.state import State
+from companion.rules.steps import FireballDue, MarbleRolled, Over, Theft, Tidy
+from companion.simulation.strategy import Strategy
+from companion.simulation.tally import Tally
+from hardware.buttons import Button, Key
+
+MISCOUNTS = 0.03  # the share of moves that first end on a wrong place
+AIM = 0.6  # with no table, the chance that a marble hits a pawn in its lane
+
+Script = Iterator[None]  # yields whenever time must pass
+
+
+class Players:
+    def __init__(self, referee: Referee, press: Callable[[Button], None], luck: Random, tally: Tally) -> None:
+        self._referee = referee
+        self._finger = press
+        self._luck = luck
+        self._tally = tally
+        self._strategy = Strategy(referee.game, luck)
+        self._hit: Collection[int] = ()
+
+    def play(self) -> Script:
+        """Play the referee's current game to its end."""
+        while not isinstance(self._state.step, Over):
+            if card := self._card_to_play():
+                yield from self._play_card(card)
+            else:
+                yield from self._take_next_step()
+
+    @property
+    def _match(self) -> Match:
+        assert self._referee.match
+        return self._referee.match
+
+    @property
+    def _state(self) -> State:
+        return self._match.state
+
+    @property
+    def _display(self) -> Display:
+        assert self._referee.display
+        return self._referee.display
+
+    def _card_to_play(self) -> Play | TradeToken | None:
+        return None if isinstance(self._state.step, MarbleRolled | Tidy) else self._strategy.card(self._state)
+
+    def _take_next_step(self) -> Script:
+        state, revision = self._state, self._match.revision
+        if isinstance(state.step, MarbleRolled):
+            yield from self._settle_hits()
+            return
+        while self._match.deadline is not None and self._match.revision == revision:
+            if self._match.deadline == UNTIL_OK:
+                yield from self._press(Key.OK)
+            else:
+                yield
+        if self._match.revision != revision or isinstance(state.step, Theft):
+            return
+        if self._display.ends:
+            yield from self._move(self._strategy.route(state))
+        elif isinstance(state.step, FireballDue):
+            self._tally.fireballs += 1
+            yield from self._roll_marble(self._strategy.lane(state, state.step.seat))
+        elif isinstance(state.step, Tidy):
+            yield from self._tidy()
+        else:
+            yield from self._begin_turn(state)
+
+    def _begin_turn(self, state: State) -> Script:
+        match self._referee.game.refusal(state, Roll()):
+            case Rule.STAND_UP_FIRST:
+                yield from self._stand_up()
+            case Rule.DECLARE_FIRST:
+                yield from self._tap(Declare(self._strategy.way(state)))
+            case _:
+                yield from self._press(Key.ROLL)
+
+    def _play_card(self, action: Play | TradeToken) -> Script:
+        yield from self._press(action.seat)
+        if not self._referee.game.refusal(self._state, action):  # unless the moment passed meanwhile
+            yield from self._tap(action)
+            if isinstance(action, Play):
+                self._tally.cards_played[action.card] += 1
+        if action.seat in self._match.floor:
+            yield from self._press(action.seat)
+
+    def _move(self, route: Route) -> Script:
+        if wrong := self._miscounted(route):
+            self._tally.illegal_made += 1
+            yield from self._tap(Move(wrong))
+            self._tally.illegal_caught += self._display.refused == wrong
+        self._tally.moves += 1
+        self._tally.asked += 1
+        yield from self._tap(Move(route.end, route.gains))
+
+    def _miscounted(self, route: Route) -> str | None:
+        """Now and then, a free space beside the intended one, which the rules do not allow."""
+        if self._luck.random() >= MISCOUNTS:
+            return None
+        board = self._referee.game.board
+        spaces = [place for place in board.neighbours[route.end] if not self._state.seats_on(place)]
+        wrong = [place for place in spaces if place not in self._display.ends]
+        return self._luck.choice(wrong) if wrong else None
+
+    def _roll_marble(self, lane: Lane) -> Script:
+        in_lane = [seat for seat, player in enumerate(self._state.players) if player.place in lane.places]
+        self._hit = [seat for seat in in_lane if self._luck.random() < AIM]
+        yield from self._press(Key.OK)
+
+    def _settle_hits(self) -> Script:
+        """Answer if asked. Never correct a confident referee, so that its mistakes are counted."""
+        if self._match.verdict.sure and self._match.deadline != UNTIL_OK:
+            self._tally.wrong += self._match.verdict.hit != set(self._hit)
+            while isinstance(self._state.step, MarbleRolled):
+                yield
+            return
+        self._tally.fireballs_asked += 1
+        for seat in self._match.verdict.hit.symmetric_difference(self._hit):
+            yield from self._tap(MarkHit(seat, seat in self._hit))
+        yield from self._press(Key.OK)
+
+    def _tidy(self) -> Script:
+        yield from self._press(Key.OK)
+
+    def _stand_up(self) -> Script:
+        yield from self._press(Key.OK)
+
+    def _press(self, button: Button) -> Script:
+        self._finger(button)
+        yield
+
+    def _tap(self, choice: Action | MarkHit) -> Script:
+        self._referee.post(Tap(self._display.revision, choice))
+        yield

@@ -1,0 +1,38 @@
+"""The simulated table with a camera over it, calibrated as an owner would: from its pictures alone."""
+
+from collections.abc import Callable
+
+from calibration.fit import calibrate
+from calibration.layout import Layout
+from calibration.model import Calibration
+from calibration.teaching import teach, teaching_places
+from hardware.mock.camera import MockCamera
+from hardware.mock.figures import PAWN_COLOURS
+from hardware.mock.room import Room
+from hardware.mock.table import Table
+
+
+class SimulatedClock:
+    def __init__(self) -> None:
+        self._now = 0.0
+
+    def __call__(self) -> float:
+        return self._now
+
+    def sleep(self, seconds: float) -> None:
+        self._now += seconds
+
+
+class Rig:
+    def __init__(
+        self, layout: Layout, room: Room, clock: Callable[[], float], sleep: Callable[[float], None]
+    ) -> None:
+        self.table = Table(layout, room)
+        self.camera = MockCamera(self.table, clock, sleep)
+
+    def calibrate(self) -> Calibration:
+        self.table.set_up({})
+        calibration = calibrate(self.table.layout, self.camera.capture().full())
+        pawns = dict(zip(PAWN_COLOURS, teaching_places(self.table.layout), strict=False))
+        self.table.set_up(pawns)
+        return teach(calibration, self.camera.capture().full(), pawns)

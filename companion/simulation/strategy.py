@@ -1,0 +1,76 @@
+"""How a scripted player chooses: well enough to finish, loosely enough to reach every rule."""
+
+from random import Random
+from statistics import mean
+
+from companion.rules.actions import Gain, Play, TradeToken
+from companion.rules.board import Lane
+from companion.rules.cards import AHEAD, Card
+from companion.rules.game import Game, plays_of
+from companion.rules.routes import Route, goal_of
+from companion.rules.situation import mover
+from companion.rules.state import State, Token
+from companion.rules.steps import CardPending, FireballDue, Retreat, Way
+
+EAGERNESS = 0.2  # the chance of playing a card at each moment that suits it
+WHIM = 0.05  # the chance of a move at random
+NO_TRAIL = 40  # stands in for the distance from cave 4
+
+
+class Strategy:
+    def __init__(self, game: Game, luck: Random) -> None:
+        self._game = game
+        self._board = game.board
+        self._luck = luck
+
+    def card(self, state: State) -> Play | TradeToken | None:
+        for seat, player in enumerate(state.players):
+            worth_trading = player.token is Token.HELD and len(player.hand) < 2
+            if worth_trading and not self._game.refusal(state, TradeToken(seat)):
+                return TradeToken(seat)
+            for card in player.hand:
+                if (card is Card.FAKE_JEWEL or self._luck.random() < EAGERNESS) and _suits(state, seat, card):
+                    play = self._luck.choice(plays_of(state, seat, card))
+                    if not self._game.refusal(state, play):
+                        return play
+        return None
+
+    def route(self, state: State) -> Route:
+        routes, seat = self._game.routes(state), mover(state)
+        if isinstance(state.step, Retreat) or self._luck.random() < WHIM:
+            return self._luck.choice(routes)
+
+        def remaining(route: Route) -> float:
+            if Gain.THEFT in route.gains or Gain.PICK_UP in route.gains:
+                return self._board.distances(self._board.dock).get(route.end, NO_TRAIL) - 1000
+            if route.end in self._board.caves.values():
+                return self._by_cave(state, seat)
+            return self._to_goal(state, seat, route.end)
+
+        return min(routes, key=remaining)
+
+    def way(self, state: State) -> Way:
+        by_trail = self._to_goal(state, state.active, state.players[state.active].place)
+        return Way.TRAIL if by_trail <= self._by_cave(state, state.active) else Way.CAVE
+
+    def lane(self, state: State, seat: int) -> Lane:
+        def damage(lane: Lane) -> float:
+            struck = [other for other, player in enumerate(state.players) if player.place in lane.places]
+            return sum(0.5 if other == seat else 1 for other in struck) + self._luck.random() / 4
+
+        return max(self._board.lanes, key=damage)
+
+    def _by_cave(self, state: State, seat: int) -> float:
+        return mean(self._to_goal(state, seat, cave) for cave in self._board.caves.values()) + 4
+
+    def _to_goal(self, state: State, seat: int, place: str) -> int:
+        return self._board.distances(goal_of(self._board, state, seat)).get(place, NO_TRAIL)
+
+
+def _suits(state: State, seat: int, card: Card) -> bool:
+    step = state.step
+    if card is Card.CANCEL:
+        return isinstance(step, CardPending) and step.seat != seat
+    if card is Card.TALISMAN:
+        return isinstance(step, FireballDue) and step.seat != seat
+    return seat == state.active if card is Card.DOUBLE or card in AHEAD else True

@@ -36,4 +36,3 @@ class Lookout:
             log.warning("The game goes on by touch: %s", error)
         finally:
             self._report(Sighting(self._time, 0, Gaze.OFF))
-            self._camera.close()

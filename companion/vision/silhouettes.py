@@ -13,6 +13,7 @@ from calibration.layout import PAWN_BASE_RADIUS_MM, PAWN_HEIGHT_MM
 HALF = round(24 * PX_PER_MM)  # of a template's side
 BODY_RADIUS_MM = 4.6
 HEADINGS = 12
+UNKNOWN_WEIGHT = 0.35  # of a pixel whose bare colour is not known, whether it counts for or against
 
 
 @dataclass(frozen=True)
@@ -21,26 +22,38 @@ class Match:
     at: Array  # the foot of a standing pawn; otherwise the middle
 
 
-def standing(patch: Array, lean: Array) -> Match:
-    """`lean` is how far the picture shifts for each millimetre of height, in pixels."""
-    head = lean * (PAWN_HEIGHT_MM - BODY_RADIUS_MM)
-    template = _rod(-head / 2, head / 2, BODY_RADIUS_MM) | _rod(-head / 2, -head / 2, PAWN_BASE_RADIUS_MM)
-    match = _best(patch, template)
-    return Match(match.overlap, match.at - head / 2)
+@dataclass(frozen=True)
+class Patch:
+    likeness: Array  # how much each pixel looks like the colour sought
+    known: Array  # a mask of where the bare board's colour is known
 
+    def standing(self, lean: Array) -> Match:
+        """`lean` is how far the picture shifts for each millimetre of height, in pixels."""
+        head = lean * (PAWN_HEIGHT_MM - BODY_RADIUS_MM)
+        template = _rod(-head / 2, head / 2, BODY_RADIUS_MM) | _rod(-head / 2, -head / 2, PAWN_BASE_RADIUS_MM)
+        match = self._best(template)
+        return Match(match.overlap, match.at - head / 2)
 
-def lying(patch: Array) -> Match:
-    moments = cv2.moments(patch)
-    heading = np.arctan2(2 * moments["mu11"], moments["mu20"] - moments["mu02"]) / 2
-    nearest = round(heading / np.pi * HEADINGS)
-    matches = (_best(patch, _lying_template((nearest + turn) % HEADINGS)) for turn in (-1, 0, 1))
-    return max(matches, key=lambda match: match.overlap)
+    def lying(self) -> Match:
+        moments = cv2.moments(self.likeness)
+        heading = np.arctan2(2 * moments["mu11"], moments["mu20"] - moments["mu02"]) / 2
+        nearest = round(heading / np.pi * HEADINGS)
+        matches = (self._best(_lying_template((nearest + turn) % HEADINGS)) for turn in (-1, 0, 1))
+        return max(matches, key=lambda match: match.overlap)
 
+    def ball(self, radius_mm: float) -> Match:
+        """Blur changes a patch's size a little, so the radius gives a little too."""
+        as_seen = np.sqrt(self.likeness.sum() / np.pi) / PX_PER_MM
+        return self._best(_rod(np.zeros(2), np.zeros(2), np.clip(as_seen, radius_mm - 0.7, radius_mm + 1.5)))
 
-def ball(patch: Array, radius_mm: float) -> Match:
-    """Blur and the choice of threshold change a patch's size a little, so the radius gives a little too."""
-    as_seen = np.sqrt(patch.sum() / np.pi) / PX_PER_MM
-    return _best(patch, _rod(np.zeros(2), np.zeros(2), np.clip(as_seen, radius_mm - 0.7, radius_mm + 1.5)))
+    def _best(self, outline: Array) -> Match:
+        template = outline.astype(np.float32)
+        weights = np.where(self.known, 1, UNKNOWN_WEIGHT).astype(np.float32)
+        evidence = self.likeness * weights
+        shared = cv2.matchTemplate(evidence, template, cv2.TM_CCORR)
+        covered = template.sum() if self.known.all() else cv2.matchTemplate(weights, template, cv2.TM_CCORR)
+        _, overlap, _, corner = cv2.minMaxLoc(shared / (evidence.sum() + covered - shared))
+        return Match(overlap, np.add(corner, HALF))
 
 
 @cache
@@ -55,8 +68,3 @@ def _rod(one: Array, other: Array, radius_mm: float) -> Array:
     start, end = np.rint(np.array([one, other]) + HALF).astype(int).tolist()
     cv2.line(template, start, end, (1,), round(2 * radius_mm * PX_PER_MM) - 1)
     return template
-
-
-def _best(patch: Array, template: Array) -> Match:
-    _, shared, _, corner = cv2.minMaxLoc(cv2.matchTemplate(patch, template.astype(np.float32), cv2.TM_CCORR))
-    return Match(shared / float(patch.sum() + template.sum() - shared), np.add(corner, HALF))

@@ -1,0 +1,97 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from companion.vision.eyes import Eyes
+from companion.vision.reader import Reader
+from companion.vision.sighting import Gaze
+from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
+
+PAWNS = ["red", "blue", "orange", "pink"]
+
+
+def places(sighting):
+    return {name: pawn.place for name, pawn in sighting.pawns.items()}
+
+
+def test_a_pawn_is_found_on_every_place(scene):
+    everywhere = [place for place in LAYOUT.by_id if place != "vulkar_point"]
+    for first in range(34):
+        pawns = dict(zip(PAWNS, everywhere[first::34], strict=False))
+        scene.table.set_up(pawns)
+        assert places(scene.read()) == dict.fromkeys(PAWNS) | pawns
+
+
+def test_four_pawns_share_the_start(scene):
+    scene.table.set_up(dict.fromkeys(PAWNS, "start"))
+    assert places(scene.read()) == dict.fromkeys(PAWNS, "start")
+
+
+def test_a_red_pawn_lying_in_a_red_pit(scene):
+    scene.table.set_up({"red": "start", "blue": "thunder_4"})
+    scene.table.carry("red", LAYOUT.by_id["pit_b"].mm, lying=True)
+    pawns = scene.read().pawns
+    assert (pawns["red"].place, pawns["red"].standing, pawns["blue"].standing) == ("pit_b", False, True)
+
+
+@pytest.mark.parametrize("piece", ["marble_south", "jewel"])
+def test_other_red_things_on_the_trail_are_not_the_red_pawn(scene, piece):
+    scene.table.set_up({"red": "viper_3"})
+    scene.table.carry(piece, LAYOUT.by_id["beach_6"].mm)
+    assert places(scene.read())["red"] == "viper_3"
+
+
+@pytest.mark.parametrize("lane", [BOARD.lanes[0], BOARD.lanes[7]], ids=lambda lane: lane.marble)
+def test_a_rolled_marble_is_missed_from_its_perch_and_seen_loose(scene, lane):
+    scene.table.set_up({})
+    scene.table.roll(lane.marble, lane.places)
+    sighting = scene.read()
+    assert (sighting.marbles, sighting.loose_marbles) == ({p: p != lane.marble for p in LAYOUT.perches}, 1)
+
+
+@pytest.mark.parametrize("pawn", PAWNS)
+def test_the_ground_that_the_jewel_uncovers_is_not_part_of_a_pawn(scene, pawn):
+    scene.table.set_up({pawn: "vulkar_point"})
+    scene.table.carry("jewel", (-60, 240))
+    pawns = scene.read().pawns
+    assert {name: (p.place, p.standing) for name, p in pawns.items() if p.place} == {
+        pawn: ("vulkar_point", True)
+    }
+
+
+def test_a_still_hand_blocks_the_reading(scene):
+    scene.table.set_up({"red": "start"})
+    scene.table.hold("red", LAYOUT.by_id["blister_12"].mm)
+    assert scene.read().gaze is Gaze.HAND
+
+
+def test_a_covered_lens_is_not_an_empty_board(scene):
+    assert Reader(scene.calibration).read(np.zeros((1296, 2304, 3), np.uint8)).gaze is Gaze.LOST
+
+
+def test_the_board_is_read_once_after_the_hand_has_left(scene):
+    scene.table.set_up({"red": "start"})
+    eyes, sightings = Eyes(scene.calibration), []
+    for frame in range(45):
+        if frame == 10:
+            scene.table.carry("red", LAYOUT.by_id["witchlord_5"].mm)
+        if sighting := eyes.look(scene.camera.capture()):
+            sightings.append((sighting.gaze, places(sighting).get("red")))
+    moving = (Gaze.MOVING, None)
+    assert sightings == [moving, (Gaze.STILL, "start"), moving, (Gaze.STILL, "witchlord_5")]
+
+
+@needs_shared
+def test_the_real_boards_pixels():
+    command = str(Path(sys.executable).with_name("vulkar"))
+    tables = [path for path in (SHARED / "scenes").iterdir() if path.is_dir()]
+    score = [sys.executable, SHARED / "scenes/score.py", "--command", command, *tables]
+    summary = subprocess.run(score, capture_output=True, text=True).stdout.splitlines()[-1]
+    assert "failed" not in summary
+    figures = {name: share.split("/") for name, share, *_ in map(str.split, summary.split(", "))}
+    for name, floor in {"centred": 0.97, "right": 0.95, "hands": 1, "clear": 0.98, "marbles": 0.99}.items():
+        assert int(figures[name][0]) >= floor * int(figures[name][1]), summary
+    assert int(figures["wrong"][0]) <= 1, summary

@@ -15,6 +15,7 @@ from companion.storage.home import Home
 GAME = Home(DATA).game()
 BOARD = GAME.board
 LAYOUT = Home(DATA).board().layout()
+PINS = Home(DATA).settings().pins.pins()
 
 SHARED = Path(__file__).parents[2] / "shared"
 needs_shared = pytest.mark.skipif(

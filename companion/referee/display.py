@@ -35,6 +35,7 @@ class Display(Struct, frozen=True, kw_only=True):
     view: View  # the public one
     gaze: Gaze
     prompt: Message
+    addressee: int | None  # the seat that the prompt speaks to
     details: tuple[Message, ...] = ()
     warnings: tuple[Message, ...] = ()
     choices: tuple[Choice, ...] = ()

@@ -132,7 +132,7 @@ class Match:
             case _ if routes := self.game.routes(state):
                 origin = state.players[mover(state)].place
                 place = evidence.place_of(mover(state), {origin, *(route.end for route in routes)})
-                if place and place != origin and not (self.objection and self.objection.place):
+                if place and place != origin:
                     self._move(Move(place), seen=True)
 
     def _await_table(self) -> None:
@@ -183,15 +183,20 @@ class Match:
 
     def _move(self, move: Move | Overrule, *, seen: bool = False) -> None:
         if rule := self.game.refusal(self.state, move):
-            self.objection = Objection(rule, move.end, seen)
+            if not (seen and self._move_is_in_question()):  # what people tapped outranks the camera
+                self.objection = Objection(rule, move.end, seen)
         elif move.end != self.game.board.dock or self.deadline is None:
             self._attempt(move)
         elif not seen:  # a seen one is found again when the pause ends, if the pawn is still there
             self._winning_move = move
 
+    def _move_is_in_question(self) -> bool:
+        return bool(self.objection and self.objection.place)
+
     def _attempt(self, action: Action) -> None:
         if rule := self.game.refusal(self.state, action):
-            self.objection = self.objection if self.objection and self.objection.place else Objection(rule)
+            if not self._move_is_in_question():
+                self.objection = Objection(rule)
             return
         step, verdict = self.state.step, self.verdict
         self.history.push(action)

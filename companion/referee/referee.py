@@ -1,6 +1,5 @@
 """The one owner of the game. Other threads post to its queue and read its display."""
 
-import threading
 from collections.abc import Callable
 from queue import SimpleQueue
 
@@ -13,23 +12,16 @@ from companion.rules.game import Game
 from companion.vision.sighting import Sighting
 
 Input = Sighting | Press | Tap | NewGame
-TICK_S = 0.02
 
 
 class Referee:
-    def __init__(
-        self,
-        game: Game,
-        delays: Delays,
-        clock: Callable[[], float],
-        when_shown: Callable[[Display], None] = lambda display: None,
-    ) -> None:
+    def __init__(self, game: Game, delays: Delays, clock: Callable[[], float]) -> None:
         self.game = game
         self.clock = clock
         self.match: Match | None = None
         self.display: Display | None = None
+        self.when_shown: Callable[[Display], None] = lambda display: None
         self._delays = delays
-        self._when_shown = when_shown
         self._inbox: SimpleQueue[Input] = SimpleQueue()
         self._sighting: Sighting | None = None
 
@@ -47,11 +39,7 @@ class Referee:
             changed = True
         if changed and self.match:
             self.display = present(self.match)
-            self._when_shown(self.display)
-
-    def run(self, stop: threading.Event) -> None:
-        while not stop.wait(TICK_S):
-            self.step()
+            self.when_shown(self.display)
 
     def _receive(self, message: Input) -> None:
         if isinstance(message, NewGame):

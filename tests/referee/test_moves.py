@@ -1,0 +1,115 @@
+import pytest
+
+from companion.referee.intents import Tap
+from companion.rules.actions import Move
+from companion.rules.state import Player
+from companion.rules.steps import Ready, Rolled
+from companion.vision.sighting import Gaze, PawnSighting, Sighting
+from hardware.buttons import Key
+from tests.referee.sitting import Sitting
+
+
+def test_an_ordinary_turn_is_one_press_and_one_move():
+    table = Sitting("start", rolls=[2]).roll()
+    assert (table.display.die, table.display.ends, table.display.lit) == (2, ("witchlord_2",), {0})
+    table.see(red="witchlord_2")
+    assert (table.state.players[0].place, table.says, table.display.lit) == (
+        "witchlord_2",
+        "Blue, roll the die",
+        {1},
+    )
+
+
+@pytest.mark.parametrize("gaze", [Gaze.HAND, Gaze.MOVING, Gaze.LOST])
+def test_nothing_is_ruled_until_the_table_is_clear(gaze):
+    table = Sitting("start", rolls=[2]).roll().see(red="witchlord_2", gaze=gaze)
+    assert isinstance(table.state.step, Rolled)
+
+
+def test_a_picture_taken_before_the_roll_is_not_a_move():
+    table = Sitting("start", rolls=[2]).wait(1).roll()
+    table.send(Sighting(0.5, 1, Gaze.STILL, {"red": PawnSighting({"witchlord_2": 0.9}, True)}))
+    assert isinstance(table.state.step, Rolled)
+
+
+def test_an_illegal_move_is_refused_with_the_reason_and_the_legal_ends():
+    table = Sitting("bluff_5", rolls=[3]).roll().see(red="chasm_2")
+    assert table.state.players[0].place == "bluff_5"
+    assert "Not Chasm 2. You must stop on an empty bridge. You may go to: " in table.says
+    assert "Bridge 1" in table.says
+    assert table.see(red="bridge_1").state.players[0].place == "bridge_1"
+    assert table.display.warnings == ()
+
+
+def test_the_table_can_allow_it_anyway():
+    table = Sitting("start", rolls=[3]).roll().see(red="witchlord_4").choose("Allow it anyway")
+    assert (table.state.players[0].place, table.state.active) == ("witchlord_4", 1)
+
+
+def test_the_dock_without_the_jewel_cannot_be_allowed():
+    table = Sitting("dock_run_7", rolls=[2]).roll().see(red="dock")
+    assert (table.display.refused, table.display.choices) == ("dock", ())
+
+
+def test_putting_the_pawn_back_withdraws_a_refused_move():
+    assert Sitting("start", rolls=[3]).roll().see(red="witchlord_4").see(red="start").display.refused is None
+
+
+def test_a_seen_move_is_accepted_after_a_wrong_tap():
+    table = Sitting("start", rolls=[2]).roll().tap(Move("witchlord_4")).see(red="witchlord_2")
+    assert table.state.players[0].place == "witchlord_2"
+
+
+def test_the_rules_settle_a_pawn_between_two_spaces_only_if_one_is_legal():
+    between = PawnSighting({"beach_2": 0.6, "beach_3": 0.55}, True)
+    assert Sitting("beach_5", rolls=[2]).roll().see(red=between).state.players[0].place == "beach_3"
+    both_legal = Sitting("thunder_13", rolls=[4]).roll().see(red=between)
+    assert "I cannot see Red" in both_legal.says
+
+
+def test_an_unseen_pawn_is_asked_about_and_can_be_tapped_in():
+    table = Sitting("start", rolls=[2]).roll().see(red=PawnSighting())
+    assert "I cannot see Red" in table.says
+    assert table.tap(Move("witchlord_2")).state.active == 1
+
+
+def test_a_tap_and_the_camera_reporting_one_move_count_once():
+    table = Sitting("start", "start", rolls=[2, 2]).roll()
+    late = Tap(table.display.revision, Move("witchlord_2"))
+    table.see(red="witchlord_2").roll().send(late)
+    assert (table.state.players[1].place, table.display.warnings) == ("start", ())
+
+
+def test_two_paths_to_one_end_bring_a_question():
+    table = Sitting("thunder_13", "blister_1", "beach_1", rolls=[3], holder=1).roll().see(red="beach_2")
+    assert "Which did you take?" in table.says
+    assert table.choose("Steal the jewel").state.jewel.holder == 0
+
+
+def test_moving_the_wrong_pawn_is_pointed_out():
+    table = Sitting("start", "start", rolls=[2]).roll().see(blue="witchlord_2")
+    assert "Stand Blue on Start." in table.says
+    assert table.state.active == 0
+
+
+@pytest.mark.parametrize("act", [lambda t: t.see(red="pit_a"), lambda t: t.press(Key.OK)])
+def test_standing_up_is_seen_or_confirmed(act):
+    table = Sitting(Player("pit_a", lying=True))
+    assert table.says == "Red, stand your pawn up"
+    assert act(table).state.players[0] == Player("pit_a")
+
+
+def test_a_cave_is_left_by_a_declared_way():
+    table = Sitting("cave_1", rolls=[3]).roll()
+    assert "Choose the trail or the caves" in table.says
+    assert table.choose("By the caves").roll().says.startswith("Red, go to Cave 3")
+    assert table.press(Key.OK).state.players[0].place == "cave_3"
+
+
+def test_undo_waits_for_the_pawn_to_go_back_and_keeps_the_roll():
+    table = Sitting("start", rolls=[2]).roll().see(red="witchlord_2").press(Key.UNDO).see()
+    assert table.state.players[0].place == "start"
+    assert "Stand Red on Start." in table.says
+    assert table.see(red="start").says.startswith("Red, move 2 spaces")
+    assert table.press(Key.UNDO).state.step == Ready()
+    assert table.roll().display.die == 2

@@ -27,6 +27,9 @@ def say(key: str, /, **values: Any) -> Message:
 
 class Catalogue:
     def __init__(self, language: str) -> None:
+        self.switch_to(language)
+
+    def switch_to(self, language: str) -> None:
         self.language = language
         self.entries = dict(_flattened(yaml.safe_load((DATA / f"{language}.yaml").read_text("utf-8"))))
 
@@ -34,10 +37,8 @@ class Catalogue:
         """`pawns` names the pawn of each seat. Values are only ever inserted, never interpreted."""
         if isinstance(message, str):
             return self.entries[message]
-        singular = f"{message.key}_one"
-        pattern = self.entries[
-            singular if message.values.get("count") == 1 and singular in self.entries else message.key
-        ]
+        counted = message.key + {0: "_none", 1: "_one"}.get(message.values.get("count", 2), "")
+        pattern = self.entries.get(counted) or self.entries[message.key]
         words = {name: self._word(name, message.values[name], pawns) for name in fields_of(pattern)}
         return pattern.format(**words)
 

@@ -1,4 +1,4 @@
-# A key ending in _one is used when the count is 1.
+# A key ending in _one or _none is used when the count is 1 or 0.
 title: Fireball Island
 
 pawn: {red: Red, blue: Blue, orange: Orange, pink: Pink, green: Green, yellow: Yellow, purple: Purple}
@@ -213,6 +213,7 @@ screen:
   seat: "Button {count}"
   cards: "{count} cards"
   cards_one: 1 card
+  cards_none: No cards
   extra_turns: "+{count} turns"
   extra_turns_one: +1 turn
   hand_of: "{who}, your cards"

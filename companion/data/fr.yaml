@@ -1,4 +1,4 @@
-# A key ending in _one is used when the count is 1. A no-break space (\_) goes before ! ? and :
+# A key ending in _one or _none is used when the count is 1 or 0. A no-break space (\_) goes before ! ? and :
 title: L'Île Infernale
 
 pawn: {red: Rouge, blue: Bleu, orange: Orange, pink: Rose, green: Vert, yellow: Jaune, purple: Violet}
@@ -213,6 +213,7 @@ screen:
   seat: "Bouton {count}"
   cards: "{count} cartes"
   cards_one: 1 carte
+  cards_none: 0 carte
   extra_turns: "+{count} tours"
   extra_turns_one: +1 tour
   hand_of: "{who}, tes cartes"

@@ -1,0 +1,201 @@
+"""A widget that is drawn on a fixed grid, from its top left corner, and scaled to fit the window."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from kivy.core.text import Label as CoreLabel
+from kivy.graphics import Color, Ellipse, Line, Mesh, Rectangle, RoundedRectangle
+from kivy.graphics.texture import Texture
+from kivy.uix.widget import Widget
+
+from calibration.arrays import Picture
+from companion.ui import theme
+from companion.ui.theme import Colour
+
+SCREEN = (800, 480)
+SMALLEST_TEXT = 10
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, centre: Point, radius: float) -> "Box":
+        return cls(centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius)
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] - self.x <= self.width and 0 <= point[1] - self.y <= self.height
+
+    def inset(self, margin: float) -> "Box":
+        return Box(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
+
+    def columns(self, count: int, gap: float = 6) -> list["Box"]:
+        step = (self.width + gap) / max(count, 1)
+        return [Box(self.x + index * step, self.y, step - gap, self.height) for index in range(count)]
+
+    def rows(self, count: int, gap: float = 6) -> list["Box"]:
+        step = (self.height + gap) / max(count, 1)
+        return [Box(self.x, self.y + index * step, self.width, step - gap) for index in range(count)]
+
+
+class Target(NamedTuple):
+    box: Box
+    label: str
+    action: Callable[[], None]
+
+
+class Panel(Widget):
+    """Subclasses give `draw`. Text is drawn with no markup, so a name can never be read as an instruction."""
+
+    def __init__(self, grid: tuple[int, int] = SCREEN) -> None:
+        super().__init__()
+        self.grid = grid
+        self.targets: list[Target] = []
+        self.texts: list[str] = []
+        self.bind(pos=self.redraw, size=self.redraw)
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def tick(self) -> None:
+        """Called for every frame of the window."""
+
+    def add_layer(self, layer: "Panel") -> None:
+        """Lay another panel over this one, to be drawn at its own pace."""
+        self.add_widget(layer)
+        self.bind(pos=layer.setter("pos"), size=layer.setter("size"))
+
+    def redraw(self, *_: object) -> None:
+        self.canvas.before.clear()
+        self.targets, self.texts = [], []
+        if self.width >= self.grid[0] / 4:  # not before it has been laid out
+            with self.canvas.before:
+                self.draw()
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if touch.is_mouse_scrolling or not self.collide_point(*touch.pos):
+            return False
+        point = self.to_grid(touch.pos)
+        target = next((target for target in reversed(self.targets) if target.box.holds(point)), None)
+        if target:
+            target.action()
+        return bool(target or super().on_touch_down(touch) or self.touched(point))
+
+    def on_touch_move(self, touch: Any) -> None:
+        self.dragged(self.to_grid(touch.pos))
+        super().on_touch_move(touch)
+
+    def on_touch_up(self, touch: Any) -> None:
+        self.released(self.to_grid(touch.pos))
+        super().on_touch_up(touch)
+
+    def touched(self, point: Point) -> bool:
+        """A touch that no button took."""
+        return False
+
+    def dragged(self, point: Point) -> None:
+        pass
+
+    def released(self, point: Point) -> None:
+        pass
+
+    @property
+    def scale(self) -> float:
+        return float(min(self.width / self.grid[0], self.height / self.grid[1]))
+
+    def to_pixels(self, point: Point) -> Point:
+        x, y = point[0] - self.grid[0] / 2, point[1] - self.grid[1] / 2
+        return self.center_x + x * self.scale, self.center_y - y * self.scale
+
+    def to_grid(self, pixels: Point) -> Point:
+        x, y = (pixels[0] - self.center_x) / self.scale, (self.center_y - pixels[1]) / self.scale
+        return x + self.grid[0] / 2, y + self.grid[1] / 2
+
+    def placement(self, box: Box) -> dict[str, Point]:
+        size = (box.width * self.scale, box.height * self.scale)
+        return {"pos": self.to_pixels((box.x, box.y + box.height)), "size": size}
+
+    def fill(self, box: Box, colour: Colour, corner: float = 8) -> None:
+        Color(*colour)
+        RoundedRectangle(**self.placement(box), radius=[corner * self.scale])
+
+    def disc(self, centre: Point, radius: float, colour: Colour) -> None:
+        Color(*colour)
+        Ellipse(**self.placement(Box.around(centre, radius)), segments=32)
+
+    def ring(self, centre: Point, radius: float, colour: Colour, width: float = 2) -> None:
+        Color(*colour)
+        Line(circle=(*self.to_pixels(centre), radius * self.scale), width=width * self.scale / 2)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        Color(*colour)
+        Line(
+            points=[value for point in points for value in self.to_pixels(point)],
+            width=width * self.scale / 2,
+        )
+
+    def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
+        """It must be convex."""
+        Color(*colour)
+        vertices = [value for corner in corners for value in (*self.to_pixels(corner), 0, 0)]
+        Mesh(vertices=vertices, indices=range(len(corners)), mode="triangle_fan")
+
+    def picture(self, box: Box, picture: Picture) -> None:
+        texture = Texture.create(size=picture.shape[1::-1], colorfmt="rgb")
+        texture.blit_buffer(picture[::-1, :, ::-1].tobytes(), colorfmt="rgb")
+        Color(1, 1, 1)
+        Rectangle(texture=texture, **self.placement(box))
+
+    def text(
+        self,
+        box: Box,
+        text: str,
+        size: float = 17,
+        colour: Colour = theme.TEXT,
+        *,
+        bold: bool = False,
+        align: str = "center",
+        top: bool = False,
+    ) -> float:
+        """Wrap the text, shrinking it until it fits. Returns the height that it took."""
+        if not text:
+            return 0
+        self.texts.append(text)
+        width = round(box.width * self.scale)
+        while True:
+            label = CoreLabel(
+                text=text, font_size=size * self.scale, bold=bold, halign=align, text_size=(width, None)
+            )
+            label.refresh()
+            height = float(label.texture.height / self.scale)
+            if size <= SMALLEST_TEXT or height <= box.height:
+                break
+            size -= 1
+        x, y = self.to_pixels((box.x, box.y + height if top else box.centre[1] + height / 2))
+        Color(*colour)
+        Rectangle(texture=label.texture, pos=(round(x), round(y)), size=label.texture.size)
+        return height
+
+    def button(
+        self,
+        box: Box,
+        label: str,
+        action: Callable[[], None] | None,
+        colour: Colour = theme.RAISED,
+        size: float = 18,
+    ) -> None:
+        """With no action, it is greyed out."""
+        self.fill(box, colour if action else theme.PANEL)
+        ink = theme.RAISED if not action else theme.TEXT if sum(colour[:3]) < 1.2 else theme.INK
+        self.text(box.inset(4), label, size, ink, bold=True)
+        if action:
+            self.targets.append(Target(box, label, action))

@@ -1,0 +1,59 @@
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import companion
+from companion.referee.news import news_key
+from companion.rules.cards import Card
+from companion.rules.events import Event
+from companion.rules.refusals import Rule
+from companion.text import LANGUAGES, Catalogue, fields_of, say, system_language
+from companion.vision.sighting import Gaze
+from tests.stock import BOARD
+
+ENGLISH, FRENCH = Catalogue("en"), Catalogue("fr")
+
+
+def test_both_languages_have_the_same_keys_and_blanks():
+    def shape(catalogue):
+        return {key: fields_of(text) for key, text in catalogue.entries.items()}
+
+    assert shape(ENGLISH) == shape(FRENCH)
+
+
+def test_every_key_that_the_code_can_ask_for_exists():
+    sections = "|".join({key.split(".")[0] for key in ENGLISH.entries if "." in key})
+    source = "".join(path.read_text("utf-8") for path in Path(companion.__file__).parent.rglob("*.py"))
+    wanted = set(re.findall(rf'"((?:{sections})\.(?!yaml)\w+)"', source))
+    assert len(wanted) > 40
+    wanted |= {news_key(event) for event in get_args(Event)}
+    for section, names in {"rule": Rule, "card": Card, "effect": Card, "gaze": Gaze}.items():
+        wanted |= {f"{section}.{name}" for name in names}
+    assert wanted - set(ENGLISH.entries) == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_place_has_a_name_of_its_own(language):
+    names = [Catalogue(language).place(place) for place in BOARD.places]
+    assert len(set(names)) == len(names)
+    assert all(name[0].isupper() for name in names)
+
+
+def test_counts_choose_their_wording():
+    assert [FRENCH(say("screen.cards", count=count)) for count in range(3)] == [
+        "0 carte",
+        "1 carte",
+        "2 cartes",
+    ]
+
+
+def test_a_pawns_name_is_only_ever_text():
+    assert ENGLISH(say("prompt.winner", who=0), ["{who.__class__}[b]"]) == "{who.__class__}[b] wins!"
+
+
+@pytest.mark.parametrize(("setting", "language"), [("fr_BE.UTF-8", "fr"), ("de_DE", "en"), ("C", "en")])
+def test_the_language_follows_the_system(monkeypatch, setting, language):
+    monkeypatch.setenv("LANGUAGE", setting)
+    assert system_language() == language

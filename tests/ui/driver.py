@@ -1,0 +1,75 @@
+"""A finger and a keyboard for the real Kivy app."""
+
+import companion.ui  # noqa: F401  (sets Kivy's environment)
+
+# isort: split
+from kivy.base import EventLoop
+from kivy.input.motionevent import MotionEvent
+
+from companion.ui.panel import Panel
+from hardware.buttons import Key
+
+KEYBOARD = {Key.ROLL: (32, 44), Key.OK: (13, 40), Key.UNDO: (8, 42)} | {n: (49 + n, 30 + n) for n in range(4)}
+
+
+class Touch(MotionEvent):
+    def depack(self, args):
+        self.sx, self.sy = args
+        self.profile = ["pos"]
+        super().depack(args)
+
+
+class Driver:
+    def __init__(self, app, size=(800, 480)):
+        self.app = app
+        app.root.size_hint, app.root.size = (None, None), size
+        app.window.add_widget(app.root)
+        EventLoop.add_event_listener(app.window)
+        self.settle()
+
+    @property
+    def panels(self):
+        return [widget for widget in self.app.root.walk(restrict=True) if isinstance(widget, Panel)]
+
+    @property
+    def texts(self):
+        self.settle()
+        return [text for panel in self.panels for text in panel.texts]
+
+    def shows(self, words):
+        return any(words in text for text in self.texts)
+
+    def settle(self):
+        self.app.root.do_layout()
+        self.app.tick()
+
+    def drag(self, panel, *points):
+        """Down on the first point of a panel's grid, along the others, and up."""
+        window = self.app.window
+        shares = [(x / window.width, y / window.height) for x, y in map(panel.to_pixels, points)]
+        touch = Touch("test", 1, shares[0], is_touch=True, type_id="touch")
+        EventLoop.post_dispatch_input("begin", touch)
+        for share in shares[1:]:
+            touch.move(share)
+            EventLoop.post_dispatch_input("update", touch)
+        EventLoop.post_dispatch_input("end", touch)
+        self.settle()
+
+    def tap(self, label, nth=-1):
+        self.settle()
+        found = [
+            (panel, target) for panel in self.panels for target in panel.targets if target.label == label
+        ]
+        assert found, f"no button {label!r} among {self.texts}"
+        panel, target = found[nth]
+        self.drag(panel, target.box.centre)
+        return self
+
+    def key(self, button):
+        key, scancode = KEYBOARD[button]
+        self.app.window.dispatch("on_key_down", key, scancode, None, [])
+        self.app.window.dispatch("on_key_up", key, scancode)
+
+    def screenshot(self, path):
+        self.settle()
+        self.app.root.export_to_png(str(path))

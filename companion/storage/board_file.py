@@ -77,6 +77,11 @@ class BoardFile(Section):
             jewel=by_kind["jewel"],
         )
 
+    def doubts(self) -> dict[tuple[str, ...], str]:
+        """What the survey could not settle, by the place or the pair of linked places that it concerns."""
+        on_places: dict[tuple[str, ...], str] = {(s.id,): s.doubt for s in self._spaces() if s.doubt}
+        return on_places | {link.between: link.doubt for link in self.links if link.doubt}
+
     def _spaces(self) -> list[Space]:
         """Every place, each with its trail's pit unless it names its own."""
         on_trails = [

@@ -1,0 +1,31 @@
+"""The `vulkar` command. It reads arguments and wires the parts together, real or mock."""
+
+import logging
+from typing import Any
+
+import click
+
+from calibration import CalibrationError
+from companion.cli.camera import calibrate, observe
+from companion.cli.check import check
+from companion.cli.play import demo, play
+from companion.cli.simulate import simulate
+from companion.storage.yaml_file import FileError
+from hardware import HardwareError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (CalibrationError, FileError, HardwareError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_Commands, commands=[play, demo, simulate, calibrate, observe, check])
+@click.version_option(package_name="vulkar")
+def main() -> None:
+    """A camera referee for the board game L'Île Infernale (Fireball Island, 1986)."""
+    handler = logging.StreamHandler()
+    handler.setLevel(logging.WARNING)  # on the handler, as Kivy lowers the root logger's level
+    logging.basicConfig(format="%(message)s", handlers=[handler])

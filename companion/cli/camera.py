@@ -1,0 +1,95 @@
+"""vulkar calibrate and vulkar observe"""
+
+from pathlib import Path
+
+import click
+
+from calibration import CalibrationError
+from calibration.file import load, save
+from calibration.teaching import teach, too_alike
+from companion.cli.output import json_option, print_json
+from companion.storage.home import Home
+from companion.vision.reader import Reader
+from companion.vision.sighting import Gaze, PawnSighting, Sighting
+from hardware.camera.files import read_picture
+
+FILE = click.Path(path_type=Path)
+
+
+def _pawn_places(
+    _context: click.Context, _option: click.Parameter, values: tuple[str, ...]
+) -> dict[str, str]:
+    pawns: dict[str, str] = {}
+    for value in values:
+        name, _, place = (part.strip() for part in value.partition("="))
+        if not name or not place:
+            raise click.BadParameter(f'"{value}" is not NAME=PLACE, as in red=witchlord_2')
+        if name in pawns:
+            raise click.BadParameter(f"{name} is given twice")
+        pawns[name] = place
+    return pawns
+
+
+@click.command()
+@click.option("--image", type=FILE, required=True, help="A photo of the board, set up, with no pawns.")
+@click.option("--teach", "lesson", type=FILE, help="The same view, with the pawns standing on known places.")
+@click.option(
+    "--pawn", "pawns", multiple=True, metavar="NAME=PLACE", callback=_pawn_places, help="One for each pawn."
+)
+@click.option("--out", type=FILE, help="Where to save it.  [default: where `vulkar play` looks]")
+@json_option
+def calibrate(
+    image: Path, lesson: Path | None, pawns: dict[str, str], out: Path | None, as_json: bool
+) -> None:
+    """Find the board's places in the camera's picture, and learn the pawns' colours."""
+    from calibration import fit  # SciPy is slow to load
+
+    if bool(lesson) != bool(pawns):
+        raise click.UsageError("--teach and --pawn go together")
+    home = Home.of_user()
+    calibration = fit.calibrate(home.board().layout(), read_picture(image))
+    if lesson:
+        calibration = teach(calibration, read_picture(lesson), pawns)
+    for one, other in too_alike(calibration.pawns):
+        click.echo(f"Warning: {one} and {other} look alike, and may be taken for each other.", err=True)
+    out = out or home.calibration
+    save(calibration, out)
+    if as_json:
+        print_json({"places": calibration.pixels()})
+    else:
+        click.echo(f"Saved {len(calibration.places)} places and {len(calibration.pawns)} pawns in {out}")
+
+
+@click.command()
+@click.option("--calibration", "path", type=FILE, help="[default: the one that `vulkar play` uses]")
+@click.argument("pictures", nargs=-1, required=True, type=FILE)
+@json_option
+def observe(path: Path | None, pictures: tuple[Path, ...], as_json: bool) -> None:
+    """Say what the camera makes of each picture, with no help from the rules."""
+    calibration = load(path or Home.of_user().calibration)
+    reader = Reader(calibration)
+    for picture in pictures:
+        try:
+            sighting = reader.read(read_picture(picture))
+        except CalibrationError as error:
+            raise CalibrationError(f"{picture}: {error}") from error
+        pawns = {name: sighting.pawns.get(name, PawnSighting()) for name in calibration.pawns}
+        marbles = {perch: sighting.marbles.get(perch) for perch in calibration.perches}
+        if as_json:
+            found = {
+                n: {"place": p.place, "standing": p.standing if p.place else None} for n, p in pawns.items()
+            }
+            print_json({"blocked": sighting.gaze is not Gaze.STILL, "pawns": found, "marbles": marbles})
+        else:
+            click.echo(f"{picture}: {_in_words(sighting)}")
+
+
+def _in_words(sighting: Sighting) -> str:
+    if sighting.gaze is Gaze.LOST:
+        return "the board cannot be made out"
+    facts = ["a hand is over the board"] * (sighting.gaze is Gaze.HAND)
+    for name, pawn in sighting.pawns.items():
+        pose = {True: "standing ", False: "lying ", None: ""}[pawn.standing]
+        facts.append(f"{name} {pose}on {pawn.place}" if pawn.place else f"{name} not seen")
+    facts += [f"{perch} away" for perch, there in sighting.marbles.items() if there is False]
+    return "; ".join(facts) or "nothing to report"

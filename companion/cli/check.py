@@ -1,0 +1,32 @@
+"""vulkar check"""
+
+from pathlib import Path
+
+import click
+import yaml
+
+from companion.cli.output import json_option, print_json
+from companion.storage.board_file import BoardFile
+from companion.storage.deck_file import DeckFile
+from companion.storage.home import read_any
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@json_option
+def check(file: Path, as_json: bool) -> None:
+    """Check a settings, board or deck file, and say what it means."""
+    parsed = read_any(file)
+    content = parsed.model_dump(mode="json", exclude_unset=True)
+    if as_json:
+        print_json(content)
+    elif isinstance(parsed, BoardFile):
+        board = parsed.board()
+        click.echo(f"A board of {len(board.places)} places and {len(board.links)} links.")
+        for subject, doubt in parsed.doubts().items():
+            click.echo(f"Doubt on {' - '.join(subject)}: {doubt}")
+    else:
+        click.echo(
+            f"A deck of {sum(parsed.cards.values())} cards." if isinstance(parsed, DeckFile) else "Settings."
+        )
+        click.echo(yaml.safe_dump(content, sort_keys=False, allow_unicode=True), nl=False)

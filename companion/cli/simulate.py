@@ -1,0 +1,33 @@
+"""vulkar simulate"""
+
+from contextlib import closing
+
+import click
+import msgspec
+
+from companion.cli.output import json_option, print_json
+from companion.storage.home import Home
+
+
+@click.command()
+@click.option(
+    "--games", type=click.IntRange(1), default=10, show_default=True, help="Of 2, 3 and 4 players in turn."
+)
+@click.option("--seed", type=int, default=1, show_default=True, help="The same seed plays the same games.")
+@click.option("--camera", is_flag=True, help="Play on the simulated table, through the real vision code.")
+@json_option
+def simulate(games: int, seed: int, camera: bool, as_json: bool) -> None:
+    """Let scripted players play whole games, with no window."""
+    from companion.simulation.games import Simulation
+
+    home = Home.of_user()
+    with closing(
+        Simulation(home.game(), home.board().layout(), home.settings().pins.pins(), camera=camera)
+    ) as run:
+        figures = msgspec.to_builtins(run.run(games, seed))
+    if as_json:
+        print_json(figures)
+        return
+    figures["cards_played"] = sum(figures["cards_played"].values())
+    for name, value in figures.items():
+        click.echo(f"{name.replace('_', ' '):16}{value:>7}")

@@ -131,7 +131,7 @@ rule:
   stop_at_summit: You must stop at the idol while it has the jewel.
   climb_to_bridge: From the water, you climb towards the bridge.
   dock_needs_jewel: Only the jewel's holder may enter the dock.
-  cave_of_the_die: Go to the cave that the die shows.
+  cave_of_the_die: The die decides which cave.
   which_path: Two paths lead there. Which did you take?
   no_token: You have no token.
   hand_full: Your hand is full.
@@ -217,6 +217,7 @@ screen:
   extra_turns: "+{count} turns"
   extra_turns_one: +1 turn
   hand_of: "{who}, your cards"
+  covered: Press your button to see them.
   no_cards: You have no cards.
   demo_help: |-
     Drag a pawn or the jewel. Click a pawn to stand it up or lay it down.

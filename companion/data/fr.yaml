@@ -131,7 +131,7 @@ rule:
   stop_at_summit: Il faut s'arrêter à l'idole tant qu'elle a le joyau.
   climb_to_bridge: En sortant de l'eau, on grimpe vers le pont.
   dock_needs_jewel: On n'entre au port qu'avec le joyau.
-  cave_of_the_die: Va dans la grotte indiquée par le dé.
+  cave_of_the_die: C'est le dé qui choisit la grotte.
   which_path: "Deux chemins mènent là. Lequel as-tu pris\_?"
   no_token: Tu n'as pas de jeton.
   hand_full: Ta main est pleine.
@@ -217,6 +217,7 @@ screen:
   extra_turns: "+{count} tours"
   extra_turns_one: +1 tour
   hand_of: "{who}, tes cartes"
+  covered: Appuie sur ton bouton pour les voir.
   no_cards: Tu n'as pas de carte.
   demo_help: |-
     Glissez un pion ou le joyau. Un clic relève ou couche un pion.

@@ -25,7 +25,7 @@ class HandCard(Struct, frozen=True):
 
 class Hand(Struct, frozen=True):
     seat: int
-    cards: tuple[HandCard, ...]
+    cards: tuple[HandCard, ...] | None  # None until their owner asks for them again
     trade: Choice | None
 
 

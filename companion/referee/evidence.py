@@ -65,7 +65,8 @@ class Evidence:
 
     def _knocked(self, seat: int, player: Player) -> bool:
         now, before = self._pawns[seat], self._pawns_before[seat]
-        return self.contradicts(seat, player) and (now.place, now.standing) != (before.place, before.standing)
+        changed = now.place != before.place or now.standing not in (None, before.standing)
+        return changed and self.contradicts(seat, player)
 
     def _a_marble_left(self) -> bool:
         now, before = self._sighting, self._before

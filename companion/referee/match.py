@@ -5,16 +5,27 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from companion.referee.evidence import Evidence, Verdict
+from companion.referee.floor import Floor
 from companion.referee.intents import MarkHit, NewGame, Tap
 from companion.referee.pauses import UNTIL_OK, Delays, acts_unanswered, pause_after
-from companion.rules.actions import Action, Move, Overrule, Play, Proceed, Roll, StandUp, Strike, TradeToken
-from companion.rules.cards import Card
+from companion.rules.actions import (
+    Action,
+    Declare,
+    Move,
+    Overrule,
+    Play,
+    Proceed,
+    Roll,
+    StandUp,
+    Strike,
+    TradeToken,
+)
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.refusals import Rule
-from companion.rules.situation import mover
+from companion.rules.situation import fireball_under_way, mover
 from companion.rules.state import State
-from companion.rules.steps import FireballDue, MarbleRolled, Over, Ready, Tidy
+from companion.rules.steps import FireballDue, MarbleRolled, Over, Ready, Rolled, Tidy
 from companion.vision.sighting import Gaze, Sighting
 from hardware.buttons import Button, Key
 
@@ -34,7 +45,7 @@ class Match:
         self.history = History(game, game.start(len(new.seats), new.seed))
         self.revision = revision
         self.gaze = Gaze.OFF
-        self.floor: list[int] = []  # who asked to see their cards, in order
+        self.floor = Floor()
         self.objection: Objection | None = None
         self.verdict = Verdict()
         self.undone = False  # nothing acts by itself until the table is back in step
@@ -73,7 +84,8 @@ class Match:
             case Key.UNDO:
                 self._undo()
             case seat if seat < len(self.seats):
-                self._toggle_floor(seat)
+                self.floor.press(seat)
+                self._begin_pause_again()
 
     def tap(self, tap: Tap) -> None:
         if tap.revision != self.revision:
@@ -129,6 +141,9 @@ class Match:
             case Tidy(pawns):
                 if evidence.marbles_are_back() and all(evidence.confirms(s, state.players[s]) for s in pawns):
                     self._attempt(Proceed())
+            case Rolled() if fireball_under_way(state) and not self.game.routes(state):
+                if evidence.fireball(state):  # too late for a Reroll
+                    self._attempt(Proceed())
             case _ if routes := self.game.routes(state):
                 origin = state.players[mover(state)].place
                 place = evidence.place_of(mover(state), {origin, *(route.end for route in routes)})
@@ -143,15 +158,17 @@ class Match:
             self._resume()
 
     def _press_roll(self) -> None:
-        if self.floor == [self.state.active]:
-            self._toggle_floor(self.state.active)
+        if self.floor.waiting == [self.state.active]:
+            self.floor.leave(self.state.active)
+            self._begin_pause_again()
         deaf = isinstance(self.state.step, Ready) and self.deadline is not None
         if not self.floor and not deaf and not isinstance(self.state.step, Over):
             self._attempt(Roll())
 
     def _press_ok(self) -> None:
         if self.floor:
-            self._toggle_floor(self.floor[0])
+            self.floor.leave(self.floor.waiting[0])
+            self._begin_pause_again()
         elif self.undone:
             self._resume()
         elif self.deadline == UNTIL_OK and not isinstance(self.state.step, MarbleRolled):
@@ -173,11 +190,7 @@ class Match:
         routes = self.game.routes(state)
         return Move(routes[0].end) if len(routes) == 1 else None
 
-    def _toggle_floor(self, seat: int) -> None:
-        if seat not in self.floor:
-            self.floor.append(seat)
-            return
-        self.floor.remove(seat)
+    def _begin_pause_again(self) -> None:
         if self.deadline is not None:
             self._restart_pause()
 
@@ -198,16 +211,23 @@ class Match:
             if not self._move_is_in_question():
                 self.objection = Objection(rule)
             return
-        step, verdict = self.state.step, self.verdict
+        step, verdict, deadline = self.state.step, self.verdict, self.deadline
         self.history.push(action)
         self._moved_on()
         if isinstance(action, Play | TradeToken | Proceed) and MarbleRolled in map(type, self.state.agenda):
             self.verdict = verdict  # a card played in between does not wipe it
-        if isinstance(action, Play) and action.seat in self.floor:
-            self.floor.remove(action.seat)
-        if isinstance(action, Roll | Move | Overrule) or _is_fireball_card(action) or isinstance(step, Tidy):
-            self._ask_for_change()
-        self._restart_pause()
+        if isinstance(action, Play):
+            self.floor.leave(action.seat)
+        if isinstance(action, Roll) or (isinstance(step, Ready) and isinstance(action, Play)):
+            self._before = self._settled
+        # The picture that showed a move may also show the fireball that the move brings.
+        done_with_picture = isinstance(action, Roll | Move | Overrule) or isinstance(step, Tidy)
+        if done_with_picture and not isinstance(self.state.step, FireballDue):
+            self._asked_at = self._clock()
+        if isinstance(action, Declare):
+            self.deadline = deadline  # declaring does not begin the turn
+        else:
+            self._restart_pause()
 
     def _undo(self) -> None:
         if len(self.history):
@@ -236,7 +256,3 @@ class Match:
         else:
             seconds = pause_after(self.history.latest, self.game, self._delays)
         self.deadline = self._clock() + seconds if seconds else None
-
-
-def _is_fireball_card(action: Action) -> bool:
-    return isinstance(action, Play) and action.card is Card.FIREBALL

@@ -4,7 +4,7 @@ import math
 
 from msgspec import Struct
 
-from companion.rules.events import TurnPassed
+from companion.rules.events import Moved, TurnPassed
 from companion.rules.game import Game
 from companion.rules.history import Entry
 from companion.rules.situation import anyone_could_answer
@@ -31,8 +31,9 @@ def pause_after(entry: Entry, game: Game, delays: Delays) -> float:
         case Rolled():
             ends = [route.end for route in game.routes(state)]
             return delays.countdown if not ends or game.board.dock in ends else 0
-        case Ready() if state.previous is not None and any(isinstance(e, TurnPassed) for e in entry.events):
-            return delays.after_turn
+        case Ready() if state.previous is not None:
+            # The end of a Move Back too: most cards were refused while it lasted.
+            return delays.after_turn if any(isinstance(e, TurnPassed | Moved) for e in entry.events) else 0
     return 0
 
 

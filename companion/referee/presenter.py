@@ -9,8 +9,8 @@ from companion.rules.actions import Move, Overrule, Roll, TradeToken
 from companion.rules.cards import Card
 from companion.rules.game import plays_of
 from companion.rules.refusals import Rule
-from companion.rules.situation import mover
-from companion.rules.steps import FireballDue, MarbleRolled, Over, Ready, Tidy
+from companion.rules.situation import fireball_under_way, mover
+from companion.rules.steps import Over, Ready
 from companion.rules.view import view_of
 from companion.text import Message, say
 from companion.vision.sighting import Gaze
@@ -42,9 +42,9 @@ def present(match: Match) -> Display:
         ends=ends,
         refused=objection.place if objection and objection.rule is not Rule.WHICH_PATH else None,
         deadline=match.deadline if counting else None,
-        hand=_hand(match, match.floor[0]) if match.floor else None,
+        hand=_hand(match, match.floor.waiting[0]) if match.floor else None,
         news=latest_news(match.history),
-        lit=frozenset(match.floor[:1] or ([] if prompt.seat is None else [prompt.seat])),
+        lit=frozenset(match.floor.waiting[:1] or ([] if prompt.seat is None else [prompt.seat])),
     )
 
 
@@ -78,7 +78,7 @@ def _ways_out(match: Match, objection: Objection) -> tuple[Choice, ...]:
 def _out_of_place(match: Match, ends: tuple[str, ...]) -> tuple[Message, ...]:
     """Pawns that have no business moving, and are seen elsewhere than the game has them."""
     state, evidence = match.state, match.evidence
-    if not evidence or isinstance(state.step, FireballDue | MarbleRolled | Tidy | Over):
+    if not evidence or fireball_under_way(state) or isinstance(state.step, Over):
         return ()
     about_to_move = (ends or state.players[state.active].lying) and not match.undone
     return tuple(
@@ -89,6 +89,8 @@ def _out_of_place(match: Match, ends: tuple[str, ...]) -> tuple[Message, ...]:
 
 
 def _hand(match: Match, seat: int) -> Hand:
+    if not match.floor.shown:
+        return Hand(seat, cards=None, trade=None)
     trade = TradeToken(seat)
     return Hand(
         seat,

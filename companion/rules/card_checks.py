@@ -75,8 +75,10 @@ def _check_take(state: State, seat: int, target: int | None) -> Rule | None:
 
 
 def _check_ahead(board: Board, state: State, count: int) -> Rule | None:
-    if not isinstance(state.step, Ready):
+    if not isinstance(state.step, Ready | RollDue):
         return Rule.BEFORE_A_ROLL
+    if isinstance(state.step, RollDue) and state.step.on_entering:
+        return Rule.CAVE_OF_THE_DIE
     player = state.players[state.active]
     if player.lying:
         return Rule.STAND_UP_FIRST

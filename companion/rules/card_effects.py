@@ -53,8 +53,8 @@ def act(draft: Draft, played: CardPending) -> None:
         case Card.TALISMAN, _:
             draft.pop()
             draft.tell(FireballStopped(played.seat))
-        case Card.REROLL, Rolled(way):
-            draft.swap(RollDue(way))
+        case Card.REROLL, Rolled(way, _, on_entering):
+            draft.swap(RollDue(way, on_entering))
         case Card.EXTRA_TURN, _:
             draft.owe_turns(played.seat, 1)
         case Card.DOUBLE, _:

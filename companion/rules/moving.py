@@ -110,7 +110,7 @@ def _arrive(draft: Draft, seat: int, origin: str) -> None:
         draft.draw(seat)
     match place.kind:
         case Kind.CAVE:
-            draft.push(RollDue(Way.CAVE))
+            draft.push(RollDue(Way.CAVE, on_entering=True))
         case Kind.SUMMIT if draft.state.jewel.with_idol:
             draft.change(jewel=Jewel(holder=seat))
             draft.tell(JewelTaken(seat))

@@ -3,7 +3,19 @@
 from companion.rules.board import Board, Kind
 from companion.rules.routes import Route, Walk
 from companion.rules.state import State
-from companion.rules.steps import Advance, Opening, Ready, Retreat, RollDue, Rolled, Theft, Way
+from companion.rules.steps import (
+    Advance,
+    FireballDue,
+    MarbleRolled,
+    Opening,
+    Ready,
+    Retreat,
+    RollDue,
+    Rolled,
+    Theft,
+    Tidy,
+    Way,
+)
 
 
 def roller(state: State) -> int:
@@ -59,3 +71,12 @@ def anyone_could_answer(state: State) -> bool:
     if isinstance(state.step, Theft):
         return state.players[state.step.victim].may_hold_a_card
     return any(player.may_hold_a_card for player in state.players)
+
+
+def fireball_under_way(state: State) -> bool:
+    """From the roll of a 1 until the pieces are back, whatever cards interrupt it."""
+    return any(
+        isinstance(step, FireballDue | MarbleRolled | Tidy)
+        or (isinstance(step, Rolled) and count_of(state, step) == 1)
+        for step in state.agenda
+    )

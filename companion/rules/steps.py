@@ -31,6 +31,7 @@ class RollDue(Struct, frozen=True, tag=True):
     """A roll inside a turn: on entering a cave, or after a Reroll."""
 
     way: Way
+    on_entering: bool = False
 
 
 class Rolled(Struct, frozen=True, tag=True):
@@ -38,6 +39,7 @@ class Rolled(Struct, frozen=True, tag=True):
 
     way: Way
     pips: int
+    on_entering: bool = False
 
 
 class Advance(Struct, frozen=True, tag=True):

@@ -3,7 +3,7 @@
 from companion.rules.draft import Draft
 from companion.rules.events import Declared, DieRolled, StoodUp, TurnPassed
 from companion.rules.situation import roller, way_of_roll
-from companion.rules.steps import Opening, Ready, Rolled, Way
+from companion.rules.steps import Opening, Ready, RollDue, Rolled, Way
 
 
 def roll(draft: Draft) -> None:
@@ -16,7 +16,7 @@ def roll(draft: Draft) -> None:
     else:
         way = way_of_roll(draft.board, state)
         assert way
-        draft.swap(Rolled(way, face + 1))
+        draft.swap(Rolled(way, face + 1, isinstance(state.step, RollDue) and state.step.on_entering))
 
 
 def declare(draft: Draft, way: Way) -> None:

@@ -95,7 +95,7 @@ class Players:
             yield from self._tap(action)
             if isinstance(action, Play):
                 self._tally.cards_played[action.card] += 1
-        if action.seat in self._match.floor:
+        if action.seat in self._match.floor.waiting:
             yield from self._press(action.seat)
 
     def _move(self, route: Route) -> Script:

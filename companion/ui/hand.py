@@ -27,8 +27,8 @@ def draw_hand(panel: Panel, box: Box, hand: Hand, words: Words, choose: Callable
         panel.button(trade, words(hand.trade.label), partial(choose, hand.trade), theme.GOLD)
     row = Box(inner.x, inner.y + 54, inner.width, inner.height - 54)
     if not hand.cards:
-        panel.text(row, words("screen.no_cards"), 20, theme.FAINT)
-    for card, slot in zip(hand.cards, row.columns(4), strict=False):
+        panel.text(row, words("screen.covered" if hand.cards is None else "screen.no_cards"), 20, theme.FAINT)
+    for card, slot in zip(hand.cards or (), row.columns(4), strict=False):
         _draw_card(panel, slot, card, words, choose)
 
 

@@ -76,3 +76,19 @@ def test_a_card_played_meanwhile_does_not_wipe_the_verdict():
     table = Sitting("start", Player("thunder_7", hand=(Card.EXTRA_TURN,)), rolls=[1]).roll().wait(3).wait(3)
     table.see(blue=lying("thunder_7")).tap(Play(1, Card.EXTRA_TURN)).wait(3)
     assert table.state.players[1].place == "pit_b"
+
+
+def test_a_marble_rolled_straight_after_the_one_ends_the_chance_to_reroll():
+    table = aimed_at(Player("thunder_7", hand=(Card.REROLL,))).wait(1).see(blue=lying("thunder_7"))
+    assert (table.says.startswith("Hit: Blue!"), table.display.warnings) == (True, ())
+
+
+def test_one_picture_can_show_both_the_summit_and_its_fireball():
+    table = Sitting("blister_15", "witchlord_8", rolls=[6]).roll()
+    assert table.see(red="vulkar_point", blue=lying("witchlord_8")).says.startswith("Hit: Blue!")
+
+
+def test_a_marble_rolled_before_the_pawn_reaches_cave_one_still_counts():
+    table = Sitting("cave_4", "witchlord_8", rolls=[1]).roll().see(blue=lying("witchlord_8"))
+    assert table.display.warnings == ()
+    assert table.see(red="cave_1").says.startswith("Hit: Blue!")

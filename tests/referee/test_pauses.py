@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from companion.referee.display import Hand
 from companion.referee.intents import MarkHit
 from companion.referee.pauses import UNTIL_OK, Delays
 from companion.rules.actions import Move, Play
@@ -22,6 +23,18 @@ def test_roll_is_deaf_for_a_moment_after_a_turn():
     table = Sitting("start", WITH_A_CARD, rolls=[2]).roll().see(red="witchlord_2")
     assert table.wait(1.4).roll().state.step == Ready()
     assert isinstance(table.wait(0.2).roll().state.step, Rolled)
+
+
+def test_roll_is_deaf_after_a_move_back_too():
+    table = Sitting("start", holding("start", Card.MOVE_BACK_1, Card.DOUBLE), rolls=[5]).roll()
+    table.tap(Play(1, Card.MOVE_BACK_1)).wait(3).see(red="witchlord_5").see(red="witchlord_4")
+    assert (table.state.players[0].place, table.roll().state.step) == ("witchlord_4", Ready())
+
+
+def test_declaring_a_way_out_of_a_cave_does_not_end_that_moment():
+    table = Sitting(holding("start", Card.FIREBALL), "cave_2", rolls=[2]).roll().see(red="witchlord_2")
+    assert isinstance(table.choose("By the trail").roll().state.step, Ready)
+    assert isinstance(table.wait(1.5).roll().state.step, Rolled)
 
 
 def test_where_nobody_could_answer_there_is_no_wait():
@@ -49,7 +62,8 @@ def test_a_players_button_stops_the_clock_and_shows_their_hand_alone():
 def test_presses_are_served_in_order_and_the_countdown_then_starts_again():
     table = Sitting("start", WITH_A_CARD, "start", rolls=[1]).roll().press(2, 1).wait(60)
     assert table.display.hand.seat == 2
-    assert table.press(2).display.hand.seat == 1
+    assert table.press(2).display.hand == Hand(1, cards=None, trade=None)
+    assert table.press(1).display.hand.cards[0].card is Card.REROLL
     assert isinstance(table.press(1).wait(2.9).state.step, Rolled)
     assert table.wait(0.2).state.step == FireballDue(0)
 

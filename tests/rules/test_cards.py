@@ -169,12 +169,19 @@ def test_move_ahead_from_a_cave_means_the_trail_whatever_was_declared():
     [
         (Player("cave_4"), [], Rule.CAVE_HAS_NO_TRAIL),
         (Player("pit_a", lying=True), [], Rule.STAND_UP_FIRST),
-        (Player("witchlord_5"), [Roll(), Move("cave_1")], Rule.BEFORE_A_ROLL),
+        (Player("witchlord_5"), [Roll(), Move("cave_1")], Rule.CAVE_OF_THE_DIE),
     ],
 )
 def test_where_move_ahead_is_refused(player, lead_up, rule):
     scene = Scene(player, holding("start", Card.MOVE_AHEAD_5), rolls=[2]).do(*lead_up)
     assert scene.refusal(Play(1, Card.MOVE_AHEAD_5)) is rule
+
+
+def test_move_ahead_may_replace_a_voided_roll_unless_it_was_for_entering_a_cave():
+    hand = holding("witchlord_5", Card.REROLL, Card.MOVE_AHEAD_4)
+    assert "witchlord_9" in Scene(hand).roll().play(0, Card.REROLL).play(0, Card.MOVE_AHEAD_4).ends
+    entering = Scene(hand, rolls=[2]).go("cave_1").roll().play(0, Card.REROLL)
+    assert entering.refusal(Play(0, Card.MOVE_AHEAD_4)) is Rule.CAVE_OF_THE_DIE
 
 
 def test_a_doubled_one_is_a_two_and_no_fireball():

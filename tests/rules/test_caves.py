@@ -8,7 +8,7 @@ from tests.rules.scene import Scene
 
 def test_entering_a_cave_calls_for_a_second_roll_that_names_a_cave():
     scene = Scene("witchlord_5", rolls=[6, 3]).go("cave_1")
-    assert scene.step == RollDue(Way.CAVE)
+    assert scene.step == RollDue(Way.CAVE, on_entering=True)
     assert scene.roll().ends == {"cave_3"}
     assert scene.refusal(Move("cave_2")) is Rule.CAVE_OF_THE_DIE
     assert (scene.do(Move("cave_3")).step, scene.state.active) == (Ready(), 1)

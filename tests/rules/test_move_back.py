@@ -36,6 +36,11 @@ def test_the_goal_of_a_chaser_is_the_jewels_holder():
     assert scene.refusal(Move("thunder_4")) is Rule.BACK_MUST_LOSE_GROUND
 
 
+def test_no_way_is_farther_from_a_holder_in_cave_four():
+    scene = after_the_turn_of("thunder_5", Card.MOVE_BACK_1, "cave_4", holder=2)
+    assert scene.refusal(Play(0, Card.MOVE_BACK_1)) is Rule.NO_EFFECT
+
+
 def test_it_has_the_usual_effects_and_then_the_next_turn_begins():
     scene = (
         after_the_turn_of("thunder_1", Card.MOVE_BACK_3).play(0, Card.MOVE_BACK_3).do(Move("witchlord_12"))

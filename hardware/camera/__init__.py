@@ -6,14 +6,18 @@ from pathlib import Path
 from hardware import HardwareError
 from hardware.camera.files import FileCamera
 from hardware.camera.frame import Camera
-from hardware.camera.pi import PiCamera
-from hardware.camera.usb import UsbCamera
+from hardware.camera.pi import PiCamera, pi_cameras
+from hardware.camera.usb import UsbCamera, usb_cameras
+
+
+def cameras_present() -> list[str]:
+    return [f"pi:{n}" if n else "pi" for n in pi_cameras()] + [f"usb:{n}" for n in usb_cameras()]
 
 
 def open_camera(name: str) -> Camera:
-    """Open `pi`, `usb:N`, a video file or a folder of pictures."""
-    if name == "pi":
-        return PiCamera()
+    """Open `pi` (or `pi:N`), `usb:N`, a video file or a folder of pictures."""
+    if pi := re.fullmatch(r"pi(?::(\d))?", name):
+        return PiCamera(int(pi[1] or 0))
     if usb := re.fullmatch(r"usb:(\d{1,3})", name):
         return UsbCamera(int(usb[1]))
     if not Path(name).exists():

@@ -2,17 +2,20 @@
 
 import re
 import time
+import warnings
 from collections.abc import Callable, Generator
 from pathlib import Path
 
 import cv2
 import numpy as np
+from PIL import Image, ImageOps
 
 from calibration.arrays import Picture
 from hardware import HardwareError
 from hardware.camera.frame import Frame
 
 SUFFIXES = (".jpg", ".jpeg", ".png")
+MAX_MEGAPIXELS = 64
 FRAME_S = 0.1
 FRAMES_PER_STILL = 20  # long enough for the board to count as settled
 
@@ -41,22 +44,29 @@ class FileCamera:
         self._due += seconds
         return Frame.shrunk_from(picture, self._clock())
 
+    def meter(self, mains_hz: int, *, focus: bool = False) -> None:
+        """A recording's exposure is what it is."""
+
+    def unlock(self) -> None:
+        """Nothing was locked."""
+
     def close(self) -> None:
         self._reel.close()
 
 
 def read_picture(path: Path) -> Picture:
-    """Read a photo the right way up. Decoded from bytes, as cv2.imread fails on accents under Windows."""
+    """Read a photo the right way up. Pillow, unlike OpenCV, tells its size first and sees it cut short."""
+    too_large = HardwareError(f"{path} is over the limit of {MAX_MEGAPIXELS} megapixels")
     try:
-        data = np.frombuffer(path.read_bytes(), np.uint8)
-        picture = cv2.imdecode(data, cv2.IMREAD_COLOR) if data.size else None
-    except OSError as error:
-        raise HardwareError(f"{path}: {error.strerror}") from error
-    except cv2.error:
-        picture = None
-    if picture is None:
-        raise HardwareError(f"{path} is not a JPEG or PNG picture, or is damaged")
-    return picture
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=["JPEG", "PNG"]) as photo:
+            if photo.width * photo.height > MAX_MEGAPIXELS * 1e6:
+                raise too_large
+            return cv2.cvtColor(np.asarray(ImageOps.exif_transpose(photo).convert("RGB")), cv2.COLOR_RGB2BGR)
+    except Image.DecompressionBombError as error:
+        raise too_large from error
+    except (OSError, ValueError, SyntaxError) as error:
+        reason = getattr(error, "strerror", None) or "it is not a JPEG or PNG picture, or is damaged"
+        raise HardwareError(f"{path}: {reason}") from error
 
 
 def _stills(folder: Path) -> Reel:

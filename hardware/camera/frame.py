@@ -29,6 +29,12 @@ class Camera(Protocol):
     def capture(self) -> Frame:
         """Wait for the next frame. Raises HardwareError when none comes."""
 
+    def meter(self, mains_hz: int, *, focus: bool = False) -> None:
+        """Let exposure and white balance (and the focus, if asked) settle, then lock them."""
+
+    def unlock(self) -> None:
+        """Go back to following the light, as while the camera is being aimed."""
+
     def close(self) -> None: ...
 
 

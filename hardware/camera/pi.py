@@ -5,19 +5,23 @@ from collections.abc import Callable
 from typing import Any
 
 import cv2
+import numpy as np
 
 from hardware import HardwareError
+from hardware.camera.exposure import flicker_period_us, steady_exposure
 from hardware.camera.frame import Frame, small_size
 
 TIMEOUT_S = 2.0  # without one, a loose ribbon blocks a capture for ever
 ENOUGH_WIDTH = 1600
+SETTLING_FRAMES = (10, 60)  # at least, since a control lands some frames late; at most
+MANUAL, CONTINUOUS_FOCUS, FLICKER_GIVEN, SCANNING = 0, 2, 1, 1  # libcamera's enumerations
 
 
 class PiCamera:
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, number: int = 0, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._request: Any = None
-        self._camera = _first_camera()
+        self._camera = _opened(number)
         try:
             self._small_size = self._configure()
             self._camera.start()
@@ -38,9 +42,60 @@ class PiCamera:
         small = cv2.cvtColor(request.make_array("lores"), cv2.COLOR_YUV2BGR_I420)[:height, :width]
         return Frame(self._clock(), small, lambda: request.make_array("main"))
 
+    def meter(self, mains_hz: int, *, focus: bool = False) -> None:
+        self._follow_light(
+            focus=focus, AeFlickerMode=FLICKER_GIVEN, AeFlickerPeriod=flicker_period_us(mains_hz)
+        )
+        settled = self._settled_metadata()
+        if "ExposureTime" not in settled:
+            return
+        exposure, gain = steady_exposure(settled["ExposureTime"], settled["AnalogueGain"], mains_hz)
+        self._set(
+            ExposureTime=exposure,
+            AnalogueGain=gain,
+            AwbEnable=False,
+            ColourGains=settled.get("ColourGains"),
+            AfMode=MANUAL,
+            LensPosition=settled.get("LensPosition"),
+        )
+        self._settled_metadata()
+
+    def unlock(self) -> None:
+        self._follow_light(focus=True)
+
     def close(self) -> None:
         self._release()
         self._camera.close()
+
+    def _follow_light(self, *, focus: bool, **controls: object) -> None:
+        # An exposure and a gain of 0 mean automatic.
+        self._set(
+            ExposureTime=0,
+            AnalogueGain=0,
+            AwbEnable=True,
+            AfMode=CONTINUOUS_FOCUS if focus else None,
+            **controls,
+        )
+
+    def _set(self, **controls: object) -> None:
+        """A control that this camera lacks would raise, so it is left out."""
+        offered = self._camera.camera_controls
+        self._camera.set_controls(
+            {k: value for k, value in controls.items() if k in offered and value is not None}
+        )
+
+    def _settled_metadata(self) -> dict[str, Any]:
+        fewest, most = SETTLING_FRAMES
+        readings: list[list[float]] = []
+        while len(readings) < most:
+            self.capture()
+            metadata: dict[str, Any] = self._request.get_metadata()
+            light = metadata.get("ExposureTime", 0) * metadata.get("AnalogueGain", 0)
+            readings.append([light, *metadata.get("ColourGains", (0, 0))])
+            steady = len(readings) >= fewest and np.allclose(readings[-4:], readings[-1], rtol=0.02)
+            if steady and metadata.get("AfState") != SCANNING:
+                break
+        return metadata
 
     def _configure(self) -> tuple[int, int]:
         mode = whole_view_mode(self._camera.sensor_modes)
@@ -82,16 +137,28 @@ def whole_view_mode(modes: list[dict[str, Any]]) -> dict[str, Any]:
     return next((mode for mode in whole if mode["size"][0] >= ENOUGH_WIDTH), whole[-1])
 
 
-def _first_camera() -> Any:
+def pi_cameras() -> list[int]:
+    try:
+        cameras = _library().global_camera_info()
+    except HardwareError:
+        return []
+    return [number for number, camera in enumerate(cameras) if "usb" not in camera["Id"]]
+
+
+def _library() -> Any:
     try:
         from picamera2 import Picamera2
     except ImportError as error:
         raise HardwareError(
             f"picamera2 cannot be loaded ({error}); on a Pi, install python3-picamera2"
         ) from error
-    if not Picamera2.global_camera_info():
+    return Picamera2
+
+
+def _opened(number: int) -> Any:
+    if number >= len(_library().global_camera_info()):
         raise HardwareError("no Pi camera was found: check its ribbon")
     try:
-        return Picamera2(0)
+        return _library()(number)
     except RuntimeError as error:
         raise HardwareError(f"the Pi camera cannot be opened: {error.__cause__ or error}") from error

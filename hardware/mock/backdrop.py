@@ -5,6 +5,7 @@ import numpy as np
 
 from calibration.arrays import Array, Picture
 from calibration.layout import Layout
+from hardware.mock.figures import MARBLE
 from hardware.mock.paint import PX_PER_MM, paint_island
 from hardware.mock.relief import Relief, clouds
 from hardware.mock.room import Room
@@ -19,8 +20,20 @@ def draw_backdrop(layout: Layout, relief: Relief, room: Room) -> Picture:
     light = cv2.resize(_lighting(relief, room, luck), painting.shape[1::-1], interpolation=cv2.INTER_CUBIC)
     lit = np.clip(painting * light[..., None] * np.array(room.lamp_tint, np.float32), 0, 255).astype(np.uint8)
     seen = cv2.resize(_surface_seen(relief, room), room.lens.size, interpolation=cv2.INTER_LINEAR) * PX_PER_MM
-    picture = cv2.remap(lit, seen[..., 0], seen[..., 1], cv2.INTER_LINEAR, borderValue=room.cloth)
+    picture = cv2.remap(
+        lit, seen[..., 0], seen[..., 1], cv2.INTER_LINEAR, _cloth(room), cv2.BORDER_TRANSPARENT
+    )
     return cv2.GaussianBlur(picture, (0, 0), 0.7)
+
+
+def _cloth(room: Room) -> Picture:
+    """Plain, or with spots of just a marble's size and colour."""
+    width, height = room.lens.size
+    cloth = np.full((height, width, 3), np.clip(np.multiply(room.cloth, room.lamp_tint), 0, 255), np.uint8)
+    if room.spotted_cloth:
+        for x, y in np.mgrid[40:width:170, 40:height:170].reshape(2, -1).T.tolist():
+            cv2.circle(cloth, (x, y), 16, MARBLE, -1, cv2.LINE_AA)
+    return cloth
 
 
 def _lighting(relief: Relief, room: Room, luck: np.random.Generator) -> Array:

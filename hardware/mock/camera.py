@@ -1,6 +1,7 @@
 """A camera over the simulated table."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import cycle
 
 import cv2
@@ -13,10 +14,13 @@ from hardware.camera.frame import Frame, small_size
 from hardware.mock import figures
 from hardware.mock.backdrop import draw_backdrop
 from hardware.mock.draw import draw_figures
+from hardware.mock.room import Room
 from hardware.mock.table import IDOL, Piece, Shape, Table
 
 FRAME_S = 1 / 10
 ROLLING_FRAME_S = 1 / 30
+METERING_S = 0.6
+GAMMA = 1.8
 NOISE_SHIFTS = 64
 
 
@@ -26,19 +30,36 @@ class MockCamera:
         self._clock = clock
         self._sleep = sleep
         self._interval = FRAME_S
-        lens, backdrop = table.room.lens, draw_backdrop(table.layout, table.relief, table.room)
-        size = small_size(*lens.size)
-        self._full = _Stream(table, lens, backdrop, table.room.noise)
-        shrunk = cv2.resize(backdrop, size, interpolation=cv2.INTER_AREA)
-        self._small = _Stream(table, lens.scaled_to(size), shrunk, table.room.noise / 2)
+        self._exposure: float | None = None  # automatic until it is locked
+        self._see(table.room)
 
     def capture(self) -> Frame:
         self._sleep(self._interval)
+        if self._table.room is not self._room:
+            self._see(self._table.room)
         now = self._clock()
         pieces, fingertips = self._table.advance(now)
         rolling = any(piece.moving and piece.shape is Shape.MARBLE for piece in pieces)
         self._interval = ROLLING_FRAME_S if rolling else FRAME_S
-        return Frame(now, self._small.draw(pieces, fingertips), lambda: self._full.draw(pieces, fingertips))
+        shot = (pieces, fingertips, self._exposure or 1 / self._room.brightness)
+        return Frame(now, self._small.draw(*shot), partial(self._full.draw, *shot))
+
+    def meter(self, mains_hz: int, *, focus: bool = False) -> None:
+        self._sleep(METERING_S)
+        self._exposure = 1 / self._table.room.brightness
+
+    def unlock(self) -> None:
+        self._exposure = None
+
+    def _see(self, room: Room) -> None:
+        self._room = room
+        backdrop, size = (
+            draw_backdrop(self._table.layout, self._table.relief, room),
+            small_size(*room.lens.size),
+        )
+        shrunk = cv2.resize(backdrop, size, interpolation=cv2.INTER_AREA)
+        self._full = _Stream(self._table, room.lens, backdrop, room.noise)
+        self._small = _Stream(self._table, room.lens.scaled_to(size), shrunk, room.noise / 2)
 
     def close(self) -> None:
         pass
@@ -59,7 +80,7 @@ class _Stream:
         self._noise = np.clip(128 + noise * sheet, 0, 255).astype(np.uint8)
         self._shifts = cycle(luck.permutation(NOISE_SHIFTS))
 
-    def draw(self, pieces: tuple[Piece, ...], fingertips: Point | None) -> Picture:
+    def draw(self, pieces: tuple[Piece, ...], fingertips: Point | None, exposure: float) -> Picture:
         table, room = self._table, self._table.room
         resting = tuple(piece for piece in pieces if not piece.moving)
         if resting != self._resting:
@@ -77,7 +98,9 @@ class _Stream:
             picture = picture.copy()
             draw_figures(picture, moving, self._lens, room)
         shift = next(self._shifts)
-        return cv2.addWeighted(picture, 1, self._noise[shift : shift + len(picture)], 1, -128)
+        # Pixels follow light through a gamma, and clip. Part of a long exposure is gain, which adds noise.
+        level, grain = (room.brightness * exposure) ** (1 / GAMMA), max(1, exposure) ** 0.3
+        return cv2.addWeighted(picture, level, self._noise[shift : shift + len(picture)], grain, -128 * grain)
 
     def _inside_idol(self, piece: Piece) -> bool:
         return piece.name == IDOL and np.allclose(piece.at[:2], self._table.layout.idol[:2], atol=1)

@@ -1,17 +1,18 @@
 """Everything around the board that differs from one home to the next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
+from calibration.arrays import Array
 from calibration.layout import Layout
 from calibration.lens import UP_TO_DOWN, Lens
 
 Colour = tuple[float, float, float]  # blue, green, red
 
 FULL_SIZE = (2304, 1296)  # a Camera Module 3's whole view
-FOCAL_PX = 1770.0
+FOCAL_PX, WIDE_FOCAL_PX = 1770.0, 930.0
 SKINS: list[Colour] = [(165, 190, 235), (115, 150, 205), (75, 110, 160), (45, 62, 95)]
 
 
@@ -26,6 +27,8 @@ class Room:
     shadow_slant: tuple[float, float]  # how far east and south a shadow falls for each millimetre of height
     relief_error_mm: float  # how much this board's heights differ from the board file's
     noise: float
+    brightness: float = 1.0
+    spotted_cloth: bool = False
 
     @classmethod
     def random(
@@ -47,13 +50,71 @@ class Room:
             noise=luck.uniform(2, 4),
         )
 
+    @classmethod
+    def anywhere(cls, layout: Layout, seed: int) -> "Room":
+        """Drawn from the whole range that calibration promises to cope with."""
+        luck = np.random.default_rng([seed, 1])
+        focal, barrel = (WIDE_FOCAL_PX, luck.uniform(-0.12, 0)) if luck.random() < 0.4 else (FOCAL_PX, 0.0)
+        while True:
+            turn, tilt, towards = np.radians(luck.uniform(0, [360, 25, 360]))
+            lens = _lens_over(layout, turn, tilt, towards, barrel, focal, px_per_mm=luck.uniform(1.3, 3))
+            lens = _slid(lens, layout, luck.uniform(-60, 60), luck.uniform(-60, 60), turn=0)
+            pixels = lens.project(layout.points)
+            if (
+                lens.px_per_mm(layout.points).min() >= 1.3
+                and pixels.min() > 30
+                and (pixels + 30 < FULL_SIZE).all()
+            ):
+                break
+        return replace(
+            cls.random(layout, seed),
+            lens=lens,
+            cloth=tuple(luck.uniform(10, 245, 3)),
+            spotted_cloth=luck.random() < 0.25,
+            relief_error_mm=luck.uniform(0, 25),
+        )
 
-def _lens_over(layout: Layout, turn: float, tilt: float, towards: float, barrel: float) -> Lens:
-    """Aimed at the middle of the board, from just far enough to keep it in view."""
+    def shoved(self, layout: Layout, east_mm: float, south_mm: float, degrees: float) -> "Room":
+        """After the board has slid and turned: seen from it, the camera and the lamp have moved."""
+        turn = np.radians(degrees)
+        east, south = np.array(self.shadow_slant) @ _turning(turn)[:2, :2]
+        return replace(
+            self, lens=_slid(self.lens, layout, east_mm, south_mm, turn), shadow_slant=(east, south)
+        )
+
+    def at_night(self, brightness: float = 0.1) -> "Room":
+        """Under a dim, warm lamp on another side of the table."""
+        east, south = self.shadow_slant
+        return replace(
+            self, brightness=brightness, lamp_tint=(0.7, 0.95, 1.1), shadow_slant=(-1.4 * south, 1.4 * east)
+        )
+
+
+def _lens_over(
+    layout: Layout,
+    turn: float,
+    tilt: float,
+    towards: float,
+    barrel: float,
+    focal: float = FOCAL_PX,
+    px_per_mm: float = 0,
+) -> Lens:
+    """Aimed at the middle of the board; by default from just far enough to keep it in view."""
     width, depth = layout.size_mm
-    leaning = cv2.Rodrigues(tilt * np.array([np.cos(towards), np.sin(towards), 0]))[0]
-    rotation = cv2.Rodrigues(np.array([0, 0, turn]))[0] @ leaning
+    rotation = _turning(turn) @ cv2.Rodrigues(tilt * np.array([np.cos(towards), np.sin(towards), 0]))[0]
     across = width * abs(np.sin(turn)) + depth * abs(np.cos(turn))
-    distance = 1.08 * across * FOCAL_PX / FULL_SIZE[1]
+    distance = focal / (px_per_mm or FULL_SIZE[1] / (1.08 * across))
     tvec = np.array([0, 0, distance]) - rotation @ (np.array([width / 2, depth / 2, 30]) * UP_TO_DOWN)
-    return Lens(FULL_SIZE, FOCAL_PX, tuple(cv2.Rodrigues(rotation)[0].ravel()), tuple(tvec), barrel)
+    return Lens(FULL_SIZE, focal, tuple(cv2.Rodrigues(rotation)[0].ravel()), tuple(tvec), barrel)
+
+
+def _slid(lens: Lens, layout: Layout, east: float, south: float, turn: float) -> Lens:
+    middle = np.array([*layout.size_mm, 0]) / 2
+    tvec = lens.tvec + lens.rotation @ (middle + np.array([east, south, 0]) - _turning(turn) @ middle)
+    return replace(
+        lens, rvec=tuple(cv2.Rodrigues(lens.rotation @ _turning(turn))[0].ravel()), tvec=tuple(tvec)
+    )
+
+
+def _turning(angle: float) -> Array:
+    return cv2.Rodrigues(np.array([0.0, 0.0, angle]))[0]

@@ -3,7 +3,7 @@
 import math
 import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.arrays import Array
-from calibration.layout import MARBLE_RADIUS_MM, PAWN_BASE_RADIUS_MM, Layout, Point
+from calibration.layout import MARBLE_RADIUS_MM, PAWN_BASE_RADIUS_MM, Layout, Point, as_point
 from hardware.mock.relief import Relief
 from hardware.mock.room import Room
 
@@ -61,7 +61,7 @@ class Table:
     def busy(self) -> bool:
         return bool(self._gestures)
 
-    def set_up(self, pawns: dict[str, str]) -> None:
+    def set_up(self, pawns: Mapping[str, str]) -> None:
         """At once: marbles and jewel in their places, and a pawn of each colour on the place given."""
         with self._lock:
             self._gestures.clear()
@@ -182,8 +182,7 @@ class Table:
         return np.array([np.asarray(near)[0], self.layout.size_mm[1] + 90, 90])
 
     def _hold(self, name: str | None, fingertips: Array) -> None:
-        east, south, height = fingertips.tolist()
-        self.fingertips = (east, south, height)
+        east, south, height = self.fingertips = as_point(fingertips)
         if name:
             self._change(name, at=(east, south, height - GRIP_HEIGHT_MM), moving=True)
 
@@ -195,8 +194,7 @@ class Table:
         self.pieces[name] = replace(self.pieces[name], at=at, moving=moving)
 
     def _ground(self, at: ArrayLike) -> Point:
-        east, south, height = self.relief.ground(at).tolist()
-        return east, south, height
+        return as_point(self.relief.ground(at))
 
     def _any_heading(self) -> float:
         return self._luck.uniform(0, math.tau)

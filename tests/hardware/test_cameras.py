@@ -56,3 +56,27 @@ def test_a_usb_camera_gives_frames_until_it_is_unplugged(video, monkeypatch):
 def test_a_camera_that_is_not_there_is_named(name, problem):
     with pytest.raises(HardwareError, match=problem):
         open_camera(name)
+
+
+class Webcam:
+    """Follows the light until told an exposure, as a V4L2 device does. It may misreport its own choice."""
+
+    def __init__(self, reported):
+        self.values = {cv2.CAP_PROP_EXPOSURE: reported}
+        self.set, self.get = self.values.__setitem__, self.values.get
+        self.isOpened, self.getBackendName = lambda: True, lambda: "V4L2"
+
+    def read(self):
+        manual = self.values.get(cv2.CAP_PROP_AUTO_EXPOSURE) == 1
+        return True, grey(self.values[cv2.CAP_PROP_EXPOSURE] * 120 / 330 if manual else 120)
+
+
+@pytest.mark.parametrize(("reported", "mode", "exposure"), [(330, 1, 300), (50, 3, 50)])
+def test_a_webcam_is_locked_unless_that_changes_its_picture(monkeypatch, reported, mode, exposure):
+    webcam = Webcam(reported)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda index: webcam)
+    open_camera("usb:0").meter(50)
+    assert (webcam.values[cv2.CAP_PROP_AUTO_EXPOSURE], webcam.values[cv2.CAP_PROP_EXPOSURE]) == (
+        mode,
+        exposure,
+    )

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from hardware import HardwareError
-from hardware.camera.pi import PiCamera, whole_view_mode
+from hardware.camera.pi import PiCamera, pi_cameras, whole_view_mode
 
-PI_ONLY = "libcamera kms av simplejpeg piexif prctl videodev2 pidng pidng.camdefs pidng.core PIL PIL.Image"
+PI_ONLY = "libcamera kms av simplejpeg piexif prctl videodev2 pidng pidng.camdefs pidng.core"
 
 
 def mode(size, crop):
@@ -41,7 +41,7 @@ def picamera2():
 @pytest.fixture
 def library(picamera2, monkeypatch):
     library = create_autospec(picamera2.Picamera2)
-    library.global_camera_info.return_value = [{"Model": "imx708"}]
+    library.global_camera_info.return_value = [{"Model": "imx708", "Id": "/base/i2c/imx708@1a"}]
     device = library.return_value
     device.sensor_modes = MODULE_3
     device.camera_configuration.return_value = {"main": {"format": "RGB888"}, "lores": {"size": (760, 432)}}
@@ -100,3 +100,43 @@ def test_a_format_changed_behind_our_back_is_refused(library):
     with pytest.raises(HardwareError, match="NV12"):
         PiCamera()
     library.return_value.close.assert_called_once()
+
+
+@pytest.mark.parametrize(("mains_hz", "exposure", "gain"), [(50, 20000, 2.6), (60, 24999, 2.08)])
+def test_metering_locks_a_whole_number_of_flickers_with_only_the_controls_offered(
+    library, mains_hz, exposure, gain
+):
+    device = library.return_value
+    device.camera_controls = dict.fromkeys(["ExposureTime", "AnalogueGain", "AwbEnable", "ColourGains"])
+    settling = [
+        {"ExposureTime": 2000 * n, "AnalogueGain": 2.0, "ColourGains": (1.8, 1.5)} for n in range(1, 14)
+    ]
+    device.capture_request.return_value.get_metadata.side_effect = settling + settling[-1:] * 40
+    PiCamera().meter(mains_hz, focus=True)
+    freed, locked = (call.args[0] for call in device.set_controls.call_args_list)
+    assert freed == {"ExposureTime": 0, "AnalogueGain": 0, "AwbEnable": True}
+    gain = pytest.approx(gain, abs=0.01)
+    assert locked == {
+        "ExposureTime": exposure,
+        "AnalogueGain": gain,
+        "AwbEnable": False,
+        "ColourGains": (1.8, 1.5),
+    }
+
+
+def test_a_focus_motor_is_left_to_finish_and_then_held(library):
+    device = library.return_value
+    device.camera_controls = dict.fromkeys(["AfMode", "LensPosition", "AeFlickerMode", "AeFlickerPeriod"])
+    light = {"ExposureTime": 4000, "AnalogueGain": 1.0}
+    hunting, sharp = light | {"AfState": 1, "LensPosition": 5.0}, light | {"AfState": 2, "LensPosition": 1.25}
+    device.capture_request.return_value.get_metadata.side_effect = [hunting] * 25 + [sharp] * 20
+    PiCamera().meter(60, focus=True)
+    assert [call.args[0] for call in device.set_controls.call_args_list] == [
+        {"AfMode": 2, "AeFlickerMode": 1, "AeFlickerPeriod": 8333},
+        {"AfMode": 0, "LensPosition": 1.25},
+    ]
+
+
+def test_webcams_are_not_listed_as_pi_cameras(library):
+    library.global_camera_info.return_value += [{"Model": "C920", "Id": "/base/pcie/usb@300000-1:1.0"}]
+    assert pi_cameras() == [0]

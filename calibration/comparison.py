@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration import CalibrationError
+from calibration import CalibrationError, Problem
 from calibration.arrays import Array, Picture
 from calibration.model import Calibration
 from calibration.plan import Plan
@@ -15,6 +15,8 @@ MARGIN_MM = 36  # round the outermost places: room for a pawn that leans or lies
 LIGHT_CELL = 8  # light is estimated once in every 8 x 8 pixels...
 LIGHT_WINDOW = 15  # ...as a median over this many cells, which is wider than four pawns together
 DARK_FLOOR = 10  # added before taking logarithms, so that noise in the shadows is not taken for colour
+SHADE_FADES = 0.3
+SHORE_MM = 12  # beyond the outermost places; farther out are steep cliffs, and tablecloth
 HAND_AREA_MM2 = 1500
 
 _LOG = np.log(np.arange(256, dtype=np.float32) + DARK_FLOOR)
@@ -30,6 +32,7 @@ class Difference:
     tones: Array
     changed: Array  # 0 to 1
     hand: Array  # a mask
+    in_view: Array  # a mask
     nudge_mm: float
 
 
@@ -41,32 +44,43 @@ def tones_of(picture: Picture) -> Array:
 class BareBoard:
     def __init__(self, calibration: Calibration) -> None:
         self._size = calibration.lens.size
-        points = np.array([target.point for target in calibration.places.values()])
-        level = Plan.level_of(calibration.lens, points)
+        level = Plan.level_of(calibration.lens, calibration.points)
         self.plan = Plan(
             calibration.lens, level.min(axis=0) - MARGIN_MM, level.max(axis=0) + MARGIN_MM, PX_PER_MM
         )
-        self.picture = _smoothed(self.plan.draw(calibration.bare_board))
-        self.tones = tones_of(self.picture)
-        self._coarse = _coarse_logs(self.picture)
+        self._in_view = self.plan.in_view.astype(np.uint8)
+        # Only the island may show a nudge: a patterned tablecloth stays behind when the board moves.
+        island = cv2.convexHull(self.plan.locate(calibration.points).astype(np.int32))
+        on_island = cv2.fillConvexPoly(np.zeros_like(self._in_view), island, (1,))
+        self._island = cv2.polylines(on_island.copy(), [island], True, (1,), round(2 * SHORE_MM * PX_PER_MM))
+        self._on_island = (on_island * self._in_view)[::2, ::2].copy()
+        self._adopt(_smoothed(self.plan.draw(calibration.bare_board)))
+
+    def refresh(self, difference: Difference, empty: Array) -> None:
+        """Take a newer look for the ground within the mask `empty`, so that new shadows stop counting."""
+        self._adopt(np.where((empty & difference.in_view)[..., None], difference.picture, self.picture))
+
+    def _adopt(self, picture: Picture) -> None:
+        self.picture = picture
+        self.tones = tones_of(picture)
+        self._strength = np.linalg.norm(self.tones[..., 1:], axis=2)
+        self._coarse = _coarse_logs(picture)
         near = np.ones((3, 3), np.uint8)  # forgives a pixel of misalignment at every edge
         self._lowest, self._highest = cv2.erode(self.tones, near), cv2.dilate(self.tones, near)
-        self._texture = _texture(self.picture)
-        self._in_view = self.plan.in_view.astype(np.uint8)
-        self._landmarks = cv2.goodFeaturesToTrack(
-            self._texture, 150, 0.02, 18, mask=self._in_view[::2, ::2].copy()
-        )
+        self._texture = texture_of(picture)
+        self._landmarks = cv2.goodFeaturesToTrack(self._texture, 150, 0.02, 18, mask=self._on_island)
 
     def compare(self, picture: Picture) -> Difference | None:
         """None when the board is not where it was, or cannot be made out."""
         if picture.shape[1::-1] != self._size:
             width, height = self._size
             raise CalibrationError(
+                Problem.PICTURE,
                 f"the picture is {picture.shape[1]} x {picture.shape[0]}, "
-                f"but the calibration was made at {width} x {height}"
+                f"but the calibration was made at {width} x {height}",
             )
         seen, in_view = _smoothed(self.plan.draw(picture)), self._in_view
-        nudge = self._nudge(_texture(seen))
+        nudge = self._nudge(texture_of(seen))
         if nudge is None:
             return None
         moved = cv2.perspectiveTransform(self._landmarks * 2, nudge) - self._landmarks * 2
@@ -78,10 +92,19 @@ class BareBoard:
         hand = self._hand(seen, ratios, in_view)
         relit = self._relit(seen, ratios)
         tones = tones_of(relit)
-        outside = tones - cv2.min(cv2.max(tones, self._lowest), self._highest)
-        distance = cv2.sqrt(cv2.transform(outside * outside, np.array([[0.12, 1, 1]], np.float32)))
-        changed = np.clip(distance / 0.08 - 0.8, 0, 1) * (in_view & ~hand)
-        return Difference(relit, tones, changed, hand, nudge_px / PX_PER_MM)
+        changed = self._changed(tones) * (in_view & ~hand)
+        return Difference(relit, tones, changed, hand, in_view > 0, nudge_px / PX_PER_MM)
+
+    def _changed(self, tones: Array) -> Array:
+        lightness, red, yellow = cv2.split(tones - cv2.min(cv2.max(tones, self._lowest), self._highest))
+        shade = abs(lightness)
+        # A moved lamp alters lightness a lot, and the dark floor then weakens a strong colour a little.
+        change = (
+            cv2.magnitude(red, yellow)
+            - SHADE_FADES * shade * self._strength
+            + 0.3 * np.maximum(shade - 0.8, 0)
+        )
+        return np.asarray(np.clip(change / 0.08 - 0.8, 0, 1))
 
     def _nudge(self, texture: Array) -> Array | None:
         if self._landmarks is None or len(self._landmarks) < 20:
@@ -107,12 +130,12 @@ class BareBoard:
         def local(values: Array) -> Array:
             return cv2.blur(cv2.resize(values, cells, interpolation=cv2.INTER_AREA), (3, 3))
 
-        before, now = (texture.astype(np.float32) - 128 for texture in (self._texture, _texture(seen)))
+        before, now = (texture.astype(np.float32) - 128 for texture in (self._texture, texture_of(seen)))
         pattern = local(before * before)
         kept = local(before * now) / np.sqrt((pattern + 4) * (local(now * now) + 4))
         tint = cv2.transform(ratios - np.median(ratios, axis=(0, 1)), _OPPONENT[1:])
         hidden = ((pattern > 40) & (kept < 0.3)) | ((np.linalg.norm(tint, axis=2) > 0.2) & (kept < 0.5))
-        visible = cv2.resize(in_view, cells, interpolation=cv2.INTER_NEAREST)
+        visible = cv2.resize(in_view * self._island, cells, interpolation=cv2.INTER_NEAREST)
         solid = cv2.morphologyEx(
             hidden.astype(np.uint8) & visible, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8)
         )
@@ -134,7 +157,7 @@ def _coarse_logs(picture: Picture) -> Array:
     return np.log(coarse.astype(np.float32) + 1)
 
 
-def _texture(picture: Picture) -> Array:
+def texture_of(picture: Picture) -> Array:
     """The fine pattern at half size, the same under any light. Mid-grey where there is none."""
     grey = cv2.resize(
         cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA

@@ -1,5 +1,6 @@
 """The calibration on disk: a zip of one JSON document and the picture of the bare board."""
 
+import io
 import os
 import zipfile
 import zlib
@@ -9,7 +10,7 @@ import cv2
 import msgspec
 import numpy as np
 
-from calibration import CalibrationError
+from calibration import CalibrationError, Problem
 from calibration.layout import Point
 from calibration.lens import Lens
 from calibration.model import Calibration, Colour, Target
@@ -28,43 +29,62 @@ class _Document(_Header):
     lens: Lens
     places: dict[str, Target]
     perches: dict[str, Point]
-    jewel: Point
+    idol: Point
+    jewel: Point | None
+    agreement: float
+    hidden: frozenset[str]
     pawns: dict[str, Colour]
 
 
-def save(calibration: Calibration, path: Path) -> None:
-    """Replace the file in one step, so that a failure leaves the old one whole."""
+def save(calibration: Calibration, path: Path, *, same_picture: bool = False) -> None:
+    """With `same_picture` the file's own is kept, which compressing again would slowly spoil."""
     fields = {name: getattr(calibration, name) for name in _Document.__struct_fields__ if name != "format"}
-    _, picture = cv2.imencode(".jpg", calibration.bare_board, [cv2.IMWRITE_JPEG_QUALITY, 96])
+    content = io.BytesIO()
+    try:
+        if same_picture:
+            with zipfile.ZipFile(path) as old:
+                picture = old.read(PICTURE)
+        else:
+            picture = cv2.imencode(".jpg", calibration.bare_board, [cv2.IMWRITE_JPEG_QUALITY, 96])[
+                1
+            ].tobytes()
+        with zipfile.ZipFile(content, "w") as archive:
+            archive.writestr(DOCUMENT, msgspec.json.encode(_Document(FORMAT, **fields)))
+            archive.writestr(PICTURE, picture)
+        write_atomically(path, content.getvalue())
+    except (OSError, zipfile.BadZipFile) as error:
+        raise CalibrationError(Problem.FILE, f"{path} cannot be written: {error}") from error
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace a file in one step, so that a failure or a power cut leaves the old one whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.parent / f"{path.name}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("wb") as file:
-            with zipfile.ZipFile(file, "w") as archive:
-                archive.writestr(DOCUMENT, msgspec.json.encode(_Document(FORMAT, **fields)))
-                archive.writestr(PICTURE, picture.tobytes())
+            file.write(content)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-    except OSError as error:
-        if draft.is_file():
-            draft.unlink()
-        raise CalibrationError(f"{path} cannot be written: {error.strerror}") from error
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def load(path: Path) -> Calibration:
-    damaged = CalibrationError(f"{path} is not a calibration, or is damaged: calibrate again")
+    damaged = CalibrationError(Problem.FILE, f"{path} is not a calibration, or is damaged: calibrate again")
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                 raise damaged
             text, encoded = archive.read(DOCUMENT), archive.read(PICTURE)
         if (found := msgspec.json.decode(text, type=_Header).format) != FORMAT:
-            raise CalibrationError(f"{path} has format {found}, and this release reads format {FORMAT}")
+            raise CalibrationError(
+                Problem.FILE, f"{path} has format {found}, and this release reads format {FORMAT}"
+            )
         fields = msgspec.structs.asdict(msgspec.json.decode(text, type=_Document))
         picture = cv2.imdecode(np.frombuffer(encoded, np.uint8), cv2.IMREAD_COLOR)
     except OSError as error:
-        raise CalibrationError(f"{path}: {error.strerror}") from error
+        raise CalibrationError(Problem.FILE, f"{path}: {error.strerror}") from error
     except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError, cv2.error) as error:
         raise damaged from error
     if picture is None or picture.shape[1::-1] != fields["lens"].size:

@@ -1,78 +1,164 @@
 """Finding every place in one picture of the board, set up and with no pawns."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from calibration import CalibrationError
+from calibration import CalibrationError, Problem
 from calibration.arrays import Array, Picture
-from calibration.layout import MARBLE_RADIUS_MM, Layout
+from calibration.blind_spots import hidden_places, out_of_frame
+from calibration.layout import MARBLE_RADIUS_MM, Layout, as_point
 from calibration.lens import Lens
-from calibration.marbles import arrangements, red_discs
+from calibration.marbles import arrangements, marble_near, red_discs
 from calibration.model import Calibration, Target
 from calibration.plan import Plan
-from calibration.pose import fit_lens
+from calibration.pose import fit_lens, view_misfit_mm
 from calibration.slabs import REACH, Slabs
 from calibration.warp import Warp
 
 SMALLEST_PICTURE = 480
-GUESSES = 5
-GOOD_AGREEMENT = 0.8  # see docs/calibration.md
-POSE_ERRORS_MM = (9.0, 3.0, 1.5)  # one round of fitting for each, as the lens becomes better known
+LOWEST_PX_PER_MM = 1.0
+MOST_CUT_OFF = 6  # places; so few are simply tapped in
+GUESSES = 8
+LANDMARKS = 5
+POSE_ERRORS_MM = (9.0, 4.0, 2.0, 1.5)  # one round of fitting for each, as the lens becomes better known
+# docs/calibration.md gives the figures behind these.
+HOPELESS_AGREEMENT, ROUGH_AGREEMENT, GOOD_AGREEMENT = 0.45, 0.6, 0.72
+MARBLE_ERROR_MM, TAP_ERROR_MM = 3.0, 7.0
 
 
 @dataclass(frozen=True)
-class _Fit:
+class _Pins:
+    """Points of the board whose pixels are known."""
+
+    indices: list[int]
+    pixels: Array
+    error_mm: float
+
+
+@dataclass(frozen=True)
+class Fit:
     lens: Lens
-    points: Array  # the spots, then the perches, then the jewel
+    points: Array  # the spots, then the perches, the idol and the jewel
     agreement: float
 
 
 def calibrate(layout: Layout, picture: Picture) -> Calibration:
+    """Unaided. Raises CalibrationError rather than give a fit that the slabs do not bear out."""
+    discs = red_discs(_checked(picture))
+    fit = _from_marbles(layout, picture, discs, rounds=len(POSE_ERRORS_MM), enough=GOOD_AGREEMENT)
+    _check_view(layout, fit)
+    return _calibration(layout, picture, fit, discs)
+
+
+def sketch(layout: Layout, picture: Picture) -> Fit:
+    """A quicker, rougher fit, for aiming the camera."""
+    return _from_marbles(layout, picture, red_discs(_checked(picture)), rounds=1, enough=ROUGH_AGREEMENT)
+
+
+def calibrate_by_hand(layout: Layout, picture: Picture, taps: Mapping[str, ArrayLike]) -> Calibration:
+    """From the pixels of a few places. If the slabs do not bear it out, its `agreement` says so."""
+    pins = _Pins(
+        [list(layout.by_id).index(name) for name in taps], np.array(list(taps.values()), float), TAP_ERROR_MM
+    )
+    if view_misfit_mm(layout.points[pins.indices], pins.pixels[None])[0] > 5 * TAP_ERROR_MM:
+        raise CalibrationError(Problem.LANDMARKS, "those landmarks do not match the board's shape")
+    fit = _fit(layout, _checked(picture), pins, len(POSE_ERRORS_MM))
+    if fit.agreement < GOOD_AGREEMENT:  # misleading slabs would only spoil the owner's taps
+        fit = _fit(layout, picture, pins, rounds=1, follow_slabs=False)
+    return _calibration(layout, picture, fit, red_discs(picture))
+
+
+def landmarks(layout: Layout) -> list[str]:
+    """Places that are easy to pick out, as far apart as can be, beginning with the start."""
+    easy = [spot for spot in layout.spots if spot.kind in ("pit", "bridge", "sorcerer_step")]
+    chosen = [spot for spot in layout.spots if spot.kind == "start"]
+    while len(chosen) < min(LANDMARKS, len(easy)):
+        chosen.append(max(easy, key=lambda spot: min(math.dist(spot.mm, other.mm) for other in chosen)))
+    return [spot.id for spot in chosen]
+
+
+def _check_view(layout: Layout, fit: Fit) -> None:
+    points = fit.points[: len(layout.spots)]
+    if (lost := int(out_of_frame(fit.lens, points).sum())) > MOST_CUT_OFF:
+        raise CalibrationError(
+            Problem.CUT_OFF, f"{lost} spaces are outside the picture: show the whole board"
+        )
+    if np.median(fit.lens.px_per_mm(points)) < LOWEST_PX_PER_MM:
+        raise CalibrationError(
+            Problem.TOO_FAR, "the board is too small in the picture: bring the camera closer"
+        )
+
+
+def _checked(picture: Picture) -> Picture:
     if min(picture.shape[:2]) < SMALLEST_PICTURE:
-        raise CalibrationError(f"the picture is too small: it needs {SMALLEST_PICTURE} pixels on each side")
-    perches = np.array(list(layout.perches.values())) + np.array([0, 0, MARBLE_RADIUS_MM / 2])
-    if len(perches) != 4:
-        raise CalibrationError(f"calibration needs four perches, and the board file has {len(perches)}")
-    guesses = arrangements(red_discs(picture), perches)
+        raise CalibrationError(
+            Problem.PICTURE, f"the picture is too small: it needs {SMALLEST_PICTURE} pixels a side"
+        )
+    return picture
+
+
+def _surveyed(layout: Layout) -> Array:
+    marbles = np.reshape(list(layout.perches.values()), (-1, 3)) + np.array([0, 0, MARBLE_RADIUS_MM / 2])
+    return np.vstack([layout.points, marbles, layout.idol, layout.jewel])
+
+
+def _from_marbles(layout: Layout, picture: Picture, discs: Array, rounds: int, enough: float) -> Fit:
+    perches = [len(layout.spots) + number for number in range(len(layout.perches))]
+    guesses = arrangements(discs, _surveyed(layout)[perches]) if len(perches) == 4 else []
     if not guesses:
-        raise CalibrationError("the four marbles were not found: put each on its perch, in view and well lit")
+        raise CalibrationError(
+            Problem.NO_MARBLES, "the four marbles were not found: put each on its perch, in view and well lit"
+        )
     for marbles in guesses[:GUESSES]:
-        fit = _fit(layout, picture, perches, marbles)
-        if fit.agreement >= GOOD_AGREEMENT:
-            return _calibration(layout, picture, fit)
+        fit = _fit(layout, picture, _Pins(perches, marbles, MARBLE_ERROR_MM), rounds)
+        if fit.agreement >= enough:
+            return fit
     raise CalibrationError(
-        "the trails were not found: show the whole board, well lit, with its marbles and no pawns"
+        Problem.NO_TRAILS, "the trails were not found: show the whole board, well lit, with its four marbles"
     )
 
 
-def _fit(layout: Layout, picture: Picture, perches: Array, marbles: Array) -> _Fit:
-    size = (picture.shape[1], picture.shape[0])
-    surveyed = np.vstack([layout.points, perches, layout.jewel])
-    on_perches = range(len(layout.spots), len(layout.spots) + len(perches))
-    lens = fit_lens(perches, marbles, size, error_mm=3)
-    for round_number, pose_error in enumerate(POSE_ERRORS_MM):
+def _fit(layout: Layout, picture: Picture, pins: _Pins, rounds: int, *, follow_slabs: bool = True) -> Fit:
+    size, surveyed = (picture.shape[1], picture.shape[0]), _surveyed(layout)
+    heights = surveyed[:, 2]
+    lens = fit_lens(surveyed[pins.indices], pins.pixels, size, pins.error_mm)
+    for number, pose_error in enumerate(POSE_ERRORS_MM[:rounds]):
         plan = Plan(lens, (-REACH, -REACH), np.add(layout.size_mm, REACH), px_per_mm=1)
         slabs = Slabs(layout, plan.draw(picture), plan.in_view)
         expected = plan.locate(surveyed)
-        warp = Warp(expected, pose_error)
-        seen = plan.locate(lens.point_under(marbles, perches[:, 2]))
-        for index, at in zip(on_perches, seen, strict=True):
-            warp.pin(index, at, error_mm=3)
-        warp.follow(slabs, slabs.scores(expected, tint_known=round_number > 0))
-        positions = warp.positions
-        positions[on_perches] = seen
-        fit = _Fit(lens, plan.point_at(positions, surveyed[:, 2]), slabs.agreement(positions))
+        warp = Warp(expected, plan.leans(surveyed), pose_error)
+        if number == 0:  # afterwards the slabs alone decide, in case a pit was taken for a marble
+            pinned = plan.locate(lens.point_under(pins.pixels, heights[pins.indices]))
+            for index, at in zip(pins.indices, pinned, strict=True):
+                warp.pin(index, at, pins.error_mm)
+        if follow_slabs:
+            warp.follow(slabs, slabs.scores(expected, tint_known=number > 0))
+        fit = Fit(lens, plan.point_at(warp.positions, heights), slabs.agreement(warp.positions))
+        if fit.agreement < HOPELESS_AGREEMENT:
+            break
         lens = fit_lens(surveyed, lens.project(fit.points), size, error_mm=12)
     return fit
 
 
-def _calibration(layout: Layout, picture: Picture, fit: _Fit) -> Calibration:
-    points = iter(map(tuple, fit.points.tolist()))
+def _calibration(layout: Layout, picture: Picture, fit: Fit, discs: Array) -> Calibration:
+    places, perches, (idol, jewel) = np.split(fit.points, [len(layout.spots), -2])
+    marbles = {
+        name: marble_near(picture, fit.lens, point, discs)
+        for name, point in zip(layout.perches, perches, strict=True)
+    }
     return Calibration(
         lens=fit.lens,
-        places={spot.id: Target(next(points), spot.radius_mm) for spot in layout.spots},
-        perches={perch: next(points) for perch in layout.perches},
-        jewel=next(points),
+        places={
+            s.id: Target(as_point(point), s.radius_mm) for s, point in zip(layout.spots, places, strict=True)
+        },
+        perches={name: point for name, point in marbles.items() if point},
+        idol=as_point(idol),
+        jewel=as_point(jewel),
         bare_board=picture,
+        agreement=fit.agreement,
+        hidden=hidden_places(fit.lens, dict(zip(layout.by_id, places, strict=True)), idol),
     )

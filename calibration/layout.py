@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from calibration.arrays import Array
 
@@ -13,6 +14,11 @@ MARBLE_RADIUS_MM = 8.5
 JEWEL_RADIUS_MM = 7.0
 PAWN_HEIGHT_MM = 29.0
 PAWN_BASE_RADIUS_MM = 7.0
+
+
+def as_point(values: ArrayLike) -> Point:
+    east, south, height = np.asarray(values, float).tolist()
+    return east, south, height
 
 
 @dataclass(frozen=True)

@@ -4,34 +4,42 @@ from itertools import permutations
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from calibration.arrays import Array, Picture
-from calibration.layout import MARBLE_RADIUS_MM
+from calibration.layout import MARBLE_RADIUS_MM, Point, as_point
+from calibration.lens import Lens
+from calibration.pose import view_misfit_mm
 
 SEARCH_WIDTH = 1200
-CANDIDATES = 12
-MAX_MISFIT_MM = 16
-MAX_SQUASH = 1.45  # a tilt of 25 degrees alone gives 1.1; perspective and relief add the rest
+CANDIDATES = 11
+MAX_MISFIT_MM = 35  # a wide lens, close and tilted, is far from affine
+ORANGE, SCARLET = 0.4, 1.4  # log(red / green): no redder than the cliffs, and as red as a marble
+SOLID_RED = 0.6
+VARIED = 0.07
 
 
 def red_discs(picture: Picture) -> Array:
     """The most marble-like things in the picture, as rows of x, y and radius, the best first."""
     scale = min(1.0, SEARCH_WIDTH / max(picture.shape[:2]))
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA).astype(np.float32)
-    blue, green, red = cv2.split(small + 12)
     # Closing fills the lamp's highlight; opening removes painted lava, which is red only in streaks.
-    redness = np.clip(np.log(red / np.maximum(green, blue)), 0, None)
-    found = []
+    redness = np.clip(_redness(small), ORANGE, SCARLET)
+    found: list[tuple[float, float, float, float]] = []
     for radius in np.geomspace(4, 26, 9):
         solid = cv2.morphologyEx(redness, cv2.MORPH_CLOSE, _disc(0.25 * radius))
         solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, _disc(0.5 * radius))
         contrast = cv2.GaussianBlur(solid, (0, 0), 0.55 * radius) - cv2.GaussianBlur(solid, (0, 0), radius)
         peaks = (contrast == cv2.dilate(contrast, np.ones((9, 9), np.uint8))) & (contrast > 0.04)
-        found += [(contrast[y, x], x, y, radius) for y, x in np.argwhere(peaks)]
+        y, x = np.nonzero(peaks)
+        scores = contrast[y, x] * _on_the_island(small, x, y, radius)
+        found += zip(scores, x, y, [radius] * len(x), strict=True)
     discs: list[tuple[float, float, float]] = []
-    for _, x, y, radius in sorted(found, reverse=True):
-        if len(discs) < CANDIDATES and all(np.hypot(x - u, y - v) > radius + r for u, v, r in discs):
-            discs.append((x, y, radius))
+    for _, across, down, size in sorted(found, reverse=True):
+        if len(discs) < CANDIDATES and all(
+            np.hypot(across - u, down - v) > 1.7 * (size + r) for u, v, r in discs
+        ):
+            discs.append((across, down, size))
     return np.asarray(
         (np.reshape(discs, (-1, 3)) + np.array([0.5, 0.5, 0])) / scale - np.array([0.5, 0.5, 0])
     )
@@ -41,20 +49,45 @@ def arrangements(discs: Array, perches: Array) -> list[Array]:
     """The ways of seating discs on the perches that a camera could really see, the likeliest first."""
     orders = np.array(list(permutations(range(len(discs)), len(perches))), int).reshape(-1, len(perches))
     seated = discs[orders]
-    board = np.column_stack([perches[:, :2], np.ones(len(perches))])
-    affine = np.linalg.pinv(board) @ seated[..., :2]
-    stretch = np.linalg.svd(affine[:, :2], compute_uv=False)
-    px_per_mm = stretch.mean(axis=1)
-    misfit = np.linalg.norm(board @ affine - seated[..., :2], axis=-1).max(axis=1) / px_per_mm
-    wrong_size = abs(np.log(seated[..., 2] / (MARBLE_RADIUS_MM * px_per_mm[:, None]))).max(axis=1)
-    possible = (
-        (np.linalg.det(affine[:, :2]) > 0)
-        & (stretch[:, 0] < MAX_SQUASH * stretch[:, 1])
-        & (misfit < MAX_MISFIT_MM)
-        & (wrong_size < 0.55)
+    px_per_mm = np.linalg.norm(seated[..., :2].std(axis=1), axis=1) / np.linalg.norm(
+        perches[:, :2].std(axis=0)
     )
-    doubt = misfit / MAX_MISFIT_MM + orders.mean(axis=1) / 3 + wrong_size
+    wrong_size = abs(np.log(seated[..., 2] / (MARBLE_RADIUS_MM * px_per_mm[:, None]))).max(axis=1)
+    misfit = view_misfit_mm(perches, seated[..., :2])
+    doubt = misfit / MAX_MISFIT_MM + orders.mean(axis=1) / 4 + wrong_size
+    possible = (misfit < MAX_MISFIT_MM) & (wrong_size < 0.95)
     return [seated[index, :, :2] for index in np.argsort(doubt) if possible[index]]
+
+
+def marble_near(picture: Picture, lens: Lens, point: ArrayLike, discs: Array) -> Point | None:
+    """The exact position of the marble expected at about this point, if there is one."""
+    seen = lens.point_under(discs[:, :2], np.full(len(discs), np.asarray(point)[2]))
+    gaps = np.linalg.norm(seen - point, axis=1)
+    if gaps.min(initial=np.inf) > 1.5 * MARBLE_RADIUS_MM:
+        return None
+    side = round(MARBLE_RADIUS_MM * float(lens.px_per_mm(point)))
+    middle = cv2.getRectSubPix(picture, (side, side), tuple(discs[gaps.argmin(), :2]))
+    # The lava painted on an empty perch is as red as a marble, but not all over.
+    return as_point(seen[gaps.argmin()]) if (_redness(middle) > SOLID_RED).mean() > 0.7 else None
+
+
+def _redness(picture: Array) -> Array:
+    blue, green, red = cv2.split(picture.astype(np.float32) + 12)
+    return np.asarray(np.log(red / np.maximum(green, blue)))
+
+
+def _on_the_island(picture: Array, x: Array, y: Array, radius: float) -> Array:
+    """Near 1 among three colours or more, as on the island; near 0 on a spotted or checked tablecloth."""
+    ring = np.outer([2 * radius, 3 * radius], np.exp(2j * np.pi * np.arange(16) / 16)).ravel()
+    rows = np.clip(y[:, None] + ring.imag, 0, picture.shape[0] - 1).astype(int)
+    columns = np.clip(x[:, None] + ring.real, 0, picture.shape[1] - 1).astype(int)
+    colours = np.log(picture[rows, columns] + 30)
+    spreads = np.linalg.svd(colours - colours.mean(axis=1, keepdims=True), compute_uv=False) / np.sqrt(
+        len(ring)
+    )
+    # A spot beside the board's rim has many colours on one side, but bare cloth on the other.
+    flattest = np.quantile(np.linalg.norm(np.diff(colours, axis=1), axis=-1), 0.25, axis=1)
+    return np.asarray(np.minimum(1, spreads[:, 1] / VARIED) * np.minimum(1, flattest / VARIED))
 
 
 def _disc(radius: float) -> Array:

@@ -1,9 +1,14 @@
 """All that is known of one camera over one board."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from calibration.arrays import Picture
-from calibration.layout import Point
+import numpy as np
+from numpy.typing import ArrayLike
+
+from calibration.arrays import Array, Picture
+from calibration.layout import Layout, Point, as_point
 from calibration.lens import Lens
 
 Colour = tuple[float, float, float]  # blue, green and red, under the light of the bare board's picture
@@ -15,19 +20,42 @@ class Target:
 
     point: Point
     radius_mm: float = 0.0
+    visits: int = 0  # confirmed moves that have refined `point`
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Calibration:
     lens: Lens
     places: dict[str, Target]
-    perches: dict[str, Point]
-    jewel: Point
+    perches: dict[str, Point]  # those that had a marble
+    idol: Point
+    jewel: Point | None  # None if it was not on the board
     bare_board: Picture
+    agreement: float  # between the fit and the slabs' shades, from 0.5 (chance) to 1
+    hidden: frozenset[str] = frozenset()  # places that this camera cannot see
     pawns: dict[str, Colour] = field(default_factory=dict)
     version: int = 1  # rises with each change, so that a sighting can name the calibration behind it
 
+    @property
+    def points(self) -> Array:
+        return np.array([target.point for target in self.places.values()])
+
     def pixels(self) -> dict[str, list[float]]:
-        return {
-            name: self.lens.project(target.point).round(1).tolist() for name, target in self.places.items()
+        return dict(zip(self.places, self.lens.project(self.points).round(1).tolist(), strict=True))
+
+    def changed(self, **fields: Any) -> "Calibration":
+        return replace(self, version=self.version + 1, **fields)
+
+    def with_points(self, points: Mapping[str, ArrayLike]) -> "Calibration":
+        """Move these places, or give them their first position."""
+        moved = {
+            name: replace(self.places.get(name) or Target(as_point(point)), point=as_point(point))
+            for name, point in points.items()
         }
+        return self.changed(places=self.places | moved)
+
+    def suited_to(self, layout: Layout) -> "Calibration":
+        """Without the places that the board file has lost since."""
+        return replace(
+            self, places={name: target for name, target in self.places.items() if name in layout.by_id}
+        )

@@ -53,6 +53,10 @@ class Plan:
         """Where points of the board appear on the plan. The higher they are, the farther from the camera."""
         return np.asarray((self.level_of(self.lens, points) - self._corner) * self.px_per_mm)
 
+    def leans(self, points: Array) -> Array:
+        """How far each point shifts on the plan for a millimetre of height."""
+        return np.asarray(self.locate(points + np.array([0, 0, 1])) - self.locate(points))
+
     @staticmethod
     def level_of(lens: Lens, points: ArrayLike) -> Array:
         """Where the lines of sight to these points cross the level plane, in millimetres."""

@@ -10,6 +10,17 @@ from calibration.lens import UP_TO_DOWN, Lens
 USUAL_FOCAL, FOCAL_SPREAD = 0.7, 0.3  # of the picture's width; spread of its logarithm
 TILT_SPREAD = 0.3  # radians
 BARREL_SPREAD = 0.06
+MAX_SQUASH = 1.6  # a tilt of 25 degrees alone gives 1.1; perspective and relief add the rest
+
+
+def view_misfit_mm(points: Array, pixels: Array) -> Array:
+    """How far each set of pixels is from a slanted view of the points. Infinite for a mirror image."""
+    board = np.column_stack([points[:, :2], np.ones(len(points))])
+    affine = np.linalg.pinv(board) @ pixels
+    stretch = np.linalg.svd(affine[:, :2], compute_uv=False)
+    misfit = np.linalg.norm(board @ affine - pixels, axis=-1).max(axis=1) / (stretch.mean(axis=1) + 1e-9)
+    possible = (np.linalg.det(affine[:, :2]) > 0) & (stretch[:, 0] < MAX_SQUASH * stretch[:, 1])
+    return np.where(possible, misfit, np.inf)
 
 
 def fit_lens(points: Array, pixels: Array, size: tuple[int, int], error_mm: float) -> Lens:

@@ -12,7 +12,9 @@ from calibration.layout import Layout
 
 REACH = 40  # the largest shift tried, in the plan's pixels, which are millimetres here
 USUAL_TINT = (0.1, -0.02)  # log(blue / green) and log(red / green) of a slab in neutral light
+SAME_GREY = 0.3
 HALF_WIDTH_MM = 8
+NEIGHBOURHOOD = 14  # pairs of slabs
 
 
 class Slabs:
@@ -52,13 +54,25 @@ class Slabs:
         return [a + b - index for a, b in self._links if index in (a, b)]
 
     def agreement(self, at: Array) -> float:
-        """The share of light-beside-dark pairs in which the light slab really is the lighter."""
-        pairs = [
-            (a, b) if self._dark[b] else (b, a) for a, b in self._links if self._dark[a] != self._dark[b]
-        ]
-        lightness = _sample(self._lightness, at)
-        seen = _sample(self._in_view, at) > 0
-        return float(np.mean([seen[a] and seen[b] and lightness[a] > lightness[b] + 0.1 for a, b in pairs]))
+        """The share of light-beside-dark pairs that are slab-grey, the light one the lighter.
+
+        It is the mean of the whole board's share and its worst neighbourhood's, so that one trail gone
+        astray is not lost among the rest. Chance gives about 0.25.
+        """
+        pairs = np.array(
+            [(a, b) if self._dark[b] else (b, a) for a, b in self._links if self._dark[a] != self._dark[b]]
+        )
+        seen = pairs[(_sample(self._in_view, at) > 0)[pairs].all(axis=1)] if len(pairs) else pairs
+        if len(seen) < max(NEIGHBOURHOOD, len(pairs) / 2):  # a glimpse proves nothing
+            return 0.0
+        light, dark = _sample(self._lightness, at)[seen].T
+        tints = _sample(self._tint, at)[seen]
+        # The warp can find light beside dark almost anywhere, but not in the same two greys throughout.
+        alike = np.linalg.norm(tints - np.median(tints, axis=0), axis=-1).max(axis=1) < SAME_GREY
+        borne_out = (light > dark + 0.1) & alike
+        middles = at[seen].mean(axis=1)
+        nearest = np.linalg.norm(middles[:, None] - middles, axis=-1).argsort(axis=1)[:, :NEIGHBOURHOOD]
+        return float(borne_out.mean() + borne_out[nearest].mean(axis=1).min()) / 2
 
     def _greyness(self, at: Array, dark: bool, tint_known: bool) -> Array:
         tint, spread = np.array(USUAL_TINT), 0.22

@@ -10,7 +10,8 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.slabs import REACH, Slabs
 
-RELIEF_MM, RELIEF_REACH_MM = 5.0, 90.0  # errors in the board file's heights, and how far one extends
+HEIGHT_MM, POSITION_MM = 12.0, 4.5  # errors in the board file that neighbours share...
+RELIEF_REACH_MM = 80.0  # ...over about this distance
 SURVEY_MM = 2.5  # errors that neighbours do not share
 SHARPNESS = 2.2  # turns a slab's score into a log-likelihood
 
@@ -18,14 +19,16 @@ _SHIFTS = np.dstack(np.meshgrid(*[np.arange(-REACH, REACH + 1.0)] * 2)).reshape(
 
 
 class Warp:
-    def __init__(self, at: Array, pose_error_mm: float) -> None:
+    def __init__(self, at: Array, leans: Array, pose_error_mm: float) -> None:
+        """`leans` is how far each point would shift if it were a millimetre higher."""
         self._at = at
         spread = (at - at.mean(axis=0)) / 250
         apart = np.linalg.norm(at[:, None] - at, axis=-1)
         pose = pose_error_mm**2 * (1 + spread @ spread.T) ** 2
-        relief = RELIEF_MM**2 * np.exp(-((apart / RELIEF_REACH_MM) ** 2) / 2)
+        together = np.exp(-((apart / RELIEF_REACH_MM) ** 2) / 2)
+        heights = HEIGHT_MM**2 * np.kron(together, np.ones((2, 2))) * np.outer(leans, leans)
         self._mean = np.zeros(at.size)
-        self._covariance = np.kron(pose + relief, np.eye(2))
+        self._covariance = np.kron(pose + POSITION_MM**2 * together, np.eye(2)) + heights
 
     @property
     def positions(self) -> Array:

@@ -1,0 +1,127 @@
+import cv2
+import numpy as np
+import pytest
+import yaml
+
+from calibration import CalibrationError, Problem
+from calibration.dragging import dragged
+from calibration.file import load, save
+from calibration.fit import GOOD_AGREEMENT, calibrate, calibrate_by_hand, landmarks
+from calibration.teaching import teach, too_alike
+from hardware.mock.figures import PAWN_COLOURS
+from hardware.mock.room import Room
+from tests.calibration.trials import centred_on, rig_in, share_centred, trial, true_pixels
+from tests.stock import LAYOUT, SHARED, needs_shared
+
+
+@pytest.fixture(scope="module")
+def rig():
+    return rig_in(Room.random(LAYOUT, 4, max_turn_deg=180, max_tilt_deg=25))
+
+
+@pytest.fixture(scope="module")
+def calibration(rig):
+    return rig.calibrate()
+
+
+def picture_of(rig, pawns=None, without=()):
+    rig.table.set_up(pawns or {})
+    for piece in without:
+        del rig.table.pieces[piece]
+    return rig.camera.capture().full()
+
+
+# Among them: spotted and scarlet cloths, a wide lens close up, and a pit that passes for a marble.
+@pytest.mark.parametrize("seed", [0, 1, 2, 46, 63, 90, 134, 147])
+def test_a_random_set_up_fits_with_no_tap(seed):
+    outcome, detail, _ = trial(seed)
+    assert outcome == "fitted", detail
+
+
+@needs_shared
+@pytest.mark.parametrize("quarter_turns", [0, 1, 2])
+def test_the_photograph_fits_the_surveys_pixels(quarter_turns):
+    survey = yaml.safe_load((SHARED / "board/survey.yaml").read_text())
+    places = survey["places"] + [space for trail in survey["trails"].values() for space in trail["spaces"]]
+    true, photo = {place["id"]: place["px"] for place in places}, cv2.imread(str(SHARED / "board/photo.jpg"))
+    for _ in range(quarter_turns):
+        true = {name: (y, photo.shape[1] - 1 - x) for name, (x, y) in true.items()}
+        photo = np.ascontiguousarray(np.rot90(photo))
+    assert share_centred(calibrate(LAYOUT, photo).pixels(), true, five_mm_px=24) >= 0.97
+
+
+@needs_shared
+def test_the_photograph_in_a_mirror_is_not_passed_off_as_a_fit():
+    with pytest.raises(CalibrationError):
+        calibrate(LAYOUT, cv2.flip(cv2.imread(str(SHARED / "board/photo.jpg")), 1))
+
+
+def test_a_board_with_its_marbles_in_view_but_a_side_cut_off_is_refused():
+    rig = rig_in(Room.random(LAYOUT, 1, max_turn_deg=0))
+    edge = round(true_pixels(rig.table)["bridge_1"][0])
+    with pytest.raises(CalibrationError) as refused:
+        calibrate(LAYOUT, picture_of(rig)[:, edge:].copy())
+    assert refused.value.problem is Problem.CUT_OFF
+
+
+def test_with_a_marble_missing_clumsy_taps_on_landmarks_do_as_well(rig):
+    picture, true = picture_of(rig, without=["marble_east"]), true_pixels(rig.table)
+    slips = np.random.default_rng(0).uniform(-16, 16, (5, 2))
+    calibration = calibrate_by_hand(
+        LAYOUT, picture, {p: true[p] + s for p, s in zip(landmarks(LAYOUT), slips, strict=True)}
+    )
+    assert centred_on(rig.table, calibration) >= 0.97
+    assert set(calibration.perches) == set(LAYOUT.perches) - {"marble_east"}
+
+
+def test_landmarks_on_a_picture_with_no_trails_are_not_called_good(rig):
+    true = true_pixels(rig.table)
+    taps = {place: true[place] for place in landmarks(LAYOUT)}
+    assert calibrate_by_hand(LAYOUT, np.full((1296, 2304, 3), 120, np.uint8), taps).agreement < GOOD_AGREEMENT
+
+
+def test_landmarks_tapped_in_a_muddle_are_refused(rig):
+    true, names = true_pixels(rig.table), landmarks(LAYOUT)
+    with pytest.raises(CalibrationError, match="landmarks"):
+        calibrate_by_hand(
+            LAYOUT, picture_of(rig), dict(zip(names, (true[p] for p in reversed(names)), strict=True))
+        )
+
+
+def test_a_dragged_place_takes_its_neighbours_but_not_one_dragged_before(calibration):
+    before = {name: np.array(pixel) for name, pixel in calibration.pixels().items()}
+    after = dragged(
+        calibration, {"thunder_4": before["thunder_4"], "thunder_5": before["thunder_5"] + (20, 0)}
+    ).pixels()
+    shift = {name: np.linalg.norm(after[name] - before[name]) for name in before}
+    assert (shift["thunder_5"], shift["thunder_4"], shift["dock"]) == pytest.approx((20, 0, 0), abs=0.3)
+    assert 20 > shift["thunder_6"] > shift["thunder_7"] > 1
+
+
+def test_the_places_behind_the_idol_are_known(calibration):
+    assert "blister_17" in calibration.hidden
+    assert len(calibration.hidden) < 6
+
+
+def test_the_boxed_colours_are_told_apart_and_two_reds_are_not(rig, calibration, monkeypatch):
+    assert too_alike(calibration.pawns) == []
+    monkeypatch.setitem(PAWN_COLOURS, "crimson", (48, 36, 190))
+    lesson = {"red": "witchlord_2", "crimson": "witchlord_5"}
+    assert too_alike(teach(calibration, picture_of(rig, lesson), lesson).pawns) == [("red", "crimson")]
+
+
+@pytest.mark.parametrize("other", ["blue", "orange", "pink"])
+def test_two_pawns_on_each_others_places_are_noticed(rig, calibration, other):
+    picture = picture_of(rig, {"red": "witchlord_5", other: "witchlord_2"})
+    with pytest.raises(CalibrationError, match="swapped"):
+        teach(calibration, picture, {"red": "witchlord_2", other: "witchlord_5"})
+
+
+def test_a_calibration_comes_back_whole_and_updates_leave_its_picture_alone(calibration, tmp_path):
+    path = tmp_path / "réglage"
+    save(calibration, path)
+    first = load(path)
+    assert {**vars(first), "bare_board": None} == {**vars(calibration), "bare_board": None}
+    save(first.with_points({"beach_8": (1, 2, 3)}), path, same_picture=True)
+    assert load(path).places["beach_8"].point == (1, 2, 3)
+    assert np.array_equal(load(path).bare_board, first.bare_board)

@@ -3,36 +3,74 @@
 import logging
 import threading
 from collections.abc import Callable
+from queue import SimpleQueue
 
 from calibration import CalibrationError
 from calibration.arrays import Picture
-from companion.vision.eyes import Eyes
 from companion.vision.sighting import Gaze, Sighting
 from hardware import HardwareError
-from hardware.camera.frame import Camera
+from hardware.camera.frame import Camera, Frame
 
 log = logging.getLogger(__name__)
 
+IDLE_S = 0.05
+
+Watcher = Callable[[Frame, Camera], None]
+
 
 class Lookout:
-    def __init__(self, camera: Camera, eyes: Eyes, report: Callable[[Sighting], None]) -> None:
+    """Other threads may only `call` it and read `latest`."""
+
+    def __init__(self, open_camera: Callable[[str], Camera], report: Callable[[Sighting], None]) -> None:
         self.latest: Picture | None = None  # the newest small picture
-        self._camera = camera
-        self._eyes = eyes
+        self.camera: Camera | None = None
+        self.camera_name: str | None = None
+        self._open_camera = open_camera
         self._report = report
+        self._watcher: Watcher | None = None
+        self._calls: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._time = 0.0
 
+    def call(self, job: Callable[[], None]) -> None:
+        """Have a job done between two frames."""
+        self._calls.put(job)
+
+    def use(self, name: str) -> None:
+        """Raises HardwareError, and is then left with no camera."""
+        if name != self.camera_name:
+            self.close()
+            self.camera, self.camera_name = self._open_camera(name), name
+
+    def hand_to(self, watcher: Watcher | None) -> None:
+        self._watcher = watcher
+        self._report(Sighting(self._time, 0, Gaze.OFF))
+
     def step(self) -> None:
-        frame = self._camera.capture()
-        self.latest, self._time = frame.small, frame.time
-        if sighting := self._eyes.look(frame):
-            self._report(sighting)
+        while not self._calls.empty():
+            self._calls.get()()
+        if not self.camera:
+            return
+        try:
+            frame = self.camera.capture()
+            self.latest, self._time = frame.small, frame.time
+            if self._watcher:
+                self._watcher(frame, self.camera)
+        except HardwareError as error:
+            log.warning("Going on by touch: %s", error)
+            self.close()
+        except CalibrationError as error:
+            log.warning("Going on by touch until the camera is calibrated again: %s", error)
+            self.hand_to(None)
 
     def run(self, stop: threading.Event) -> None:
         try:
-            while not stop.is_set():
+            while not stop.wait(0 if self.camera else IDLE_S):
                 self.step()
-        except (HardwareError, CalibrationError) as error:
-            log.warning("The game goes on by touch: %s", error)
         finally:
+            self.close()
+
+    def close(self) -> None:
+        camera, self.camera, self.camera_name = self.camera, None, None
+        if camera:
             self._report(Sighting(self._time, 0, Gaze.OFF))
+            camera.close()

@@ -39,3 +39,4 @@ class Sighting:
     pawns: Mapping[str, PawnSighting] = field(default_factory=dict)
     marbles: Mapping[str, bool | None] = field(default_factory=dict)  # whether each perch has its marble
     loose_marbles: int = 0
+    watched: frozenset[str] = frozenset()  # the places that the camera can see

@@ -12,9 +12,7 @@ CHANGED_PIXELS = 5  # a third of a pawn, at the lowest resolution that we suppor
 
 
 class Stillness:
-    def __init__(self, outline: Array | None = None) -> None:
-        """`outline` is the polygon to watch, in fractions of the picture's width. By default, all of it."""
-        self._outline = outline
+    def __init__(self) -> None:
         self._mask: Array | None = None
         self._anchor: Picture | None = None
         self._since = 0.0
@@ -23,14 +21,22 @@ class Stillness:
         scale = WATCH_WIDTH / small.shape[1]
         picture = cv2.resize(small, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         # Comparing with the first still picture, not the last one, catches a hand that creeps.
-        if self._anchor is None or self._changed(self._anchor, picture) >= CHANGED_PIXELS:
+        if (
+            self._anchor is None
+            or self._anchor.shape != picture.shape
+            or self._changed(self._anchor, picture) >= CHANGED_PIXELS
+        ):
             self._anchor, self._since = picture, time
         return time - self._since >= SETTLE_S
 
+    def watch(self, outline: Array | None) -> None:
+        """Heed only this polygon, given in fractions of the picture's width. With None, heed everything."""
+        self._mask = None
+        if outline is not None and self._anchor is not None:
+            self._mask = np.zeros(self._anchor.shape[:2], np.uint8)
+            cv2.fillPoly(self._mask, [np.rint(outline * WATCH_WIDTH).astype(np.int32)], (255,))
+
     def _changed(self, before: Picture, now: Picture) -> int:
-        if self._mask is None:
-            self._mask = np.full(now.shape[:2], 255 if self._outline is None else 0, np.uint8)
-            if self._outline is not None:
-                cv2.fillPoly(self._mask, [np.rint(self._outline * WATCH_WIDTH).astype(np.int32)], (255,))
         difference = cv2.cvtColor(cv2.absdiff(before, now), cv2.COLOR_BGR2GRAY)
-        return cv2.countNonZero(cv2.threshold(difference, CHANGE, 255, cv2.THRESH_BINARY)[1] & self._mask)
+        changed = cv2.threshold(difference, CHANGE, 255, cv2.THRESH_BINARY)[1]
+        return cv2.countNonZero(changed if self._mask is None else cv2.bitwise_and(changed, self._mask))

@@ -19,6 +19,6 @@ def scene():
     def read():
         while rig.table.busy:
             rig.camera.capture()
-        return reader.read(rig.camera.capture().full())
+        return reader.read(rig.camera.capture().full()).sighting
 
     return SimpleNamespace(table=rig.table, camera=rig.camera, calibration=calibration, read=read)

@@ -69,19 +69,18 @@ def test_a_still_hand_blocks_the_reading(scene):
 
 
 def test_a_covered_lens_is_not_an_empty_board(scene):
-    assert Reader(scene.calibration).read(np.zeros((1296, 2304, 3), np.uint8)).gaze is Gaze.LOST
+    assert Reader(scene.calibration).read(np.zeros((1296, 2304, 3), np.uint8)).sighting.gaze is Gaze.LOST
 
 
 def test_the_board_is_read_once_after_the_hand_has_left(scene):
     scene.table.set_up({"red": "start"})
-    eyes, sightings = Eyes(scene.calibration), []
+    sightings = []
+    eyes = Eyes(scene.calibration, lambda seen: sightings.append((seen.gaze, places(seen).get("red"))))
     for frame in range(45):
         if frame == 10:
             scene.table.carry("red", LAYOUT.by_id["witchlord_5"].mm)
-        if sighting := eyes.look(scene.camera.capture()):
-            sightings.append((sighting.gaze, places(sighting).get("red")))
-    moving = (Gaze.MOVING, None)
-    assert sightings == [moving, (Gaze.STILL, "start"), moving, (Gaze.STILL, "witchlord_5")]
+        eyes.look(scene.camera.capture(), scene.camera)
+    assert sightings == [(Gaze.STILL, "start"), (Gaze.MOVING, None), (Gaze.STILL, "witchlord_5")]
 
 
 @needs_shared

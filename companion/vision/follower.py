@@ -1,0 +1,33 @@
+"""Reading the board wherever it has got to."""
+
+from dataclasses import replace
+
+from calibration.arrays import Picture
+from calibration.model import Calibration
+from calibration.relocation import Relocator
+from companion.vision.reader import Reader, Reading
+
+# A smaller nudge is undone by a flat warp. Beyond it the relief shows, and the pose is found afresh.
+FLAT_NUDGE_MM = 16
+
+
+class Follower:
+    def __init__(self, calibration: Calibration) -> None:
+        self.reader = Reader(calibration)
+        self._relocator = Relocator(
+            calibration
+        )  # always from the first picture, so that errors do not add up
+
+    def read(self, picture: Picture, time: float = 0.0) -> Reading:
+        reading = self.reader.read(picture, time)
+        if reading.difference and reading.difference.nudge_mm < FLAT_NUDGE_MM:
+            return reading
+        moved = self._relocator.relocate(picture)
+        if moved is None:
+            return reading
+        reader = Reader(replace(moved, version=self.reader.calibration.version + 1))
+        second_try = reader.read(picture, time)
+        if second_try.difference is None:
+            return reading
+        self.reader = reader
+        return second_try

@@ -1,0 +1,131 @@
+"""A board that is shoved, put back another day, or lit differently."""
+
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from calibration.file import load
+from companion.referee.intents import NewGame, Press, Seat
+from companion.simulation.table_players import TablePlayers
+from companion.simulation.tally import Tally
+from companion.text import say
+from companion.vision.eyes import Eyes
+from companion.vision.reader import Reader
+from companion.vision.sighting import Gaze
+from companion.vision.upkeep import Briefing, Upkeep, refresh_ground
+from hardware.mock.room import Room
+from tests.calibration.trials import rig_in
+from tests.household import Household
+from tests.stock import LAYOUT
+
+PAWNS = ("red", "orange", "blue")
+
+
+class Evening:
+    """A game that scripted players carry on, a number of moves at a time."""
+
+    def __init__(self, home):
+        self.family = family = Household(home, Room.random(LAYOUT, 6)).calibrated()
+        family.station.start()
+        family.table.set_up(dict.fromkeys(PAWNS, "start"))
+        family.referee.post(NewGame(tuple(map(Seat, PAWNS)), seed=3))
+        family.step(10)
+        self.tally = Tally()
+        press = lambda button: family.referee.post(Press(button))  # noqa: E731
+        self._script = TablePlayers(family.referee, press, Random(3), self.tally, family.table).play()
+
+    def play(self, moves):
+        goal = self.tally.moves + moves
+        while self.tally.moves < goal or self.family.table.busy:
+            next(self._script)
+            self.family.step()
+        return self.tally.asked, self.tally.wrong, self.tally.false_refusals
+
+    def change_room(self, change):
+        self.family.table.room = change(self.family.table.room)
+
+
+@pytest.fixture
+def evening(home):
+    evening = Evening(home)
+    assert evening.play(8) == (0, 0, 0)
+    return evening
+
+
+def test_a_shove_of_5_cm_and_10_degrees_in_mid_game_needs_no_tap(evening):
+    evening.change_room(lambda room: room.shoved(LAYOUT, 48, -14, 10))
+    assert evening.play(20) == (0, 0, 0)
+
+
+def test_play_resumes_with_the_board_turned_round_under_a_moved_dimmer_lamp(evening, home):
+    evening.change_room(lambda room: room.shoved(LAYOUT, 15, 5, 180).at_night())
+    evening.family.station.start()  # from the stored calibration, as on another evening
+    assert evening.play(20) == (0, 0, 0)
+
+
+def test_daylight_fades_tenfold_during_a_game(evening):
+    for brightness in (0.7, 0.4, 0.1):
+        evening.change_room(lambda room, left=brightness: replace(room.at_night(), brightness=left))
+        assert evening.play(6) == (0, 0, 0)
+
+
+def test_a_board_that_is_gone_is_said_to_be_and_is_taken_back(evening):
+    family, room = evening.family, evening.family.table.room
+    family.table.room = room.shoved(LAYOUT, 1500, 0, 0)
+    family.step(20)
+    assert family.referee.display.warnings == (say("detail.lost"),)
+    family.table.room = room.shoved(LAYOUT, -30, 0, -5)
+    assert evening.play(5) == (0, 0, 0)
+
+
+def test_refinements_reach_the_stored_calibration(evening, home):
+    evening.play(15)
+    assert sum(target.visits for target in load(home / "calibration.zip").places.values()) >= 10
+
+
+def test_a_locked_exposure_darkens_and_clips_until_the_eyes_meter_again():
+    rig = rig_in(Room.random(LAYOUT, 1))
+    eyes = Eyes(rig.calibrate(), lambda sighting: None)
+
+    def level_after(frames):
+        for _ in range(frames):
+            eyes.look(rig.camera.capture(), rig.camera)
+        return rig.camera.capture().small
+
+    usual = level_after(8).mean()
+    rig.table.room = replace(rig.table.room, brightness=0.1)
+    assert level_after(0).mean() < 0.35 * usual
+    assert level_after(12).mean() == pytest.approx(usual, rel=0.05)
+    rig.table.room = replace(rig.table.room, brightness=1)
+    assert (level_after(0) == 255).mean() > 0.3
+
+
+def test_new_shadows_become_part_of_the_bare_board_and_pawns_do_not():
+    rig = rig_in(Room.random(LAYOUT, 4))
+    reader, pawns = Reader(rig.calibrate()), {"orange": "beach_5", "blue": "viper_3"}
+    rig.table.set_up(pawns)
+    rig.table.room = rig.table.room.at_night()
+    picture = rig.camera.capture().full()
+    stale, before = reader.read(picture), reader.board.picture
+
+    refresh_ground(reader, stale, Briefing(pawns | {"orange": "start"}))  # the game and the table disagree
+    assert reader.board.picture is before
+    refresh_ground(reader, stale, Briefing(pawns))
+    fresh = reader.read(picture)
+    assert fresh.difference.changed.sum() < 0.6 * stale.difference.changed.sum()
+    assert (fresh.sighting.gaze, {name: fresh.sighting.pawns[name].place for name in pawns}) == (
+        Gaze.STILL,
+        pawns,
+    )
+
+
+def test_confirmed_moves_draw_a_misplaced_space_home(scene):
+    true = np.array(scene.calibration.places["thunder_9"].point)
+    off = scene.calibration.with_points({"thunder_9": true + np.array([7, 0, 0])})
+    reader, upkeep = Reader(off), Upkeep(off, lambda calibration: None)
+    for place in ["thunder_9", "thunder_2"] * 8:
+        scene.table.set_up({"blue": place})
+        reader = upkeep.refined(reader, reader.read(scene.camera.capture().full()), Briefing({"blue": place}))
+    assert np.linalg.norm(reader.calibration.places["thunder_9"].point - true) < 3

@@ -45,6 +45,7 @@ class Display(Struct, frozen=True, kw_only=True):
     die: int | None = None
     ends: tuple[str, ...] = ()
     refused: str | None = None  # the place of a move that was refused
+    overruled: str | None = None  # where the latest move ended, if the table had to allow it
     deadline: float | None = None  # of a countdown, on the referee's clock
     hand: Hand | None = None  # of the player who has the floor
     news: tuple[Message, ...] = ()

@@ -1,6 +1,6 @@
 """Weighing a sighting against what the rules say could have happened."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 
@@ -37,6 +37,9 @@ class Evidence:
         ).place
         return likely if likely and pawn.scores[likely] * CLEAR_LEAD >= max(pawn.scores.values()) else None
 
+    def blind_to(self, places: Iterable[str]) -> tuple[str, ...]:
+        return tuple(place for place in places if place not in self._sighting.watched)
+
     def is_upright(self, seat: int) -> bool:
         return self._pawns[seat].standing is True
 
@@ -46,6 +49,8 @@ class Evidence:
         return there and self._pawns[seat].standing is not player.lying
 
     def contradicts(self, seat: int, player: Player) -> bool:
+        if self.blind_to([player.place]):
+            return False
         return self.place_of(seat, {player.place}) is not None and not self.confirms(seat, player)
 
     def marbles_are_back(self) -> bool:

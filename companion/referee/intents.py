@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from companion.rules.actions import Action
+from companion.rules.game import Game
 from hardware.buttons import Button
 
 
@@ -31,3 +32,9 @@ class Tap(Struct, frozen=True):
 
     revision: int
     choice: Action | MarkHit
+
+
+class Mend(Struct, frozen=True):
+    """The owner's files have changed. The board enters the game under way; the deck waits for the next."""
+
+    game: Game

@@ -20,6 +20,7 @@ from companion.rules.actions import (
     Strike,
     TradeToken,
 )
+from companion.rules.board import Board
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.refusals import Rule
@@ -40,7 +41,6 @@ class Match:
     def __init__(
         self, game: Game, new: NewGame, delays: Delays, clock: Callable[[], float], revision: int
     ) -> None:
-        self.game = game
         self.seats = new.seats
         self.history = History(game, game.start(len(new.seats), new.seed))
         self.revision = revision
@@ -50,12 +50,17 @@ class Match:
         self.verdict = Verdict()
         self.undone = False  # nothing acts by itself until the table is back in step
         self.deadline: float | None = None  # of the pause under way
+        self.mended_board: Board | None = None  # waiting for a moment at which it suits the game
         self._delays = delays
         self._clock = clock
         self._settled: Sighting | None = None  # the latest of a table at rest
         self._before: Sighting | None = None
         self._asked_at = clock()
         self._winning_move: Move | Overrule | None = None
+
+    @property
+    def game(self) -> Game:
+        return self.history.game
 
     @property
     def state(self) -> State:
@@ -108,6 +113,9 @@ class Match:
             revision = self.revision
             if self.pause_has_run_out():
                 self.deadline = None
+            if self.mended_board and self.history.mend(self.mended_board):
+                self.mended_board, self.objection = None, None
+                self.revision += 1
             if self.undone:
                 self._await_table()
             else:
@@ -147,7 +155,9 @@ class Match:
             case _ if routes := self.game.routes(state):
                 origin = state.players[mover(state)].place
                 place = evidence.place_of(mover(state), {origin, *(route.end for route in routes)})
-                if place and place != origin:
+                ends = [route.end for route in routes]
+                # Near an end that the camera cannot see, a pawn that seems misplaced may well be right.
+                if place and place != origin and (place in ends or not evidence.blind_to(ends)):
                     self._move(Move(place), seen=True)
 
     def _await_table(self) -> None:

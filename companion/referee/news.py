@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec.structs import asdict
 
-from companion.rules.events import DieRolled, Event, TurnPassed
+from companion.rules.events import DieRolled, Event, MapMended, Moved, TurnPassed
 from companion.rules.history import History
 from companion.rules.view import censored
 from companion.text import Message, say
@@ -24,6 +24,11 @@ def latest_news(history: History) -> tuple[Message, ...]:
 
 def last_roll(history: History) -> int | None:
     return next((event.pips for event in _newest_first(history) if isinstance(event, DieRolled)), None)
+
+
+def overruled_place(history: History) -> str | None:
+    latest = next((event for event in _newest_first(history) if isinstance(event, Moved | MapMended)), None)
+    return latest.place if isinstance(latest, Moved) and latest.overruled else None
 
 
 def tell(event: Event) -> Message:

@@ -2,7 +2,7 @@
 
 from companion.referee.display import Choice, Display, Hand, HandCard
 from companion.referee.match import Match, Objection
-from companion.referee.news import last_roll, latest_news
+from companion.referee.news import last_roll, latest_news, overruled_place
 from companion.referee.pauses import UNTIL_OK
 from companion.referee.prompts import Prompt, errand, ok_label, prompt_for
 from companion.rules.actions import Move, Overrule, Roll, TradeToken
@@ -41,6 +41,7 @@ def present(match: Match) -> Display:
         die=last_roll(match.history),
         ends=ends,
         refused=objection.place if objection and objection.rule is not Rule.WHICH_PATH else None,
+        overruled=overruled_place(match.history),
         deadline=match.deadline if counting else None,
         hand=_hand(match, match.floor.waiting[0]) if match.floor else None,
         news=latest_news(match.history),
@@ -52,6 +53,8 @@ def _how_to_move(match: Match, ends: tuple[str, ...]) -> tuple[Message, ...]:
     if not ends or match.undone:
         return ()
     seat, evidence = mover(match.state), match.evidence
+    if evidence and (blind := evidence.blind_to(ends)):
+        return say("detail.ends", places=ends), say("detail.blind", places=blind)
     if evidence and not evidence.place_of(seat, {match.state.players[seat].place, *ends}):
         return (say("detail.unseen", who=seat),)
     return (say("detail.tap_end" if match.gaze in (Gaze.OFF, Gaze.LOST) else "detail.ends", places=ends),)
@@ -78,6 +81,8 @@ def _ways_out(match: Match, objection: Objection) -> tuple[Choice, ...]:
 def _out_of_place(match: Match, ends: tuple[str, ...]) -> tuple[Message, ...]:
     """Pawns that have no business moving, and are seen elsewhere than the game has them."""
     state, evidence = match.state, match.evidence
+    if match.gaze is Gaze.LOST:
+        return (say("detail.lost"),)
     if not evidence or fireball_under_way(state) or isinstance(state.step, Over):
         return ()
     about_to_move = (ends or state.players[state.active].lying) and not match.undone

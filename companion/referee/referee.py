@@ -4,14 +4,14 @@ from collections.abc import Callable
 from queue import SimpleQueue
 
 from companion.referee.display import Display
-from companion.referee.intents import NewGame, Press, Tap
+from companion.referee.intents import Mend, NewGame, Press, Tap
 from companion.referee.match import Match
 from companion.referee.pauses import Delays
 from companion.referee.presenter import present
 from companion.rules.game import Game
 from companion.vision.sighting import Sighting
 
-Input = Sighting | Press | Tap | NewGame
+Input = Sighting | Press | Tap | NewGame | Mend
 
 
 class Referee:
@@ -20,7 +20,7 @@ class Referee:
         self.clock = clock
         self.match: Match | None = None
         self.display: Display | None = None
-        self.when_shown: Callable[[Display], None] = lambda display: None
+        self.when_shown: list[Callable[[Display], None]] = []
         self._delays = delays
         self._inbox: SimpleQueue[Input] = SimpleQueue()
         self._sighting: Sighting | None = None
@@ -39,7 +39,8 @@ class Referee:
             changed = True
         if changed and self.match:
             self.display = present(self.match)
-            self.when_shown(self.display)
+            for listener in self.when_shown:
+                listener(self.display)
 
     def _receive(self, message: Input) -> None:
         if isinstance(message, NewGame):
@@ -47,6 +48,8 @@ class Referee:
             self.match = Match(self.game, message, self._delays, self.clock, revision)
         elif isinstance(message, Sighting):
             self._sighting = message
+        elif isinstance(message, Mend):
+            self.game = message.game
         if not self.match:
             return
         match message:
@@ -54,6 +57,8 @@ class Referee:
                 self.match.press(button)
             case Tap():
                 self.match.tap(message)
+            case Mend(game):
+                self.match.mended_board = None if game.board.plays_like(self.match.game.board) else game.board
             case _ if self._sighting:
                 self.match.see(self._sighting)
         self.match.carry_on()

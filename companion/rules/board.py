@@ -63,6 +63,10 @@ class Board:
     def kind(self, place: str) -> Kind:
         return self.places[place].kind
 
+    def plays_like(self, other: "Board") -> bool:
+        same_links = set(map(frozenset, self.links)) == set(map(frozenset, other.links))
+        return same_links and (self.places, self.lanes) == (other.places, other.lanes)
+
     def distances(self, origin: str) -> dict[str, int]:
         """Steps by trail to every place that can be reached, nearest first."""
         if origin not in self._distances:

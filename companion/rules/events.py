@@ -129,6 +129,10 @@ class Spared(Struct, frozen=True, tag=True):
     seat: int
 
 
+class MapMended(Struct, frozen=True, tag=True):
+    pass
+
+
 class Won(Struct, frozen=True, tag=True):
     seat: int
 
@@ -158,5 +162,6 @@ Event = (
     | FireballMissed
     | Hit
     | Spared
+    | MapMended
     | Won
 )

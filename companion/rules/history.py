@@ -3,23 +3,26 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.rules.actions import Action
-from companion.rules.events import Event
+from companion.rules.board import Board
+from companion.rules.events import Event, MapMended
 from companion.rules.game import Game, Outcome
+from companion.rules.situation import suits
 from companion.rules.state import State
 
 
 class Entry(Struct, frozen=True):
-    action: Action | None  # None for the deal
+    game: Game  # its board can be mended along the way
+    action: Action | None  # None for the deal, or a mend
     state: State
     events: tuple[Event, ...]
 
 
 class History:
     def __init__(self, game: Game, deal: Outcome) -> None:
-        self.game = game
-        self._entries = [Entry(None, deal.state, deal.events)]
+        self._entries = [Entry(game, None, deal.state, deal.events)]
         self._cursor = 0
 
     def __len__(self) -> int:
@@ -34,11 +37,20 @@ class History:
     def state(self) -> State:
         return self.latest.state
 
+    @property
+    def game(self) -> Game:
+        return self.latest.game
+
     def push(self, action: Action) -> Entry:
         outcome = self.game.apply(self.state, action)
-        self._cursor += 1
-        self._entries[self._cursor :] = [Entry(action, outcome.state, outcome.events)]
-        return self.latest
+        return self._append(Entry(self.game, action, outcome.state, outcome.events))
+
+    def mend(self, board: Board) -> bool:
+        """Play on with a corrected board. False if the game, as it stands, would make no sense on it."""
+        if not suits(board, self.state):
+            return False
+        self._append(Entry(replace(self.game, board=board), None, self.state, (MapMended(),)))
+        return True
 
     def undo(self) -> Entry:
         """Take back the latest action and return it."""
@@ -49,3 +61,8 @@ class History:
 
     def newest_first(self) -> Iterator[Entry]:
         return (self._entries[index] for index in range(self._cursor, -1, -1))
+
+    def _append(self, entry: Entry) -> Entry:
+        self._cursor += 1
+        self._entries[self._cursor :] = [entry]
+        return entry

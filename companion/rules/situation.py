@@ -5,6 +5,7 @@ from companion.rules.routes import Route, Walk
 from companion.rules.state import State
 from companion.rules.steps import (
     Advance,
+    CardPending,
     FireballDue,
     MarbleRolled,
     Opening,
@@ -80,3 +81,11 @@ def fireball_under_way(state: State) -> bool:
         or (isinstance(step, Rolled) and count_of(state, step) == 1)
         for step in state.agenda
     )
+
+
+def suits(board: Board, state: State) -> bool:
+    """Whether play could go on from here on another board."""
+    places = [player.place for player in state.players] + [state.jewel.dropped_on or board.start]
+    # These steps were allowed, or worked out, on the old one.
+    committed = any(isinstance(step, Advance | Retreat | Theft | CardPending) for step in state.agenda)
+    return not committed and all(place in board.places for place in places)

@@ -22,6 +22,7 @@ class Sitting:
 
     def __init__(self, *players, delays=None, **fields):
         self.clock = SimulatedClock()
+        self.watched = frozenset(LAYOUT.by_id)
         self.referee = Referee(GAME, delays or Delays(), self.clock)
         state = position(*players, **fields)
         self.send(NewGame(tuple(map(Seat, PAWNS[: len(state.players)]))))
@@ -75,4 +76,4 @@ class Sitting:
         self.clock.sleep(0.01)
         self.table |= {n: PawnSighting({p: 0.9}, True) if isinstance(p, str) else p for n, p in pawns.items()}
         marbles = {perch: perch not in away for perch in LAYOUT.perches}
-        return self.send(Sighting(self.clock(), 1, gaze, dict(self.table), marbles, loose))
+        return self.send(Sighting(self.clock(), 1, gaze, dict(self.table), marbles, loose, self.watched))

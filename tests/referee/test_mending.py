@@ -1,0 +1,57 @@
+from msgspec.structs import replace
+
+from companion.data import DATA
+from companion.referee.intents import Mend
+from companion.rules.actions import Move, Play
+from companion.rules.cards import Card
+from companion.setup.board_draft import BoardDraft
+from companion.storage.home import Home
+from companion.text import say
+from hardware.buttons import Key
+from tests.referee.sitting import Sitting
+from tests.rules.scene import holding
+from tests.stock import GAME
+
+STOCK = Home(DATA).board()
+
+
+def without(place):
+    draft = BoardDraft(STOCK)
+    draft.remove(place)
+    return Mend(replace(GAME, board=draft.finished().board()))
+
+
+def test_an_overruled_move_offers_a_mend_until_the_next_move():
+    table = Sitting("start", "start", rolls=[4, 2]).roll().see(red="witchlord_5").choose("Allow it anyway")
+    assert table.display.overruled == "witchlord_5"
+    assert table.wait(2).roll().see(blue="witchlord_2").display.overruled is None
+
+
+def test_a_mend_is_logged_takes_effect_at_once_and_can_be_undone():
+    table = Sitting("start", rolls=[3]).roll().send(without("witchlord_2"))
+    assert (table.display.ends, table.display.news[-1]) == (("witchlord_4",), say("news.map_mended"))
+    assert table.press(Key.UNDO).display.ends == ("witchlord_3",)
+
+
+def test_a_mend_waits_while_a_pawn_stands_on_the_space_removed():
+    table = Sitting("witchlord_2", rolls=[2]).send(without("witchlord_2")).roll()
+    assert "witchlord_2" in table.referee.match.game.board.places
+    assert "witchlord_2" not in table.tap(Move("witchlord_4")).referee.match.game.board.places
+
+
+def test_a_mend_waits_for_a_card_that_was_played_on_the_old_map():
+    table = (
+        Sitting(holding("start", Card.MOVE_AHEAD_4))
+        .tap(Play(0, Card.MOVE_AHEAD_4))
+        .send(without("witchlord_2"))
+    )
+    assert table.display.ends == ("witchlord_4",)
+
+
+def test_an_end_that_the_camera_cannot_see_is_tapped_rather_than_refused():
+    table = Sitting("start", rolls=[2])
+    table.watched -= {"witchlord_2"}
+    table.roll().see(red="witchlord_3")
+    assert (table.display.refused, "tap it if you go there: Witchlord Trail 2" in table.says) == (None, True)
+    assert table.press(Key.OK).see().display.warnings == ()
+    assert table.state.players[0].place == "witchlord_2"

@@ -58,6 +58,10 @@ class Catalogue:
                 return self.pawn(pawns[value])
             case "seats":
                 return ", ".join(self.pawn(pawns[seat]) for seat in value)
+            case "pawns":
+                return ", ".join(map(self.pawn, value))
+            case "piece":
+                return self.entries.get(f"piece.{value}") or self.place(value).capitalize()
             case "place":
                 return self.place(value)
             case "places" | "marbles":

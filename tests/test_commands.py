@@ -5,6 +5,7 @@ import sys
 import cv2
 import pytest
 from click.testing import CliRunner
+from PIL import ExifTags, Image
 
 from companion.cli import main
 from companion.data import DATA
@@ -42,6 +43,15 @@ def photo_folder(tmp_path_factory):
         cv2.imwrite(str(folder / f"{name}.jpg"), spoilt)
     cv2.imwrite(str(folder / "mirrored.jpg"), picture[:, ::-1])
     (folder / "broken.jpg").write_bytes(b"\xff\xd8 not a picture")
+    (folder / "cut short.jpg").write_bytes((folder / "setup.jpg").read_bytes()[:150_000])
+    Image.new("1", (9000, 9000)).save(folder / "huge.png")
+    # As a phone stores it: on its side, with a tag that says which way is up.
+    upright = Image.Exif()
+    upright[ExifTags.Base.Orientation] = 6
+    for suffix in ("JPG", "png"):
+        Image.fromarray(picture[..., ::-1]).rotate(90, expand=True).save(
+            folder / f"île été.{suffix}", exif=upright
+        )
     return folder
 
 
@@ -86,6 +96,8 @@ def test_calibrate_then_observe(photos):
     [
         (["--image", "absent.jpg"], "absent.jpg"),
         (["--image", "broken.jpg"], "damaged"),
+        (["--image", "cut short.jpg"], "damaged"),
+        (["--image", "huge.png"], "limit of 64 megapixels"),
         (["--image", "tiny.jpg"], "too small"),
         (["--image", "blank.jpg"], "marbles"),
         (["--image", "half.jpg"], "marbles"),
@@ -102,6 +114,12 @@ def test_bad_input_is_explained_and_leaves_the_old_calibration(photos, home, arg
     assert (result.exit_code in (1, 2), result.stdout) == (True, "")
     assert problem in result.stderr
     assert (home / "calibration.zip").read_bytes() == b"the old one"
+
+
+@pytest.mark.parametrize("name", ["île été.JPG", "île été.png"])
+def test_a_phone_photo_reads_like_a_clean_one(photos, name):
+    clean = json_of("calibrate", "--image", "setup.jpg")["places"]
+    assert json_of("calibrate", "--image", name)["places"]["dock"] == pytest.approx(clean["dock"], abs=3)
 
 
 def test_a_damaged_calibration_is_explained(photos):

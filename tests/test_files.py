@@ -5,6 +5,7 @@ import yaml
 
 from companion.data import DATA
 from companion.rules.cards import Card
+from companion.setup.board_draft import BoardDraft
 from companion.storage.home import Home
 from companion.storage.yaml_file import FileError
 from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
@@ -28,7 +29,7 @@ def test_the_board_is_the_surveys_with_its_doubts():
     doubted = {
         tuple(item.get("between") or [item["id"]]) for item in places + survey["links"] if "doubt" in item
     }
-    assert set(Home(DATA).board().doubts()) == doubted
+    assert set(BoardDraft(Home(DATA).board()).doubts()) == doubted
 
 
 def test_an_owners_board_and_deck_replace_ours(home):

@@ -5,10 +5,12 @@ from typing import get_args
 import pytest
 
 import companion
+from calibration import Problem
 from companion.referee.news import news_key
 from companion.rules.cards import Card
 from companion.rules.events import Event
 from companion.rules.refusals import Rule
+from companion.setup.sheet import Stage
 from companion.text import LANGUAGES, Catalogue, fields_of, say, system_language
 from companion.vision.sighting import Gaze
 from tests.stock import BOARD
@@ -28,6 +30,8 @@ def test_every_key_that_the_code_can_ask_for_exists():
     source = "".join(path.read_text("utf-8") for path in Path(companion.__file__).parent.rglob("*.py"))
     wanted = set(re.findall(rf'"((?:{sections})\.(?!yaml)\w+)"', source))
     assert len(wanted) > 40
+    wanted |= {f"problem.{name}" for name in (*Problem, "dark", "glare", "blurred")}
+    wanted |= {f"{section}.{stage}" for section in ("title_of", "help") for stage in Stage}
     wanted |= {news_key(event) for event in get_args(Event)}
     for section, names in {"rule": Rule, "card": Card, "effect": Card, "gaze": Gaze}.items():
         wanted |= {f"{section}.{name}" for name in names}

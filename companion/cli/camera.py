@@ -1,6 +1,8 @@
 """vulkar calibrate and vulkar observe"""
 
+from copy import copy
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,8 +10,9 @@ from calibration import CalibrationError
 from calibration.file import load, save
 from calibration.teaching import teach, too_alike
 from companion.cli.output import json_option, print_json
+from companion.cli.play import camera_option, fullscreen_option, language_option, open_app
 from companion.storage.home import Home
-from companion.vision.reader import Reader
+from companion.vision.follower import Follower
 from companion.vision.sighting import Gaze, PawnSighting, Sighting
 from hardware.camera.files import read_picture
 
@@ -31,19 +34,34 @@ def _pawn_places(
 
 
 @click.command()
-@click.option("--image", type=FILE, required=True, help="A photo of the board, set up, with no pawns.")
+@click.option(
+    "--image", type=FILE, help="A photo of the board, set up, with no pawns. Without it, the wizard opens."
+)
 @click.option("--teach", "lesson", type=FILE, help="The same view, with the pawns standing on known places.")
 @click.option(
     "--pawn", "pawns", multiple=True, metavar="NAME=PLACE", callback=_pawn_places, help="One for each pawn."
 )
 @click.option("--out", type=FILE, help="Where to save it.  [default: where `vulkar play` looks]")
 @json_option
+@camera_option
+@fullscreen_option
+@language_option
 def calibrate(
-    image: Path, lesson: Path | None, pawns: dict[str, str], out: Path | None, as_json: bool
+    image: Path | None,
+    lesson: Path | None,
+    pawns: dict[str, str],
+    out: Path | None,
+    as_json: bool,
+    **window: Any,
 ) -> None:
     """Find the board's places in the camera's picture, and learn the pawns' colours."""
     from calibration import fit  # SciPy is slow to load
 
+    if image is None:
+        if lesson or pawns or out or as_json:
+            raise click.UsageError("--teach, --pawn, --out and --json need --image")
+        open_app(**window, wizard=True)
+        return
     if bool(lesson) != bool(pawns):
         raise click.UsageError("--teach and --pawn go together")
     home = Home.of_user()
@@ -66,15 +84,17 @@ def calibrate(
 @json_option
 def observe(path: Path | None, pictures: tuple[Path, ...], as_json: bool) -> None:
     """Say what the camera makes of each picture, with no help from the rules."""
-    calibration = load(path or Home.of_user().calibration)
-    reader = Reader(calibration)
+    home = Home.of_user()
+    calibration = load(path or home.calibration)
+    perches = [*home.board().layout().perches, *calibration.perches]
+    follower = Follower(calibration)
     for picture in pictures:
         try:
-            sighting = reader.read(read_picture(picture))
+            sighting = copy(follower).read(read_picture(picture)).sighting  # a copy, to remember no shove
         except CalibrationError as error:
-            raise CalibrationError(f"{picture}: {error}") from error
+            raise CalibrationError(error.problem, f"{picture}: {error}") from error
         pawns = {name: sighting.pawns.get(name, PawnSighting()) for name in calibration.pawns}
-        marbles = {perch: sighting.marbles.get(perch) for perch in calibration.perches}
+        marbles = {perch: sighting.marbles.get(perch) for perch in perches}
         if as_json:
             found = {
                 n: {"place": p.place, "standing": p.standing if p.place else None} for n, p in pawns.items()

@@ -6,6 +6,7 @@ import click
 import yaml
 
 from companion.cli.output import json_option, print_json
+from companion.setup.board_draft import BoardDraft
 from companion.storage.board_file import BoardFile
 from companion.storage.deck_file import DeckFile
 from companion.storage.home import read_any
@@ -15,7 +16,7 @@ from companion.storage.home import read_any
 @click.argument("file", type=click.Path(path_type=Path))
 @json_option
 def check(file: Path, as_json: bool) -> None:
-    """Check a settings, board or deck file, and say what it means."""
+    """Check a settings, board, deck or equipment file, and say what it means."""
     parsed = read_any(file)
     content = parsed.model_dump(mode="json", exclude_unset=True)
     if as_json:
@@ -23,7 +24,7 @@ def check(file: Path, as_json: bool) -> None:
     elif isinstance(parsed, BoardFile):
         board = parsed.board()
         click.echo(f"A board of {len(board.places)} places and {len(board.links)} links.")
-        for subject, doubt in parsed.doubts().items():
+        for subject, doubt in BoardDraft(parsed).doubts().items():
             click.echo(f"Doubt on {' - '.join(subject)}: {doubt}")
     else:
         click.echo(

@@ -102,6 +102,8 @@ detail:
   ends: "You may go to: {places}."
   tap_end: "Move the pawn, then tap its space: {places}."
   unseen: "I cannot see {who}. Tap the pawn's space on the map."
+  blind: "Out of my sight, so tap it if you go there: {places}."
+  lost: I cannot find the board. Slide it back under the camera, or play by tapping.
   not_there: "Not {place}."
   in_reach: "{who}: try {marbles}."
   nobody_in_reach: Nobody seems to be in reach. Roll one anyway.
@@ -179,6 +181,7 @@ news:
   fireball_missed: The fireball missed.
   hit: "{who} was hit, and goes to {place}."
   spared: "{who} was hit in a safe place."
+  map_mended: The map was corrected.
   won: "{who} reached the dock with the jewel!"
 
 gaze:
@@ -205,6 +208,14 @@ button:
   new_game: New game
   start: Start
   menu: Menu
+  calibrate: Calibrate the camera
+  check_board: Check my board
+  mend: Correct the map
+  cards: Cards
+  back: Back
+  next: Next
+  save: Save
+  leave: Leave
   carry_on: Back to the game
 
 screen:
@@ -223,3 +234,93 @@ screen:
     Drag a pawn or the jewel. Click a pawn to stand it up or lay it down.
     Flick a marble or the idol towards a trail. Click a marble to put it back.
     Space: Roll    Enter: OK    Backspace: Undo    1 to 4: a player's cards
+
+piece:
+  idol: The idol's marble
+  jewel: The jewel
+  tokens: One or more tokens
+
+title_of:
+  camera: Which camera is over the board?
+  pieces: Has your box lost any pieces?
+  aim: Aim the camera
+  landmarks: Show me a few landmarks
+  overlay: Is each dot on its space?
+  pawns: Show me the pawns
+  blind: What the camera cannot see
+  trial: Try it out
+
+help:
+  camera: Choose the one that shows the board.
+  pieces: Tap each one that is missing. A bead will do for the jewel or a token. I will remember your answer.
+  aim: Set the board up with its marbles and jewel, and no pawns.
+  landmarks: Slide your finger to it, then let go.
+  overlay: Drag any dot that is off. Its neighbours will follow.
+  pawns: Choose 2 to 4 colours, and stand each pawn in its ring.
+  blind: Moves to a red dot may need a tap. Tap a dot to change it, as for a space behind a ridge.
+  trial: Move the pawns about, and lay one down. If I follow them, save.
+
+wizard:
+  hold_still: Hands away, please. I am looking...
+  well_aimed: The picture is good.
+  mains: "Mains: {hertz} Hz"
+  by_hand: Place by hand
+  landmark: "Touch {place}."
+  piece: "{piece}"
+  pawn: "{pawns}"
+  camera_pi: "Pi camera {number}"
+  camera_usb: "USB camera {number}"
+  camera_file: "{name}"
+  hidden: "Hidden: {places}."
+  none_hidden: Every space seems to be in view.
+  seen: "{pawns}: {place}"
+  lying: "{pawns}: {place}, lying"
+  unseen: "{pawns}: not seen"
+
+problem:
+  no_camera: The camera gives no picture. Check its cable.
+  dark: It is too dark. Add a lamp.
+  glare: There is glare. Move the lamp to one side.
+  blurred: The picture is blurred. Focus the lens, or wipe it.
+  no_marbles: I cannot find the four marbles.
+  no_trails: I cannot make out the trails.
+  cut_off: Some spaces are cut off. Raise the camera, or slide the board.
+  too_far: The board looks too small. Lower the camera.
+  landmarks: Those points do not match the board. Try again.
+  board_moved: The board has moved. Go back and aim again.
+  hand: Something is over the board.
+  no_pawn: "I do not see the right pawn on {place}."
+  picture: This camera's picture is too small.
+  file: It could not be saved. Is the disk full?
+  poor_fit: I am not sure of this. Check every dot.
+  alike: "These look alike, and I may mix them up: {pawns}. Swap one, or go on anyway."
+
+editor:
+  overview: >-
+    Our map was drawn from one photo. Compare the colours with your booklet: each shows which pit a space
+    sends you to, and white is safe. Tap a space to change it.
+  place_help: The buttons show how this place is now. Tap one to change it.
+  link_help: Tap another place to join it to this one, or to part them. For a pit, tap its rubble.
+  add_help: Tap a neighbour to put a space between the two, or tap where the new space is.
+  doubt_place: "{places}: is it there on your board, with this shade?"
+  doubt_cave: "{places}: does it bear this number on your board?"
+  doubt_link: "Can a pawn step between these two? {places}"
+  doubts: "Check {count} doubts"
+  doubts_one: Check 1 doubt
+  doubts_none: No doubts left
+  dark: "Dark: card"
+  light: Light
+  safe: Safe
+  sent_to: "If hit: {place}"
+  number: "Number {number}"
+  link: Link
+  add: Add a space
+  remove: Remove
+  whole_board: Whole board
+  skip: Not sure
+  settled: Now right
+  total: "{count} cards. A change counts from the next game."
+  small_deck: "The deck needs at least {count} cards."
+  cut_off: "No trail leads to: {places}."
+  no_rubble: "A pit's rubble must be a trail space: {places}."
+  unplayable: "The board cannot be played like this. Look at: {places}."

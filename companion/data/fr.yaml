@@ -102,6 +102,8 @@ detail:
   ends: "Cases possibles\_: {places}."
   tap_end: "Déplace le pion, puis touche sa case\_: {places}."
   unseen: "Je ne vois pas {who}. Touche sa case sur le plan."
+  blind: "Hors de ma vue, à toucher si tu y vas\_: {places}."
+  lost: Je ne trouve plus le plateau. Remettez-le sous la caméra, ou jouez à l'écran.
   not_there: "{place}\_: non."
   in_reach: "Pour viser {who}\_: {marbles}."
   nobody_in_reach: Personne ne semble à portée. Lance quand même.
@@ -179,6 +181,7 @@ news:
   fireball_missed: La boule n'a touché personne.
   hit: "{who} est touché\_: {place}."
   spared: "{who} est touché, mais à l'abri."
+  map_mended: Le plan a été corrigé.
   won: "{who} arrive au port avec le joyau\_!"
 
 gaze:
@@ -205,6 +208,14 @@ button:
   new_game: Nouvelle partie
   start: Commencer
   menu: Menu
+  calibrate: Régler la caméra
+  check_board: Vérifier mon plateau
+  mend: Corriger le plan
+  cards: Cartes
+  back: Précédent
+  next: Suivant
+  save: Enregistrer
+  leave: Quitter
   carry_on: Reprendre la partie
 
 screen:
@@ -223,3 +234,93 @@ screen:
     Glissez un pion ou le joyau. Un clic relève ou couche un pion.
     Poussez une boule ou l'idole vers une piste. Un clic remet une boule en place.
     Espace : Lancer    Entrée : OK    Retour arrière : Retour    1 à 4 : cartes
+
+piece:
+  idol: La boule de l'idole
+  jewel: Le joyau
+  tokens: Un ou plusieurs jetons
+
+title_of:
+  camera: "Quelle caméra voit le plateau\_?"
+  pieces: "Manque-t-il des pièces dans la boîte\_?"
+  aim: Cadrez le plateau
+  landmarks: Montrez-moi quelques repères
+  overlay: "Chaque point est-il sur sa case\_?"
+  pawns: Montrez-moi les pions
+  blind: Ce que la caméra ne voit pas
+  trial: Faites un essai
+
+help:
+  camera: Choisissez celle qui montre le plateau.
+  pieces: Touchez celles qui manquent. Une perle peut remplacer le joyau ou un jeton. Je m'en souviendrai.
+  aim: Préparez le plateau avec ses boules et le joyau, sans les pions.
+  landmarks: Glissez le doigt jusque-là, puis lâchez.
+  overlay: Faites glisser un point mal placé. Ses voisins suivront.
+  pawns: Choisissez 2 à 4 couleurs, et posez chaque pion dans son cercle.
+  blind: Pour aller sur un point rouge, il faudra parfois toucher l'écran. Touchez un point pour le changer.
+  trial: Déplacez les pions, couchez-en un. Si je les suis, enregistrez.
+
+wizard:
+  hold_still: Écartez les mains, je regarde...
+  well_aimed: L'image est bonne.
+  mains: "Secteur\_: {hertz}\_Hz"
+  by_hand: Placer à la main
+  landmark: "Touchez\_: {place}."
+  piece: "{piece}"
+  pawn: "{pawns}"
+  camera_pi: "Caméra Pi {number}"
+  camera_usb: "Caméra USB {number}"
+  camera_file: "{name}"
+  hidden: "Cases cachées\_: {places}."
+  none_hidden: Toutes les cases semblent visibles.
+  seen: "{pawns}\_: {place}"
+  lying: "{pawns}\_: {place}, couché"
+  unseen: "{pawns}\_: introuvable"
+
+problem:
+  no_camera: La caméra ne donne pas d'image. Vérifiez son câble.
+  dark: Il fait trop sombre. Ajoutez une lampe.
+  glare: Il y a un reflet. Décalez la lampe.
+  blurred: L'image est floue. Réglez ou essuyez l'objectif.
+  no_marbles: Je ne trouve pas les quatre boules.
+  no_trails: Je ne distingue pas les pistes.
+  cut_off: Des cases sortent de l'image. Montez la caméra ou glissez le plateau.
+  too_far: Le plateau paraît trop petit. Baissez la caméra.
+  landmarks: Ces points ne correspondent pas au plateau. Recommencez.
+  board_moved: Le plateau a bougé. Revenez au cadrage.
+  hand: Quelque chose cache le plateau.
+  no_pawn: "Je ne vois pas le bon pion ici\_: {place}."
+  picture: L'image de cette caméra est trop petite.
+  file: "Impossible d'enregistrer. Le disque est-il plein\_?"
+  poor_fit: Je ne suis pas sûr de moi. Vérifiez chaque point.
+  alike: "Je risque de confondre\_: {pawns}. Changez de pion, ou continuez quand même."
+
+editor:
+  overview: >-
+    Notre plan vient d'une seule photo. Comparez avec votre notice : chaque couleur indique la fosse d'une
+    case, et le blanc est à l'abri. Touchez une case pour la modifier.
+  place_help: Les boutons montrent l'état de cette case. Touchez-en un pour le changer.
+  link_help: Touchez une autre case pour la relier à celle-ci, ou les séparer. Pour une fosse, touchez son éboulis.
+  add_help: Touchez une voisine pour insérer une case entre les deux, ou l'endroit de la nouvelle case.
+  doubt_place: "{places}\_: cette case est-elle sur votre plateau, de cette teinte\_?"
+  doubt_cave: "{places}\_: porte-t-elle ce numéro sur votre plateau\_?"
+  doubt_link: "Passe-t-on de l'une à l'autre\_? {places}"
+  doubts: "Vérifier {count} doutes"
+  doubts_one: Vérifier 1 doute
+  doubts_none: Plus aucun doute
+  dark: "Sombre\_: carte"
+  light: Claire
+  safe: À l'abri
+  sent_to: "Si touché\_: {place}"
+  number: "Numéro {number}"
+  link: Relier
+  add: Ajouter une case
+  remove: Supprimer
+  whole_board: Tout le plateau
+  skip: Je ne sais pas
+  settled: C'est juste
+  total: "{count} cartes. Un changement vaut dès la prochaine partie."
+  small_deck: "Il faut au moins {count} cartes."
+  cut_off: "Aucune piste ne mène ici\_: {places}."
+  no_rubble: "L'éboulis d'une fosse doit être sur une piste\_: {places}."
+  unplayable: "Le plateau est injouable ainsi. Voyez\_: {places}."

@@ -2,7 +2,6 @@
 format: 1
 
 language: auto  # en, fr, or auto to follow the system
-camera: pi      # pi, usb:N, a video file, a folder of pictures, or none
 
 # Seconds, or "ok" to wait until OK is pressed.
 delays:

@@ -1,13 +1,14 @@
-"""The demo's table: it follows the referee into each new game, and may seat scripted players at it."""
+"""The demo's table: it is laid for each new game and for the wizard, and may seat scripted players at it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from random import Random
 
 from calibration.layout import Layout
 from companion.referee.intents import NewGame, Seat
 from companion.referee.match import Match
-from companion.referee.referee import Referee
+from companion.setup.sheet import Stage
+from companion.setup.station import Station, briefing_from
 from companion.simulation.players import Script
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
@@ -26,9 +27,11 @@ def demo_room(layout: Layout) -> Room:
 
 class DemoTable:
     def __init__(
-        self, referee: Referee, table: Table, press: Callable[[Button], None], *, auto: bool
+        self, station: Station, table: Table, press: Callable[[Button], None], *, auto: bool
     ) -> None:
-        self._referee = referee
+        self._station = station
+        self._referee = station.referee
+        self._lesson: Mapping[str, str] | None = None
         self._table = table
         self._press = press
         self._auto = auto
@@ -37,7 +40,7 @@ class DemoTable:
         self._next_thought = 0.0
         table.set_up({})
         if auto:
-            referee.post(NewGame(tuple(map(Seat, PAWN_COLOURS))))
+            self._referee.post(NewGame(tuple(map(Seat, PAWN_COLOURS))))
 
     def step(self) -> None:
         """Call on the referee's thread, in place of the referee's own step."""
@@ -48,7 +51,19 @@ class DemoTable:
             self._table.set_up({seat.pawn: match.game.board.start for seat in match.seats})
             if self._auto:
                 self._script = TablePlayers(self._referee, self._press, Random(), Tally(), self._table).play()
+        self._help_wizard()
         if self._referee.clock() >= self._next_thought:
             self._next_thought = self._referee.clock() + THINKING_S
             next(self._script, None)
             self._referee.step()
+
+    def _help_wizard(self) -> None:
+        """Clear the board and stand the pawns as the wizard asks, and put the game back afterwards."""
+        sheet, display = self._station.sheet, self._referee.display
+        if sheet is None:
+            if self._lesson is not None and display:
+                self._table.set_up(briefing_from(display).pawns)
+            self._lesson = None
+        elif sheet.stage not in (Stage.BLIND, Stage.TRIAL) and sheet.pawns != self._lesson:
+            self._lesson = sheet.pawns
+            self._table.set_up({pawn: place for pawn, place in sheet.pawns.items() if pawn in PAWN_COLOURS})

@@ -15,8 +15,6 @@ from companion.simulation.players import Players
 from companion.simulation.rig import Rig, SimulatedClock
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
-from companion.vision.eyes import Eyes
-from companion.vision.lookout import Lookout
 from hardware.buttons import ButtonBox, Pins
 from hardware.mock.figures import PAWN_COLOURS
 from hardware.mock.pins import MockPins
@@ -48,7 +46,7 @@ class Simulation:
         pass_time: Callable[[], None]
         if self._camera:
             rig = Rig(self._layout, Room.random(self._layout, seed), clock, clock.sleep)
-            pass_time = Lookout(rig.camera, Eyes(rig.calibrate()), referee.post).step
+            pass_time = rig.watched_by(referee).step
             rig.table.set_up(dict.fromkeys(pawns, referee.game.board.start))
             script = TablePlayers(referee, self._fingers.press, luck, self.tally, rig.table).play()
         else:

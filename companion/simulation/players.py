@@ -81,7 +81,7 @@ class Players:
             yield from self._begin_turn(state)
 
     def _begin_turn(self, state: State) -> Script:
-        match self._referee.game.refusal(state, Roll()):
+        match self._match.game.refusal(state, Roll()):
             case Rule.STAND_UP_FIRST:
                 yield from self._stand_up()
             case Rule.DECLARE_FIRST:
@@ -91,7 +91,7 @@ class Players:
 
     def _play_card(self, action: Play | TradeToken) -> Script:
         yield from self._press(action.seat)
-        if not self._referee.game.refusal(self._state, action):  # unless the moment passed meanwhile
+        if not self._match.game.refusal(self._state, action):  # unless the moment passed meanwhile
             yield from self._tap(action)
             if isinstance(action, Play):
                 self._tally.cards_played[action.card] += 1
@@ -111,7 +111,7 @@ class Players:
         """Now and then, a free space beside the intended one, which the rules do not allow."""
         if self._luck.random() >= MISCOUNTS:
             return None
-        board = self._referee.game.board
+        board = self._match.game.board
         spaces = [place for place in board.neighbours[route.end] if not self._state.seats_on(place)]
         wrong = [place for place in spaces if place not in self._display.ends]
         return self._luck.choice(wrong) if wrong else None

@@ -6,10 +6,16 @@ from calibration.fit import calibrate
 from calibration.layout import Layout
 from calibration.model import Calibration
 from calibration.teaching import teach, teaching_places
+from companion.referee.referee import Referee
+from companion.setup.station import briefing_from
+from companion.vision.eyes import Eyes
+from companion.vision.lookout import Lookout
 from hardware.mock.camera import MockCamera
 from hardware.mock.figures import PAWN_COLOURS
 from hardware.mock.room import Room
 from hardware.mock.table import Table
+
+CAMERA = "simulated"
 
 
 class SimulatedClock:
@@ -29,6 +35,13 @@ class Rig:
     ) -> None:
         self.table = Table(layout, room)
         self.camera = MockCamera(self.table, clock, sleep)
+
+    def watched_by(self, referee: Referee) -> Lookout:
+        eyes, lookout = Eyes(self.calibrate(), referee.post), Lookout(lambda _: self.camera, referee.post)
+        referee.when_shown[:] = [lambda display: eyes.brief(briefing_from(display))]
+        lookout.use(CAMERA)
+        lookout.hand_to(eyes.look)
+        return lookout
 
     def calibrate(self) -> Calibration:
         self.table.set_up({})

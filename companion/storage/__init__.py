@@ -1,1 +1,1 @@
-"""The files that an owner can edit: settings, board and deck."""
+"""The files that an owner can edit: settings, board, deck and equipment."""

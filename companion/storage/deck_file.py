@@ -8,13 +8,14 @@ from companion.rules.cards import HAND_LIMIT, Card
 from companion.rules.state import SEATS
 from companion.storage.yaml_file import Section
 
+MOST_OF_A_CARD = 50
 # With every hand full, a card must still be left to draw.
 SMALLEST_DECK = HAND_LIMIT * SEATS[-1] + 1
 
 
 class DeckFile(Section):
     format: int
-    cards: dict[Card, Annotated[int, Field(ge=0, le=50)]]
+    cards: dict[Card, Annotated[int, Field(ge=0, le=MOST_OF_A_CARD)]]
 
     @model_validator(mode="after")
     def _large_enough(self) -> Self:

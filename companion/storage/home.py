@@ -5,15 +5,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import yaml
 from platformdirs import user_data_path
 
+from calibration.file import write_atomically
 from companion.data import DATA
+from companion.rules.board import Board
 from companion.rules.game import Game
 from companion.rules.state import HouseRules
 from companion.storage.board_file import BoardFile
 from companion.storage.deck_file import DeckFile
+from companion.storage.equipment_file import EquipmentFile
 from companion.storage.settings_file import SettingsFile
-from companion.storage.yaml_file import read_yaml, validate
+from companion.storage.yaml_file import FORMAT, FileError, Section, read_yaml, validate
 
 
 @dataclass(frozen=True)
@@ -43,20 +47,40 @@ class Home:
 
     def game(self) -> Game:
         house = HouseRules(**self.settings().house_rules.model_dump())
-        return Game(self.board().board(), self.deck().cards, house)
+        board, missing = self.board().board(), self.equipment().missing or ()
+        lanes = [lane for lane in board.lanes if lane.marble not in missing]
+        return Game(Board(board.places.values(), board.links, lanes or board.lanes), self.deck().cards, house)
+
+    def equipment(self) -> EquipmentFile:
+        path = self.folder / "equipment.yaml"
+        return validate(EquipmentFile, read_yaml(path), path) if path.exists() else EquipmentFile()
+
+    def save(self, name: str, content: Section) -> None:
+        """The file that this replaces is kept as NAME.bak, comments and all."""
+        path = self.folder / name
+        data = {"format": FORMAT} | content.model_dump(mode="json", exclude_defaults=True)
+        text = yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=120)
+        try:
+            if path.exists():
+                write_atomically(self.folder / f"{name}.bak", path.read_bytes())
+            write_atomically(path, text.encode())
+        except OSError as error:
+            raise FileError(path, f"it cannot be written: {error.strerror}") from error
 
     def _file(self, name: str) -> Path:
         own = self.folder / name
         return own if own.exists() else DATA / name
 
 
-def read_any(path: Path) -> BoardFile | DeckFile | SettingsFile:
-    """Read a board, deck or settings file, whichever its keys make it."""
+def read_any(path: Path) -> Section:
+    """Read a board, deck, equipment or settings file, whichever its keys make it."""
     content = read_yaml(path)
     if content.keys() & {"trails", "places", "links"}:
         return validate(BoardFile, content, path)
     if "cards" in content:
         return validate(DeckFile, content, path)
+    if content.keys() & {"camera", "mains_hz", "missing"}:
+        return validate(EquipmentFile, content, path)
     return _settings(content, path)
 
 

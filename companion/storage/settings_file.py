@@ -48,7 +48,6 @@ class PinSettings(Section):
 class SettingsFile(Section):
     format: int
     language: Literal["auto", "en", "fr"]
-    camera: str
     delays: DelaySettings
     house_rules: HouseRuleSettings
     pins: PinSettings

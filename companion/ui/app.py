@@ -1,21 +1,22 @@
 """The window: which screen is up, and the keyboard's twins of the buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from kivy.base import runTouchApp
 from kivy.clock import Clock
 from kivy.uix.boxlayout import BoxLayout
 
-from calibration.layout import Layout
 from companion.referee.intents import NewGame, Press, Seat
-from companion.referee.referee import Referee
+from companion.setup.station import Station
 from companion.text import Catalogue
 from companion.ui import table_view, theme
+from companion.ui.editor_screen import EditorScreen
 from companion.ui.game_screen import GameScreen
 from companion.ui.panel import SCREEN, Panel
 from companion.ui.start_screen import StartScreen
 from companion.ui.table_view import Tabletop, TableView
 from companion.ui.window import open_window
+from companion.ui.wizard_screen import WizardScreen
 from hardware.buttons import Button, Key
 
 SPACE, ENTER, KEYPAD_ENTER, BACKSPACE = 32, 13, 271, 8
@@ -27,18 +28,10 @@ KEYPAD_DIGITS = range(257, 261)
 
 class App:
     def __init__(
-        self,
-        referee: Referee,
-        layout: Layout,
-        pawns: Sequence[str],
-        language: str,
-        *,
-        tabletop: Tabletop | None = None,
-        fullscreen: bool = False,
+        self, station: Station, language: str, *, tabletop: Tabletop | None = None, fullscreen: bool = False
     ) -> None:
-        self._referee = referee
-        self._layout = layout
-        self._pawns = pawns
+        self._station = station
+        self._referee = station.referee
         self._catalogue = Catalogue(language)
         self._held_keys: set[int] = set()
         self.window = open_window(
@@ -50,13 +43,17 @@ class App:
         self.root = BoxLayout()
         if tabletop:
             self._add(TableView(tabletop, self._catalogue))
-        self.screen: Panel = self._add(self._game_screen() if referee.display else self._start_screen())
+        self.screen: Panel = self._add(self._game_screen() if self._referee.display else self._start_screen())
 
     def run(self) -> None:
         Clock.schedule_interval(lambda _: self.tick(), 1 / 30)
         runTouchApp(self.root)
 
     def tick(self) -> None:
+        if (self._station.sheet is not None) != isinstance(self.screen, WizardScreen):
+            self._show(
+                WizardScreen(self._station, self._catalogue) if self._station.sheet else self._start_screen()
+            )
         for panel in self._panels():
             panel.tick()
 
@@ -73,17 +70,31 @@ class App:
         self.screen = self._add(screen)
 
     def _start_screen(self) -> StartScreen:
-        others = {"button.carry_on": lambda: self._show(self._game_screen())} if self._referee.display else {}
-        return StartScreen(self._pawns, self._catalogue, self._start, self._set_language, others)
+        others: dict[str, Callable[[], None]] = {"button.check_board": self._open_editor}
+        if self._station.cameras:
+            others["button.calibrate"] = self._station.open_wizard
+        if self._referee.display:
+            others["button.carry_on"] = self._show_game
+        return StartScreen(self._station.pawns, self._catalogue, self._start, self._set_language, others)
 
     def _game_screen(self) -> GameScreen:
-        return GameScreen(
-            self._referee, self._layout, self._catalogue, lambda: self._show(self._start_screen())
-        )
+        return GameScreen(self._station, self._catalogue, self._show_menu, self._open_editor)
+
+    def _show_menu(self) -> None:
+        self._show(self._start_screen())
+
+    def _show_game(self) -> None:
+        self._show(self._game_screen())
+
+    def _open_editor(self, place: str | None = None) -> None:
+        """Given a place, it was opened from a game, and goes back there."""
+        editor = self._station.editor()
+        editor.select(place if place in editor.draft.spaces else None)
+        self._show(EditorScreen(editor, self._catalogue, self._show_game if place else self._show_menu))
 
     def _start(self, seats: tuple[Seat, ...]) -> None:
         self._referee.post(NewGame(seats))
-        self._show(self._game_screen())
+        self._show_game()
 
     def _set_language(self, language: str) -> None:
         self._catalogue.switch_to(language)

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from calibration.layout import Layout
 from companion.referee.display import Choice, Display
 from companion.referee.intents import Press, Tap
 from companion.referee.referee import Referee
 from companion.rules.actions import Move
 from companion.rules.state import Token
 from companion.rules.steps import Over
+from companion.setup.station import Station
 from companion.text import Catalogue, Message, say
 from companion.ui import icons, theme
 from companion.ui.hand import draw_hand
@@ -23,7 +23,7 @@ PROMPT = Box(6, 6, 724, 54)
 DIE = Box(738, 6, 54, 54)
 MAP = Box(6, 66, 496, 342)
 SEATS = Box(6, 414, 496, 60)
-NOTES = Box(512, 68, 280, 230)
+NOTES = Box(512, 68, 280, 286)
 CHOICES = Box(510, 302, 284, 52)
 STATUS = Box(510, 360, 284, 48)
 KEYS = Box(510, 414, 284, 60)
@@ -33,12 +33,15 @@ class GameScreen(Panel):
     """The ground, which never changes. The rest is on a layer above it, drawn again for each display."""
 
     def __init__(
-        self, referee: Referee, layout: Layout, catalogue: Catalogue, open_menu: Callable[[], None]
+        self,
+        station: Station,
+        catalogue: Catalogue,
+        open_menu: Callable[[], None],
+        open_editor: Callable[[str], None],
     ) -> None:
         super().__init__()
-        self.map = IslandMap(layout, MAP)
-        self.layer = _GameLayer(referee, self.map, catalogue, open_menu)
-        self.add_layer(self.layer)
+        self.map = IslandMap(station.layout, MAP, station.every_spot.values())
+        self.add_layer(_GameLayer(station.referee, self.map, catalogue, open_menu, open_editor))
 
     def draw(self) -> None:
         self.map.draw_ground(self)
@@ -46,13 +49,19 @@ class GameScreen(Panel):
 
 class _GameLayer(Panel):
     def __init__(
-        self, referee: Referee, island: IslandMap, catalogue: Catalogue, open_menu: Callable[[], None]
+        self,
+        referee: Referee,
+        island: IslandMap,
+        catalogue: Catalogue,
+        open_menu: Callable[[], None],
+        open_editor: Callable[[str], None],
     ) -> None:
         super().__init__()
         self._referee = referee
         self._map = island
         self._catalogue = catalogue
         self._open_menu = open_menu
+        self._open_editor = open_editor
         self._display: Display | None = None
         self._seconds_left = 0
 
@@ -100,15 +109,16 @@ class _GameLayer(Panel):
 
     def _draw_notes(self, display: Display) -> None:
         """Warnings, then instructions, then as much news as there is room for."""
-        bottom = CHOICES.y - 4 if display.choices else CHOICES.y + CHOICES.height
-        y = NOTES.y
-        for messages, colour, share in (
-            (display.warnings, theme.EMBER, 0.55),
-            (display.details, theme.TEXT, 1),
-        ):
-            box = Box(NOTES.x, y, NOTES.width, (bottom - y) * share)
-            if messages:
-                y += self.text(box, self._lines(messages), 19, colour, align="left", top=True) + 8
+        bottom = CHOICES.y - 4 if display.choices or display.overruled else NOTES.y + NOTES.height
+        paragraphs = [
+            (self._lines(display.warnings), theme.EMBER),
+            (self._lines(display.details), theme.TEXT),
+        ]
+        y = NOTES.y + self.paragraphs(Box(NOTES.x, NOTES.y, NOTES.width, bottom - NOTES.y), paragraphs, 19)
+        if display.overruled and not display.choices:
+            self.button(
+                CHOICES, self._words("button.mend"), partial(self._open_editor, display.overruled), size=17
+            )
         if lines := min(len(display.news), int((bottom - y) // 26)):
             box = Box(NOTES.x, bottom - 26 * lines, NOTES.width, 26 * lines)
             self.text(box, self._lines(display.news[-lines:]), 15, theme.FAINT, align="left")

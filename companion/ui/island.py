@@ -1,6 +1,7 @@
 """The map of the island: the ground, drawn once, and the pawns and legal ends over it."""
 
 import math
+from collections.abc import Iterable
 
 import cv2
 import numpy as np
@@ -24,16 +25,16 @@ GROUND |= {"cave": theme.INK, "summit": theme.GOLD}
 
 
 class IslandMap:
-    def __init__(self, layout: Layout, box: Box) -> None:
+    def __init__(self, layout: Layout, box: Box, former_spots: Iterable[Spot] = ()) -> None:
         self.box = box
         self._layout = layout
         low, high = layout.points[:, :2].min(axis=0) - MARGIN_MM, layout.points[:, :2].max(axis=0) + MARGIN_MM
         self._scale = float(min(np.array(box[2:]) / (high - low)))
         self._middle = (low + high) / 2
-        self.places = {spot.id: self._at(spot.mm) for spot in layout.spots}
+        self.places = {spot.id: self._at(spot.mm) for spot in (*former_spots, *layout.spots)}
 
     def place_at(self, point: Point, preferred: tuple[str, ...]) -> str | None:
-        for candidates in (preferred, tuple(self.places)):
+        for candidates in (preferred, tuple(self._layout.by_id)):
             gaps = {place: math.dist(point, self.places[place]) for place in candidates}
             nearest = min(gaps, key=gaps.__getitem__, default=None)
             # A tap right on another space means that space, so that the table can overrule the map.
@@ -59,6 +60,18 @@ class IslandMap:
         self._draw_idol(panel)
         for spot in sorted(self._layout.spots, key=lambda spot: -spot.radius_mm):
             self._draw_spot(panel, spot)
+
+    def draw_locator(self, panel: Panel, place: str) -> None:
+        """A small map that points out one place."""
+        panel.fill(self.box, theme.JUNGLE)
+        for link in self._layout.links:
+            panel.line([self.places[end] for end in link], theme.LIGHT_SLAB, 3)
+        for spot in self._layout.spots:
+            if spot.kind in GROUND:
+                panel.disc(self.places[spot.id], 5, GROUND[spot.kind])
+        self._draw_idol(panel)
+        panel.ring(self.places[place], 11, theme.INK, 7)
+        panel.ring(self.places[place], 11, theme.GOLD, 4)
 
     def draw_game(self, panel: Panel, display: Display) -> None:
         for end in display.ends:

@@ -47,6 +47,9 @@ class Box(NamedTuple):
         return [Box(self.x, self.y + index * step, self.width, step - gap) for index in range(count)]
 
 
+WHOLE = Box(0, 0, 1, 1)
+
+
 class Target(NamedTuple):
     box: Box
     label: str
@@ -61,6 +64,8 @@ class Panel(Widget):
         self.grid = grid
         self.targets: list[Target] = []
         self.texts: list[str] = []
+        self._pictured: Picture | None = None
+        self._texture: Any = None
         self.bind(pos=self.redraw, size=self.redraw)
 
     def draw(self) -> None:
@@ -149,11 +154,15 @@ class Panel(Widget):
         vertices = [value for corner in corners for value in (*self.to_pixels(corner), 0, 0)]
         Mesh(vertices=vertices, indices=range(len(corners)), mode="triangle_fan")
 
-    def picture(self, box: Box, picture: Picture) -> None:
-        texture = Texture.create(size=picture.shape[1::-1], colorfmt="rgb")
-        texture.blit_buffer(picture[::-1, :, ::-1].tobytes(), colorfmt="rgb")
+    def picture(self, box: Box, picture: Picture, part: Box = WHOLE) -> None:
+        """`part` is in fractions of the picture."""
+        if picture is not self._pictured:
+            self._pictured, self._texture = picture, Texture.create(size=picture.shape[1::-1], colorfmt="rgb")
+            self._texture.blit_buffer(picture[..., ::-1].tobytes(), colorfmt="rgb")
+        left, top, right, bottom = part.x, part.y, part.x + part.width, part.y + part.height
         Color(1, 1, 1)
-        Rectangle(texture=texture, **self.placement(box))
+        corners = (left, bottom, right, bottom, right, top, left, top)
+        Rectangle(texture=self._texture, **self.placement(box)).tex_coords = corners
 
     def text(
         self,
@@ -184,6 +193,16 @@ class Panel(Widget):
         Color(*colour)
         Rectangle(texture=label.texture, pos=(round(x), round(y)), size=label.texture.size)
         return height
+
+    def paragraphs(self, box: Box, paragraphs: Sequence[tuple[str, Colour]], size: float) -> float:
+        """One under another, sharing the room by their length. Returns the height that they took."""
+        left, used = [paragraph for paragraph in paragraphs if paragraph[0]], 0.0
+        while left:
+            share = (len(left[0][0]) + 30) / sum(len(text) + 30 for text, _ in left)
+            text, colour = left.pop(0)
+            room = Box(box.x, box.y + used, box.width, (box.height - used) * share)
+            used += self.text(room, text, size, colour, align="left", top=True) + 8
+        return used
 
     def button(
         self,

@@ -15,6 +15,8 @@ GOLD, EMBER, GOOD = _hex("#ffc94a"), _hex("#ff8a65"), _hex("#6fd59a")
 SEA, SAND, JUNGLE = _hex("#17466b"), _hex("#c9a267"), _hex("#2f5d43")
 PATH, LIGHT_SLAB, DARK_SLAB = _hex("#1d3529"), _hex("#e4dcea"), _hex("#746d8c")
 LAVA, RUBY, WOOD, CLAY = _hex("#8a2f1c"), _hex("#ff2d55"), _hex("#a9773f"), _hex("#b9705a")
+# One for each pit, chosen to stay apart for colour-blind eyes.
+ZONES = [_hex(code) for code in ("#e69f00", "#56b4e9", "#00c48f", "#f0e442", "#e37fc0", "#f2653a")]
 
 PAWNS = {
     "red": _hex("#f0453a"),

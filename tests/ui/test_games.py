@@ -6,25 +6,18 @@ import numpy as np
 import pytest
 
 from companion.referee.intents import NewGame
-from companion.referee.pauses import Delays
-from companion.referee.referee import Referee
 from companion.rules.actions import Move
 from companion.rules.steps import Over
 from companion.simulation.demo import DemoTable, demo_room
 from companion.simulation.mouse import Mouse
 from companion.simulation.players import Players
-from companion.simulation.rig import Rig, SimulatedClock
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from companion.text import Catalogue
-from companion.vision.eyes import Eyes
-from companion.vision.lookout import Lookout
 from hardware.buttons import Key
 from hardware.mock.table import Shape
+from tests.household import Household
 from tests.stock import GAME, LAYOUT
-from tests.ui.driver import Driver
-
-PAWNS = ["red", "blue", "orange", "pink"]
 
 
 class OnScreen:
@@ -87,10 +80,9 @@ class ByMouse:
         self._driver.drag(self._driver.panels[0], *grid)
 
 
-@pytest.fixture
-def referee(monkeypatch):
+@pytest.fixture(autouse=True)
+def known_luck(monkeypatch):
     monkeypatch.setattr("companion.ui.app.NewGame", lambda seats: NewGame(seats, seed=5))
-    return Referee(GAME, Delays(), SimulatedClock())
 
 
 def play_out(players, driver, words, step):
@@ -100,10 +92,9 @@ def play_out(players, driver, words, step):
         assert count < 20_000
 
 
-def test_a_whole_game_in_french_by_touch_alone(referee):
-    from companion.ui.app import App
-
-    driver, words = Driver(App(referee, LAYOUT, PAWNS, "en")), Catalogue("fr")
+def test_a_whole_game_in_french_by_touch_alone(home):
+    family = Household(home, cameras=())
+    driver, words, referee = family.open(), Catalogue("fr"), family.referee
     driver.tap("Français").tap("Rose").tap("Bleu").tap("Commencer")
     referee.step()
 
@@ -113,24 +104,17 @@ def test_a_whole_game_in_french_by_touch_alone(referee):
         else:
             driver.tap(["Rose", "Bleu"][button])
 
-    def step():
-        referee.step()
-        referee.clock.sleep(1)
-        referee.step()
-
-    play_out(TouchPlayers(referee, press, Random(5), Tally()), driver, words, step)
+    play_out(TouchPlayers(referee, press, Random(5), Tally()), driver, words, family.step)
     assert driver.shows(f"{['Rose', 'Bleu'][referee.match.state.step.winner]} gagne")
     assert driver.tap("Nouvelle partie").shows("Qui joue")
 
 
-def test_the_demo_is_played_to_the_end_by_mouse_and_keys_through_the_vision_code(referee):
-    from companion.ui.app import App
-
-    rig = Rig(LAYOUT, demo_room(LAYOUT), referee.clock, referee.clock.sleep)
-    lookout = Lookout(rig.camera, Eyes(rig.calibrate()), referee.post)
+def test_the_demo_is_played_to_the_end_by_mouse_and_keys_through_the_vision_code(home):
+    family = Household(home, demo_room(LAYOUT)).calibrated()
+    rig, referee, lookout = family.rig, family.referee, family.station.lookout
     mouse = Mouse(rig.table, GAME.board.lanes, lambda: lookout.latest)
-    driver = Driver(App(referee, LAYOUT, PAWNS, "en", tabletop=mouse), size=(1360, 480))
-    demo = DemoTable(referee, rig.table, driver.key, auto=False)
+    driver = family.open(size=(1360, 480), tabletop=mouse)
+    demo = DemoTable(family.station, rig.table, driver.key, auto=False)
     for button in (0, 2, Key.OK):
         driver.key(button)
     demo.step()

@@ -1,0 +1,117 @@
+"""The wizard, walked by injected touches."""
+
+import numpy as np
+import pytest
+
+from calibration.file import load
+from companion.setup.sheet import Stage
+from hardware.mock.figures import PAWN_COLOURS
+from hardware.mock.room import Room
+from tests.calibration.trials import centred_on, true_pixels
+from tests.household import Household
+from tests.stock import LAYOUT
+
+
+class Owner:
+    def __init__(self, home, calibrated=False, **options):
+        self.family = Household(home, Room.random(LAYOUT, 4, max_turn_deg=180, max_tilt_deg=25), **options)
+        self.table = self.family.table
+        if calibrated:
+            self.family.calibrated().table.set_up({})
+        self.driver = self.family.open()
+
+    @property
+    def sheet(self):
+        return self.family.station.sheet
+
+    def wait(self, frames=8):
+        self.family.step(frames)
+        self.driver.settle()
+        return self
+
+    def tap(self, *labels):
+        for label in labels:
+            self.driver.tap(label)
+            self.wait()
+        return self
+
+    def drag(self, *marks):
+        layer = self.driver.app.screen.layer
+        self.driver.drag(layer, *map(layer.viewport.point, marks))
+        return self.wait(1)
+
+    def teach(self):
+        self.table.set_up(self.sheet.pawns)
+        return self.tap("Next")
+
+
+def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
+    owner = Owner(home, cameras=("pi", "usb:0")).wait()
+    assert owner.driver.shows("Which camera")
+    assert owner.tap("USB camera 1", "Next", "Bridge 2", "Next", "Mains: 50 Hz").driver.shows(
+        "The picture is good"
+    )
+    assert owner.tap("Next").sheet.stage is Stage.OVERLAY
+    assert owner.tap("Next", "Orange").teach().driver.shows("Bridge 2")
+    owner.drag(owner.sheet.marks["low_road_3"]).tap("Next").table.carry(
+        "pink", LAYOUT.by_id["pit_b"].mm, lying=True
+    )
+    assert owner.wait(50).driver.shows("Pink: Pit B, lying")
+    assert not owner.family.home.calibration.exists()
+
+    assert owner.tap("Save").driver.shows("Who is playing")
+    stored, equipment = load(owner.family.home.calibration), owner.family.home.equipment()
+    assert centred_on(owner.table, stored) >= 0.97
+    assert (list(stored.pawns), stored.hidden >= {"bridge_2", "low_road_3"}) == (
+        ["red", "blue", "pink"],
+        True,
+    )
+    assert (equipment.camera, equipment.mains_hz, equipment.missing) == ("usb:0", 60, ("bridge_2",))
+    assert owner.tap("Red", "Blue", "Start").driver.shows("Board in sight")
+    assert (
+        owner.tap("Menu", "Calibrate the camera", "Next").sheet.stage is Stage.AIM
+    )  # the pieces are not asked again
+
+
+def test_with_marbles_lost_or_replaced_it_goes_by_landmarks_and_dragging(home, monkeypatch):
+    monkeypatch.setattr("hardware.mock.figures.MARBLE", (90, 170, 60))
+    owner = Owner(home).wait()
+    del owner.table.pieces["marble_south"]
+    assert owner.tap("South marble", "Next", "Next").driver.shows("Touch Start")
+    true, size = true_pixels(owner.table), owner.table.room.lens.size
+    assert owner.drag((0.9, 0.9)).tap("Back").sheet.landmark == "start"
+    while owner.sheet.landmark:
+        owner.drag((0.5, 0.5), true[owner.sheet.landmark] / size + 0.004)
+    assert (owner.sheet.stage, owner.sheet.problems) == (Stage.OVERLAY, ())
+
+    before = dict(owner.sheet.marks)
+    after = owner.drag(before["cave_4"], np.add(before["cave_4"], (0.02, 0))).sheet.marks
+    assert after["cave_4"] == pytest.approx(np.add(before["cave_4"], (0.02, 0)), abs=0.002)
+    owner.drag(after["cave_4"], before["cave_4"]).tap("Next").teach().tap("Next", "Save")
+    stored = load(owner.family.home.calibration)
+    assert (centred_on(owner.table, stored) >= 0.97, "marble_south" in stored.perches) == (True, False)
+    assert "marble_south" not in {lane.marble for lane in owner.family.referee.game.board.lanes}
+
+
+def test_back_retraces_every_page_and_leaving_keeps_the_old_calibration(home):
+    owner = Owner(home, calibrated=True).wait()
+    old = owner.family.home.calibration.read_bytes()
+    owner.tap("Calibrate the camera", "Next", "Next", "Next").teach().tap("Next")
+    pages = [owner.sheet.stage] + [owner.tap("Back").sheet.stage for _ in range(5)]
+    assert pages == [Stage.TRIAL, Stage.BLIND, Stage.PAWNS, Stage.OVERLAY, Stage.AIM, Stage.PIECES]
+    assert owner.tap("Leave", "Red", "Blue", "Start").driver.shows("Board in sight")
+    assert owner.family.home.calibration.read_bytes() == old
+
+
+def test_an_absent_pawn_and_look_alikes_are_pointed_out(home, monkeypatch):
+    owner = Owner(home).wait().tap("Next", "Next", "Next")
+    assert owner.tap("Next").driver.shows("I do not see the right pawn on Witchlord Trail 2")
+    monkeypatch.setitem(PAWN_COLOURS, "orange", (38, 36, 205))
+    assert owner.teach().driver.shows("I may mix them up: Red, Orange")
+    assert owner.tap("Next").sheet.stage is Stage.BLIND
+
+
+def test_a_damaged_calibration_opens_the_wizard_and_is_left_as_it_is(home):
+    (home / "calibration.zip").write_bytes(b"damaged")
+    assert Owner(home).wait().tap("Leave").driver.shows("Who is playing")
+    assert (home / "calibration.zip").read_bytes() == b"damaged"

@@ -17,7 +17,7 @@ from calibration.model import Calibration, Target
 from calibration.plan import Plan
 from calibration.pose import fit_lens, view_misfit_mm
 from calibration.slabs import REACH, Slabs
-from calibration.warp import Warp
+from calibration.warp import GENTLE, RUGGED, Relief, Warp
 
 SMALLEST_PICTURE = 480
 LOWEST_PX_PER_MM = 1.0
@@ -25,8 +25,8 @@ MOST_CUT_OFF = 6  # places; so few are simply tapped in
 GUESSES = 8
 LANDMARKS = 5
 POSE_ERRORS_MM = (9.0, 4.0, 2.0, 1.5)  # one round of fitting for each, as the lens becomes better known
-# docs/calibration.md gives the figures behind these.
-HOPELESS_AGREEMENT, ROUGH_AGREEMENT, GOOD_AGREEMENT = 0.45, 0.6, 0.72
+# docs/measurements.md gives the figures behind these.
+HOPELESS_AGREEMENT, ROUGH_AGREEMENT, GOOD_AGREEMENT, CLEAR_AGREEMENT = 0.5, 0.65, 0.8, 0.9
 MARBLE_ERROR_MM, TAP_ERROR_MM = 3.0, 7.0
 
 
@@ -66,9 +66,9 @@ def calibrate_by_hand(layout: Layout, picture: Picture, taps: Mapping[str, Array
     )
     if view_misfit_mm(layout.points[pins.indices], pins.pixels[None])[0] > 5 * TAP_ERROR_MM:
         raise CalibrationError(Problem.LANDMARKS, "those landmarks do not match the board's shape")
-    fit = _fit(layout, _checked(picture), pins, len(POSE_ERRORS_MM))
+    fit = _best_fit(layout, _checked(picture), pins, len(POSE_ERRORS_MM))
     if fit.agreement < GOOD_AGREEMENT:  # misleading slabs would only spoil the owner's taps
-        fit = _fit(layout, picture, pins, rounds=1, follow_slabs=False)
+        fit = _fit(layout, picture, pins, 1, GENTLE, follow_slabs=False)
     return _calibration(layout, picture, fit, red_discs(picture))
 
 
@@ -114,7 +114,7 @@ def _from_marbles(layout: Layout, picture: Picture, discs: Array, rounds: int, e
             Problem.NO_MARBLES, "the four marbles were not found: put each on its perch, in view and well lit"
         )
     for marbles in guesses[:GUESSES]:
-        fit = _fit(layout, picture, _Pins(perches, marbles, MARBLE_ERROR_MM), rounds)
+        fit = _best_fit(layout, picture, _Pins(perches, marbles, MARBLE_ERROR_MM), rounds)
         if fit.agreement >= enough:
             return fit
     raise CalibrationError(
@@ -122,7 +122,18 @@ def _from_marbles(layout: Layout, picture: Picture, discs: Array, rounds: int, e
     )
 
 
-def _fit(layout: Layout, picture: Picture, pins: _Pins, rounds: int, *, follow_slabs: bool = True) -> Fit:
+def _best_fit(layout: Layout, picture: Picture, pins: _Pins, rounds: int) -> Fit:
+    """A supple warp can chase false slabs, so it must do clearly better than a stiff one that left doubt."""
+    stiff = _fit(layout, picture, pins, rounds, GENTLE)
+    if rounds == 1 or not HOPELESS_AGREEMENT < stiff.agreement < CLEAR_AGREEMENT:
+        return stiff
+    supple = _fit(layout, picture, pins, rounds, RUGGED)
+    return supple if supple.agreement > stiff.agreement + 0.05 else stiff
+
+
+def _fit(
+    layout: Layout, picture: Picture, pins: _Pins, rounds: int, relief: Relief, *, follow_slabs: bool = True
+) -> Fit:
     size, surveyed = (picture.shape[1], picture.shape[0]), _surveyed(layout)
     heights = surveyed[:, 2]
     lens = fit_lens(surveyed[pins.indices], pins.pixels, size, pins.error_mm)
@@ -130,7 +141,7 @@ def _fit(layout: Layout, picture: Picture, pins: _Pins, rounds: int, *, follow_s
         plan = Plan(lens, (-REACH, -REACH), np.add(layout.size_mm, REACH), px_per_mm=1)
         slabs = Slabs(layout, plan.draw(picture), plan.in_view)
         expected = plan.locate(surveyed)
-        warp = Warp(expected, plan.leans(surveyed), pose_error)
+        warp = Warp(expected, plan.leans(surveyed), pose_error, relief)
         if number == 0:  # afterwards the slabs alone decide, in case a pit was taken for a marble
             pinned = plan.locate(lens.point_under(pins.pixels, heights[pins.indices]))
             for index, at in zip(pins.indices, pinned, strict=True):

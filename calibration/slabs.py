@@ -69,7 +69,7 @@ class Slabs:
         tints = _sample(self._tint, at)[seen]
         # The warp can find light beside dark almost anywhere, but not in the same two greys throughout.
         alike = np.linalg.norm(tints - np.median(tints, axis=0), axis=-1).max(axis=1) < SAME_GREY
-        borne_out = (light > dark + 0.1) & alike
+        borne_out = (light > dark) & alike
         middles = at[seen].mean(axis=1)
         nearest = np.linalg.norm(middles[:, None] - middles, axis=-1).argsort(axis=1)[:, :NEIGHBOURHOOD]
         return float(borne_out.mean() + borne_out[nearest].mean(axis=1).min()) / 2

@@ -5,30 +5,43 @@ always the one whose position is best known, so that the fit grows along the tra
 never mistaken for its neighbour.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from calibration.arrays import Array
 from calibration.slabs import REACH, Slabs
 
-HEIGHT_MM, POSITION_MM = 12.0, 4.5  # errors in the board file that neighbours share...
-RELIEF_REACH_MM = 80.0  # ...over about this distance
+POSITION_MM, POSITION_REACH_MM = 4.5, 80.0  # errors that neighbours share, and over about what distance
 SURVEY_MM = 2.5  # errors that neighbours do not share
 SHARPNESS = 2.2  # turns a slab's score into a log-likelihood
 
 _SHIFTS = np.dstack(np.meshgrid(*[np.arange(-REACH, REACH + 1.0)] * 2)).reshape(-1, 2)
 
 
+class Relief(NamedTuple):
+    """How wrong the board file's heights may be, and how far one error extends."""
+
+    error_mm: float
+    reach_mm: float
+
+
+GENTLE, RUGGED = Relief(12, 80), Relief(20, 45)
+
+
 class Warp:
-    def __init__(self, at: Array, leans: Array, pose_error_mm: float) -> None:
+    def __init__(self, at: Array, leans: Array, pose_error_mm: float, relief: Relief) -> None:
         """`leans` is how far each point would shift if it were a millimetre higher."""
         self._at = at
         spread = (at - at.mean(axis=0)) / 250
         apart = np.linalg.norm(at[:, None] - at, axis=-1)
         pose = pose_error_mm**2 * (1 + spread @ spread.T) ** 2
-        together = np.exp(-((apart / RELIEF_REACH_MM) ** 2) / 2)
-        heights = HEIGHT_MM**2 * np.kron(together, np.ones((2, 2))) * np.outer(leans, leans)
+        position = POSITION_MM**2 * np.exp(-((apart / POSITION_REACH_MM) ** 2) / 2)
+        height = relief.error_mm**2 * np.exp(-((apart / relief.reach_mm) ** 2) / 2)
         self._mean = np.zeros(at.size)
-        self._covariance = np.kron(pose + POSITION_MM**2 * together, np.eye(2)) + heights
+        self._covariance = np.kron(pose + position, np.eye(2)) + np.kron(height, np.ones((2, 2))) * np.outer(
+            leans, leans
+        )
 
     @property
     def positions(self) -> Array:

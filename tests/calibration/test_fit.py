@@ -31,8 +31,8 @@ def picture_of(rig, pawns=None, without=()):
     return rig.camera.capture().full()
 
 
-# Among them: spotted and scarlet cloths, a wide lens close up, and a pit that passes for a marble.
-@pytest.mark.parametrize("seed", [0, 1, 2, 46, 63, 90, 134, 147])
+# Among them: spotted and red cloths, a wide lens close up, a pit that passes for a marble, a steep corner.
+@pytest.mark.parametrize("seed", [0, 1, 2, 46, 63, 90, 134, 147, 1069])
 def test_a_random_set_up_fits_with_no_tap(seed):
     outcome, detail, _ = trial(seed)
     assert outcome == "fitted", detail

@@ -36,6 +36,10 @@ class TablePlayers(Players):
             self._tally.illegal_caught += self._display.refused is not None
         if self._match.revision == revision:
             self._tally.moves += 1
+            if route.end == self._jewel_on or (
+                self._jewel_on is None and route.end == self._match.game.board.summit
+            ):
+                self._carry_jewel("")  # it is in the pawn's way
             self._carry_pawn(seat, route.end)
             yield from self._await_referee(revision)
         if self._match.revision == revision:
@@ -73,16 +77,18 @@ class TablePlayers(Players):
     def _match_the_game(self, *seats: int) -> Script:
         """Put these pawns, and the jewel, where the referee has them."""
         jewel = self._state.jewel
-        jewel_on = "" if jewel.holder is not None else jewel.dropped_on
-        if jewel_on != self._jewel_on:
-            self._jewel_on = jewel_on
-            self._table.carry(JEWEL, self._table.layout.by_id[jewel_on].mm if jewel_on else BESIDE_THE_BOARD)
+        self._carry_jewel("" if jewel.holder is not None else jewel.dropped_on)
         for seat in seats:
             player, pawn = self._state.players[seat], self._match.seats[seat].pawn
             if (self._table.place_of(pawn), self._table.pieces[pawn].lying) != (player.place, player.lying):
                 yield from self._hands_off()  # so that room is found among the pawns already moved
                 self._carry_pawn(seat, player.place, lying=player.lying)
         yield from self._hands_off()
+
+    def _carry_jewel(self, place: str | None) -> None:
+        if place != self._jewel_on:
+            self._jewel_on = place
+            self._table.carry(JEWEL, self._table.layout.by_id[place].mm if place else BESIDE_THE_BOARD)
 
     def _carry_pawn(self, seat: int, place: str, *, lying: bool = False) -> None:
         pawn = self._match.seats[seat].pawn

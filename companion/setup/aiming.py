@@ -14,7 +14,7 @@ from calibration.plan import Plan
 
 DARK = 70  # the level that a tenth of the board should exceed
 BURNT, GLARE_SHARE = 250, 0.02
-# Fine detail over coarse detail, on a plan. docs/calibration.md gives the figures behind it.
+# Fine detail over coarse detail, on a plan. docs/measurements.md gives the figures behind it.
 BLURRED = 0.27
 
 

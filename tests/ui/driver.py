@@ -5,7 +5,9 @@ import companion.ui  # noqa: F401  (sets Kivy's environment)
 # isort: split
 from kivy.base import EventLoop
 from kivy.input.motionevent import MotionEvent
+from PIL import Image
 
+from companion.ui import theme
 from companion.ui.panel import Panel
 from hardware.buttons import Key
 
@@ -73,3 +75,6 @@ class Driver:
     def screenshot(self, path):
         self.settle()
         self.app.root.export_to_png(str(path))
+        layers = Image.open(path)  # the window's own colour is not part of any widget
+        night = Image.new("RGBA", layers.size, tuple(round(255 * value) for value in theme.NIGHT))
+        Image.alpha_composite(night, layers).convert("RGB").save(path, optimize=True)

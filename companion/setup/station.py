@@ -1,6 +1,7 @@
 """Everything round the game: the camera, its calibration and the owner's files, kept in step."""
 
 import logging
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from calibration import CalibrationError
@@ -43,7 +44,8 @@ class Station:
         self.referee = referee
         self.lookout = lookout
         self.cameras = cameras
-        self.layout = home.board().layout()
+        self._board, self._deck, self._equipment = home.board(), home.deck(), home.equipment()
+        self.layout = self._board.layout()
         # A game under way can still name a space that has been removed since.
         self.every_spot: dict[str, Spot] = dict(self.layout.by_id)
         self.calibration: Calibration | None = None
@@ -52,6 +54,7 @@ class Station:
         self._wizard: Wizard | None = None
         self._eyes: Eyes | None = None
         self._briefing = Briefing()
+        lookout.when_lost = self._publish
         referee.when_shown.append(self._brief)
 
     @property
@@ -86,13 +89,11 @@ class Station:
         self.lookout.call(job)
 
     def editor(self) -> Editor:
-        return Editor(self._home.board(), self._home.deck(), self.calibration, self._save_board)
+        return Editor(self._board, self._deck, self.calibration, self._save_board)
 
     def _open_wizard(self) -> None:
         self._eyes = None
-        self._wizard = Wizard(
-            self.layout, self.lookout, self.cameras, self._home.equipment(), self._finish_wizard
-        )
+        self._wizard = Wizard(self.layout, self.lookout, self.cameras, self._equipment, self._finish_wizard)
         self.lookout.hand_to(self._show_wizard)
         self._publish()
 
@@ -106,7 +107,7 @@ class Station:
 
     def _finish_wizard(self, calibration: Calibration, equipment: EquipmentFile) -> None:
         save(calibration, self._home.calibration)
-        self.calibration = calibration
+        self.calibration, self._equipment = calibration, equipment
         try:
             self._home.save("equipment.yaml", equipment)
             self.referee.post(Mend(self._home.game()))
@@ -116,7 +117,7 @@ class Station:
 
     def _watch(self) -> None:
         self._wizard = self._eyes = self.sheet = None
-        equipment = self._home.equipment()
+        equipment = self._equipment
         if self.calibration and self.cameras:
             try:
                 self.lookout.use(equipment.camera_among(self.cameras))
@@ -140,11 +141,11 @@ class Station:
             log.warning("%s", error)
 
     def _save_board(self, board: BoardFile, deck: DeckFile, added: dict[str, Point]) -> None:
-        if BoardDraft(self._home.board()).finished().model_dump() != board.model_dump():
+        if BoardDraft(self._board).finished().model_dump() != board.model_dump():
             self._home.save("board.yaml", board)
-        if deck != self._home.deck():
+        if Counter(deck.cards) != Counter(self._deck.cards):
             self._home.save("deck.yaml", deck)
-        self.layout = board.layout()
+        self._board, self._deck, self.layout = board, deck, board.layout()
         self.every_spot = self.every_spot | self.layout.by_id
         self.referee.post(Mend(self._home.game()))
 

@@ -25,6 +25,7 @@ class Lookout:
         self.latest: Picture | None = None  # the newest small picture
         self.camera: Camera | None = None
         self.camera_name: str | None = None
+        self.when_lost: Callable[[], None] = lambda: None
         self._open_camera = open_camera
         self._report = report
         self._watcher: Watcher | None = None
@@ -58,6 +59,7 @@ class Lookout:
         except HardwareError as error:
             log.warning("Going on by touch: %s", error)
             self.close()
+            self.when_lost()
         except CalibrationError as error:
             log.warning("Going on by touch until the camera is calibrated again: %s", error)
             self.hand_to(None)

@@ -5,6 +5,7 @@ import pytest
 
 from calibration.file import load
 from companion.setup.sheet import Stage
+from hardware import HardwareError
 from hardware.mock.figures import PAWN_COLOURS
 from hardware.mock.room import Room
 from tests.calibration.trials import centred_on, true_pixels
@@ -115,3 +116,13 @@ def test_a_damaged_calibration_opens_the_wizard_and_is_left_as_it_is(home):
     (home / "calibration.zip").write_bytes(b"damaged")
     assert Owner(home).wait().tap("Leave").driver.shows("Who is playing")
     assert (home / "calibration.zip").read_bytes() == b"damaged"
+
+
+def test_a_camera_that_stops_midway_is_reported(home, monkeypatch):
+    def unplugged():
+        raise HardwareError("gone")
+
+    owner = Owner(home).wait().tap("Next")
+    monkeypatch.setattr(owner.family.rig.camera, "capture", unplugged)
+    assert owner.tap("Next").driver.shows("The camera gives no picture")
+    assert owner.tap("Leave").driver.shows("Who is playing")

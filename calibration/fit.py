@@ -128,7 +128,7 @@ def _best_fit(layout: Layout, picture: Picture, pins: _Pins, rounds: int) -> Fit
     if rounds == 1 or not HOPELESS_AGREEMENT < stiff.agreement < CLEAR_AGREEMENT:
         return stiff
     supple = _fit(layout, picture, pins, rounds, RUGGED)
-    return supple if supple.agreement > stiff.agreement + 0.05 else stiff
+    return supple if supple.agreement > stiff.agreement + 0.04 else stiff
 
 
 def _fit(

@@ -12,7 +12,7 @@ UNSEEN = PawnSighting()
 
 
 class Verdict(Struct, frozen=True):
-    """Who seems to have been hit. It is `sure` only if every pawn was seen."""
+    """Who seems to have been hit. It is `sure` only if every other pawn was seen untouched."""
 
     hit: frozenset[int] = frozenset()
     sure: bool = False
@@ -61,17 +61,22 @@ class Evidence:
         hit = frozenset(seat for seat, player in enumerate(state.players) if self._knocked(seat, player))
         if not hit and not self._a_marble_left():
             return None
-        spared = [seat for seat in range(len(state.players)) if seat not in hit]
-        clear = all(
-            self.confirms(seat, state.players[seat]) and self._pawns[seat].standing is not None
-            for seat in spared
-        )
-        return Verdict(hit, sure=clear)
+        spared = [(seat, player) for seat, player in enumerate(state.players) if seat not in hit]
+        return Verdict(hit, sure=all(self._untouched(seat, player) for seat, player in spared))
+
+    def _untouched(self, seat: int, player: Player) -> bool:
+        now, before = self._pawns[seat], self._pawns_before[seat]
+        stirred = now.stirred_since(before)
+        if stirred is False:
+            return True
+        # In a crowd a toppled pawn can pass for a standing one, so one that stirred on its place is in doubt.
+        has_just_arrived = before.place != player.place
+        return self.confirms(seat, player) and now.standing is not None and (has_just_arrived or not stirred)
 
     def _knocked(self, seat: int, player: Player) -> bool:
         now, before = self._pawns[seat], self._pawns_before[seat]
         changed = now.place != before.place or now.standing not in (None, before.standing)
-        return changed and self.contradicts(seat, player)
+        return changed and now.stirred_since(before) is not False and self.contradicts(seat, player)
 
     def _a_marble_left(self) -> bool:
         now, before = self._sighting, self._before

@@ -1,8 +1,8 @@
 """Reading one settled picture: pawns, marbles, and whether a hand is in the way."""
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -12,26 +12,15 @@ from calibration.comparison import PX_PER_MM, BareBoard, Difference
 from calibration.layout import JEWEL_RADIUS_MM, MARBLE_RADIUS_MM
 from calibration.model import Calibration
 from calibration.teaching import tone_of
-from companion.vision.sighting import Gaze, PawnSighting, Sighting
-from companion.vision.silhouettes import HALF, Patch
+from companion.vision.blobs import Blob, find_blobs, likeness
+from companion.vision.sighting import Gaze, Outline, PawnSighting, Sighting
 
-REACH = HALF + round(12 * PX_PER_MM)  # half the side of the square examined round a blob
-SMALLEST_BLOB_MM2 = 25
-PAWN_MM2 = 220
-BLOBS_PER_COLOUR = 8
 FOOT_ERROR_MM = 7.0
 POSE_LEAD = 0.06  # how much better one outline must fit than the other for the pose to be told
 GOOD_OVERLAP = 0.6
 USUAL_MARBLE = (25.0, 45.0, 200.0)  # for a box that has lost them all
 TONE_WEIGHTS = np.array([0.35, 1, 1])  # lightness varies with every slope
 ROUND = 0.72  # the overlap with a disc from which a blob may be a marble
-
-
-@dataclass(frozen=True)
-class _Blob:
-    patch: Patch
-    corner: Array
-    tone: Array
 
 
 @dataclass(frozen=True)
@@ -67,9 +56,8 @@ class Reader:
         calibration, difference = self.calibration, self.board.compare(picture)
         if difference is None:
             return Reading(Sighting(time, calibration.version, Gaze.LOST))
-        *pawn_blobs, marble_blobs = (
-            list(self._blobs(map_, difference)) for map_ in self._colour_maps(difference)
-        )
+        pawn_blobs = find_blobs(difference, list(self._pawns.values()), self._known)
+        (marble_blobs,) = find_blobs(difference, [self._marble], self._known)
         found = {name: self._pawn(name, blobs) for name, blobs in zip(self._pawns, pawn_blobs, strict=True)}
         sighting = Sighting(
             time,
@@ -80,65 +68,36 @@ class Reader:
             loose_marbles=sum(map(self._is_marble, marble_blobs)),
             watched=frozenset(calibration.places) - calibration.hidden,
         )
-        return Reading(
-            sighting, difference, {name: at for name, (pawn, at) in found.items() if pawn.standing}
-        )
+        feet = {name: foot for name, (_, foot) in found.items() if foot is not None}
+        return Reading(sighting, difference, feet)
 
-    def _colour_maps(self, difference: Difference) -> Iterator[Array]:
-        """How much each changed pixel looks like each pawn, and lastly like a marble."""
-        where = np.nonzero(difference.changed > 0)
-        seen = difference.tones[where]
-        likeness = np.array([_likeness(seen, tone) for tone in (*self._pawns.values(), self._marble)])
-        likeness[:-1] *= likeness[:-1] >= likeness[:-1].max(axis=0, initial=0)  # a pixel belongs to one pawn
-        for row in likeness:
-            picture = np.zeros_like(difference.changed)
-            picture[where] = np.clip(2.5 * row - 0.25, 0, 1) * difference.changed[where]
-            yield picture
-
-    def _blobs(self, likeness: Array, difference: Difference) -> Iterator[_Blob]:
-        solid = cv2.morphologyEx(
-            (likeness > 0.4).astype(np.uint8), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8)
-        )
-        outlines, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-        for outline in sorted(filter(_is_candidate, outlines), key=_unlike_a_pawn)[:BLOBS_PER_COLOUR]:
-            x, y, width, height = cv2.boundingRect(outline)
-            middle, size = (x + width // 2, y + height // 2), (2 * REACH + 1,) * 2
-            corner, inside = np.subtract(middle, REACH), np.zeros(size, np.uint8)
-            cv2.drawContours(inside, [outline - corner], 0, (1,), -1)
-            known = cv2.getRectSubPix(self._known, size, middle)
-            if np.count_nonzero(inside * known) >= SMALLEST_BLOB_MM2 * PX_PER_MM**2:
-                filled = np.maximum(cv2.getRectSubPix(likeness, size, middle), 0.7) * inside
-                box = np.s_[y : y + height, x : x + width]
-                tone = np.median(difference.tones[box][likeness[box] > 0.4], axis=0)
-                yield _Blob(Patch(filled, known > 0), corner, tone)
-
-    def _pawn(self, name: str, blobs: list[_Blob]) -> tuple[PawnSighting, Array]:
-        tone, scores, standing = self._pawns[name], np.zeros(len(self._centres)), None
-        foot = np.zeros(2)
+    def _pawn(self, name: str, blobs: list[Blob]) -> tuple[PawnSighting, Array | None]:
+        """What is seen of one pawn, and where its foot is if it stands."""
+        tone, scores = self._pawns[name], np.zeros(len(self._centres))
+        likeliest, foot = PawnSighting(), None
         for blob in blobs:
-            nearest = np.linalg.norm(self._centres - blob.corner - REACH, axis=1).argmin()
+            nearest = np.linalg.norm(self._centres - blob.middle, axis=1).argmin()
             upright, fallen = blob.patch.standing(self._leans[nearest]), blob.patch.lying()
             match = max(upright, fallen, key=lambda match: match.overlap)
             if self._is_marble(blob, match.overlap) or self._is_jewel(blob, match.overlap, tone):
                 continue
-            credit = min(1.0, match.overlap / GOOD_OVERLAP) ** 2 * _likeness(blob.tone, tone)
+            credit = min(1.0, match.overlap / GOOD_OVERLAP) ** 2 * likeness(blob.tone, tone)
             gaps = np.linalg.norm(self._centres - blob.corner - match.at, axis=1) / PX_PER_MM
             here = credit * np.exp(-((np.maximum(gaps - 0.45 * self._radii, 0) / FOOT_ERROR_MM) ** 2) / 2)
             if here.max() > scores.max():
-                foot = blob.corner + match.at
                 standing = match is upright if abs(upright.overlap - fallen.overlap) > POSE_LEAD else None
+                likeliest = PawnSighting(standing=standing, outline=_outline(blob))
+                foot = blob.corner + match.at if standing else None
             scores = np.maximum(scores, here)
-        named = zip(self.calibration.places, scores.tolist(), strict=True)
-        return PawnSighting(
-            {place: round(score, 3) for place, score in named if score > 0.02}, standing
-        ), foot
+        named = zip(self.calibration.places, scores.round(3).tolist(), strict=True)
+        return replace(likeliest, scores={place: score for place, score in named if score > 0.02}), foot
 
-    def _is_marble(self, blob: _Blob, pawn_overlap: float = 0.0) -> bool:
-        if _likeness(blob.tone, self._marble) < 0.6:
+    def _is_marble(self, blob: Blob, pawn_overlap: float = 0.0) -> bool:
+        if likeness(blob.tone, self._marble) < 0.6:
             return False
         return blob.patch.ball(MARBLE_RADIUS_MM).overlap > max(ROUND, pawn_overlap)
 
-    def _is_jewel(self, blob: _Blob, pawn_overlap: float, pawn: Array) -> bool:
+    def _is_jewel(self, blob: Blob, pawn_overlap: float, pawn: Array) -> bool:
         """From above the jewel is as round as a pawn, and red, so only a closer look at the colour tells."""
 
         def gap(tone: Array) -> float:
@@ -160,22 +119,12 @@ class Reader:
         if not len(disc[0]) or difference.hand[disc].any() or not difference.in_view[disc].all():
             return None
         # Under another lamp the marble itself looks changed; the lava on a perch is red only in streaks.
-        all_red = (_likeness(difference.tones[disc], self._marble) > 0.5).mean() > 0.85
+        all_red = (likeness(difference.tones[disc], self._marble) > 0.5).mean() > 0.85
         return bool(difference.changed[disc].mean() < 0.4 or all_red)
 
 
-def _is_candidate(outline: Array) -> bool:
-    return SMALLEST_BLOB_MM2 < cv2.contourArea(outline) / PX_PER_MM**2 < 4 * PAWN_MM2
-
-
-def _unlike_a_pawn(outline: Array) -> float:
-    return abs(math.log(cv2.contourArea(outline) / PX_PER_MM**2 / PAWN_MM2))
-
-
-def _likeness(tones: Array, tone: Array) -> Array:
-    """Strict about hue, lenient about its strength, and blind to lightness: shade and shine change those."""
-    tints, tint = tones[..., 1:], tone[1:]
-    strength = max(float(np.linalg.norm(tint)), 1e-3)
-    along = (tints @ tint / strength - strength) / (0.08 + 0.3 * strength)
-    across = tints @ [-tint[1], tint[0]] / strength / (0.07 + 0.08 * strength)
-    return np.asarray(np.exp(-(along**2 + across**2) / 2))
+def _outline(blob: Blob) -> Outline:
+    moments = cv2.moments(blob.patch.likeness)
+    east, south = blob.middle / PX_PER_MM
+    spread = math.sqrt((moments["mu20"] + moments["mu02"]) / moments["m00"]) / PX_PER_MM
+    return Outline(float(east), float(south), spread)

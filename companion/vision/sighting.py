@@ -1,11 +1,14 @@
 """What the eyes report. Evidence, not verdicts: a pawn that is not seen may still be there."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 SURE = 0.2  # the score from which a pawn is said to be on a place...
 CLEAR_LEAD = 1.5  # ...if no other place comes within this factor
+STIR_MM = 1.5
 
 
 class Gaze(StrEnum):
@@ -18,10 +21,25 @@ class Gaze(StrEnum):
     STILL = auto()
 
 
+class Outline(NamedTuple):
+    """A pawn's patch of colour, in millimetres. Good only for comparing with an earlier one."""
+
+    east: float
+    south: float
+    spread: float
+
+
 @dataclass(frozen=True)
 class PawnSighting:
     scores: Mapping[str, float] = field(default_factory=dict)  # 0 to 1; places left out score 0
     standing: bool | None = None
+    outline: Outline | None = None
+
+    def stirred_since(self, earlier: "PawnSighting") -> bool | None:
+        """None if either picture does not show the pawn."""
+        return (
+            math.dist(self.outline, earlier.outline) > STIR_MM if self.outline and earlier.outline else None
+        )
 
     @property
     def place(self) -> str | None:

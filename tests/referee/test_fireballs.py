@@ -4,7 +4,7 @@ from companion.rules.actions import Play
 from companion.rules.cards import Card
 from companion.rules.state import Player
 from companion.rules.steps import FireballDue, MarbleRolled, Ready, Tidy
-from companion.vision.sighting import Gaze, PawnSighting
+from companion.vision.sighting import Gaze, Outline, PawnSighting
 from hardware.buttons import Key
 from tests.referee.sitting import Sitting, lying
 
@@ -54,6 +54,15 @@ def test_a_pawn_that_cannot_be_seen_brings_a_question():
 def test_a_pawn_that_was_out_of_place_beforehand_is_not_called_hit():
     table = Sitting("start", "thunder_7", rolls=[1]).see(blue="thunder_8").roll().see(loose=1).wait(60)
     assert table.says.startswith("Who was hit?")
+
+
+@pytest.mark.parametrize(("shift_mm", "says"), [(0.5, "Nobody was hit"), (4, "Who was hit?")])
+def test_a_pawn_that_still_seems_to_stand_but_has_stirred_brings_a_question(shift_mm, says):
+    def at(east):
+        return PawnSighting({"thunder_7": 0.9}, standing=True, outline=Outline(east, 0, 5))
+
+    table = Sitting("start", "thunder_7", rolls=[1]).see(blue=at(0)).roll().see(blue=at(shift_mm), loose=1)
+    assert table.says.startswith(says)
 
 
 def test_a_perch_that_was_already_empty_is_no_fireball():

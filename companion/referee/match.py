@@ -68,8 +68,8 @@ class Match:
 
     @property
     def evidence(self) -> Evidence | None:
-        """The table as it is now, if it was seen after the players were last asked to change it."""
-        if self.gaze is Gaze.STILL and self._settled and self._settled.time > self._asked_at:
+        """The table as it is now, unless the players have yet to act on what was last asked of them."""
+        if self.gaze is Gaze.STILL and self._settled and (self.undone or self._settled.time > self._asked_at):
             return Evidence(self.seats, self._settled, self._before)
         return None
 
@@ -243,21 +243,17 @@ class Match:
         if len(self.history):
             self.history.undo()
             self._moved_on()
-            self._ask_for_change()
             self.undone = True
 
     def _resume(self) -> None:
         self._moved_on()
-        self._ask_for_change()
+        self._before, self._asked_at = self._settled, self._clock()
         self._restart_pause()
 
     def _moved_on(self) -> None:
         self.revision += 1
         self.objection, self.deadline, self._winning_move = None, None, None
         self.verdict, self.undone = Verdict(), False
-
-    def _ask_for_change(self) -> None:
-        self._before, self._asked_at = self._settled, self._clock()
 
     def _restart_pause(self) -> None:
         if isinstance(self.state.step, MarbleRolled):

@@ -113,3 +113,7 @@ def test_undo_waits_for_the_pawn_to_go_back_and_keeps_the_roll():
     assert table.see(red="start").says.startswith("Red, move 2 spaces")
     assert table.press(Key.UNDO).state.step == Ready()
     assert table.roll().display.die == 2
+
+
+def test_undo_resumes_at_once_when_no_pawn_has_to_go_back():
+    assert Sitting("start", rolls=[2]).roll().press(Key.UNDO).says == "Red, roll the die"

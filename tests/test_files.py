@@ -40,7 +40,7 @@ def test_an_owners_board_and_deck_replace_ours(home):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_settings_need_only_what_differs_however_they_were_saved(home, encoding):
-    text = "# réglé\r\nformat: 1\r\npins: {roll: 26}\r\ndelays:\r\n  countdown: ok\r\n"
+    text = "# réglé\r\nformat: 1\r\npins: {roll: 26}\r\ndelays:\r\n  countdown: OK\r\n"
     (home / "settings.yaml").write_bytes(text.encode(encoding))
     settings = Home(home).settings()
     assert (settings.pins.pins().roll, settings.pins.ok, settings.delays.delays().countdown) == (
@@ -57,12 +57,13 @@ def test_settings_need_only_what_differs_however_they_were_saved(home, encoding)
         ("settings.yaml", "format: 1", "", 'add the line "format: 1"'),
         ("settings.yaml", "ok: 5", "ok: 4", "pins: pin 4 is used more than once"),
         ("settings.yaml", "language:", "langage:", "langage: unknown key"),
-        ("settings.yaml", "countdown: 3", "countdown: -3", "delays.countdown"),
+        ("settings.yaml", "countdown: 3", "countdown: -3", "delays.countdown: give 0 to 60 seconds, or ok$"),
         ("settings.yaml", "[12, 13, 16, 17]", "[12, 13", r"line \d+"),
         ("deck.yaml", "double: 4", "triple: 4", "cards.triple"),
         ("deck.yaml", "double: 4", "cancel: 4", "line 17: cancel is given twice"),
         ("board.yaml", "[start, witchlord_1]", "[start, atlantis]", "unknown places: atlantis"),
         ("board.yaml", "- {between: [dock_run_8, dock]}", "", "no trail leads from the start to: dock"),
+        ("board.yaml", "[254, 391, 28]", "[2540, 391, 28]", "off the board for: witchlord_2"),
         ("board.yaml", "number: 6", "number: 5", "six caves"),
         ("board.yaml", "rubble: viper_2, ", "", "rubble must name a trail space: pit_e"),
         ("board.yaml", "id: beach_2", "id: beach_1", "used twice: beach_1"),
@@ -88,3 +89,9 @@ def test_a_file_that_is_no_deck_is_refused(home, content, problem):
     (home / "deck.yaml").write_bytes(content)
     with pytest.raises(FileError, match=problem):
         Home(home).deck()
+
+
+def test_an_unknown_missing_piece_is_named(home):
+    (home / "equipment.yaml").write_text("format: 1\nmissing: [jewel, banana]")
+    with pytest.raises(FileError, match="banana is not one of marble_south"):
+        Home(home).equipment()

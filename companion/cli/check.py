@@ -9,7 +9,8 @@ from companion.cli.output import json_option, print_json
 from companion.setup.board_draft import BoardDraft
 from companion.storage.board_file import BoardFile
 from companion.storage.deck_file import DeckFile
-from companion.storage.home import read_any
+from companion.storage.equipment_file import EquipmentFile
+from companion.storage.home import Home
 
 
 @click.command()
@@ -17,7 +18,7 @@ from companion.storage.home import read_any
 @json_option
 def check(file: Path, as_json: bool) -> None:
     """Check a settings, board, deck or equipment file, and say what it means."""
-    parsed = read_any(file)
+    parsed = Home.of_user().read_any(file)
     content = parsed.model_dump(mode="json", exclude_unset=True)
     if as_json:
         print_json(content)
@@ -27,7 +28,8 @@ def check(file: Path, as_json: bool) -> None:
         for subject, doubt in BoardDraft(parsed).doubts().items():
             click.echo(f"Doubt on {' - '.join(subject)}: {doubt}")
     else:
-        click.echo(
-            f"A deck of {sum(parsed.cards.values())} cards." if isinstance(parsed, DeckFile) else "Settings."
-        )
+        if isinstance(parsed, DeckFile):
+            click.echo(f"A deck of {sum(parsed.cards.values())} cards.")
+        else:
+            click.echo("Equipment." if isinstance(parsed, EquipmentFile) else "Settings.")
         click.echo(yaml.safe_dump(content, sort_keys=False, allow_unicode=True), nl=False)

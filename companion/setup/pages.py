@@ -5,7 +5,7 @@ from dataclasses import replace
 from calibration.fit import GOOD_AGREEMENT
 from companion.setup.sheet import Option, Sheet, Stage
 from companion.setup.wizard import BOXED_PAWNS, BY_HAND, SPARE_PAWNS, Wizard
-from companion.storage.equipment_file import OTHER_PIECES
+from companion.storage.equipment_file import loose_pieces
 from companion.text import Message, say
 from companion.vision.sighting import Gaze, Sighting
 
@@ -16,6 +16,7 @@ def sheet_of(wizard: Wizard) -> Sheet:
     return replace(
         page,
         problems=(say("problem.no_camera"),) if no_camera else wizard.problems or page.problems,
+        notes=() if no_camera else page.notes,
         busy=wizard.is_busy,
         can_go_on=page.can_go_on and not no_camera,
         can_go_back=wizard.can_go_back,
@@ -32,11 +33,7 @@ def _page(wizard: Wizard) -> Sheet:
             )
             return Sheet(stage, live, options=tuple(options))
         case Stage.PIECES:
-            bridges = (spot.id for spot in wizard.layout.spots if spot.kind == "bridge")
-            pieces, missing = (
-                (*wizard.layout.perches, "idol", *bridges, *OTHER_PIECES),
-                wizard.equipment.missing or (),
-            )
+            pieces, missing = loose_pieces(wizard.layout), wizard.equipment.missing or ()
             return Sheet(
                 stage, options=tuple(Option(p, say("wizard.piece", piece=p), p in missing) for p in pieces)
             )

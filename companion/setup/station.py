@@ -20,7 +20,7 @@ from companion.setup.wizard import BOXED_PAWNS, Wizard
 from companion.storage.board_file import BoardFile
 from companion.storage.deck_file import DeckFile
 from companion.storage.equipment_file import EquipmentFile
-from companion.storage.home import Home
+from companion.storage.home import Home, game_of
 from companion.storage.yaml_file import FileError
 from companion.vision.eyes import Eyes
 from companion.vision.lookout import Lookout
@@ -110,10 +110,13 @@ class Station:
         self.calibration, self._equipment = calibration, equipment
         try:
             self._home.save("equipment.yaml", equipment)
-            self.referee.post(Mend(self._home.game()))
         except FileError as error:
             log.warning("%s", error)
+        self._tell_referee()
         self._watch()
+
+    def _tell_referee(self) -> None:
+        self.referee.post(Mend(game_of(self._board, self._deck, self._equipment, self.referee.game.house)))
 
     def _watch(self) -> None:
         self._wizard = self._eyes = self.sheet = None
@@ -147,7 +150,7 @@ class Station:
             self._home.save("deck.yaml", deck)
         self._board, self._deck, self.layout = board, deck, board.layout()
         self.every_spot = self.every_spot | self.layout.by_id
-        self.referee.post(Mend(self._home.game()))
+        self._tell_referee()
 
         def watch_new_board() -> None:
             if self.calibration and added:

@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, PositiveFloat, model_validator
+from pydantic import Field, model_validator
 
 from calibration.layout import Layout, Point, Spot
 from companion.rules.board import Board, Kind, Lane, Place
 from companion.storage.yaml_file import Section
 
 Name = Annotated[str, Field(pattern=r"^\w{1,40}$")]
+Side = Annotated[float, Field(ge=100, le=1500)]
+
+OVERHANG_MM, HIGHEST_MM = 50, 200
 
 
 class UnplayableError(ValueError):
@@ -59,7 +62,7 @@ class MarbleRoute(Section):
 
 class BoardFile(Section):
     format: int
-    size_mm: tuple[PositiveFloat, PositiveFloat]
+    size_mm: tuple[Side, Side]
     trails: dict[Name, Trail]
     places: list[Space]
     fixtures: list[Fixture]
@@ -104,6 +107,7 @@ class BoardFile(Section):
     def check(self) -> None:
         """Raises UnplayableError."""
         self._check_counts()
+        self._check_positions()
         self._check_names()
         self._check_trails_join()
 
@@ -127,6 +131,16 @@ class BoardFile(Section):
         _refuse("only a cave has a number", (s.id for s in spaces if s.number and s.kind is not Kind.CAVE))
         if sorted(space.number or 0 for space in spaces if space.kind is Kind.CAVE) != [1, 2, 3, 4, 5, 6]:
             raise UnplayableError("the board needs six caves, with the numbers 1 to 6")
+
+    def _check_positions(self) -> None:
+        def is_off(mm: Point) -> bool:
+            limits = (*self.size_mm, HIGHEST_MM)
+            return not all(
+                -OVERHANG_MM <= at <= most + OVERHANG_MM for at, most in zip(mm, limits, strict=True)
+            )
+
+        things: list[Space | Fixture] = [*self.spaces(), *self.fixtures]
+        _refuse("mm is off the board for", (thing.id for thing in things if is_off(thing.mm)))
 
     def _check_names(self) -> None:
         spaces = self.spaces()

@@ -3,9 +3,14 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from calibration.layout import Layout
 from companion.storage.yaml_file import FORMAT, Section
 
-OTHER_PIECES = ("jewel", "tokens")  # besides the marbles and bridges, which the board file names
+
+def loose_pieces(layout: Layout) -> tuple[str, ...]:
+    """All that a box can have lost, apart from its pawns."""
+    bridges = (spot.id for spot in layout.spots if spot.kind == "bridge")
+    return (*layout.perches, "idol", *bridges, "jewel", "tokens")
 
 
 class EquipmentFile(Section):

@@ -15,7 +15,7 @@ from companion.rules.game import Game
 from companion.rules.state import HouseRules
 from companion.storage.board_file import BoardFile
 from companion.storage.deck_file import DeckFile
-from companion.storage.equipment_file import EquipmentFile
+from companion.storage.equipment_file import EquipmentFile, loose_pieces
 from companion.storage.settings_file import SettingsFile
 from companion.storage.yaml_file import FORMAT, FileError, Section, read_yaml, validate
 
@@ -47,13 +47,22 @@ class Home:
 
     def game(self) -> Game:
         house = HouseRules(**self.settings().house_rules.model_dump())
-        board, missing = self.board().board(), self.equipment().missing or ()
-        lanes = [lane for lane in board.lanes if lane.marble not in missing]
-        return Game(Board(board.places.values(), board.links, lanes or board.lanes), self.deck().cards, house)
+        return game_of(self.board(), self.deck(), self.equipment(), house)
 
     def equipment(self) -> EquipmentFile:
         path = self.folder / "equipment.yaml"
-        return validate(EquipmentFile, read_yaml(path), path) if path.exists() else EquipmentFile()
+        return self._equipment(read_yaml(path), path) if path.exists() else EquipmentFile()
+
+    def read_any(self, path: Path) -> Section:
+        """Read a board, deck, equipment or settings file, whichever its keys make it."""
+        content = read_yaml(path)
+        if content.keys() & {"trails", "places", "links"}:
+            return validate(BoardFile, content, path)
+        if "cards" in content:
+            return validate(DeckFile, content, path)
+        if content.keys() & {"camera", "mains_hz", "missing"}:
+            return self._equipment(content, path)
+        return _settings(content, path)
 
     def save(self, name: str, content: Section) -> None:
         """The file that this replaces is kept as NAME.bak, comments and all."""
@@ -67,21 +76,22 @@ class Home:
         except OSError as error:
             raise FileError(path, f"it cannot be written: {error.strerror}") from error
 
+    def _equipment(self, content: dict[str, Any], path: Path) -> EquipmentFile:
+        equipment, pieces = validate(EquipmentFile, content, path), loose_pieces(self.board().layout())
+        if unknown := [piece for piece in equipment.missing or () if piece not in pieces]:
+            raise FileError(path, f"missing: {unknown[0]} is not one of {', '.join(pieces)}")
+        return equipment
+
     def _file(self, name: str) -> Path:
         own = self.folder / name
         return own if own.exists() else DATA / name
 
 
-def read_any(path: Path) -> Section:
-    """Read a board, deck, equipment or settings file, whichever its keys make it."""
-    content = read_yaml(path)
-    if content.keys() & {"trails", "places", "links"}:
-        return validate(BoardFile, content, path)
-    if "cards" in content:
-        return validate(DeckFile, content, path)
-    if content.keys() & {"camera", "mains_hz", "missing"}:
-        return validate(EquipmentFile, content, path)
-    return _settings(content, path)
+def game_of(board_file: BoardFile, deck: DeckFile, equipment: EquipmentFile, house: HouseRules) -> Game:
+    """Lost marbles are left out of the aiming advice, unless all are lost and others must stand in."""
+    board = board_file.board()
+    lanes = [lane for lane in board.lanes if lane.marble not in (equipment.missing or ())]
+    return Game(Board(board.places.values(), board.links, lanes or board.lanes), deck.cards, house)
 
 
 def _settings(own: dict[str, Any], path: Path) -> SettingsFile:

@@ -3,15 +3,27 @@
 from collections import Counter
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from companion.referee.pauses import UNTIL_OK, Delays
 from companion.storage.yaml_file import Section
 from hardware.buttons import Pins
 
+LONGEST_DELAY_S = 60
+
 Pin = Annotated[int, Field(ge=0, le=27)]
 FourPins = Annotated[tuple[Pin, ...], Field(min_length=4, max_length=4)]
-Delay = Annotated[float, Field(ge=0, le=60)] | Literal["ok"]
+
+
+def _delay(value: object) -> object:
+    if isinstance(value, str) and value.lower() == "ok":
+        return "ok"
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= LONGEST_DELAY_S:
+        raise ValueError(f"give 0 to {LONGEST_DELAY_S} seconds, or ok")
+    return value
+
+
+Delay = Annotated[float | Literal["ok"], BeforeValidator(_delay)]
 
 
 class DelaySettings(Section):

@@ -33,13 +33,15 @@ class FileCamera:
         self._clock = clock
         self._sleep = sleep
         self._reel = _stills(path) if path.is_dir() else _video(path)
+        self._next = next(self._reel, None)  # read ahead, so that a bad path fails here
+        if self._next is None:
+            raise HardwareError(f"{path} holds no pictures")
         self._due = clock()
 
     def capture(self) -> Frame:
-        try:
-            picture, seconds = next(self._reel)
-        except StopIteration:
-            raise HardwareError(f"{self._path} has no more pictures") from None
+        if self._next is None:
+            raise HardwareError(f"{self._path} has no more pictures")
+        (picture, seconds), self._next = self._next, next(self._reel, None)
         self._sleep(max(0.0, self._due - self._clock()))
         self._due += seconds
         return Frame.shrunk_from(picture, self._clock())

@@ -80,3 +80,11 @@ def test_a_webcam_is_locked_unless_that_changes_its_picture(monkeypatch, reporte
         mode,
         exposure,
     )
+
+
+def test_a_path_with_no_pictures_fails_on_opening(tmp_path):
+    (tmp_path / "notes.txt").write_text("not a film")
+    with pytest.raises(HardwareError, match="not a video"):
+        open_camera(str(tmp_path / "notes.txt"))
+    with pytest.raises(HardwareError, match="holds no pictures"):
+        open_camera(str(tmp_path))

@@ -77,3 +77,11 @@ def test_allowing_a_move_leads_to_a_mend_that_enters_the_game(family, monkeypatc
     family.step()
     assert driver.shows("The map was corrected")
     assert "witchlord_7" not in family.referee.match.game.board.places
+
+
+def test_files_spoilt_while_the_app_is_open_do_not_stop_the_editor(family, home):
+    driver = family.open()
+    for name in ("deck.yaml", "equipment.yaml", "settings.yaml"):
+        (home / name).write_text("spoilt")
+    assert driver.tap("Check my board").tap("Cards").tap("+").tap("Save").shows("Who is playing")
+    assert (sum(family.home.deck().cards.values()), (home / "deck.yaml.bak").read_text()) == (49, "spoilt")

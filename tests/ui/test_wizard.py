@@ -125,4 +125,5 @@ def test_a_camera_that_stops_midway_is_reported(home, monkeypatch):
     owner = Owner(home).wait().tap("Next")
     monkeypatch.setattr(owner.family.rig.camera, "capture", unplugged)
     assert owner.tap("Next").driver.shows("The camera gives no picture")
+    assert owner.sheet.notes == ()
     assert owner.tap("Leave").driver.shows("Who is playing")

@@ -13,18 +13,20 @@ from numpy.typing import ArrayLike
 
 from calibration.arrays import Array, Picture
 from calibration.blind_spots import hidden_places
-from calibration.comparison import texture_of
+from calibration.flow import flow_between, sample
 from calibration.layout import as_point
 from calibration.lens import UP_TO_DOWN, Lens
 from calibration.marbles import marble_near, red_discs
 from calibration.model import Calibration
 from calibration.plan import LEVEL_MM, Plan
 
-SEARCH_PX_PER_MM = 1.1
-FLOW_PX_PER_MM = 2.0  # halved by `texture_of`
+SEARCH_PX_PER_MM = 1.0
+FLOW_PX_PER_MM = 2.0
 MARGIN_MM = 60
+FARTHEST_SHOVE_MM = 450
+LARGEST_PARALLAX_MM = 45
 FEWEST_MATCHES = 25
-RELIEF_SLACK_MM = 7
+RELIEF_SLACK_MM = 9
 CELL = 8  # the redrawing is worked out once in every 8 x 8 pixels
 
 
@@ -32,35 +34,35 @@ class Relocator:
     def __init__(self, calibration: Calibration) -> None:
         self._old = calibration
         self._points = calibration.points
-        self._scale = min(1.0, SEARCH_PX_PER_MM / float(np.median(calibration.lens.px_per_mm(self._points))))
 
     def relocate(self, picture: Picture) -> Calibration | None:
         """None when the board is not in the picture."""
-        lens = self._new_lens(picture)
+        points, seen = self._matches(picture)
+        lens = self._new_lens(points, seen)
         if lens is None:
             return None
         old = self._old
         level = Plan.level_of(lens, self._points)
         plan = Plan(lens, level.min(axis=0) - MARGIN_MM, level.max(axis=0) + MARGIN_MM, FLOW_PX_PER_MM)
-        pixels = (
-            np.dstack(np.meshgrid(*(np.arange(side // CELL + 1) for side in lens.size))) + 0.5
-        ) * CELL - 0.5
-        flow = _flow(plan.draw(picture), plan.draw(self._redrawn(lens, pixels)))
+        cells = np.dstack(np.meshgrid(*(np.arange(side // CELL + 1) for side in lens.size)))
+        pixels = (cells + 0.5) * CELL - 0.5
+        seen_at, expected_at = plan.locate(lens.point_under(seen, points[:, 2])), plan.locate(points)
+        near = np.linalg.norm(seen_at - expected_at, axis=1) < LARGEST_PARALLAX_MM * FLOW_PX_PER_MM
+        expected = plan.draw(self._redrawn(lens, pixels))
+        flow = flow_between(plan.draw(picture), expected, seen_at[near], expected_at[near])
 
         def found(point: ArrayLike) -> Array:
             at = expected = plan.locate(point)
-            for _ in range(2):
-                at = expected - _sample(flow, at)
+            for _ in range(4):
+                at = expected - sample(flow, at)
             return plan.point_at(at, np.asarray(point)[2, ...])
 
         on_plan = plan.locate(lens.point_under(pixels, np.full(pixels.shape[:2], LEVEL_MM)))
         places = {
             name: replace(target, point=as_point(found(target.point))) for name, target in old.places.items()
         }
-        perches, discs = (
-            {name: as_point(found(point)) for name, point in old.perches.items()},
-            red_discs(picture),
-        )
+        perches = {name: as_point(found(point)) for name, point in old.perches.items()}
+        discs = red_discs(picture)
         # What the owner marked as hidden stays so; what the old pose hid is worked out again.
         hidden = old.hidden - self._hidden_from(old.lens) | self._hidden_from(lens)
         return old.changed(
@@ -70,7 +72,7 @@ class Relocator:
                 name: marble_near(picture, lens, point, discs) or point for name, point in perches.items()
             },
             jewel=old.jewel and as_point(found(old.jewel)),
-            bare_board=self._redrawn(lens, plan.pixels(on_plan + _sample(flow, on_plan))),
+            bare_board=self._redrawn(lens, plan.pixels(on_plan + sample(flow, on_plan))),
             hidden=hidden,
         )
 
@@ -79,23 +81,25 @@ class Relocator:
             lens, dict(zip(self._old.places, self._points, strict=True)), np.array(self._old.idol)
         )
 
-    def _new_lens(self, picture: Picture) -> Lens | None:
+    def _matches(self, picture: Picture) -> tuple[Array, Array]:
+        """Points of the board, and the pixels at which they seem to be now."""
         (old_pixels, old_details), (pixels, details) = self._old_details, self._details(picture)
-        if min(len(old_pixels), len(pixels)) < FEWEST_MATCHES:
+        enough = min(len(old_pixels), len(pixels)) >= FEWEST_MATCHES
+        pairs = cv2.BFMatcher().knnMatch(old_details, details, k=2) if enough else ()
+        clear = [best for best, second in pairs if best.distance < 0.8 * second.distance]
+        if len(clear) < FEWEST_MATCHES:
+            return np.empty((0, 3)), np.empty((0, 2))
+        before, now = np.array([(match.queryIdx, match.trainIdx) for match in clear]).T
+        return self._on_ground(self._old.lens, old_pixels[before]), pixels[now]
+
+    def _new_lens(self, points: Array, pixels: Array) -> Lens | None:
+        if not len(points):
             return None
-        pairs = cv2.BFMatcher().knnMatch(old_details, details, k=2)
-        matches = [
-            (best.queryIdx, best.trainIdx) for best, second in pairs if best.distance < 0.8 * second.distance
-        ]
-        if len(matches) < FEWEST_MATCHES:
-            return None
-        before, now = np.array(matches).T
         lens = self._old.lens
-        points = self._on_ground(lens, old_pixels[before]) * UP_TO_DOWN
         camera = np.array([[lens.focal_px, 0, lens.centre[0]], [0, lens.focal_px, lens.centre[1]], [0, 0, 1]])
-        slack_px = RELIEF_SLACK_MM * SEARCH_PX_PER_MM / self._scale
+        slack_px = RELIEF_SLACK_MM * float(np.median(lens.px_per_mm(self._points)))
         solved, rvec, tvec, agreeing = cv2.solvePnPRansac(
-            points, pixels[now], camera, np.array([lens.barrel, 0, 0, 0]),
+            points * UP_TO_DOWN, pixels, camera, np.array([lens.barrel, 0, 0, 0]),
             iterationsCount=400, reprojectionError=slack_px, flags=cv2.SOLVEPNP_SQPNP,
         )  # fmt: skip
         if not solved or len(agreeing) < FEWEST_MATCHES:
@@ -104,21 +108,29 @@ class Relocator:
         return moved if moved.position[2] > 4 * LEVEL_MM else None
 
     @cached_property
+    def _table(self) -> Plan:
+        """All that is in view, from straight above: there, a turned board is merely turned."""
+        lens = self._old.lens
+        corners = lens.point_under(
+            np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * lens.size, np.full(4, LEVEL_MM)
+        )
+        low = np.maximum(corners.min(axis=0), self._points.min(axis=0) - FARTHEST_SHOVE_MM)
+        high = np.minimum(corners.max(axis=0), self._points.max(axis=0) + FARTHEST_SHOVE_MM)
+        return Plan(lens, low[:2], high[:2], SEARCH_PX_PER_MM)
+
+    @cached_property
     def _old_details(self) -> tuple[Array, Array]:
         """Of the island alone: the tablecloth stays behind when the board moves."""
-        island = np.zeros(self._old.bare_board.shape[:2], np.uint8)
-        cv2.fillConvexPoly(
-            island, cv2.convexHull(self._old.lens.project(self._points).astype(np.int32)), (255,)
-        )
-        return self._details(self._old.bare_board, island)
+        island = np.zeros(self._table.size[::-1], np.uint8)
+        cv2.fillConvexPoly(island, cv2.convexHull(self._table.locate(self._points).astype(np.int32)), (1,))
+        return self._details(self._old.bare_board, island > 0)
 
-    def _details(self, picture: Picture, mask: Array | None = None) -> tuple[Array, Array]:
-        small = cv2.resize(picture, None, fx=self._scale, fy=self._scale, interpolation=cv2.INTER_AREA)
-        grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    def _details(self, picture: Picture, within: Array | bool = True) -> tuple[Array, Array]:
+        grey = cv2.cvtColor(self._table.draw(picture), cv2.COLOR_BGR2GRAY)
         evenly_lit = cv2.divide(grey, cv2.GaussianBlur(grey, (0, 0), 12), scale=110)
-        mask = None if mask is None else cv2.resize(mask, grey.shape[::-1])
-        spots, details = cv2.SIFT.create(nfeatures=4000).detectAndCompute(evenly_lit, mask)
-        return (np.reshape([spot.pt for spot in spots], (-1, 2)) + 0.5) / self._scale - 0.5, details
+        mask = (self._table.in_view & within).astype(np.uint8)
+        spots, details = cv2.SIFT.create(contrastThreshold=0.05).detectAndCompute(evenly_lit, mask)
+        return self._table.pixels(np.reshape([spot.pt for spot in spots], (-1, 2))), details
 
     def _redrawn(self, lens: Lens, pixels: Array) -> Picture:
         """The old bare board through the new lens, given which pixel each cell of the picture should show."""
@@ -135,7 +147,7 @@ class Relocator:
     def _on_ground(self, lens: Lens, pixels: Array) -> Array:
         points = lens.point_under(pixels, np.full(pixels.shape[:-1], LEVEL_MM))
         for _ in range(3):
-            heights = _sample(self._heights, (points[..., :2] + 100) / CELL)
+            heights = sample(self._heights, (points[..., :2] + 100) / CELL)
             points = lens.point_under(pixels, heights)
         return points
 
@@ -147,20 +159,3 @@ class Relocator:
         )
         weights = (((cells[:, :, None] - self._points[:, :2]) ** 2).sum(axis=-1) + 400) ** -2.0
         return np.asarray(weights @ self._points[:, 2] / weights.sum(axis=-1), np.float32)
-
-
-def _flow(seen: Picture, expected: Picture) -> Array:
-    """From each pixel of `seen` to the same detail in `expected`, too smooth for a pawn to bend it."""
-    tracker = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)
-    tracker.setFinestScale(0)
-    one, other = texture_of(seen), texture_of(expected)
-    flow = tracker.calc(one, other, np.zeros((*one.shape, 2), np.float32))
-    coarse = cv2.resize(flow, None, fx=1 / 4, fy=1 / 4, interpolation=cv2.INTER_AREA)
-    smooth = np.dstack([cv2.medianBlur(cv2.medianBlur(axis, 5), 5) for axis in cv2.split(coarse)])
-    return 2 * cv2.resize(cv2.GaussianBlur(smooth, (0, 0), 0.8), seen.shape[1::-1])
-
-
-def _sample(layer: Array, at: Array) -> Array:
-    x, y = (np.atleast_2d(at[..., axis]).astype(np.float32) for axis in (0, 1))
-    values = cv2.remap(layer, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return values.reshape(*at.shape[:-1], *layer.shape[2:])

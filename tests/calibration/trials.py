@@ -1,15 +1,18 @@
-"""Calibration on random simulated set-ups: `python -m tests.calibration.trials [COUNT [FIRST_SEED]]`."""
+"""Random simulated set-ups: `python -m tests.calibration.trials fits|shoves FROM_SEED TO_SEED`."""
 
 import sys
 import time
 from collections import Counter
+from itertools import count
 from multiprocessing import Pool
 
 import cv2
 import numpy as np
 
 from calibration import CalibrationError
+from calibration.blind_spots import out_of_frame
 from calibration.fit import calibrate
+from calibration.relocation import Relocator
 from companion.simulation.rig import Rig, SimulatedClock
 from hardware.mock.room import Room
 from tests.stock import LAYOUT
@@ -47,21 +50,32 @@ def trial(seed):
         calibration = calibrate(LAYOUT, picture)
     except CalibrationError as error:
         return "refused", error.problem, time.perf_counter() - began
-    seconds, share = time.perf_counter() - began, centred_on(rig.table, calibration)
-    outcome = "fitted" if share >= WELL_FITTED else "wrongly claimed"
-    return outcome, f"{share:.0%} centred, agreement {calibration.agreement:.2f}", seconds
+    return _judged(rig.table, calibration, time.perf_counter() - began)
+
+
+def shove_trial(seed):
+    """The same, for finding the board again after any shift and turn that keeps it in view."""
+    room, luck = Room.anywhere(LAYOUT, seed), np.random.default_rng(seed)
+    rig = rig_in(room)
+    relocator = Relocator(rig.calibrate())  # leaves the pawns on the board
+    shoves = (room.shoved(LAYOUT, *luck.uniform([-150, -150, 0], [150, 150, 360])) for _ in count())
+    rig.table.room = next(moved for moved in shoves if not out_of_frame(moved.lens, LAYOUT.points).any())
+    picture, began = rig.camera.capture().full(), time.perf_counter()
+    calibration, seconds = relocator.relocate(picture), time.perf_counter() - began
+    return _judged(rig.table, calibration, seconds) if calibration else ("refused", "lost", seconds)
+
+
+def _judged(table, calibration, seconds):
+    share = centred_on(table, calibration)
+    return "fitted" if share >= WELL_FITTED else "wrongly claimed", f"{share:.0%} centred", seconds
 
 
 if __name__ == "__main__":
-    count, first = [*map(int, sys.argv[1:]), *[200, 0][len(sys.argv) - 1 :]]
-    seeds = range(first, first + count)
+    seeds = range(int(sys.argv[2]), int(sys.argv[3]))
     with Pool(initializer=cv2.setNumThreads, initargs=(1,)) as pool:
-        results = pool.map(trial, seeds, chunksize=4)
+        results = pool.map({"fits": trial, "shoves": shove_trial}[sys.argv[1]], seeds, chunksize=4)
     for seed, (outcome, detail, _) in zip(seeds, results, strict=True):
         if outcome != "fitted":
             print(f"seed {seed}: {outcome}: {detail}")
-    seconds = [result[2] for result in results]
-    print(
-        dict(Counter(result[0] for result in results)),
-        f"median {np.median(seconds):.1f} s, slowest {max(seconds):.1f} s",
-    )
+    outcomes, _, times = zip(*results, strict=True)
+    print(dict(Counter(outcomes)), f"median {np.median(times):.1f} s, slowest {max(times):.1f} s")

@@ -1,0 +1,38 @@
+"""How the details of one plan are shifted in another, too smoothly for a pawn to bend the answer."""
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Picture
+from calibration.comparison import texture_of
+
+CELL = 24  # pixels
+NEIGHBOURS = 7
+
+
+def flow_between(seen: Picture, expected: Picture, seen_at: Array, expected_at: Array) -> Array:
+    """From each pixel of `seen` to `expected`. Matched points give the large shifts, tracking the rest."""
+    size = seen.shape[1::-1]
+    pixels = np.dstack(np.meshgrid(*map(np.arange, size))).astype(np.float32)
+    cells = pixels[CELL // 2 :: CELL, CELL // 2 :: CELL]
+    nearest = np.linalg.norm(cells[:, :, None] - seen_at, axis=-1).argpartition(NEIGHBOURS)[..., :NEIGHBOURS]
+    by_cell = np.median((expected_at - seen_at)[nearest], axis=2).astype(np.float32)
+    rough = cv2.resize(cv2.GaussianBlur(by_cell, (0, 0), 0.8), size)
+    fine = _tracked(seen, sample(expected, pixels + rough))
+    return np.asarray(fine + sample(rough, pixels + fine))
+
+
+def sample(layer: Array, at: Array) -> Array:
+    x, y = (np.atleast_2d(at[..., axis]).astype(np.float32) for axis in (0, 1))
+    values = cv2.remap(layer, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return values.reshape(*at.shape[:-1], *layer.shape[2:])
+
+
+def _tracked(seen: Picture, expected: Picture) -> Array:
+    tracker = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)
+    tracker.setFinestScale(0)
+    one, other = texture_of(seen), texture_of(expected)  # at half size
+    flow = tracker.calc(one, other, np.zeros((*one.shape, 2), np.float32))
+    coarse = cv2.resize(flow, None, fx=1 / 4, fy=1 / 4, interpolation=cv2.INTER_AREA)
+    smooth = np.dstack([cv2.medianBlur(cv2.medianBlur(axis, 5), 5) for axis in cv2.split(coarse)])
+    return 2 * cv2.resize(cv2.GaussianBlur(smooth, (0, 0), 0.8), seen.shape[1::-1])

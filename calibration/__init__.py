@@ -10,6 +10,7 @@ class Problem(StrEnum):
     NO_TRAILS = auto()
     CUT_OFF = auto()
     TOO_FAR = auto()
+    SLANTED = auto()
     LANDMARKS = auto()
     BOARD_MOVED = auto()
     HAND = auto()

@@ -22,6 +22,8 @@ from calibration.warp import GENTLE, RUGGED, Relief, Warp
 SMALLEST_PICTURE = 480
 LOWEST_PX_PER_MM = 1.0
 MOST_CUT_OFF = 6  # places; so few are simply tapped in
+UNSURE_MM, MOST_UNSURE = 4.5, 3  # a place's standard error, and how many places may exceed it
+SLIP_MM = 6.0  # two fits that differ by less have found the same slabs
 GUESSES = 8
 LANDMARKS = 5
 POSE_ERRORS_MM = (9.0, 4.0, 2.0, 1.5)  # one round of fitting for each, as the lens becomes better known
@@ -44,6 +46,7 @@ class Fit:
     lens: Lens
     points: Array  # the spots, then the perches, the idol and the jewel
     agreement: float
+    doubts_mm: Array  # of each point
 
 
 def calibrate(layout: Layout, picture: Picture) -> Calibration:
@@ -87,6 +90,10 @@ def _check_view(layout: Layout, fit: Fit) -> None:
         raise CalibrationError(
             Problem.CUT_OFF, f"{lost} spaces are outside the picture: show the whole board"
         )
+    if (fit.doubts_mm[: len(points)] > UNSURE_MM).sum() > MOST_UNSURE:
+        raise CalibrationError(
+            Problem.SLANTED, "some spaces cannot be made out: look down on the board from higher up"
+        )
     if np.median(fit.lens.px_per_mm(points)) < LOWEST_PX_PER_MM:
         raise CalibrationError(
             Problem.TOO_FAR, "the board is too small in the picture: bring the camera closer"
@@ -128,7 +135,9 @@ def _best_fit(layout: Layout, picture: Picture, pins: _Pins, rounds: int) -> Fit
     if rounds == 1 or not HOPELESS_AGREEMENT < stiff.agreement < CLEAR_AGREEMENT:
         return stiff
     supple = _fit(layout, picture, pins, rounds, RUGGED)
-    return supple if supple.agreement > stiff.agreement + 0.04 else stiff
+    apart = np.linalg.norm(supple.lens.project(supple.points) - stiff.lens.project(stiff.points), axis=1)
+    slipped = (apart / stiff.lens.px_per_mm(stiff.points)).max() > SLIP_MM
+    return supple if slipped and supple.agreement > stiff.agreement + 0.04 else stiff
 
 
 def _fit(
@@ -148,7 +157,7 @@ def _fit(
                 warp.pin(index, at, pins.error_mm)
         if follow_slabs:
             warp.follow(slabs, slabs.scores(expected, tint_known=number > 0))
-        fit = Fit(lens, plan.point_at(warp.positions, heights), slabs.agreement(warp.positions))
+        fit = Fit(lens, plan.point_at(warp.positions, heights), slabs.agreement(warp.positions), warp.doubts)
         if fit.agreement < HOPELESS_AGREEMENT:
             break
         lens = fit_lens(surveyed, lens.project(fit.points), size, error_mm=12)

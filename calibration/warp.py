@@ -47,6 +47,11 @@ class Warp:
     def positions(self) -> Array:
         return np.asarray(self._at + self._mean.reshape(-1, 2))
 
+    @property
+    def doubts(self) -> Array:
+        """How far each position may still be off: one standard deviation."""
+        return np.asarray(np.sqrt(self._covariance.diagonal().reshape(-1, 2).sum(axis=1)))
+
     def pin(self, index: int, to: Array, error_mm: float) -> None:
         mean, covariance = self._belief(index, error_mm)
         self._update(index, covariance, to - self._at[index] - mean, covariance)
@@ -54,8 +59,7 @@ class Warp:
     def follow(self, slabs: Slabs, scores: dict[int, Array]) -> None:
         waiting = set(scores)
         while waiting:
-            doubt = self._covariance.diagonal().reshape(-1, 2).sum(axis=1)
-            index = min(waiting, key=doubt.__getitem__)
+            index = min(waiting, key=self.doubts.__getitem__)
             waiting.remove(index)
             stretch = scores[index] + 0.5 * sum(scores[other] for other in slabs.neighbours(index))
             self._weigh(index, SHARPNESS * stretch.ravel())

@@ -285,6 +285,7 @@ problem:
   no_marbles: I cannot find the four marbles.
   no_trails: I cannot make out the trails.
   cut_off: Some spaces are cut off. Raise the camera, or slide the board.
+  slanted: I cannot make out some spaces. Hang the camera higher, and more squarely above.
   too_far: The board looks too small. Lower the camera.
   landmarks: Those points do not match the board. Try again.
   board_moved: The board has moved. Go back and aim again.

@@ -285,6 +285,7 @@ problem:
   no_marbles: Je ne trouve pas les quatre boules.
   no_trails: Je ne distingue pas les pistes.
   cut_off: Des cases sortent de l'image. Montez la caméra ou glissez le plateau.
+  slanted: Je distingue mal certaines cases. Placez la caméra plus haut, bien au-dessus.
   too_far: Le plateau paraît trop petit. Baissez la caméra.
   landmarks: Ces points ne correspondent pas au plateau. Recommencez.
   board_moved: Le plateau a bougé. Revenez au cadrage.

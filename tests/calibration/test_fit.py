@@ -31,11 +31,16 @@ def picture_of(rig, pawns=None, without=()):
     return rig.camera.capture().full()
 
 
-# Among them: spotted and red cloths, a wide lens close up, a pit that passes for a marble, a steep corner.
-@pytest.mark.parametrize("seed", [0, 1, 2, 46, 63, 90, 134, 147, 1069])
+# Among them: spotted and red cloths, a wide lens close up, a pit that passes for a marble.
+@pytest.mark.parametrize("seed", [0, 1, 2, 46, 63, 90, 134, 147])
 def test_a_random_set_up_fits_with_no_tap(seed):
     outcome, detail, _ = trial(seed)
     assert outcome == "fitted", detail
+
+
+@pytest.mark.parametrize("seed", [1069, 3179])
+def test_a_view_too_slanted_to_place_the_far_trails_is_not_claimed(seed):
+    assert trial(seed)[:2] == ("refused", Problem.SLANTED)
 
 
 @needs_shared

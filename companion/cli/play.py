@@ -51,7 +51,7 @@ def open_app(camera: str | None, fullscreen: bool, language: str | None, *, wiza
     cameras = [] if camera == "none" else [camera] if camera else cameras_present()
     if wizard and not cameras:
         raise HardwareError("no camera was found: connect one, or calibrate from photos with --image")
-    if camera in cameras and camera:
+    if camera and cameras:
         lookout.use(camera)  # asked for by name, so its absence is an error
     station = Station(home, referee, lookout, cameras)
     station.start(wizard=wizard)

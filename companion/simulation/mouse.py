@@ -96,7 +96,7 @@ class Mouse:
             self._table.roll(marble.name, max(lanes, key=aim).places)
 
     def _is_ready_to_roll(self, piece: Piece) -> bool:
-        return piece.shape is Shape.MARBLE and math.dist(piece.at[:2], self._table.homes[piece.name][:2]) < 1
+        return piece.shape is Shape.MARBLE and self._table.at_home(piece)
 
     def _on_table(self, point: Point) -> Array:
         pixel, ground = self._corner + np.multiply(point, SHOWN), np.zeros(3)

@@ -64,7 +64,7 @@ class TablePlayers(Players):
     def _tidy(self) -> Script:
         revision = self._match.revision
         for name, piece in self._table.pieces.items():
-            if piece.shape is Shape.MARBLE and not self._table.at_home(name):
+            if piece.shape is Shape.MARBLE and not self._table.at_home(piece):
                 self._table.carry(name, self._table.homes[name])
         yield from self._match_the_game(*range(len(self._match.seats)))
         yield from self._ok_unless_seen(revision)

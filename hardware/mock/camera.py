@@ -103,7 +103,7 @@ class _Stream:
         return cv2.addWeighted(picture, level, self._noise[shift : shift + len(picture)], grain, -128 * grain)
 
     def _inside_idol(self, piece: Piece) -> bool:
-        return piece.name == IDOL and np.allclose(piece.at[:2], self._table.layout.idol[:2], atol=1)
+        return piece.name == IDOL and self._table.at_home(piece)
 
 
 def _figure(piece: Piece) -> figures.Figure:

@@ -89,8 +89,8 @@ class Table:
         east, south = np.asarray(at)[:2]
         return min(self.layout.spots, key=lambda s: math.dist(s.mm[:2], (east, south)) - s.radius_mm / 2).id
 
-    def at_home(self, name: str) -> bool:
-        return math.dist(self.pieces[name].at[:2], self.homes[name][:2]) < 1
+    def at_home(self, piece: Piece) -> bool:
+        return math.dist(piece.at[:2], self.homes[piece.name][:2]) < 1
 
     def room_on(self, place: str, colour: str) -> Array:
         """Where a person would put a pawn on this place: not quite centred, and clear of other pawns."""

@@ -16,7 +16,9 @@ SHADOW_DEPTH = 0.35
 
 def draw_figures(picture: Picture, figures: Iterable[Figure], lens: Lens, room: Room) -> None:
     """Paint in place, the farthest figure first so that the near ones hide it."""
-    ordered = sorted(figures, key=lambda figure: -np.linalg.norm(figure.ends[0, 0] - lens.position))
+    ordered = sorted(
+        figures, key=lambda figure: -np.linalg.norm(figure.ends.mean(axis=(0, 1)) - lens.position)
+    )
     ordered.sort(key=lambda figure: not figure.glossy)  # a hand is above everything
     for figure in ordered:
         _cast_shadow(picture, figure, lens, room)

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from calibration.arrays import Array
 from calibration.layout import JEWEL_RADIUS_MM, MARBLE_RADIUS_MM, Point
-from hardware.mock.room import Colour, Room
+from hardware.mock.room import Colour
+from hardware.mock.scene import Hand, Piece, Shape
 
 PAWN_COLOURS: dict[str, Colour] = {
     "red": (40, 32, 200),
@@ -16,7 +17,7 @@ PAWN_COLOURS: dict[str, Colour] = {
     "orange": (28, 125, 235),
     "pink": (185, 95, 225),
 }
-MARBLE, JEWEL, IDOL = (25, 45, 205), (35, 20, 135), (26, 24, 24)
+MARBLE, JEWEL, BLACK = (25, 45, 205), (35, 20, 135), (26, 24, 24)
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,11 @@ _PAWN = np.array(
         (0, 0, 25, 0, 0, 26, 3.1),
     ]
 )
+_BURDENS = {
+    Shape.JEWEL: (np.array([(0, 8, 15, 0, 8, 15, JEWEL_RADIUS_MM)]), JEWEL),
+    Shape.TOKEN: (np.array([(-3, 6, 17, 3, 6, 17, 4.5)]), BLACK),
+}
+_SWEET = np.array([(-3, 0, 3, 3, 0, 3, 5.5)])
 _IDOL = np.array(
     [
         (0, -4, 4, 0, -4, 48, 21),
@@ -63,29 +69,36 @@ _HAND = np.array(
 )
 
 
-def pawn(colour: str, at: Point, heading: float, *, lying: bool) -> Figure:
-    ends = _ends(_PAWN)
-    if lying:  # on its back, with its middle on the spot
+def of(piece: Piece) -> Figure:
+    match piece.shape:
+        case Shape.PAWN:
+            return _pawn(piece)
+        case Shape.MARBLE:
+            return _ball(piece.at, MARBLE_RADIUS_MM, MARBLE)
+        case Shape.JEWEL:
+            return _ball(piece.at, JEWEL_RADIUS_MM, JEWEL)
+    return _placed(_ends(_SWEET), _SWEET[:, 6], (piece.colour or BLACK,), piece.at, piece.heading)
+
+
+def idol(at: Point, heading: float) -> Figure:
+    return _placed(_ends(_IDOL), _IDOL[:, 6], (BLACK,) * len(_IDOL), at, heading)
+
+
+def hand(hand: Hand) -> Figure:
+    colours = (hand.skin,) * (len(_HAND) - 1) + (hand.sleeve,)
+    figure = _placed(_ends(_HAND), _HAND[:, 6], colours, hand.fingertips, hand.heading)
+    return Figure(figure.ends, figure.radii, colours, ground=hand.fingertips[2] - 30, glossy=False)
+
+
+def _pawn(piece: Piece) -> Figure:
+    rods, colours = _PAWN, (PAWN_COLOURS[piece.name],) * len(_PAWN)
+    if piece.burden:
+        burden, colour = _BURDENS[piece.burden]
+        rods, colours = np.vstack([rods, burden]), (*colours, colour)
+    ends = _ends(rods)
+    if piece.lying:  # on its back, with its middle on the spot
         ends = np.stack([ends[..., 0], ends[..., 2] - 14, 4 - 0.6 * ends[..., 1]], axis=-1)
-    return _placed(ends, _PAWN[:, 6], (PAWN_COLOURS[colour],) * len(ends), at, heading)
-
-
-def marble(at: Point) -> Figure:
-    return _ball(at, MARBLE_RADIUS_MM, MARBLE)
-
-
-def jewel(at: Point) -> Figure:
-    return _ball(at, JEWEL_RADIUS_MM, JEWEL)
-
-
-def idol(at: Point) -> Figure:
-    return _placed(_ends(_IDOL), _IDOL[:, 6], (IDOL,) * len(_IDOL), at, 0)
-
-
-def hand(fingertips: Point, heading: float, room: Room) -> Figure:
-    colours = (room.skin,) * (len(_HAND) - 1) + (room.sleeve,)
-    figure = _placed(_ends(_HAND), _HAND[:, 6], colours, fingertips, heading)
-    return Figure(figure.ends, figure.radii, colours, ground=fingertips[2] - 30, glossy=False)
+    return _placed(ends, rods[:, 6], colours, piece.at, piece.heading)
 
 
 def _ball(at: Point, radius: float, colour: Colour) -> Figure:

@@ -29,6 +29,7 @@ class Room:
     noise: float
     brightness: float = 1.0
     spotted_cloth: bool = False
+    screened: frozenset[str] = frozenset()  # places where a ridge or a cave hides a pawn
 
     @classmethod
     def random(

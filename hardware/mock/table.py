@@ -1,93 +1,75 @@
-"""The simulated table: where each piece really is, and a hand that takes time to move them."""
+"""The simulated table: where each piece really is, and what hands can do to them."""
 
 import math
 import threading
-from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.arrays import Array
-from calibration.layout import MARBLE_RADIUS_MM, PAWN_BASE_RADIUS_MM, Layout, Point, as_point
+from calibration.layout import Layout, Point, as_point
+from hardware.mock.arm import Arm, Gesture
 from hardware.mock.relief import Relief
-from hardware.mock.room import Room
+from hardware.mock.rolling import Rolling
+from hardware.mock.room import Colour, Room
+from hardware.mock.scene import IDOL, JEWEL, Light, Piece, Scene, Shape
 
-IDOL, JEWEL = "idol", "jewel"  # the idol's marble goes by the idol's name
-HAND_MM_PER_S = 900
-MARBLE_MM_PER_S = 700
 GRIP_HEIGHT_MM = 24
 LIFT_MM = 15
-
-Gesture = Iterator[None]  # advanced once for each frame
-
-
-class Shape(Enum):
-    PAWN = auto()
-    MARBLE = auto()
-    JEWEL = auto()
-
-
-@dataclass(frozen=True)
-class Piece:
-    name: str
-    shape: Shape
-    at: Point
-    lying: bool = False
-    heading: float = 0.0
-    moving: bool = False
+BESIDE_THE_BOARD = (-60.0, 240.0)
 
 
 class Table:
-    """Safe to share between the thread that moves things and the one that draws them."""
+    """Safe to share between the thread that moves things and the one that draws them.
+
+    What a hand does is queued, and takes as many frames as it would at a real table.
+    """
 
     def __init__(self, layout: Layout, room: Room) -> None:
         self.layout = layout
         self.room = room
+        self.light = Light()
         self._luck = np.random.default_rng(room.seed)
         self.relief = Relief(layout, room.relief_error_mm, self._luck)
         self.homes = {**layout.perches, IDOL: layout.idol, JEWEL: layout.jewel}
-        self.pieces: dict[str, Piece] = {}
-        self.fingertips: Point | None = None
-        self.toppled: set[str] = set()  # by the latest marble
-        self._gestures: deque[Gesture] = deque()
+        self._spots = np.array([(*spot.mm[:2], spot.radius_mm) for spot in layout.spots])
         self._lock = threading.RLock()
-        self._now = 0.0
         self.set_up({})
 
     @property
     def busy(self) -> bool:
-        return bool(self._gestures)
+        return bool(self._arm.gestures) or self.rolled.under_way
 
     def set_up(self, pawns: Mapping[str, str]) -> None:
         """At once: marbles and jewel in their places, and a pawn of each colour on the place given."""
         with self._lock:
-            self._gestures.clear()
-            self.fingertips = None
+            self._arm, self._idle_arm = (Arm(self.layout.size_mm, self.room) for _ in range(2))
+            self._idol_heading = 0.0
             self.pieces = {
                 name: Piece(name, Shape.JEWEL if name == JEWEL else Shape.MARBLE, self._ground(home))
                 for name, home in self.homes.items()
             }
+            self.rolled = Rolling(self.pieces, self.relief, self._luck)  # the latest marble
             for colour, place in pawns.items():
                 at = self._ground(self.room_on(place, colour))
                 self.pieces[colour] = Piece(colour, Shape.PAWN, at, heading=self._any_heading())
 
-    def advance(self, now: float) -> tuple[tuple[Piece, ...], Point | None]:
-        """Let time pass, and give the pieces and the fingertips as they then are."""
+    def advance(self, now: float) -> Scene:
         with self._lock:
-            self._now = now
-            while self._gestures and next(self._gestures[0], StopIteration) is StopIteration:
-                self._gestures.popleft()
-            return tuple(self.pieces.values()), self.fingertips
+            hands = (self._arm.advance(now), self._idle_arm.advance(now))
+            self.rolled.advance(now)
+            shown = tuple(piece for piece in self.pieces.values() if not self._is_concealed(piece))
+            return Scene(shown, tuple(filter(None, hands)), self._idol_heading, self.light)
 
     def place_of(self, name: str) -> str:
         return self.nearest_place(self.pieces[name].at)
 
     def nearest_place(self, at: ArrayLike) -> str:
-        east, south = np.asarray(at)[:2]
-        return min(self.layout.spots, key=lambda s: math.dist(s.mm[:2], (east, south)) - s.radius_mm / 2).id
+        gaps = np.hypot(*(self._spots[:, :2] - np.asarray(at)[:2]).T) - self._spots[:, 2] / 2
+        return self.layout.spots[int(gaps.argmin())].id
 
     def at_home(self, piece: Piece) -> bool:
         return math.dist(piece.at[:2], self.homes[piece.name][:2]) < 1
@@ -103,59 +85,91 @@ class Table:
         best = max(options, key=lambda at: min((math.dist(at, other) for other in others), default=0))
         return np.asarray(best + self._luck.uniform(-1.5, 1.5, 2))
 
-    def carry(self, name: str, to: ArrayLike, *, lying: bool = False) -> None:
-        """A hand comes, moves the piece, and leaves unless it has more to do."""
-        with self._lock:
-            self._gestures.append(self._carrying(name, to, lying))
+    def reach_from(self, side: int) -> None:
+        """What follows is done by the player on this side: 0 is south, then clockwise."""
+        self._queue(self._arm.changing_to(side))
 
-    def roll(self, marble: str, places: Sequence[str]) -> None:
-        """A finger pushes the marble along these places. It topples every pawn in its way."""
+    def carry(self, name: str, to: ArrayLike, *, lying: bool = False, linger_s: float = 0) -> None:
+        """A hand comes, moves the piece, and leaves unless it has more to do."""
+        self._queue(self._carrying(name, to, lying, linger_s))
+
+    def load(self, pawn: str, burden: Shape | None) -> None:
+        """Give a pawn the jewel or a token to carry, or take it off."""
+        self._queue(self._handling(pawn, burden=burden))
+
+    def drop_sweet(self, name: str, colour: Colour, at: ArrayLike) -> None:
         with self._lock:
-            self._gestures.append(self._rolling(marble, places))
+            self.pieces[name] = Piece(name, Shape.SWEET, self._ground(BESIDE_THE_BOARD), colour=colour)
+        self.carry(name, at)
+
+    def roll(self, marble: str, places: Sequence[str], *, linger_s: float = 0) -> None:
+        """A finger pushes the marble along these places, having turned the idol if the marble is its."""
+        with self._lock:
+            self.rolled = Rolling(self.pieces, self.relief, self._luck)
+        self._queue(self._pushing(marble, places, linger_s))
+
+    def sweep_over(self, *pawns: str) -> None:
+        """A sleeve brushes these pawns, and they fall."""
+        for pawn in pawns:
+            to = self.pieces[pawn].at[:2] + self._luck.uniform(-18, 18, 2)
+            self._queue(self._handling(pawn, at=self._ground(to), lying=True))
+
+    def rest_a_hand(self, side: int, at: ArrayLike | None) -> None:
+        """Someone who is not moving anything lays a hand there, or with None takes it away."""
+        arm = self._idle_arm
+        with self._lock:
+            resting = (
+                [arm.leaving()] if at is None else [arm.changing_to(side), arm.reaching(self._ground(at))]
+            )
+            arm.gestures.extend(resting)
 
     def hold(self, name: str, at: ArrayLike) -> None:
         """Have a piece in hand above this position, for a mouse that drags it."""
         with self._lock:
-            self._hold(name, np.add(self._ground(at), (0, 0, LIFT_MM + GRIP_HEIGHT_MM)))
+            self._arm.fingertips = as_point(np.add(self._ground(at), (0, 0, LIFT_MM + GRIP_HEIGHT_MM)))
+            self._hang(name, self._arm.fingertips)
 
     def let_go(self, name: str, at: ArrayLike, *, lying: bool = False) -> None:
         with self._lock:
             self._put(name, at, lying)
-            self._gestures.append(self._leaving())
+        self._queue(self._arm.leaving())
 
-    def _carrying(self, name: str, to: ArrayLike, lying: bool) -> Gesture:
-        yield from self._reaching(np.add(self.pieces[name].at, (0, 0, GRIP_HEIGHT_MM)))
-        yield from self._reaching(np.add(self._ground(to), (0, 0, LIFT_MM + GRIP_HEIGHT_MM)), holding=name)
-        self._put(name, to, lying)
-        yield
-        if len(self._gestures) == 1:
-            yield from self._leaving()
+    def _queue(self, gesture: Gesture) -> None:
+        with self._lock:
+            self._arm.gestures.append(gesture)
 
-    def _rolling(self, marble: str, places: Sequence[str]) -> Gesture:
-        self.toppled = set()
-        yield from self._reaching(np.add(self.pieces[marble].at, (0, 0, GRIP_HEIGHT_MM)))
-        leaving = self._leaving()
-        stops = [self.pieces[marble].at[:2], *(self.layout.by_id[place].mm[:2] for place in places)]
-        track = _track(np.array([*stops, self._run_out(np.array(stops[-1]))]))
-        began, done = self._now, 0
-        while done < len(track):
-            next(leaving, None)
-            reached = min(len(track), round((self._now - began) * MARBLE_MM_PER_S) + 1)
-            self._topple_along(track[done:reached], places)
-            self._change(marble, at=self._ground(track[reached - 1]), moving=reached < len(track))
-            done = reached
+    def _carrying(self, name: str, to: ArrayLike, lying: bool, linger_s: float) -> Gesture:
+        yield from self._reaching_for(name)
+        while self.pieces[name].velocity:
             yield
-        yield from leaving
+        above = np.add(self._ground(to), (0, 0, LIFT_MM + GRIP_HEIGHT_MM))
+        yield from self._arm.reaching(above, partial(self._hang, name))
+        self._put(name, to, lying)
+        yield from self._finishing(linger_s)
 
-    def _topple_along(self, stretch: Array, places: Sequence[str]) -> None:
-        # Between channels the marble is in the air or underground, so only pawns on its places can fall.
-        for piece in list(self.pieces.values()):
-            if piece.shape is not Shape.PAWN or piece.name in self.toppled or not len(stretch):
-                continue
-            gap = np.linalg.norm(stretch - piece.at[:2], axis=1).min()
-            if gap < MARBLE_RADIUS_MM + PAWN_BASE_RADIUS_MM and self.place_of(piece.name) in places:
-                self.toppled.add(piece.name)
-                self._put(piece.name, piece.at[:2] + self._luck.uniform(-7, 7, 2), lying=True)
+    def _handling(self, name: str, **change: object) -> Gesture:
+        yield from self._reaching_for(name)
+        self.pieces[name] = replace(self.pieces[name], **change)  # type: ignore[arg-type]
+        yield from self._finishing(0)
+
+    def _pushing(self, marble: str, places: Sequence[str], linger_s: float) -> Gesture:
+        yield from self._reaching_for(marble)
+        stops = np.array([self.layout.by_id[place].mm[:2] for place in places])
+        if marble == IDOL:
+            east, south = stops[0] - self.homes[IDOL][:2]
+            self._idol_heading = math.atan2(-east, south)
+        self.rolled.push(marble, np.array([*stops, self._run_out(stops[-1])]))
+        yield from self._finishing(linger_s)
+
+    def _reaching_for(self, name: str) -> Gesture:
+        return self._arm.reaching(np.add(self.pieces[name].at, (0, 0, GRIP_HEIGHT_MM)))
+
+    def _finishing(self, linger_s: float) -> Gesture:
+        yield
+        yield from self._arm.pausing(linger_s)
+        leaving = self._arm.leaving()
+        while len(self._arm.gestures) == 1 and next(leaving, StopIteration) is not StopIteration:
+            yield
 
     def _run_out(self, last: Array) -> Array:
         """Somewhere off the trail, near the lane's end, for the marble to come to rest."""
@@ -164,43 +178,22 @@ class Table:
         taken = np.array([*self.layout.points, *self.homes.values()])[:, :2]
         return np.asarray(max(options, key=lambda at: np.linalg.norm(taken - at, axis=1).min()))
 
-    def _reaching(self, goal: Array, holding: str | None = None) -> Gesture:
-        start = np.array(self.fingertips or self._off_table(goal))
-        began, seconds = self._now, max(0.15, math.dist(start, goal) / HAND_MM_PER_S)
-        share = 0.0
-        while share < 1:
-            share = min(1.0, (self._now - began) / seconds)
-            self._hold(holding, start + share * (goal - start))
-            yield
+    def _is_concealed(self, piece: Piece) -> bool:
+        if piece.shape is Shape.PAWN and self.room.screened and not piece.moving:
+            return self.nearest_place(piece.at) in self.room.screened
+        return piece.name == IDOL and self.at_home(piece)
 
-    def _leaving(self) -> Gesture:
-        if self.fingertips:
-            yield from self._reaching(self._off_table(self.fingertips))
-        self.fingertips = None
-
-    def _off_table(self, near: ArrayLike) -> Array:
-        return np.array([np.asarray(near)[0], self.layout.size_mm[1] + 90, 90])
-
-    def _hold(self, name: str | None, fingertips: Array) -> None:
-        east, south, height = self.fingertips = as_point(fingertips)
-        if name:
-            self._change(name, at=(east, south, height - GRIP_HEIGHT_MM), moving=True)
+    def _hang(self, name: str, fingertips: Point) -> None:
+        east, south, height = fingertips
+        self.pieces[name] = replace(self.pieces[name], at=(east, south, height - GRIP_HEIGHT_MM), moving=True)
 
     def _put(self, name: str, at: ArrayLike, lying: bool) -> None:
-        piece = self.pieces[name]
-        self.pieces[name] = Piece(name, piece.shape, self._ground(at), lying, self._any_heading())
-
-    def _change(self, name: str, at: Point, moving: bool) -> None:
-        self.pieces[name] = replace(self.pieces[name], at=at, moving=moving)
+        self.pieces[name] = replace(
+            self.pieces[name], at=self._ground(at), lying=lying, heading=self._any_heading(), moving=False
+        )
 
     def _ground(self, at: ArrayLike) -> Point:
         return as_point(self.relief.ground(at))
 
     def _any_heading(self) -> float:
         return self._luck.uniform(0, math.tau)
-
-
-def _track(corners: Array) -> Array:
-    """A point for each millimetre along a broken line."""
-    reach = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(corners, axis=0), axis=1))])
-    return np.column_stack([np.interp(np.arange(reach[-1] + 1), reach, axis) for axis in corners.T])

@@ -1,0 +1,52 @@
+"""Everything on and over the simulated table at one moment."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from calibration.layout import Point
+from hardware.mock.room import Colour
+
+IDOL, JEWEL = "idol", "jewel"  # the idol's marble goes by the idol's name
+
+
+class Shape(Enum):
+    PAWN = auto()
+    MARBLE = auto()
+    JEWEL = auto()
+    TOKEN = auto()
+    SWEET = auto()
+
+
+@dataclass(frozen=True)
+class Piece:
+    name: str
+    shape: Shape
+    at: Point
+    lying: bool = False
+    heading: float = 0.0
+    moving: bool = False
+    velocity: tuple[float, float] | None = None  # in millimetres a second, of a piece that rolls or flies
+    burden: Shape | None = None  # what a pawn carries
+    colour: Colour | None = None  # of a sweet
+
+
+@dataclass(frozen=True)
+class Hand:
+    fingertips: Point
+    heading: float
+    skin: Colour
+    sleeve: Colour
+
+
+@dataclass(frozen=True)
+class Light:
+    shadow: tuple[float, float] | None = None  # of someone who leans over the table
+    glow: Colour = (0, 0, 0)  # from the screen and the LEDs at the south edge, as a share of the lamp's light
+
+
+@dataclass(frozen=True)
+class Scene:
+    pieces: tuple[Piece, ...]  # those that can be seen from above
+    hands: tuple[Hand, ...]
+    idol_heading: float
+    light: Light

@@ -1,0 +1,86 @@
+"""One size of the simulated camera's pictures."""
+
+from dataclasses import replace
+from itertools import cycle
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Picture
+from calibration.layout import as_point
+from calibration.lens import Lens
+from hardware.mock import figures
+from hardware.mock.draw import draw_figures
+from hardware.mock.scene import Light, Piece, Scene
+from hardware.mock.table import Table
+
+GAMMA = 1.8
+NOISE_SHIFTS = 64
+SHUTTER_S = (1 / 100, 1 / 30)  # in a bright room, and at the longest
+BLUR_STEPS = 5
+SHADOW_MM, SHADOW_DEPTH = 130, 0.4
+GLOW_MM = 170
+EVEN = 128  # in a map of the light
+
+
+class Stream:
+    """What is at rest is drawn once, and only what moves is drawn for each frame."""
+
+    def __init__(self, table: Table, lens: Lens, backdrop: Picture, noise: float) -> None:
+        self._table = table
+        self._lens = lens
+        self._backdrop = self._still = backdrop
+        self._resting: Scene | None = None
+        self._lit_by: tuple[Light, Picture | None] = Light(), None
+        luck = np.random.default_rng(table.room.seed)
+        # One tall sheet of noise, read from a different row each time.
+        sheet = luck.standard_normal((lens.size[1] + NOISE_SHIFTS, lens.size[0], 3), np.float32)
+        self._noise = np.clip(128 + noise * sheet, 0, 255).astype(np.uint8)
+        self._shifts = cycle(luck.permutation(NOISE_SHIFTS))
+
+    def draw(self, scene: Scene, exposure: float) -> Picture:
+        room = self._table.room
+        resting = replace(scene, pieces=tuple(piece for piece in scene.pieces if not piece.moving), hands=())
+        if resting != self._resting:
+            self._resting, self._still = resting, self._draw_resting(resting)
+        picture = self._still
+        if flying := [piece for piece in scene.pieces if piece.velocity]:
+            picture = self._blurred(flying, min(SHUTTER_S[0] * max(exposure, 1), SHUTTER_S[1]))
+        held = [figures.of(piece) for piece in scene.pieces if piece.moving and not piece.velocity]
+        if held or scene.hands:
+            picture = picture.copy()
+            draw_figures(picture, [*held, *map(figures.hand, scene.hands)], self._lens, room)
+        shift = next(self._shifts)
+        # Pixels follow light through a gamma, and clip. Part of a long exposure is gain, which adds noise.
+        level, grain = (room.brightness * exposure) ** (1 / GAMMA), max(1, exposure) ** 0.3
+        return cv2.addWeighted(picture, level, self._noise[shift : shift + len(picture)], grain, -128 * grain)
+
+    def _draw_resting(self, scene: Scene) -> Picture:
+        table, picture = self._table, self._backdrop.copy()
+        idol = figures.idol(as_point(table.relief.ground(table.layout.idol)), scene.idol_heading)
+        draw_figures(picture, [idol, *map(figures.of, scene.pieces)], self._lens, table.room)
+        if scene.light != self._lit_by[0]:
+            self._lit_by = scene.light, None if scene.light == Light() else self._map_of(scene.light)
+        light = self._lit_by[1]
+        return picture if light is None else cv2.multiply(picture, light, scale=1 / EVEN)
+
+    def _blurred(self, flying: list[Piece], shutter_s: float) -> Picture:
+        blend = self._still
+        for count, ago in enumerate(np.linspace(0, shutter_s, BLUR_STEPS), start=1):
+            instant = self._still.copy()
+            then = [replace(p, at=as_point(p.at - ago * np.array([*(p.velocity or ()), 0]))) for p in flying]
+            draw_figures(instant, map(figures.of, then), self._lens, self._table.room)
+            blend = cv2.addWeighted(blend, 1 - 1 / count, instant, 1 / count, 0)
+        return blend
+
+    def _map_of(self, light: Light) -> Picture:
+        coarse = self._lens.scaled_to((96, 54))
+        pixels = np.dstack(np.meshgrid(*map(np.arange, coarse.size)))
+        at = coarse.point_under(pixels, np.zeros(pixels.shape[:2]))[..., :2]
+        width, depth = self._table.layout.size_mm
+        from_screen = np.linalg.norm(at - (width / 2, depth + 60), axis=2, keepdims=True)
+        level = 1 + np.array(light.glow) * np.exp(-from_screen / GLOW_MM)
+        if light.shadow:
+            inside = SHADOW_MM - np.linalg.norm(at - light.shadow, axis=2, keepdims=True)
+            level *= 1 - SHADOW_DEPTH * np.clip(inside / 40, 0, 1)
+        return np.asarray(cv2.resize(np.clip(EVEN * level, 0, 255).astype(np.uint8), self._lens.size))

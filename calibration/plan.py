@@ -1,5 +1,7 @@
 """The picture redrawn as if from straight above, so that sizes are in millimetres whatever the camera."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +11,6 @@ from calibration.lens import Lens
 
 LEVEL_MM = 40.0  # about halfway up the island, where relief shifts things least
 GRID = 8  # the lens is smooth, so it is worked out once in every 8 x 8 pixels
-_NO_MAP = np.empty(0, np.float32)
 
 
 class Plan:
@@ -25,33 +26,42 @@ class Plan:
     ) -> None:
         self.lens = lens
         self.px_per_mm = px_per_mm
-        self._corner, self._far_corner = np.asarray(corner, float), np.asarray(far_corner, float)
-        columns, rows = np.ceil((self._far_corner - self._corner) * px_per_mm / GRID).astype(int)
+        self.nudge = np.eye(3) if nudge is None else nudge
+        self.corner, self.far_corner = np.asarray(corner, float), np.asarray(far_corner, float)
+        columns, rows = np.ceil((self.far_corner - self.corner) * px_per_mm / GRID).astype(int)
         self.size = (int(columns * GRID), int(rows * GRID))
 
         # One more cell all round, since resizing does not extrapolate.
         cells = (
             np.dstack(np.meshgrid(np.arange(-1, columns + 1), np.arange(-1, rows + 1))) + 0.5
         ) * GRID - 0.5
-        pixels = self.pixels(cells if nudge is None else cv2.perspectiveTransform(cells, nudge))
+        pixels = self.pixels(cells)
         inside = ((pixels >= 0) & (pixels <= np.subtract(lens.size, 1))).all(axis=2)
         self.in_view = _enlarged(np.where(inside, 255, 0).astype(np.uint8)) == 255
         # Sampling a much sharper picture directly would turn its fine grain into false patterns.
-        self._shrink = max(1, int(lens.px_per_mm([*self._corner, LEVEL_MM]) / px_per_mm))
-        self._source = _enlarged(((pixels + 0.5) / self._shrink - 0.5).astype(np.float32))
+        self._shrink = max(1, int(lens.px_per_mm([*self.corner, LEVEL_MM]) / px_per_mm))
+        source = _enlarged(((pixels + 0.5) / self._shrink - 0.5).astype(np.float32))
+        self._maps = cv2.convertMaps(source, np.empty(0, np.float32), cv2.CV_16SC2)
 
     def nudged(self, homography: Array) -> "Plan":
         """A plan that draws a slightly moved board where this one drew it before the move."""
-        return Plan(self.lens, self._corner, self._far_corner, self.px_per_mm, homography)
+        return Plan(self.lens, self.corner, self.far_corner, self.px_per_mm, self.nudge @ homography)
 
     def draw(self, picture: Picture) -> Picture:
+        return cv2.remap(self._shrunk(picture), *self._maps, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+
+    def sketch(self, picture: Picture) -> Picture:
+        """Like `draw`, but to the nearest pixel, which is three times as fast."""
+        return cv2.remap(self._shrunk(picture), *self._maps, cv2.INTER_NEAREST, None, cv2.BORDER_REPLICATE)
+
+    def _shrunk(self, picture: Picture) -> Picture:
         if (scale := 1 / self._shrink) < 1:
-            picture = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        return cv2.remap(picture, self._source, _NO_MAP, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+            return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        return picture
 
     def locate(self, points: ArrayLike) -> Array:
         """Where points of the board appear on the plan. The higher they are, the farther from the camera."""
-        return np.asarray((self.level_of(self.lens, points) - self._corner) * self.px_per_mm)
+        return np.asarray((self.level_of(self.lens, points) - self.corner) * self.px_per_mm)
 
     def leans(self, points: Array) -> Array:
         """How far each point shifts on the plan for a millimetre of height."""
@@ -66,12 +76,22 @@ class Plan:
 
     def point_at(self, at: Array, heights: Array) -> Array:
         """The reverse of `locate`, for known heights."""
-        camera, level = self.lens.position, self._corner + at / self.px_per_mm
+        camera, level = self.lens.position, self.corner + at / self.px_per_mm
         shrink = (camera[2] - heights[..., None]) / (camera[2] - LEVEL_MM)
         return np.concatenate([camera[:2] + (level - camera[:2]) * shrink, heights[..., None]], axis=-1)
 
     def pixels(self, at: Array) -> Array:
+        moved = at @ self.nudge[:, :2].T + self.nudge[:, 2]
+        at = moved[..., :2] / moved[..., 2:]
         return self.lens.project(self.point_at(at, np.full(at.shape[:-1], LEVEL_MM)))
+
+
+@lru_cache(maxsize=1)
+def halved(plan: Plan, picture_size: tuple[int, int]) -> Plan:
+    """The same plan at half the resolution, to be drawn from the camera's small pictures."""
+    twice = np.diag([2.0, 2.0, 1.0])
+    nudge = np.linalg.inv(twice) @ plan.nudge @ twice
+    return Plan(plan.lens.scaled_to(picture_size), plan.corner, plan.far_corner, plan.px_per_mm / 2, nudge)
 
 
 def _enlarged(cells: Array) -> Array:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from calibration.arrays import Picture
 from calibration.model import Calibration
+from calibration.plan import Plan
 from calibration.relocation import Relocator
 from companion.vision.reader import Reader, Reading
 
@@ -14,12 +15,16 @@ FLAT_NUDGE_MM = 16
 class Follower:
     def __init__(self, calibration: Calibration) -> None:
         self.reader = Reader(calibration)
-        self._relocator = Relocator(
-            calibration
-        )  # always from the first picture, so that errors do not add up
+        self._relocator = Relocator(calibration)  # from the first picture, so that errors do not add up
+        self._plan: Plan | None = None  # the one that last lined the board up
 
     def read(self, picture: Picture, time: float = 0.0) -> Reading:
-        reading = self.reader.read(picture, time)
+        reading = self._read(picture, time)
+        self._plan = reading.difference.plan if reading.difference else None
+        return reading
+
+    def _read(self, picture: Picture, time: float) -> Reading:
+        reading = self.reader.read(picture, time, self._plan)
         if reading.difference and reading.difference.nudge_mm < FLAT_NUDGE_MM:
             return reading
         moved = self._relocator.relocate(picture)

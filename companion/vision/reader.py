@@ -1,8 +1,10 @@
-"""Reading one settled picture: pawns, marbles, and whether a hand is in the way."""
+"""Reading one settled picture: pawns, marbles, the jewel, and what a hand covers."""
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import compress
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -11,23 +13,37 @@ from calibration.arrays import Array, Picture
 from calibration.comparison import PX_PER_MM, BareBoard, Difference
 from calibration.layout import JEWEL_RADIUS_MM, MARBLE_RADIUS_MM
 from calibration.model import Calibration
+from calibration.plan import Plan
 from calibration.teaching import tone_of
-from companion.vision.blobs import Blob, find_blobs, likeness
-from companion.vision.sighting import Gaze, Outline, PawnSighting, Sighting
+from companion.vision.blobs import Blob, Changes, likeness
+from companion.vision.flight import Position
+from companion.vision.sighting import Gaze, JewelSighting, Outline, PawnSighting, Sighting
 
 FOOT_ERROR_MM = 7.0
 POSE_LEAD = 0.06  # how much better one outline must fit than the other for the pose to be told
 GOOD_OVERLAP = 0.6
+PLAIN_TO_SEE = 0.3  # with less credit, part of the pawn is hidden, and its pose is harder to tell
 USUAL_MARBLE = (25.0, 45.0, 200.0)  # for a box that has lost them all
 TONE_WEIGHTS = np.array([0.35, 1, 1])  # lightness varies with every slope
 ROUND = 0.72  # the overlap with a disc from which a blob may be a marble
+NEAR_HAND_MM = 28  # a pawn on a place this close to a hand may be partly under it
+BESIDE_MM = 19  # the jewel is put at the edge of a space as often as on it
+
+
+class Footprint(NamedTuple):
+    """A piece on the plan."""
+
+    at: Array  # the foot of a standing pawn; otherwise the middle
+    pixels: tuple[Array, ...]  # rows and columns
 
 
 @dataclass(frozen=True)
 class Reading:
     sighting: Sighting
     difference: Difference | None = None  # None when the board could not be made out
-    feet: Mapping[str, Array] = field(default_factory=dict)  # of the standing pawns, on the plan
+    pawns: Mapping[str, Footprint] = field(default_factory=dict)
+    marbles: Mapping[str, Footprint] = field(default_factory=dict)  # those on their perches
+    loose: tuple[Position, ...] = ()  # the others
 
 
 class Reader:
@@ -43,84 +59,119 @@ class Reader:
 
         perches = {name: plan.locate(point) for name, point in calibration.perches.items()}
         self._perches = {name: self._disc(at, 0.7 * MARBLE_RADIUS_MM) for name, at in perches.items()}
-        on_perches = [tones[disc] for disc in self._perches.values()]
+        on_perches = [tones[perch.pixels] for perch in self._perches.values()]
         self._marble = np.median(np.vstack(on_perches), axis=0) if on_perches else tone_of(USUAL_MARBLE)
         jewel = [plan.locate(calibration.jewel)] if calibration.jewel else []
-        self._jewel = [np.median(tones[self._disc(at, 0.6 * JEWEL_RADIUS_MM)], axis=0) for at in jewel]
+        self._jewel_seat = self._disc(jewel[0], 0.6 * JEWEL_RADIUS_MM) if jewel else None
+        self._jewel = np.median(tones[self._jewel_seat.pixels], axis=0) if self._jewel_seat else None
         # The ground under the marbles and the jewel has never been seen, and may be any colour.
         self._known = np.full(tones.shape[:2], 1, np.uint8)
         for at in (*perches.values(), *jewel):
-            self._known[self._disc(at, MARBLE_RADIUS_MM + 1)] = 0
+            self._known[self._disc(at, MARBLE_RADIUS_MM + 1).pixels] = 0
 
-    def read(self, picture: Picture, time: float = 0.0) -> Reading:
-        calibration, difference = self.calibration, self.board.compare(picture)
+    def read(self, picture: Picture, time: float = 0.0, plan: Plan | None = None) -> Reading:
+        calibration, difference = self.calibration, self.board.compare(picture, plan)
         if difference is None:
             return Reading(Sighting(time, calibration.version, Gaze.LOST))
-        pawn_blobs = find_blobs(difference, list(self._pawns.values()), self._known)
-        (marble_blobs,) = find_blobs(difference, [self._marble], self._known)
+        changes = Changes(difference, self._known)
+        pawn_blobs, (red_blobs,) = changes.blobs(list(self._pawns.values())), changes.blobs([self._marble])
         found = {name: self._pawn(name, blobs) for name, blobs in zip(self._pawns, pawn_blobs, strict=True)}
+        pawns = {name: footprint for name, (_, footprint) in found.items() if footprint}
+        concealed = difference.hand | ~difference.in_view
+        for pawn in pawns.values():
+            concealed[pawn.pixels] = True
+        marbles = {
+            name: self._is_seated(difference, perch, self._marble, concealed)
+            for name, perch in self._perches.items()
+        }
+        loose = [b for b in red_blobs if self._is_marble(b) and not self._is_jewel(b, self._marble)]
+        hand = bool(difference.hand.any())
         sighting = Sighting(
             time,
             calibration.version,
-            Gaze.HAND if difference.hand.any() else Gaze.STILL,
+            Gaze.HAND if hand else Gaze.STILL,
             pawns={name: pawn for name, (pawn, _) in found.items()},
-            marbles={name: self._on_perch(difference, disc) for name, disc in self._perches.items()},
-            loose_marbles=sum(map(self._is_marble, marble_blobs)),
+            marbles=marbles,
+            loose_marbles=len(loose),
             watched=frozenset(calibration.places) - calibration.hidden,
+            covered=self._near(difference.hand) if hand else frozenset(),
+            jewel=self._sight_jewel(difference, changes, concealed),
         )
-        feet = {name: foot for name, (_, foot) in found.items() if foot is not None}
-        return Reading(sighting, difference, feet)
+        seated = {name: self._perches[name] for name in marbles if marbles[name]}
+        return Reading(sighting, difference, pawns, seated, tuple(_outline(blob)[:2] for blob in loose))
 
-    def _pawn(self, name: str, blobs: list[Blob]) -> tuple[PawnSighting, Array | None]:
-        """What is seen of one pawn, and where its foot is if it stands."""
+    def _pawn(self, name: str, blobs: list[Blob]) -> tuple[PawnSighting, Footprint | None]:
         tone, scores = self._pawns[name], np.zeros(len(self._centres))
-        likeliest, foot = PawnSighting(), None
-        for blob in blobs:
+        best = 0.0
+        standing, outline, confidence, footprint = None, None, 0.0, None
+        for whole in blobs:
+            blob = whole if self._jewel is None else whole.apart_from(self._jewel, JEWEL_RADIUS_MM, tone)
             nearest = np.linalg.norm(self._centres - blob.middle, axis=1).argmin()
             upright, fallen = blob.patch.standing(self._leans[nearest]), blob.patch.lying()
             match = max(upright, fallen, key=lambda match: match.overlap)
-            if self._is_marble(blob, match.overlap) or self._is_jewel(blob, match.overlap, tone):
+            fit = match.overlap
+            if blob is whole and (self._is_marble(blob, fit) or self._is_jewel(blob, tone, fit)):
                 continue
-            credit = min(1.0, match.overlap / GOOD_OVERLAP) ** 2 * likeness(blob.tone, tone)
+            credit = min(1.0, match.overlap / GOOD_OVERLAP) ** 2 * float(likeness(blob.tone, tone))
             gaps = np.linalg.norm(self._centres - blob.corner - match.at, axis=1) / PX_PER_MM
             here = credit * np.exp(-((np.maximum(gaps - 0.45 * self._radii, 0) / FOOT_ERROR_MM) ** 2) / 2)
-            if here.max() > scores.max():
-                standing = match is upright if abs(upright.overlap - fallen.overlap) > POSE_LEAD else None
-                likeliest = PawnSighting(standing=standing, outline=_outline(blob))
-                foot = blob.corner + match.at if standing else None
             scores = np.maximum(scores, here)
+            if credit > 0.1 and credit + here.max() > best:
+                best, confidence, outline = credit + here.max(), credit, _outline(blob)
+                lead = POSE_LEAD if blob is whole and credit > PLAIN_TO_SEE else 3 * POSE_LEAD
+                standing = match is upright if abs(upright.overlap - fallen.overlap) > lead else None
+                footprint = Footprint(blob.corner + match.at, blob.pixels)
         named = zip(self.calibration.places, scores.round(3).tolist(), strict=True)
-        return replace(likeliest, scores={place: score for place, score in named if score > 0.02}), foot
+        likely = {place: score for place, score in named if score > 0.02}
+        return PawnSighting(likely, standing, outline, confidence), footprint
+
+    def _sight_jewel(
+        self, difference: Difference, changes: Changes, concealed: Array
+    ) -> JewelSighting | None:
+        if self._jewel is None or self._jewel_seat is None:
+            return None
+        beside = np.zeros(len(self._centres), bool)
+        with_idol = self._is_seated(difference, self._jewel_seat, self._jewel, concealed)
+        for blob in [] if with_idol else changes.blobs([self._jewel])[0]:
+            if self._is_jewel(blob, self._marble, ROUND - 0.1):
+                beside |= np.linalg.norm(self._centres - blob.middle, axis=1) < BESIDE_MM * PX_PER_MM
+        return JewelSighting(with_idol, frozenset(compress(self.calibration.places, beside)))
 
     def _is_marble(self, blob: Blob, pawn_overlap: float = 0.0) -> bool:
         if likeness(blob.tone, self._marble) < 0.6:
             return False
         return blob.patch.ball(MARBLE_RADIUS_MM).overlap > max(ROUND, pawn_overlap)
 
-    def _is_jewel(self, blob: Blob, pawn_overlap: float, pawn: Array) -> bool:
+    def _is_jewel(self, blob: Blob, rival: Array, rival_overlap: float = 0.0) -> bool:
         """From above the jewel is as round as a pawn, and red, so only a closer look at the colour tells."""
 
         def gap(tone: Array) -> float:
             return float(np.linalg.norm((blob.tone - tone) * TONE_WEIGHTS))
 
-        if all(gap(jewel) > gap(pawn) for jewel in self._jewel):
+        if self._jewel is None or gap(self._jewel) > gap(rival):
             return False
-        return blob.patch.ball(JEWEL_RADIUS_MM).overlap > pawn_overlap - 0.05
+        return blob.patch.ball(JEWEL_RADIUS_MM).overlap > rival_overlap - 0.05
 
-    def _disc(self, centre: Array, radius_mm: float) -> tuple[Array, ...]:
-        """The rows and columns of a round patch of the plan."""
+    def _is_seated(
+        self, difference: Difference, seat: Footprint, tone: Array, concealed: Array
+    ) -> bool | None:
+        if not len(seat.pixels[0]) or concealed[seat.pixels].mean() > 0.2:
+            return None
+        # Under another lamp the piece itself looks changed; the lava on a perch is red only in streaks.
+        all_red = (likeness(difference.tones_at(seat.pixels), tone) > 0.5).mean() > 0.85
+        return bool(difference.changed[seat.pixels].mean() < 0.4 or all_red)
+
+    def _near(self, hand: Array) -> frozenset[str]:
+        gaps = cv2.distanceTransform((~hand[::4, ::4]).astype(np.uint8), cv2.DIST_L2, 3) * 4 / PX_PER_MM
+        columns, rows = np.clip(self._centres // 4, 0, np.subtract(gaps.shape[::-1], 1)).astype(int).T
+        return frozenset(compress(self.calibration.places, gaps[rows, columns] < NEAR_HAND_MM + self._radii))
+
+    def _disc(self, centre: Array, radius_mm: float) -> Footprint:
         mask = np.zeros(self.board.plan.size[::-1], np.uint8)
         cv2.circle(mask, np.rint(centre).astype(int).tolist(), round(radius_mm * PX_PER_MM), (1,), -1)
         left, top, width, height = cv2.boundingRect(mask)
         rows, columns = np.nonzero(mask[top : top + height, left : left + width])
-        return rows + top, columns + left
-
-    def _on_perch(self, difference: Difference, disc: tuple[Array, ...]) -> bool | None:
-        if not len(disc[0]) or difference.hand[disc].any() or not difference.in_view[disc].all():
-            return None
-        # Under another lamp the marble itself looks changed; the lava on a perch is red only in streaks.
-        all_red = (likeness(difference.tones[disc], self._marble) > 0.5).mean() > 0.85
-        return bool(difference.changed[disc].mean() < 0.4 or all_red)
+        return Footprint(centre, (rows + top, columns + left))
 
 
 def _outline(blob: Blob) -> Outline:

@@ -1,7 +1,7 @@
 """Which outline explains a patch of colour: a standing pawn, a lying one, or a ball."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
@@ -46,12 +46,19 @@ class Patch:
         as_seen = np.sqrt(self.likeness.sum() / np.pi) / PX_PER_MM
         return self._best(_rod(np.zeros(2), np.zeros(2), np.clip(as_seen, radius_mm - 0.7, radius_mm + 1.5)))
 
+    @cached_property
+    def _weights(self) -> Array:
+        return np.where(self.known, 1, UNKNOWN_WEIGHT).astype(np.float32)
+
     def _best(self, outline: Array) -> Match:
-        template = outline.astype(np.float32)
-        weights = np.where(self.known, 1, UNKNOWN_WEIGHT).astype(np.float32)
-        evidence = self.likeness * weights
-        shared = cv2.matchTemplate(evidence, template, cv2.TM_CCORR)
-        covered = template.sum() if self.known.all() else cv2.matchTemplate(weights, template, cv2.TM_CCORR)
+        left, top, width, height = cv2.boundingRect(outline)  # its empty margins would only cost time
+        template = outline[top : top + height, left : left + width].astype(np.float32)
+        play = len(self.likeness) - len(outline)
+        swept = np.s_[top : top + height + play, left : left + width + play]
+        evidence = self.likeness * self._weights
+        shared = cv2.matchTemplate(evidence[swept], template, cv2.TM_CCORR)
+        known = self.known[swept].all()
+        covered = template.sum() if known else cv2.matchTemplate(self._weights[swept], template, cv2.TM_CCORR)
         _, overlap, _, corner = cv2.minMaxLoc(shared / (evidence.sum() + covered - shared))
         return Match(overlap, np.add(corner, HALF))
 

@@ -15,6 +15,7 @@ from companion.vision.reader import Reader, Reading
 CLUTTER_MM = 34  # round a place with something on it: a leaning or lying pawn, and its shadow
 PERCH_MM = 15
 STALE = 0.001  # the share of the empty ground that must look changed before it is taken anew
+ACCOUNTED = 0.4  # the score from which a pawn is taken to be where the game has it
 NEAR_MM = 11  # a foot farther than this from its place says nothing about the place
 TRUST_IN_FIT = 3  # the fitted position weighs as much as this many visits
 MEMORY = 12  # visits
@@ -28,6 +29,8 @@ class Briefing:
     pawns: Mapping[str, str] = field(default_factory=dict)
     jewel: str | None = None  # the place on which it lies
     between_turns: bool = False
+    fireball_due: bool = False
+    insisted_at: float | None = None  # when the players last asked for a reading, settled table or not
 
 
 class Upkeep:
@@ -40,10 +43,12 @@ class Upkeep:
     def refined(self, reader: Reader, reading: Reading, briefing: Briefing) -> Reader:
         """Draw each place a little towards where its pawn was really put."""
         for pawn, place in briefing.pawns.items():
-            foot, target = reading.feet.get(pawn), reader.calibration.places.get(place)
-            if foot is None or target is None or target.radius_mm or self._learnt_on.get(pawn) == place:
+            foot, target = reading.pawns.get(pawn), reader.calibration.places.get(place)
+            if not (foot and target and reading.sighting.pawns[pawn].standing):
                 continue
-            offset = reader.board.plan.point_at(foot, np.array(target.point[2])) - target.point
+            if target.radius_mm or self._learnt_on.get(pawn) == place:
+                continue
+            offset = reader.board.plan.point_at(foot.at, np.array(target.point[2])) - target.point
             if np.linalg.norm(offset) < NEAR_MM:
                 self._learnt_on[pawn] = place
                 shift = offset / (TRUST_IN_FIT + 1 + min(self._stored.places[place].visits, MEMORY))
@@ -59,7 +64,8 @@ def refresh_ground(reader: Reader, reading: Reading, briefing: Briefing) -> None
     """Take the bare board anew wherever it is known to be empty: only if every piece is accounted for."""
     sighting, difference, calibration = reading.sighting, reading.difference, reader.calibration
     accounted = all(
-        pawn in sighting.pawns and sighting.pawns[pawn].place == at for pawn, at in briefing.pawns.items()
+        pawn in sighting.pawns and sighting.pawns[pawn].scores.get(at, 0) > ACCOUNTED
+        for pawn, at in briefing.pawns.items()
     )
     if (
         not (difference and briefing.pawns and accounted and all(sighting.marbles.values()))

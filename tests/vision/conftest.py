@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from companion.simulation.rig import Rig, SimulatedClock
@@ -9,8 +10,7 @@ from tests.stock import LAYOUT
 
 
 @pytest.fixture(scope="session")
-def scene():
-    """One simulated table, calibrated once. Each test sets it up afresh."""
+def calibrated_table():
     clock = SimulatedClock()
     rig = Rig(LAYOUT, Room.random(LAYOUT, 1), clock, clock.sleep)
     calibration = rig.calibrate()
@@ -22,3 +22,10 @@ def scene():
         return reader.read(rig.camera.capture().full()).sighting
 
     return SimpleNamespace(table=rig.table, camera=rig.camera, calibration=calibration, read=read)
+
+
+@pytest.fixture
+def scene(calibrated_table):
+    """One simulated table, calibrated once. Each test sets it up afresh, with the same luck."""
+    calibrated_table.table._luck = np.random.default_rng(0)
+    return calibrated_table

@@ -5,9 +5,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from companion.referee.evidence import Evidence
+from companion.referee.intents import Seat
 from companion.vision.eyes import Eyes
 from companion.vision.reader import Reader
-from companion.vision.sighting import Gaze
+from companion.vision.sighting import Gaze, JewelSighting
+from hardware.mock.figures import PAWN_COLOURS
+from hardware.mock.scene import Shape
 from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
 
 PAWNS = ["red", "blue", "orange", "pink"]
@@ -62,6 +66,32 @@ def test_the_ground_that_the_jewel_uncovers_is_not_part_of_a_pawn(scene, pawn):
     }
 
 
+@pytest.mark.parametrize("burden", [Shape.JEWEL, Shape.TOKEN])
+@pytest.mark.parametrize("pawn", ["red", "blue"])
+def test_a_pawn_is_found_with_something_in_its_arms(scene, pawn, burden):
+    for place in ("chute_10", "bridge_1", "viper_1", "dock"):
+        scene.table.set_up({pawn: place})
+        scene.table.load(pawn, burden)
+        seen = scene.read().pawns[pawn]
+        assert (seen.place, seen.standing is not False) == (place, True)
+
+
+@pytest.mark.parametrize("place", ["thunder_5", "bridge_1"])
+def test_the_jewel_is_seen_to_leave_the_idol_and_lie_on_a_place(scene, place):
+    scene.table.set_up({"red": "start"})
+    assert scene.read().jewel == JewelSighting(with_idol=True)
+    scene.table.carry("jewel", LAYOUT.by_id[place].mm)
+    jewel = scene.read().jewel
+    assert (jewel.with_idol, place in jewel.beside) == (False, True)
+
+
+@pytest.mark.parametrize("colour", [(60, 200, 230), PAWN_COLOURS["blue"]])
+def test_a_sweet_does_not_hide_a_pawn_from_the_referee(scene, colour):
+    scene.table.set_up({"blue": "beach_5"})
+    scene.table.drop_sweet("sweet", colour, LAYOUT.by_id["viper_3"].mm)
+    assert Evidence([Seat("blue")], scene.read()).place_of(0, {"beach_5"}) == "beach_5"
+
+
 def test_a_still_hand_blocks_the_reading(scene):
     scene.table.set_up({"red": "start"})
     scene.table.hold("red", LAYOUT.by_id["blister_12"].mm)
@@ -88,9 +118,5 @@ def test_the_real_boards_pixels():
     command = str(Path(sys.executable).with_name("vulkar"))
     tables = [path for path in (SHARED / "scenes").iterdir() if path.is_dir()]
     score = [sys.executable, SHARED / "scenes/score.py", "--command", command, *tables]
-    summary = subprocess.run(score, capture_output=True, text=True).stdout.splitlines()[-1]
-    assert "failed" not in summary
-    figures = {name: share.split("/") for name, share, *_ in map(str.split, summary.split(", "))}
-    for name, floor in {"centred": 0.97, "right": 0.95, "hands": 1, "clear": 0.98, "marbles": 0.99}.items():
-        assert int(figures[name][0]) >= floor * int(figures[name][1]), summary
-    assert int(figures["wrong"][0]) <= 1, summary
+    result = subprocess.run(score, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout

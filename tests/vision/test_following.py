@@ -1,0 +1,126 @@
+"""What the eyes make of movement: hands, shadows and marbles."""
+
+from concurrent.futures import Future
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.vision.eyes import Eyes
+from companion.vision.flight import Fate
+from companion.vision.sighting import Gaze
+from companion.vision.stillness import Stillness
+from hardware.mock.scene import Light
+from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
+
+THUNDER = next(lane for lane in BOARD.lanes if "thunder_7" in lane.places)
+
+
+class Watch:
+    def __init__(self, scene, deputy=None, **pawns):
+        self.scene, self.table, self.sightings = scene, scene.table, []
+        scene.table.set_up(pawns)
+        self.eyes = Eyes(scene.calibration, self.sightings.append, deputy=deputy)
+
+    def frames(self, count=1):
+        for _ in range(count):
+            self.eyes.look(self.scene.camera.capture(), self.scene.camera)
+        return self
+
+    def settled(self):
+        while self.table.busy:
+            self.frames()
+        return self.frames(16).sightings[-1]
+
+
+@pytest.mark.parametrize("lane", BOARD.lanes, ids=lambda lane: f"{lane.marble} to {lane.places[-1]}")
+def test_each_marble_is_named(scene, lane):
+    watch = Watch(scene).frames(8)
+    watch.table.roll(lane.marble, lane.places)
+    assert watch.settled().flight.streaks[0].marble == lane.marble
+
+
+def test_the_path_and_any_marble_set_off_are_followed(scene):
+    watch = Watch(scene).frames(8)
+    lane = BOARD.lanes[0]
+    watch.table.roll(lane.marble, lane.places)
+    streaks = watch.settled().flight.streaks
+    assert {streak.marble for streak in streaks} == watch.table.rolled.marbles
+    assert len(set(streaks[0].places) & set(lane.places)) > 0.6 * len(lane.places)
+
+
+def test_a_hit_is_remembered_though_the_pawn_is_stood_back_at_once(scene):
+    watch = Watch(scene, blue="thunder_11", pink="viper_3").frames(8)
+    watch.table.roll(THUNDER.marble, THUNDER.places)
+    while not watch.table.rolled.moved:
+        watch.frames()
+    watch.table.carry("blue", LAYOUT.by_id["thunder_11"].mm)
+    sighting = watch.settled()
+    fates = {name: passage.fate for name, passage in sighting.flight.pawns.items()}
+    assert (fates, sighting.pawns["blue"].standing) == ({"blue": Fate.KNOCKED, "pink": Fate.INTACT}, True)
+
+
+def test_a_red_pawn_being_moved_is_no_marble(scene):
+    watch = Watch(scene, red="thunder_2").frames(8)
+    watch.table.carry("red", LAYOUT.by_id["beach_6"].mm)
+    assert watch.settled().flight is None
+
+
+def test_a_marble_is_followed_while_a_slow_reading_is_under_way(scene):
+    class Deputy:
+        busy = False
+
+        def submit(self, job):
+            self.future, self.job = Future(), job
+            if not self.busy:
+                self.future.set_result(job())
+            return self.future
+
+    watch = Watch(scene, deputy := Deputy(), blue="start").frames(8)
+    deputy.busy = True
+    watch.table.carry("blue", LAYOUT.by_id["viper_3"].mm)
+    assert watch.settled().gaze is Gaze.MOVING
+    watch.table.roll(THUNDER.marble, THUNDER.places)
+    watch.settled()
+    deputy.busy = False
+    deputy.future.set_result(deputy.job())
+    assert "thunder_11" in watch.settled().flight.streaks[0].places
+
+
+def test_a_move_is_reported_within_half_a_second_of_the_hand_leaving(scene):
+    watch = Watch(scene, blue="start").frames(8)
+    watch.table.carry("blue", LAYOUT.by_id["witchlord_4"].mm, linger_s=1)
+    while watch.table.busy:
+        watch.frames()
+    assert watch.frames(5).sightings[-1].pawns["blue"].place == "witchlord_4"
+
+
+def test_a_resting_hand_covers_only_the_places_near_it(scene):
+    watch = Watch(scene, blue="beach_3").frames(8)
+    watch.table.rest_a_hand(0, LAYOUT.by_id["witchlord_8"].mm)
+    sighting = watch.frames(30).sightings[-1]
+    assert (sighting.gaze, sighting.pawns["blue"].place) == (Gaze.HAND, "beach_3")
+    assert sighting.covered & {"witchlord_8", "beach_3"} == {"witchlord_8"}
+
+
+def test_a_shadow_and_the_glow_of_the_screen_are_no_hand(scene, monkeypatch):
+    watch = Watch(scene, blue="witchlord_4").frames(8)
+    monkeypatch.setattr(watch.table, "light", Light((300, 380), (0.05, 0.05, 0.3)))
+    sighting = watch.settled()
+    assert (sighting.gaze, sighting.pawns["blue"].place) == (Gaze.STILL, "witchlord_4")
+
+
+@needs_shared
+def test_real_hands_over_a_chess_board():
+    clip, stillness, settled = cv2.VideoCapture(str(SHARED / "footage/hands.avi")), Stillness(), set()
+    for number in range(334):
+        if stillness.settled(clip.read()[1], number / 20):
+            settled.add(number)
+        if number == 1:  # where the board is, with its margin, as a calibration would say
+            stillness.watch(np.array([(88, 0), (535, 0), (535, 405), (88, 405)]) / 640)
+
+    def settles_in(*stretches):
+        return [not settled.isdisjoint(range(first, last + 1)) for first, last in stretches]
+
+    assert all(settles_in((111, 141), (267, 282), (303, 333)))
+    assert not any(settles_in((48, 57), (102, 105), (162, 180), (198, 204), (231, 258)))

@@ -92,6 +92,13 @@ prompt:
   tidy: Put the pieces in place
   winner: "{who} wins!"
   undone: Last action taken back
+  more: "{who}, {count} more spaces"
+  more_one: "{who}, 1 more space"
+  is_it: "{who}: {place}?"
+  where: "{who}, where did you stop?"
+  touched: "Close! Did it touch {seats}?"
+  accident: Oops, that was no fireball!
+  out_of_step: A pawn is out of place
 
 detail:
   double: This roll counts double.
@@ -102,16 +109,21 @@ detail:
   ends: "You may go to: {places}."
   tap_end: "Move the pawn, then tap its space: {places}."
   unseen: "I cannot see {who}. Tap the pawn's space on the map."
-  blind: "Out of my sight, so tap it if you go there: {places}."
+  covered: A hand is in my way.
+  if_not: If not, tap the right space on the map.
+  tap_where: Tap that space on the map.
   lost: I cannot find the board. Slide it back under the camera, or play by tapping.
   not_there: "Not {place}."
   in_reach: "{who}: try {marbles}."
   nobody_in_reach: Nobody seems to be in reach. Roll one anyway.
   mark_hits: Tap each pawn that was knocked or touched, then OK.
-  correct_hits: A touch counts too. Tap a pawn to correct me.
+  correct_hits: Tap a pawn to correct me.
   stand_pawn: "Stand {who} on {place}."
   lay_pawn: "Lay {who} in {place}."
   put_jewel: "Put the jewel on {place}."
+  jewel_to_idol: Give the jewel back to the idol.
+  take_jewel: "{who}, take the jewel from the idol."
+  put_back: "Put back: {marbles}."
   put_marbles: Put the marbles back.
   undone: Set the pawns as on the map, then press OK.
 
@@ -134,6 +146,8 @@ rule:
   climb_to_bridge: From the water, you climb towards the bridge.
   dock_needs_jewel: Only the jewel's holder may enter the dock.
   cave_of_the_die: The die decides which cave.
+  dock_needs_a_move: The dock can only be reached by a move.
+  pieces_first: Put the pieces right first, or skip.
   which_path: Two paths lead there. Which did you take?
   no_token: You have no token.
   hand_full: Your hand is full.
@@ -181,6 +195,7 @@ news:
   fireball_missed: The fireball missed.
   hit: "{who} was hit, and goes to {place}."
   spared: "{who} was hit in a safe place."
+  repositioned: "{who} was set on {place}."
   map_mended: The map was corrected.
   won: "{who} reached the dock with the jewel!"
 
@@ -203,6 +218,9 @@ button:
   rolled: Rolled
   by_trail: By the trail
   by_cave: By the caves
+  board_is_right: The board is right
+  skip: Skip
+  "yes": "Yes"
   allow: Allow it anyway
   path: "{gains}"
   new_game: New game
@@ -228,6 +246,7 @@ screen:
   extra_turns: "+{count} turns"
   extra_turns_one: +1 turn
   hand_of: "{who}, your cards"
+  slow_motion: Slow motion
   covered: Press your button to see them.
   no_cards: You have no cards.
   demo_help: |-

@@ -92,6 +92,13 @@ prompt:
   tidy: Remettez les pièces en place
   winner: "{who} gagne\_!"
   undone: Dernière action annulée
+  more: "{who}, encore {count} cases"
+  more_one: "{who}, encore 1 case"
+  is_it: "{who}\_: {place}\_?"
+  where: "{who}, où est ton aventurier\_?"
+  touched: "De justesse\_! A-t-elle touché {seats}\_?"
+  accident: "Oups, cette boule ne compte pas\_!"
+  out_of_step: Un pion n'est pas à sa place
 
 detail:
   double: Ce lancer compte double.
@@ -102,16 +109,21 @@ detail:
   ends: "Cases possibles\_: {places}."
   tap_end: "Déplace le pion, puis touche sa case\_: {places}."
   unseen: "Je ne vois pas {who}. Touche sa case sur le plan."
-  blind: "Hors de ma vue, à toucher si tu y vas\_: {places}."
+  covered: Une main me cache la vue.
+  if_not: Sinon, touche la bonne case sur le plan.
+  tap_where: Touche sa case sur le plan.
   lost: Je ne trouve plus le plateau. Remettez-le sous la caméra, ou jouez à l'écran.
   not_there: "{place}\_: non."
   in_reach: "Pour viser {who}\_: {marbles}."
   nobody_in_reach: Personne ne semble à portée. Lance quand même.
   mark_hits: Choisis chaque pion renversé ou frôlé, puis OK.
-  correct_hits: Un pion frôlé compte aussi. Choisis-le pour me corriger.
+  correct_hits: Choisis un pion pour me corriger.
   stand_pawn: "{who} debout\_: {place}."
   lay_pawn: "{who} couché\_: {place}."
   put_jewel: "Le joyau\_: {place}."
+  jewel_to_idol: Rendez le joyau à l'idole.
+  take_jewel: "{who}, prends le joyau de l'idole."
+  put_back: "À remettre\_: {marbles}."
   put_marbles: Les boules à leur place.
   undone: Placez les pions comme sur le plan, puis OK.
 
@@ -134,6 +146,8 @@ rule:
   climb_to_bridge: En sortant de l'eau, on grimpe vers le pont.
   dock_needs_jewel: On n'entre au port qu'avec le joyau.
   cave_of_the_die: C'est le dé qui choisit la grotte.
+  dock_needs_a_move: On n'arrive au port qu'en s'y déplaçant.
+  pieces_first: Remettez d'abord les pièces en place, ou passez.
   which_path: "Deux chemins mènent là. Lequel as-tu pris\_?"
   no_token: Tu n'as pas de jeton.
   hand_full: Ta main est pleine.
@@ -181,6 +195,7 @@ news:
   fireball_missed: La boule n'a touché personne.
   hit: "{who} est touché\_: {place}."
   spared: "{who} est touché, mais à l'abri."
+  repositioned: "{who} replacé\_: {place}."
   map_mended: Le plan a été corrigé.
   won: "{who} arrive au port avec le joyau\_!"
 
@@ -203,6 +218,9 @@ button:
   rolled: C'est fait
   by_trail: Par la piste
   by_cave: Par les grottes
+  board_is_right: Le plateau a raison
+  skip: Passer
+  "yes": Oui
   allow: Accepter quand même
   path: "{gains}"
   new_game: Nouvelle partie
@@ -228,6 +246,7 @@ screen:
   extra_turns: "+{count} tours"
   extra_turns_one: +1 tour
   hand_of: "{who}, tes cartes"
+  slow_motion: Ralenti
   covered: Appuie sur ton bouton pour les voir.
   no_cards: Tu n'as pas de carte.
   demo_help: |-

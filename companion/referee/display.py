@@ -2,18 +2,18 @@
 
 from msgspec import Struct
 
-from companion.referee.intents import MarkHit, Seat
-from companion.rules.actions import Action
+from companion.referee.intents import Answer, Seat
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
 from companion.rules.view import View
 from companion.text import Message
+from companion.vision.flight import Flight
 from companion.vision.sighting import Gaze
 
 
 class Choice(Struct, frozen=True):
     label: Message
-    choice: Action | MarkHit
+    choice: Answer
     selected: bool = False
 
 
@@ -27,6 +27,20 @@ class Hand(Struct, frozen=True):
     seat: int
     cards: tuple[HandCard, ...] | None  # None until their owner asks for them again
     trade: Choice | None
+
+
+class Errand(Struct, frozen=True):
+    """A pawn to be carried to its place."""
+
+    seat: int
+    seen: str | None
+    place: str
+    lying: bool
+
+
+class Replay(Struct, frozen=True):
+    flight: Flight
+    doubtful: tuple[int, ...]  # the seats to look at
 
 
 class Display(Struct, frozen=True, kw_only=True):
@@ -46,6 +60,12 @@ class Display(Struct, frozen=True, kw_only=True):
     ends: tuple[str, ...] = ()
     refused: str | None = None  # the place of a move that was refused
     overruled: str | None = None  # where the latest move ended, if the table had to allow it
+    errands: tuple[Errand, ...] = ()
+    empty_perches: tuple[str, ...] = ()
+    jewel_astray: bool = False
+    hand_in_the_way: bool = False
+    replay: Replay | None = None
+    insisted_at: float | None = None  # when Roll was pressed with a move still unseen
     deadline: float | None = None  # of a countdown, on the referee's clock
     hand: Hand | None = None  # of the player who has the floor
     news: tuple[Message, ...] = ()

@@ -27,11 +27,18 @@ class MarkHit(Struct, frozen=True):
     hit: bool
 
 
+class BoardIsRight(Struct, frozen=True):
+    """Where the table and the game differ, the game is to follow the table."""
+
+
+Answer = Action | MarkHit | BoardIsRight
+
+
 class Tap(Struct, frozen=True):
     """A choice made on the display of a given revision. It is dropped if the game has moved on since."""
 
     revision: int
-    choice: Action | MarkHit
+    choice: Answer
 
 
 class Mend(Struct, frozen=True):

@@ -3,12 +3,15 @@
 from msgspec import Struct
 
 from companion.referee.display import Choice
-from companion.referee.intents import MarkHit
+from companion.referee.errands import errands_of, in_words, jewel_errand, marble_errand
+from companion.referee.intents import BoardIsRight, MarkHit
+from companion.referee.linesman import Upset
 from companion.referee.match import Match
 from companion.referee.pauses import UNTIL_OK
-from companion.rules.actions import Declare
+from companion.referee.progress import Progress, Stage
+from companion.rules.actions import Declare, Move
 from companion.rules.fireballs import penalty
-from companion.rules.situation import count_of, roller, way_of_roll
+from companion.rules.situation import count_of, mover, roller, way_of_roll
 from companion.rules.steps import (
     Advance,
     CardPending,
@@ -34,7 +37,21 @@ class Prompt(Struct, frozen=True):
     choices: tuple[Choice, ...] = ()
 
 
+BOARD_IS_RIGHT = Choice(say("button.board_is_right"), BoardIsRight())
+
+
 def prompt_for(match: Match) -> Prompt:
+    if match.out_of_step:
+        return _out_of_step(match)
+    if match.linesman.is_asking:
+        return _question(match)
+    match match.linesman.progress:
+        case Progress(Stage.MIDWAY, steps_left=count) if not match.objection:
+            return Prompt(mover(match.state), say("prompt.more", who=mover(match.state), count=count))
+    return _for_step(match)
+
+
+def _for_step(match: Match) -> Prompt:
     state = match.state
     who = state.active
     match state.step:
@@ -66,14 +83,35 @@ def prompt_for(match: Match) -> Prompt:
 def ok_label(match: Match) -> Message | None:
     if match.floor:
         return say("button.put_away")
-    if match.undone:
-        return say("button.ok")
+    if match.out_of_step:
+        return say("button.skip" if match.linesman.strays or match.linesman.empty_perches else "button.ok")
+    if match.linesman.is_asking and match.confirmable():
+        return say("button.yes")
     if isinstance(match.state.step, Theft):
         return say("button.let_go")
     if match.deadline != UNTIL_OK and not match.confirmable():
         return None
     rolled = isinstance(match.state.step, FireballDue) and match.deadline is None
     return say("button.rolled" if rolled else "button.ok")
+
+
+def _out_of_step(match: Match) -> Prompt:
+    linesman = match.linesman
+    details = tuple(map(in_words, errands_of(match)))
+    choices = (BOARD_IS_RIGHT,) * bool(details)
+    match linesman.upset:
+        case Upset.UNDO:
+            return Prompt(None, say("prompt.undone"), details or (say("detail.undone"),), choices)
+        case Upset.ACCIDENT:
+            return Prompt(None, say("prompt.accident"), (*details, marble_errand(match)), choices)
+    return Prompt(None, say("prompt.out_of_step"), details, choices)
+
+
+def _question(match: Match) -> Prompt:
+    who, guess = mover(match.state), match.confirmable()
+    if isinstance(guess, Move):
+        return Prompt(who, say("prompt.is_it", who=who, place=guess.end), (say("detail.if_not"),))
+    return Prompt(who, say("prompt.where", who=who), (say("detail.tap_where"),))
 
 
 def _before_roll(match: Match) -> Prompt:
@@ -113,10 +151,8 @@ def _fireball(match: Match, seat: int) -> Prompt:
     ]
     advice = []
     for other in exposed:
-        if marbles := dict.fromkeys(
-            lane.marble for lane in board.lanes if players[other].place in lane.places
-        ):
-            advice.append(say("detail.in_reach", who=other, marbles=tuple(marbles)))
+        if marbles := match.aim.marbles_for(players[other].place, board.lanes):
+            advice.append(say("detail.in_reach", who=other, marbles=marbles))
     return Prompt(seat, say("prompt.fireball", who=seat), tuple(advice) or (say("detail.nobody_in_reach"),))
 
 
@@ -126,6 +162,8 @@ def _verdict(match: Match, seat: int) -> Prompt:
         Choice(say("button.player", who=other), MarkHit(other, other not in hit), selected=other in hit)
         for other in range(len(match.seats))
     )
+    if match.verdict.flight and (doubtful := tuple(sorted(match.verdict.doubtful))):
+        return Prompt(seat, say("prompt.touched", seats=doubtful), (say("detail.mark_hits"),), marks)
     if not match.verdict.sure:
         return Prompt(seat, say("prompt.who_was_hit"), (say("detail.mark_hits"),), marks)
     line = say("prompt.hit", seats=tuple(sorted(hit))) if hit else say("prompt.missed")
@@ -133,14 +171,9 @@ def _verdict(match: Match, seat: int) -> Prompt:
 
 
 def _tidy(match: Match, tidy: Tidy) -> Prompt:
-    errands = [errand(match, seat) for seat in tidy.pawns]
+    details = list(map(in_words, errands_of(match)))
     if tidy.jewel:
-        errands.append(say("detail.put_jewel", place=match.state.jewel.dropped_on))
+        details.append(jewel_errand(match))
     if tidy.marbles:
-        errands.append(say("detail.put_marbles"))
-    return Prompt(None, say("prompt.tidy"), tuple(errands))
-
-
-def errand(match: Match, seat: int) -> Message:
-    player = match.state.players[seat]
-    return say("detail.lay_pawn" if player.lying else "detail.stand_pawn", who=seat, place=player.place)
+        details.append(marble_errand(match))
+    return Prompt(None, say("prompt.tidy"), tuple(details), (BOARD_IS_RIGHT,) * bool(match.linesman.strays))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from queue import SimpleQueue
 
+from companion.referee.aim import Aim
 from companion.referee.display import Display
 from companion.referee.intents import Mend, NewGame, Press, Tap
 from companion.referee.match import Match
@@ -18,6 +19,7 @@ class Referee:
     def __init__(self, game: Game, delays: Delays, clock: Callable[[], float]) -> None:
         self.game = game
         self.clock = clock
+        self.aim = Aim()
         self.match: Match | None = None
         self.display: Display | None = None
         self.when_shown: list[Callable[[Display], None]] = []
@@ -31,7 +33,7 @@ class Referee:
     def step(self) -> None:
         """Deal with all that has come in, in order, and with the passing of time."""
         changed = False
-        if self.match and self.match.pause_has_run_out():
+        if self.match and self.match.is_due():
             self.match.carry_on()
             changed = True
         while not self._inbox.empty():
@@ -45,7 +47,7 @@ class Referee:
     def _receive(self, message: Input) -> None:
         if isinstance(message, NewGame):
             revision = self.match.revision + 1 if self.match else 0
-            self.match = Match(self.game, message, self._delays, self.clock, revision)
+            self.match = Match(self.game, message, self._delays, self.clock, self.aim, revision)
         elif isinstance(message, Sighting):
             self._sighting = message
         elif isinstance(message, Mend):

@@ -65,4 +65,16 @@ class Strike(Struct, frozen=True, tag=True):
     seats: tuple[int, ...] = ()
 
 
-Action = Roll | Declare | StandUp | Move | Overrule | Play | TradeToken | Proceed | Strike
+class Placing(Struct, frozen=True):
+    seat: int
+    place: str
+    lying: bool = False
+
+
+class Reposition(Struct, frozen=True, tag=True):
+    """Put pawns where the players say that they are. Nothing is collected on the way."""
+
+    pawns: tuple[Placing, ...]
+
+
+Action = Roll | Declare | StandUp | Move | Overrule | Play | TradeToken | Proceed | Strike | Reposition

@@ -9,6 +9,7 @@ from companion.rules.actions import (
     Overrule,
     Play,
     Proceed,
+    Reposition,
     Roll,
     StandUp,
     Strike,
@@ -16,6 +17,7 @@ from companion.rules.actions import (
 )
 from companion.rules.board import Board
 from companion.rules.card_checks import check_play, check_trade
+from companion.rules.corrections import check_reposition
 from companion.rules.refusals import Rule
 from companion.rules.situation import routes_due, walk_due, way_of_roll
 from companion.rules.state import State
@@ -59,6 +61,8 @@ def check(board: Board, state: State, action: Action) -> Rule | None:
             return _check_proceed(board, state)
         case Strike(seats):
             return _check_strike(state, seats)
+        case Reposition():
+            return check_reposition(board, state, action)
         case _:
             assert_never(action)
 

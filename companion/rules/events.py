@@ -129,6 +129,11 @@ class Spared(Struct, frozen=True, tag=True):
     seat: int
 
 
+class Repositioned(Struct, frozen=True, tag=True):
+    seat: int
+    place: str
+
+
 class MapMended(Struct, frozen=True, tag=True):
     pass
 
@@ -162,6 +167,7 @@ Event = (
     | FireballMissed
     | Hit
     | Spared
+    | Repositioned
     | MapMended
     | Won
 )

@@ -7,7 +7,7 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from companion.rules import card_effects, fireballs, moving, turns
+from companion.rules import card_effects, corrections, fireballs, moving, turns
 from companion.rules.actions import (
     Action,
     Declare,
@@ -15,6 +15,7 @@ from companion.rules.actions import (
     Overrule,
     Play,
     Proceed,
+    Reposition,
     Roll,
     StandUp,
     Strike,
@@ -71,7 +72,7 @@ class Game(Struct, frozen=True):
         return routes_due(self.board, state)
 
     def legal_actions(self, state: State) -> list[Action]:
-        """Everything that anyone may do now. Overruling is outside the rules, so it is not listed."""
+        """Everything that anyone may do now. Overruling and repositioning are outside the rules."""
         return [action for action in self._candidates(state) if not self.refusal(state, action)]
 
     def apply(self, state: State, action: Action) -> Outcome:
@@ -125,6 +126,8 @@ def _carry_out(draft: Draft, action: Action) -> None:
             fireballs.strike(draft, seats)
         case Proceed():
             _proceed(draft)
+        case Reposition():
+            corrections.reposition(draft, action)
 
 
 def _proceed(draft: Draft) -> None:

@@ -24,6 +24,8 @@ class Rule(StrEnum):
     DOCK_NEEDS_JEWEL = auto()
     CAVE_OF_THE_DIE = auto()
     WHICH_PATH = auto()
+    DOCK_NEEDS_A_MOVE = auto()
+    PIECES_FIRST = auto()
 
     NO_TOKEN = auto()
     HAND_FULL = auto()

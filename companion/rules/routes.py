@@ -67,7 +67,15 @@ class Walk(Struct, frozen=True):
 
     def routes(self) -> tuple[Route, ...]:
         """One route for each different outcome."""
-        return _distinct_routes(self)
+        outcomes: dict[tuple[str, tuple[Gain, ...]], Route] = {}
+        for route in _all_routes(self):
+            outcomes.setdefault((route.end, route.gains), route)
+        return tuple(outcomes.values())
+
+    def steps_left(self, place: str) -> int | None:
+        """The fewest steps from this place to the end of a legal move that passes through it."""
+        passing = [r for r in _all_routes(self) if r.end in r.path and place in r.path[: r.path.index(r.end)]]
+        return min((route.path.index(route.end) - route.path.index(place) for route in passing), default=None)
 
     def objection(self, end: str) -> Rule:
         """The rule that best explains why no route leads to `end`."""
@@ -158,9 +166,5 @@ class Walk(Struct, frozen=True):
 
 
 @lru_cache(maxsize=256)
-def _distinct_routes(walk: Walk) -> tuple[Route, ...]:
-    outcomes: dict[tuple[str, tuple[Gain, ...]], Route] = {}
-    for route in walk._explore(()):
-        if walk._loses_ground(route.end):
-            outcomes.setdefault((route.end, route.gains), route)
-    return tuple(outcomes.values())
+def _all_routes(walk: Walk) -> tuple[Route, ...]:
+    return tuple(route for route in walk._explore(()) if walk._loses_ground(route.end))

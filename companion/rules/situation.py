@@ -1,6 +1,7 @@
 """Questions about a state, shared by the checks, the effects and the referee."""
 
 from companion.rules.board import Board, Kind
+from companion.rules.cards import Card
 from companion.rules.routes import Route, Walk
 from companion.rules.state import State
 from companion.rules.steps import (
@@ -81,6 +82,12 @@ def fireball_under_way(state: State) -> bool:
         or (isinstance(step, Rolled) and count_of(state, step) == 1)
         for step in state.agenda
     )
+
+
+def marble_may_roll(state: State) -> bool:
+    """Whether a marble that rolls now is a fireball, even if its player has jumped the gun."""
+    played = any(isinstance(step, CardPending) and step.card is Card.FIREBALL for step in state.agenda)
+    return played or fireball_under_way(state)
 
 
 def suits(board: Board, state: State) -> bool:

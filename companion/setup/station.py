@@ -3,15 +3,18 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 
 from calibration import CalibrationError
 from calibration.file import load, save
 from calibration.layout import Point, Spot
 from calibration.model import Calibration
+from companion.referee.aim import Aim
 from companion.referee.display import Display
 from companion.referee.intents import Mend
 from companion.referee.referee import Referee
-from companion.rules.steps import Opening, Ready
+from companion.rules.board import Lane
+from companion.rules.steps import FireballDue, Opening, Ready
 from companion.setup.board_draft import BoardDraft
 from companion.setup.editor import Editor
 from companion.setup.pages import sheet_of
@@ -21,6 +24,7 @@ from companion.storage.board_file import BoardFile
 from companion.storage.deck_file import DeckFile
 from companion.storage.equipment_file import EquipmentFile
 from companion.storage.home import Home, game_of
+from companion.storage.rolls_file import RollsFile
 from companion.storage.yaml_file import FileError
 from companion.vision.eyes import Eyes
 from companion.vision.lookout import Lookout
@@ -34,13 +38,26 @@ log = logging.getLogger(__name__)
 def briefing_from(display: Display) -> Briefing:
     view = display.view
     pawns = {seat.pawn: player.place for seat, player in zip(display.seats, view.players, strict=True)}
-    return Briefing(pawns, view.jewel.dropped_on, between_turns=isinstance(view.step, Ready | Opening))
+    return Briefing(
+        pawns,
+        view.jewel.dropped_on,
+        between_turns=isinstance(view.step, Ready | Opening) and not display.errands,
+        fireball_due=FireballDue in map(type, view.agenda),
+        insisted_at=display.insisted_at,
+    )
 
 
 class Station:
     """Its methods may be called from any thread: the work is done on the lookout's."""
 
-    def __init__(self, home: Home, referee: Referee, lookout: Lookout, cameras: Sequence[str]) -> None:
+    def __init__(
+        self,
+        home: Home,
+        referee: Referee,
+        lookout: Lookout,
+        cameras: Sequence[str],
+        deputy: Executor | None = None,
+    ) -> None:
         self.referee = referee
         self.lookout = lookout
         self.cameras = cameras
@@ -51,10 +68,12 @@ class Station:
         self.calibration: Calibration | None = None
         self.sheet: Sheet | None = None  # while the wizard is open
         self._home = home
+        self._deputy = deputy
         self._wizard: Wizard | None = None
         self._eyes: Eyes | None = None
         self._briefing = Briefing()
         lookout.when_lost = self._publish
+        referee.aim = Aim(self._rolls_seen(), self._keep_rolls)
         referee.when_shown.append(self._brief)
 
     @property
@@ -125,7 +144,9 @@ class Station:
             try:
                 self.lookout.use(equipment.camera_among(self.cameras))
                 calibration = self.calibration.suited_to(self.layout)
-                self._eyes = Eyes(calibration, self.referee.post, equipment.mains_hz, self._keep_refinements)
+                self._eyes = Eyes(
+                    calibration, self.referee.post, equipment.mains_hz, self._keep_refinements, self._deputy
+                )
                 self._eyes.brief(self._briefing)
             except HardwareError as error:
                 log.warning("Playing by touch: %s", error)
@@ -141,6 +162,19 @@ class Station:
         try:
             save(calibration, self._home.calibration, same_picture=True)
         except CalibrationError as error:
+            log.warning("%s", error)
+
+    def _rolls_seen(self) -> list[Lane]:
+        try:
+            return self._home.rolls().lanes()
+        except FileError as error:
+            log.warning("Advising from the board file alone: %s", error)
+            return []
+
+    def _keep_rolls(self, rolls: Sequence[Lane]) -> None:
+        try:
+            self._home.save("rolls.yaml", RollsFile.of(rolls))
+        except FileError as error:
             log.warning("%s", error)
 
     def _save_board(self, board: BoardFile, deck: DeckFile, added: dict[str, Point]) -> None:

@@ -16,6 +16,7 @@ from companion.rules.state import HouseRules
 from companion.storage.board_file import BoardFile
 from companion.storage.deck_file import DeckFile
 from companion.storage.equipment_file import EquipmentFile, loose_pieces
+from companion.storage.rolls_file import RollsFile
 from companion.storage.settings_file import SettingsFile
 from companion.storage.yaml_file import FORMAT, FileError, Section, read_yaml, validate
 
@@ -52,6 +53,10 @@ class Home:
     def equipment(self) -> EquipmentFile:
         path = self.folder / "equipment.yaml"
         return self._equipment(read_yaml(path), path) if path.exists() else EquipmentFile()
+
+    def rolls(self) -> RollsFile:
+        path = self.folder / "rolls.yaml"
+        return validate(RollsFile, read_yaml(path), path) if path.exists() else RollsFile()
 
     def read_any(self, path: Path) -> Section:
         """Read a board, deck, equipment or settings file, whichever its keys make it."""

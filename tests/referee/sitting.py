@@ -5,7 +5,8 @@ from companion.rules.game import Outcome
 from companion.rules.history import History
 from companion.simulation.rig import SimulatedClock
 from companion.text import Catalogue
-from companion.vision.sighting import Gaze, PawnSighting, Sighting
+from companion.vision.flight import Fate, Flight, Passage, Streak
+from companion.vision.sighting import Gaze, Outline, PawnSighting, Sighting
 from hardware.buttons import Key
 from tests.stock import GAME, LAYOUT, position
 
@@ -13,8 +14,23 @@ PAWNS = ["red", "blue", "orange", "pink"]
 ENGLISH = Catalogue("en")
 
 
+def standing(place, shift_mm=0):
+    east, south, _ = LAYOUT.by_id[place].mm
+    return PawnSighting({place: 0.9}, True, Outline(east + shift_mm, south, 4), 0.9)
+
+
 def lying(place):
-    return PawnSighting({place: 0.9}, standing=False)
+    east, south, _ = LAYOUT.by_id[place].mm
+    return PawnSighting({place: 0.9}, False, Outline(east, south, 8), 0.9)
+
+
+def roll_of(marble="marble_east", places=("thunder_3",), **passages):
+    """A marble that was followed. It goes wide of each pawn not given as (fate, gap in mm[, handled])."""
+    pawns = {name: Passage(Fate.INTACT, 200, (100 * seat, 0)) for seat, name in enumerate(PAWNS)}
+    for name, (fate, gap, *handled) in passages.items():
+        pawns[name] = Passage(fate, gap, pawns[name].foot, *handled)
+    path = tuple((30 * step, 0) for step in range(5))
+    return Flight((Streak(marble, path, tuple(range(5)), places),), pawns, dict.fromkeys(LAYOUT.by_id, 200))
 
 
 class Sitting:
@@ -28,7 +44,7 @@ class Sitting:
         self.send(NewGame(tuple(map(Seat, PAWNS[: len(state.players)]))))
         self.referee.match.history = History(GAME, Outcome(state, ()))
         self.table = {
-            pawn: PawnSighting({player.place: 0.9}, not player.lying)
+            pawn: (lying if player.lying else standing)(player.place)
             for pawn, player in zip(PAWNS, state.players, strict=False)
         }
         self.see()
@@ -71,9 +87,12 @@ class Sitting:
         self.clock.sleep(seconds)
         return self.send()
 
-    def see(self, away=(), loose=0, gaze=Gaze.STILL, **pawns):
+    def see(self, away=(), loose=0, gaze=Gaze.STILL, covered=(), jewel=None, flight=None, **pawns):
         """The table settles with these changes. A pawn is a PawnSighting, or the place where it stands."""
         self.clock.sleep(0.01)
-        self.table |= {n: PawnSighting({p: 0.9}, True) if isinstance(p, str) else p for n, p in pawns.items()}
+        self.table |= {
+            name: standing(pawn) if isinstance(pawn, str) else pawn for name, pawn in pawns.items()
+        }
         marbles = {perch: perch not in away for perch in LAYOUT.perches}
-        return self.send(Sighting(self.clock(), 1, gaze, dict(self.table), marbles, loose, self.watched))
+        seen = (dict(self.table), marbles, loose, self.watched, frozenset(covered), jewel, flight)
+        return self.send(Sighting(self.clock(), 1, Gaze.HAND if covered else gaze, *seen))

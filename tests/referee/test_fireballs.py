@@ -1,12 +1,18 @@
 import pytest
 
+from companion.referee.aim import Aim
 from companion.rules.actions import Play
+from companion.rules.board import Lane
 from companion.rules.cards import Card
 from companion.rules.state import Player
 from companion.rules.steps import FireballDue, MarbleRolled, Ready, Tidy
-from companion.vision.sighting import Gaze, Outline, PawnSighting
+from companion.vision.flight import Fate
+from companion.vision.sighting import Gaze, JewelSighting, PawnSighting
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting, lying
+from tests.referee.sitting import Sitting, lying, roll_of, standing
+
+HITS_BLUE = roll_of(blue=(Fate.KNOCKED, 5))
+FELLED = {"blue": lying("thunder_7"), "flight": HITS_BLUE}
 
 
 def aimed_at(place="thunder_7", **fields):
@@ -19,50 +25,51 @@ def test_the_referee_advises_and_waits_for_a_marble():
 
 
 def test_it_says_who_was_hit_and_what_to_do_with_each_piece():
-    table = aimed_at(holder=1).see(blue=lying("thunder_7"), away=["marble_east"])
+    table = aimed_at(holder=1).see(**FELLED, away=["marble_east"])
     assert table.says.startswith("Hit: Blue!")
     assert table.wait(3).says == (
-        "Put the pieces in place Lay Blue in Pit B. Put the jewel on Thunder Alley 5. Put the marbles back."
+        "Put the pieces in place Lay Blue in Pit B. Put the jewel on Thunder Alley 5. Put back: east marble."
     )
     assert isinstance(table.see(blue=lying("pit_b"), away=["marble_east"]).state.step, Tidy)
     assert isinstance(table.see(blue="pit_b").state.step, Tidy)
     assert table.see(blue=lying("pit_b")).state.step == Ready()
 
 
-def test_a_displaced_pawn_is_hit():
-    assert aimed_at().see(blue="thunder_8").wait(3).state.players[1].place == "pit_b"
+@pytest.mark.parametrize(
+    ("passage", "after", "says"),
+    [
+        ((Fate.INTACT, 80), standing("thunder_7"), "Nobody was hit"),
+        ((Fate.INTACT, 14), standing("thunder_7"), "Close! Did it touch Blue?"),
+        ((Fate.KNOCKED, 12), standing("thunder_7", shift_mm=5), "Hit: Blue!"),
+        ((Fate.KNOCKED, 3), PawnSighting(), "Hit: Blue!"),  # off the board
+        ((Fate.KNOCKED, 3, True), standing("thunder_7"), "Hit: Blue!"),  # snatched, and stood back
+        ((Fate.INTACT, 80, True), standing("thunder_9"), "Nobody was hit"),  # snatched for nothing
+        ((Fate.OBSCURED, 15, True), lying("thunder_7"), "Hit: Blue!"),
+        ((Fate.OBSCURED, 35, True), standing("thunder_7", shift_mm=5), "Close!"),  # under the arm
+    ],
+)
+def test_the_verdict_follows_from_the_path_and_the_pawn(passage, after, says):
+    assert aimed_at().see(blue=after, flight=roll_of(blue=passage)).says.startswith(says)
+
+
+def test_a_question_waits_for_its_answer():
+    table = aimed_at().see(flight=roll_of(blue=(Fate.INTACT, 14))).wait(60)
+    assert table.choose("Blue").press(Key.OK).state.players[1].place == "pit_b"
+
+
+def test_a_graze_on_a_safe_place_is_not_worth_a_question():
+    assert aimed_at().see(flight=roll_of(red=(Fate.INTACT, 14))).says.startswith("Nobody was hit")
 
 
 @pytest.mark.parametrize("sign", [{"away": ["marble_south"]}, {"loose": 1}])
-def test_a_miss_is_known_by_the_marble_even_the_idols(sign):
-    table = aimed_at().see(**sign)
-    assert table.says.startswith("Nobody was hit")
-    assert table.wait(3).see().state.step == Ready()
+def test_a_marble_that_was_not_followed_brings_a_question(sign):
+    assert aimed_at().see(**sign).wait(60).says.startswith("Who was hit?")
 
 
-def test_a_touch_that_moved_nothing_can_be_claimed():
-    table = aimed_at().see(loose=1).choose("Blue").wait(60)
+def test_a_sure_verdict_can_be_corrected():
+    table = aimed_at().see(flight=roll_of()).choose("Blue").wait(60)
     assert isinstance(table.state.step, MarbleRolled)
     assert table.press(Key.OK).state.players[1].place == "pit_b"
-
-
-def test_a_pawn_that_cannot_be_seen_brings_a_question():
-    table = aimed_at().see(blue=PawnSighting(), loose=1).wait(60)
-    assert table.says.startswith("Who was hit?")
-
-
-def test_a_pawn_that_was_out_of_place_beforehand_is_not_called_hit():
-    table = Sitting("start", "thunder_7", rolls=[1]).see(blue="thunder_8").roll().see(loose=1).wait(60)
-    assert table.says.startswith("Who was hit?")
-
-
-@pytest.mark.parametrize(("shift_mm", "says"), [(0.5, "Nobody was hit"), (4, "Who was hit?")])
-def test_a_pawn_that_still_seems_to_stand_but_has_stirred_brings_a_question(shift_mm, says):
-    def at(east):
-        return PawnSighting({"thunder_7": 0.9}, standing=True, outline=Outline(east, 0, 5))
-
-    table = Sitting("start", "thunder_7", rolls=[1]).see(blue=at(0)).roll().see(blue=at(shift_mm), loose=1)
-    assert table.says.startswith(says)
 
 
 def test_a_perch_that_was_already_empty_is_no_fireball():
@@ -77,27 +84,61 @@ def test_it_can_all_be_tapped_in():
 
 
 def test_a_marble_rolled_during_the_countdown_is_that_fireball():
-    table = aimed_at(Player("thunder_7", hand=(Card.TALISMAN,))).wait(3).see(blue=lying("thunder_7"))
+    table = aimed_at(Player("thunder_7", hand=(Card.TALISMAN,))).wait(3).see(**FELLED)
     assert table.says.startswith("Hit: Blue!")
 
 
 def test_a_card_played_meanwhile_does_not_wipe_the_verdict():
     table = Sitting("start", Player("thunder_7", hand=(Card.EXTRA_TURN,)), rolls=[1]).roll().wait(3).wait(3)
-    table.see(blue=lying("thunder_7")).tap(Play(1, Card.EXTRA_TURN)).wait(3)
+    table.see(**FELLED).tap(Play(1, Card.EXTRA_TURN)).wait(3)
     assert table.state.players[1].place == "pit_b"
 
 
 def test_a_marble_rolled_straight_after_the_one_ends_the_chance_to_reroll():
-    table = aimed_at(Player("thunder_7", hand=(Card.REROLL,))).wait(1).see(blue=lying("thunder_7"))
+    table = aimed_at(Player("thunder_7", hand=(Card.REROLL,))).wait(1).see(**FELLED)
     assert (table.says.startswith("Hit: Blue!"), table.display.warnings) == (True, ())
 
 
 def test_one_picture_can_show_both_the_summit_and_its_fireball():
-    table = Sitting("blister_15", "witchlord_8", rolls=[6]).roll()
-    assert table.see(red="vulkar_point", blue=lying("witchlord_8")).says.startswith("Hit: Blue!")
+    table = Sitting("blister_15", "thunder_7", rolls=[6]).roll()
+    assert table.see(red="vulkar_point", **FELLED).says.startswith("Hit: Blue!")
 
 
 def test_a_marble_rolled_before_the_pawn_reaches_cave_one_still_counts():
-    table = Sitting("cave_4", "witchlord_8", rolls=[1]).roll().see(blue=lying("witchlord_8"))
+    table = Sitting("cave_4", "thunder_7", rolls=[1]).roll().see(**FELLED)
     assert table.display.warnings == ()
     assert table.see(red="cave_1").says.startswith("Hit: Blue!")
+
+
+def test_a_marble_that_rolls_out_of_turn_is_an_accident():
+    table = Sitting("start", "thunder_7").see(**FELLED, away=["marble_east"]).roll()
+    assert table.says.startswith("Oops, that was no fireball!")
+    assert "Stand Blue on Thunder Alley 7. Put back: east marble." in table.says
+    assert table.see(blue="thunder_7").says == "Red, roll the die"
+
+
+def test_a_lost_marble_can_be_skipped_and_is_not_asked_for_again():
+    table = aimed_at().see(flight=roll_of(), away=["marble_east"]).wait(3).press(Key.OK)
+    assert table.see(away=["marble_east"]).says == "Blue, roll the die"
+
+
+def test_a_dropped_jewel_is_asked_for_without_holding_up_play():
+    table = Sitting("start", dropped_on="thunder_5").see(jewel=JewelSighting(False, frozenset({"beach_2"})))
+    assert (table.says, table.display.can_roll) == (
+        "Red, roll the die Put the jewel on Thunder Alley 5.",
+        True,
+    )
+    assert table.see(jewel=JewelSighting(False, frozenset({"thunder_5"}))).display.warnings == ()
+
+
+def test_a_path_that_was_seen_enters_the_advice():
+    table = aimed_at("beach_6").see(flight=roll_of("marble_south", ("beach_5", "beach_6")))
+    assert table.referee.aim.marbles_for("beach_6", table.referee.game.board.lanes)[0] == "marble_south"
+
+
+def test_a_route_that_the_marble_never_finishes_leaves_the_advice():
+    on_file, aim = [Lane("idol", tuple("abcde"))], Aim()
+    for _ in range(4):
+        assert aim.marbles_for("e", on_file) == ("idol",)
+        aim.learn(Lane("idol", tuple("abc")))
+    assert (aim.marbles_for("e", on_file), aim.marbles_for("c", on_file)) == ((), ("idol",))

@@ -46,12 +46,3 @@ def test_a_mend_waits_for_a_card_that_was_played_on_the_old_map():
         .send(without("witchlord_2"))
     )
     assert table.display.ends == ("witchlord_4",)
-
-
-def test_an_end_that_the_camera_cannot_see_is_tapped_rather_than_refused():
-    table = Sitting("start", rolls=[2])
-    table.watched -= {"witchlord_2"}
-    table.roll().see(red="witchlord_3")
-    assert (table.display.refused, "tap it if you go there: Witchlord Trail 2" in table.says) == (None, True)
-    assert table.press(Key.OK).see().display.warnings == ()
-    assert table.state.players[0].place == "witchlord_2"

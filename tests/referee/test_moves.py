@@ -20,7 +20,7 @@ def test_an_ordinary_turn_is_one_press_and_one_move():
     )
 
 
-@pytest.mark.parametrize("gaze", [Gaze.HAND, Gaze.MOVING, Gaze.LOST])
+@pytest.mark.parametrize("gaze", [Gaze.MOVING, Gaze.LOST])
 def test_nothing_is_ruled_until_the_table_is_clear(gaze):
     table = Sitting("start", rolls=[2]).roll().see(red="witchlord_2", gaze=gaze)
     assert isinstance(table.state.step, Rolled)

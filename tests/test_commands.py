@@ -77,6 +77,12 @@ def test_games_from_pixels_and_pin_levels_finish_with_few_questions():
     assert figures["fireballs_asked"] < figures["fireballs"] / 2
 
 
+def test_the_bench_gives_its_figures():
+    figures = json_of("bench")
+    assert list(figures) == ["baseline_ms", "quiet_ms", "rolling_ms", "reading_ms", "shrinking_ms"]
+    assert min(figures.values()) > 0
+
+
 def test_calibrate_then_observe(photos):
     assert set(json_of("calibrate", "--image", "setup.jpg", *TEACH)["places"]) == set(LAYOUT.by_id)
     assert json_of("observe", "game.jpg") == {

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from calibration import CalibrationError
+from companion.cli.bench import bench
 from companion.cli.camera import calibrate, observe
 from companion.cli.check import check
 from companion.cli.play import demo, play
@@ -22,7 +23,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[play, demo, simulate, calibrate, observe, check])
+@click.group(cls=_Commands, commands=[play, demo, simulate, calibrate, observe, check, bench])
 @click.version_option(package_name="vulkar")
 def main() -> None:
     """A camera referee for the board game L'Île Infernale (Fireball Island, 1986)."""

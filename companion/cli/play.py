@@ -3,6 +3,7 @@
 import logging
 import shutil
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -53,7 +54,7 @@ def open_app(camera: str | None, fullscreen: bool, language: str | None, *, wiza
         raise HardwareError("no camera was found: connect one, or calibrate from photos with --image")
     if camera and cameras:
         lookout.use(camera)  # asked for by name, so its absence is an error
-    station = Station(home, referee, lookout, cameras)
+    station = Station(home, referee, lookout, cameras, ThreadPoolExecutor(1))
     station.start(wizard=wizard)
     app = App(station, _language(language, home), fullscreen=fullscreen)
     with ExitStack() as parts:
@@ -83,7 +84,9 @@ def demo(auto: bool, language: str | None) -> None:
         referee, layout = _referee(home), home.board().layout()
         rig = Rig(layout, demo_room(layout), time.monotonic, time.sleep)
         save(rig.calibrate(), home.calibration)
-        station = Station(home, referee, Lookout(lambda _: rig.camera, referee.post), [CAMERA])
+        station = Station(
+            home, referee, Lookout(lambda _: rig.camera, referee.post), [CAMERA], ThreadPoolExecutor(1)
+        )
         station.start()
         fingers = MockPins(home.settings().pins.pins())
         _connect_buttons(parts, referee, home, fingers.factory)

@@ -1,6 +1,7 @@
 """Whole games with no window and no waiting: camera, referee and players are stepped in turn."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -11,9 +12,9 @@ from companion.referee.referee import Referee
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.state import SEATS
+from companion.simulation.careless_players import CarelessPlayers
 from companion.simulation.players import Players
 from companion.simulation.rig import Rig, SimulatedClock
-from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from hardware.buttons import ButtonBox, Pins
 from hardware.mock.figures import PAWN_COLOURS
@@ -45,10 +46,10 @@ class Simulation:
         pawns = luck.sample(list(PAWN_COLOURS), players)
         pass_time: Callable[[], None]
         if self._camera:
-            rig = Rig(self._layout, Room.random(self._layout, seed), clock, clock.sleep)
+            rig = Rig(self._layout, self._room(seed, luck), clock, clock.sleep)
             pass_time = rig.watched_by(referee).step
             rig.table.set_up(dict.fromkeys(pawns, referee.game.board.start))
-            script = TablePlayers(referee, self._fingers.press, luck, self.tally, rig.table).play()
+            script = CarelessPlayers(referee, self._fingers.press, luck, self.tally, rig.table).play()
         else:
             pass_time = partial(clock.sleep, TAP_S)
             script = Players(referee, self._fingers.press, luck, self.tally).play()
@@ -67,6 +68,14 @@ class Simulation:
         self.tally.games += 1
         assert referee.match
         return referee.match.history
+
+    def _room(self, seed: int, luck: Random) -> Room:
+        """Besides whatever is behind the idol, one cave and one space of a trail hide a pawn."""
+        spots = self._layout.spots
+        screened = (
+            luck.choice([spot.id for spot in spots if spot.kind == kind]) for kind in ("cave", "trail")
+        )
+        return replace(Room.random(self._layout, seed), screened=frozenset(screened))
 
     def close(self) -> None:
         self._box.close()

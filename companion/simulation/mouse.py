@@ -8,7 +8,8 @@ import numpy as np
 from calibration.arrays import Array, Picture
 from companion.rules.board import Lane
 from hardware.camera.frame import small_size
-from hardware.mock.table import IDOL, Piece, Shape, Table
+from hardware.mock.scene import IDOL, Piece, Shape
+from hardware.mock.table import Table
 
 Point = tuple[float, float]
 

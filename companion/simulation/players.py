@@ -1,5 +1,6 @@
 """Scripted players with no camera: they press the box's buttons and tap in all that they do."""
 
+import logging
 from collections.abc import Callable, Collection, Iterator
 from random import Random
 
@@ -10,6 +11,7 @@ from companion.referee.pauses import UNTIL_OK
 from companion.referee.referee import Referee
 from companion.rules.actions import Action, Declare, Move, Play, Roll, TradeToken
 from companion.rules.board import Lane
+from companion.rules.fireballs import penalty
 from companion.rules.refusals import Rule
 from companion.rules.routes import Route
 from companion.rules.state import State
@@ -17,6 +19,8 @@ from companion.rules.steps import FireballDue, MarbleRolled, Over, Theft, Tidy
 from companion.simulation.strategy import Strategy
 from companion.simulation.tally import Tally
 from hardware.buttons import Button, Key
+
+log = logging.getLogger(__name__)
 
 MISCOUNTS = 0.03  # the share of moves that first end on a wrong place
 AIM = 0.6  # with no table, the chance that a marble hits a pawn in its lane
@@ -32,6 +36,7 @@ class Players:
         self._tally = tally
         self._strategy = Strategy(referee.game, luck)
         self._hit: Collection[int] = ()
+        self._grazed: Collection[int] = ()  # hit, but not moved
 
     def play(self) -> Script:
         """Play the referee's current game to its end."""
@@ -68,7 +73,7 @@ class Players:
                 yield from self._press(Key.OK)
             else:
                 yield
-        if self._match.revision != revision or isinstance(state.step, Theft):
+        if self._match.revision != revision or self._match.out_of_step or isinstance(state.step, Theft):
             return
         if self._display.ends:
             yield from self._move(self._strategy.route(state))
@@ -123,15 +128,30 @@ class Players:
 
     def _settle_hits(self) -> Script:
         """Answer if asked. Never correct a confident referee, so that its mistakes are counted."""
+        if self._match.verdict.sure or self._match.verdict.doubtful:
+            self._judge_the_verdict()
         if self._match.verdict.sure and self._match.deadline != UNTIL_OK:
-            self._tally.wrong += self._match.verdict.hit != set(self._hit)
             while isinstance(self._state.step, MarbleRolled):
                 yield
             return
-        self._tally.fireballs_asked += 1
+        self._count("fireballs_asked", "a fireball")
         for seat in self._match.verdict.hit.symmetric_difference(self._hit):
             yield from self._tap(MarkHit(seat, seat in self._hit))
         yield from self._press(Key.OK)
+
+    def _judge_the_verdict(self) -> None:
+        """Only what it was sure of counts. A graze on a safe place changes nothing, and may go uncalled."""
+        verdict, game = self._match.verdict, self._match.game
+        safe = {s for s in self._grazed if not penalty(game.board, game.house, self._state.players[s].place)}
+        called, hit = verdict.hit - verdict.doubtful, set(self._hit) - verdict.doubtful
+        self._tally.hits_missed += len(hit - called - set(self._grazed))
+        self._tally.false_hits += len(called - hit)
+        if (called ^ hit) - safe:
+            self._count("wrong", f"a fireball that hit {sorted(hit)}")
+
+    def _count(self, figure: str, what: str) -> None:
+        setattr(self._tally, figure, getattr(self._tally, figure) + 1)
+        log.info("%s: %s, in turn %d of game %d", figure, what, self._state.turn, self._tally.games + 1)
 
     def _tidy(self) -> Script:
         yield from self._press(Key.OK)

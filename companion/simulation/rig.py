@@ -1,4 +1,4 @@
-"""The simulated table with a camera over it, calibrated as an owner would: from its pictures alone."""
+"""The simulated table with a camera over it, calibrated as an owner would: from its pictures."""
 
 from collections.abc import Callable
 
@@ -44,8 +44,10 @@ class Rig:
         return lookout
 
     def calibrate(self) -> Calibration:
+        """The owner also marks the places that ridges and caves hide, as the wizard asks."""
         self.table.set_up({})
         calibration = calibrate(self.table.layout, self.camera.capture().full())
-        pawns = dict(zip(PAWN_COLOURS, teaching_places(self.table.layout), strict=False))
+        calibration = calibration.changed(hidden=calibration.hidden | self.table.room.screened)
+        pawns = dict(zip(PAWN_COLOURS, teaching_places(self.table.layout, calibration.hidden), strict=False))
         self.table.set_up(pawns)
         return teach(calibration, self.camera.capture().full(), pawns)

@@ -1,22 +1,24 @@
 """Scripted players at the simulated table: they move its pieces, and tap only when the referee is stuck."""
 
+import math
 from collections.abc import Callable
-from itertools import islice
 from random import Random
 
+from calibration.arrays import Array
 from companion.referee.referee import Referee
 from companion.rules.actions import Move
 from companion.rules.board import Lane
-from companion.rules.events import Moved
 from companion.rules.routes import Route
 from companion.rules.situation import mover
 from companion.simulation.players import Players, Script
 from companion.simulation.tally import Tally
 from hardware.buttons import Button, Key
-from hardware.mock.table import JEWEL, Shape, Table
+from hardware.mock.scene import JEWEL, Shape
+from hardware.mock.table import BESIDE_THE_BOARD, Table
 
-PATIENCE_S = 2.0
-BESIDE_THE_BOARD = (-60.0, 240.0)
+PATIENCE_S = 3.5
+PROMPT_S = 0.5
+ASTRAY_MM = 9
 
 
 class TablePlayers(Players):
@@ -27,82 +29,146 @@ class TablePlayers(Players):
         self._table = table
         self._jewel_on: str | None = None  # None on the idol, "" in somebody's hand
 
-    def _move(self, route: Route) -> Script:
-        seat, revision, done = mover(self._state), self._match.revision, len(self._match.history)
-        if wrong := self._miscounted(route):
-            self._tally.illegal_made += 1
-            self._carry_pawn(seat, wrong)
-            yield from self._await_referee(revision, lambda: self._display.refused is not None)
-            self._tally.illegal_caught += self._display.refused is not None
-        if self._match.revision == revision:
-            self._tally.moves += 1
-            if route.end == self._jewel_on or (
-                self._jewel_on is None and route.end == self._match.game.board.summit
-            ):
-                self._carry_jewel("")  # it is in the pawn's way
-            self._carry_pawn(seat, route.end)
-            yield from self._await_referee(revision)
-        if self._match.revision == revision:
-            self._tally.asked += 1
-            self._tally.false_refusals += self._display.refused is not None
-            yield from self._tap(Move(route.end, route.gains))
+    def _take_next_step(self) -> Script:
+        if self._match.out_of_step:
+            yield from self._put_right()
         else:
-            *_, entry = islice(self._match.history.newest_first(), len(self._match.history) - done)
-            self._tally.wrong += Moved(seat, route.end) not in entry.events
+            yield from super()._take_next_step()
+
+    def _move(self, route: Route) -> Script:
+        seat, done = mover(self._state), len(self._match.history)
+
+        def is_accepted() -> bool:
+            return len(self._match.history) > done
+
+        self._table.reach_from(self._state.active)
+        yield from self._blunder(seat, route)
+        if not is_accepted():
+            self._tally.moves += 1
+            if route.end == (self._jewel_on if self._jewel_on is not None else self._match.game.board.summit):
+                self._carry_jewel("")  # it is in the pawn's way
+            yield from self._walk(seat, route)
+            yield from self._hands_off()
+            left_at, plain = self._referee.clock(), True
+            for _ in self._await(lambda: is_accepted() and self._state.players[seat].place == route.end):
+                match = self._match
+                plain &= not (match.linesman.alarm or match.deadline or match.linesman.hand_in_the_way)
+                yield
+            if not is_accepted():
+                yield from self._tell_the_move(route)
+            elif self._state.players[seat].place != route.end:
+                self._count("wrong", f"a move to {route.end}")
+            elif plain and self._referee.clock() - left_at > PROMPT_S + 1e-6:
+                self._count("late", f"a move to {route.end}")
         yield from self._match_the_game(seat)
+
+    def _blunder(self, seat: int, route: Route) -> Script:
+        if wrong := self._miscounted(route):
+            self._carry_pawn(seat, wrong)
+            yield from self._expect_to_be_stopped(f"a move to {wrong}")
+
+    def _expect_to_be_stopped(self, blunder: str) -> Script:
+        """The next player, who has noticed nothing, goes on to press Roll."""
+
+        def is_stopped() -> bool:
+            return bool(self._display.refused or self._display.errands or self._match.linesman.is_asking)
+
+        done = len(self._match.history)
+        self._tally.illegal_made += 1
+        yield from self._hands_off()
+        yield from self._await(lambda: is_stopped() or bool(self._match.linesman.progress), seconds=1)
+        if not is_stopped() and len(self._match.history) == done:
+            yield from self._press(Key.ROLL)
+            yield from self._await(is_stopped)
+        if is_stopped() and len(self._match.history) == done:
+            self._tally.illegal_caught += 1
+        else:
+            self._count("wrong", f"{blunder}, which is illegal")
+
+    def _walk(self, seat: int, route: Route) -> Script:
+        self._carry_pawn(seat, route.end)
+        yield
+
+    def _tell_the_move(self, route: Route) -> Script:
+        self._count("asked", f"a move to {route.end}")
+        if self._display.refused:
+            self._count("false_refusals", f"a move to {route.end}")
+        yield from self._tap(Move(route.end, route.gains))
 
     def _roll_marble(self, lane: Lane) -> Script:
         revision = self._match.revision
-        self._table.roll(lane.marble, lane.places)
-        yield from self._await_referee(revision)
-        self._hit = [
-            seat for seat, sitter in enumerate(self._match.seats) if sitter.pawn in self._table.toppled
-        ]
+        yield from self._push(lane)
+        yield from self._hands_off()
+        yield from self._await(lambda: self._match.revision != revision)
+        pawns, rolled = [seat.pawn for seat in self._match.seats], self._table.rolled
+        self._hit = [seat for seat, pawn in enumerate(pawns) if pawn in rolled.touched]
+        self._grazed = [seat for seat in self._hit if pawns[seat] not in rolled.moved]
         if self._match.revision == revision:
             yield from self._press(Key.OK)
 
+    def _push(self, lane: Lane) -> Script:
+        self._table.roll(lane.marble, lane.places)
+        yield
+
     def _tidy(self) -> Script:
         revision = self._match.revision
+        yield from self._restore_table()
+        yield from self._ok_unless(lambda: self._match.revision != revision, "pieces put back")
+
+    def _stand_up(self) -> Script:
+        revision, seat = self._match.revision, self._state.active
+        self._carry_pawn(seat, self._state.players[seat].place)
+        yield from self._ok_unless(lambda: self._match.revision != revision, "a pawn stood up")
+
+    def _put_right(self) -> Script:
+        yield from self._restore_table()
+        yield from self._ok_unless(lambda: not self._match.out_of_step, "a table in order")
+
+    def _restore_table(self) -> Script:
         for name, piece in self._table.pieces.items():
             if piece.shape is Shape.MARBLE and not self._table.at_home(piece):
                 self._table.carry(name, self._table.homes[name])
         yield from self._match_the_game(*range(len(self._match.seats)))
-        yield from self._ok_unless_seen(revision)
-
-    def _stand_up(self) -> Script:
-        revision, pawn = self._match.revision, self._match.seats[self._state.active].pawn
-        self._table.carry(pawn, self._table.room_on(self._table.place_of(pawn), pawn))
-        yield from self._ok_unless_seen(revision)
 
     def _match_the_game(self, *seats: int) -> Script:
         """Put these pawns, and the jewel, where the referee has them."""
         jewel = self._state.jewel
         self._carry_jewel("" if jewel.holder is not None else jewel.dropped_on)
         for seat in seats:
-            player, pawn = self._state.players[seat], self._match.seats[seat].pawn
-            if (self._table.place_of(pawn), self._table.pieces[pawn].lying) != (player.place, player.lying):
+            if self._is_astray(seat):
                 yield from self._hands_off()  # so that room is found among the pawns already moved
+                player = self._state.players[seat]
                 self._carry_pawn(seat, player.place, lying=player.lying)
         yield from self._hands_off()
+
+    def _is_astray(self, seat: int) -> bool:
+        player, pawn = self._state.players[seat], self._table.pieces[self._match.seats[seat].pawn]
+        spot = self._table.layout.by_id[player.place]
+        off_centre = math.dist(pawn.at[:2], spot.mm[:2]) > ASTRAY_MM + spot.radius_mm / 2
+        return off_centre or (self._table.place_of(pawn.name), pawn.lying) != (player.place, player.lying)
 
     def _carry_jewel(self, place: str | None) -> None:
         if place != self._jewel_on:
             self._jewel_on = place
             self._table.carry(JEWEL, self._table.layout.by_id[place].mm if place else BESIDE_THE_BOARD)
 
-    def _carry_pawn(self, seat: int, place: str, *, lying: bool = False) -> None:
+    def _carry_pawn(self, seat: int, place: str, *, lying: bool = False, linger_s: float = 0) -> None:
         pawn = self._match.seats[seat].pawn
-        self._table.carry(pawn, self._table.room_on(place, pawn), lying=lying)
+        self._table.carry(pawn, self._spot_for(pawn, place), lying=lying, linger_s=linger_s)
 
-    def _ok_unless_seen(self, revision: int) -> Script:
-        yield from self._await_referee(revision)
-        if self._match.revision == revision:
+    def _spot_for(self, pawn: str, place: str) -> Array:
+        return self._table.room_on(place, pawn)
+
+    def _ok_unless(self, is_seen: Callable[[], bool], what: str) -> Script:
+        yield from self._hands_off()
+        yield from self._await(is_seen)
+        if not is_seen():
+            self._count("stalls", what)
             yield from self._press(Key.OK)
 
-    def _await_referee(self, revision: int, answered: Callable[[], bool] = lambda: False) -> Script:
-        yield from self._hands_off()
-        give_up = self._referee.clock() + PATIENCE_S
-        while self._match.revision == revision and not answered() and self._referee.clock() < give_up:
+    def _await(self, has_happened: Callable[[], bool], seconds: float = PATIENCE_S) -> Script:
+        give_up = self._referee.clock() + seconds
+        while not has_happened() and self._referee.clock() < give_up:
             yield
 
     def _hands_off(self) -> Script:

@@ -16,6 +16,7 @@ from companion.ui import icons, theme
 from companion.ui.hand import draw_hand
 from companion.ui.island import IslandMap
 from companion.ui.panel import Box, Panel, Point, Target
+from companion.ui.replay import SlowMotion
 from companion.vision.sighting import Gaze
 from hardware.buttons import Button, Key
 
@@ -64,18 +65,27 @@ class _GameLayer(Panel):
         self._open_editor = open_editor
         self._display: Display | None = None
         self._seconds_left = 0
+        self._replay: SlowMotion | None = None
+        self._frame = 0
 
     def tick(self) -> None:
         display = self._referee.display
         left = math.ceil(display.deadline - self._referee.clock()) if display and display.deadline else 0
-        if display != self._display or left != self._seconds_left:
-            self._display, self._seconds_left = display, left
+        if display and display != self._display:
+            replay, pawns = display.replay, [seat.pawn for seat in display.seats]
+            self._replay = SlowMotion(replay, pawns, MAP) if replay and replay.doubtful else None
+        frame = self._replay.frame_at(self._referee.clock()) if self._replay else 0
+        if (display, left, frame) != (self._display, self._seconds_left, self._frame):
+            self._display, self._seconds_left, self._frame = display, left, frame
             self.redraw()
 
     def draw(self) -> None:
         if not (display := self._display):
             return
         self._map.draw_game(self, display)
+        if self._replay:
+            self._replay.draw(self, self._frame)
+            self.text(Box(16, 72, 200, 24), self._words("screen.slow_motion"), bold=True, align="left")
         self._draw_prompt(display)
         self._draw_notes(display)
         self._draw_seats(display)

@@ -93,6 +93,22 @@ class IslandMap:
             if jewel.holder == seat:
                 gem = (x + 11, y - 11)
         icons.jewel(panel, gem)
+        self._draw_differences(panel, display, gem)
+
+    def _draw_differences(self, panel: Panel, display: Display, gem: Point) -> None:
+        perches = (self._layout.perches.get(perch) for perch in display.empty_perches)
+        wanted = [self._at(perch) for perch in perches if perch] + [gem] * display.jewel_astray
+        for errand in display.errands:
+            goal, colour = self.places[errand.place], theme.pawn_colour(display.seats[errand.seat].pawn)
+            wanted.append(goal)
+            if (seen := self.places.get(errand.seen or "", goal)) != goal:
+                share = max(0.3, 1 - 17 / math.dist(seen, goal))
+                x, y = np.add(seen, share * np.subtract(goal, seen))
+                panel.disc(seen, 7, colour)
+                panel.arrow(seen, (x, y), colour, 4)
+        for at in wanted:
+            panel.ring(at, 16, theme.INK, 6)
+            panel.ring(at, 16, theme.TEXT, 3)
 
     def _draw_spot(self, panel: Panel, spot: Spot) -> None:
         at = self.places[spot.id]

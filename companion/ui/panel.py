@@ -1,5 +1,6 @@
 """A widget that is drawn on a fixed grid, from its top left corner, and scaled to fit the window."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -147,6 +148,16 @@ class Panel(Widget):
             points=[value for point in points for value in self.to_pixels(point)],
             width=width * self.scale / 2,
         )
+
+    def arrow(self, tail: Point, tip: Point, colour: Colour, width: float) -> None:
+        heading = math.atan2(tip[1] - tail[1], tip[0] - tail[0])
+        left, right = (
+            (tip[0] - 3 * width * math.cos(heading + turn), tip[1] - 3 * width * math.sin(heading + turn))
+            for turn in (-0.55, 0.55)
+        )
+        for ink, extra in ((theme.INK, 3), (colour, 0)):
+            self.line([tail, tip], ink, width + extra)
+            self.line([left, tip, right], ink, width + extra)
 
     def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
         """It must be convex."""

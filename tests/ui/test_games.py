@@ -15,7 +15,7 @@ from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from companion.text import Catalogue
 from hardware.buttons import Key
-from hardware.mock.table import Shape
+from hardware.mock.scene import Shape
 from tests.household import Household
 from tests.stock import GAME, LAYOUT
 
@@ -61,11 +61,14 @@ class ByMouse:
     def __getattr__(self, name):
         return getattr(self._table, name)
 
-    def carry(self, name, to, lying=False):
+    def carry(self, name, to, lying=False, linger_s=0):
         piece = self._table.pieces[name]
         self._drag(piece.at, to)
         if piece.shape is Shape.PAWN and self._table.pieces[name].lying != lying:
             self._drag(self._table.pieces[name].at)
+
+    def reach_from(self, side):
+        pass
 
     def roll(self, marble, places):
         at = np.array(self._table.pieces[marble].at)

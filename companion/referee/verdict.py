@@ -60,7 +60,7 @@ class Inquest:
         )
         if passage is None:
             return self._finding_unwatched(seat, player, self.flight.gaps.get(player.place, 0))
-        if stirred is False and not exposed and passage.fate is not Fate.KNOCKED:
+        if stirred is False and not (exposed or passage.handled or passage.fate is Fate.KNOCKED):
             return False
         if player.place not in self._before.pawns[seat].scores:
             return self._finding_unwatched(

@@ -1,5 +1,7 @@
 """Telling, from the small pictures alone, when the table has come to rest."""
 
+from collections import deque
+
 import cv2
 import numpy as np
 
@@ -24,21 +26,23 @@ class Stillness:
         self._wait: float | None = None
         self._clear: Picture | None = None  # the latest table at rest with no hand over it
         self._rested: Picture | None = None  # the latest table at rest
+        self._lately: deque[tuple[float, Picture]] = deque(maxlen=6)  # reaches back over RESTING_S
 
     def settled(self, small: Picture, time: float) -> bool:
         scale = WATCH_WIDTH / small.shape[1]
         picture = cv2.resize(small, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         if self._anchor is not None and self._anchor.shape != picture.shape:
             self._anchor = self._mask = self._clear = self._rested = None
+            self._lately.clear()
+        if not self._lately or time - self._lately[-1][0] >= RESTING_S / 4:
+            self._lately.append((time, picture))
         # Comparing with the first still picture, not the last one, catches a hand that creeps.
         if self._anchor is None or self._has_moved(self._anchor, picture):
             self._anchor, self._since, self._wait = picture, time, None
         if time - self._since < SETTLE_S:
             return False
         if self._wait is None:
-            known = [earlier for earlier in (self._clear, self._rested) if earlier is not None]
-            intruded = known and all(self._is_intruded(earlier, picture) for earlier in known)
-            self._wait = RESTING_S if intruded else SETTLE_S
+            self._wait = RESTING_S if self._has_a_new_arm(picture) else SETTLE_S
         if time - self._since < self._wait:
             return False
         self._rested = self._anchor
@@ -67,8 +71,17 @@ class Stillness:
         heeded = changed if self._mask is None else cv2.bitwise_and(changed, self._mask)
         return cv2.countNonZero(heeded) >= CHANGED_PIXELS
 
-    def _is_intruded(self, before: Picture, now: Picture) -> bool:
+    def _has_a_new_arm(self, now: Picture) -> bool:
+        """One that is not in the table at rest, and was not lying there a moment ago."""
+        known = [earlier for earlier in (self._clear, self._rested) if earlier is not None]
+        if not known:
+            return False
         heeded = np.ones(now.shape[:2], np.uint8) if self._mask is None else self._mask
-        now = cv2.pyrDown(cv2.copyTo(now, heeded, before.copy()))
         arm_pixels = ARM_SHARE * cv2.countNonZero(heeded) / 4
-        return bool(Backdrop(cv2.pyrDown(before)).intruders(now, arm_pixels).any())
+        arms = [
+            Backdrop(cv2.pyrDown(before)).intruders(
+                cv2.pyrDown(cv2.copyTo(now, heeded, before.copy())), arm_pixels
+            )
+            for before in (*known, self._lately[0][1])
+        ]
+        return bool(np.logical_and.reduce(arms).sum() > arm_pixels / 2)

@@ -83,10 +83,10 @@ class Inquest:
         if toppled and near:
             return True
         if passage.fate is Fate.INTACT and passage.handled:  # it is a hand that has moved it
-            return None if close else False
+            return None if close or (near and displaced) else False
         if displaced and passage.gap_mm < (DEAD_ON_MM if passage.handled else CLOSE_MM):
             return True
-        return None if close or displaced else False
+        return None if close or displaced or stirred is None else False
 
     def _finding_unwatched(self, seat: int, player: Player, gap_mm: float) -> bool | None:
         """For a pawn that was hidden beforehand, or not yet on its place."""

@@ -11,6 +11,7 @@ import numpy as np
 
 from calibration.arrays import Array, Picture
 from calibration.model import Calibration
+from companion.vision.decoys import Decoys
 from companion.vision.flight import Flight
 from companion.vision.follower import Follower
 from companion.vision.reader import Reading
@@ -50,6 +51,7 @@ class Eyes:
         self._mains_hz = mains_hz
         self._deputy = deputy
         self._follower = Follower(calibration)
+        self._decoys = Decoys()
         self._upkeep = Upkeep(calibration, when_refined)
         self._stillness = Stillness()
         self._focused = False
@@ -129,7 +131,8 @@ class Eyes:
             self._stillness.watch(_outline(study.reading), clear=sighting.gaze is Gaze.STILL)
 
     def _study(self, picture: Picture, frame: Frame) -> Study:
-        reading = self._follower.read(picture, frame.time)
+        self._decoys.places = self._briefing.pawns
+        reading = self._follower.read(picture, frame.time, self._decoys)
         calibration = self._follower.reader.calibration
         return Study(reading, Tracker(calibration, reading, frame.small) if reading.difference else None)
 

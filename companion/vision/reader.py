@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import compress
+from operator import itemgetter
 from typing import NamedTuple
 
 import cv2
@@ -16,12 +17,13 @@ from calibration.model import Calibration
 from calibration.plan import Plan
 from calibration.teaching import tone_of
 from companion.vision.blobs import Blob, Changes, likeness
+from companion.vision.decoys import Decoys, Suspect
 from companion.vision.flight import Position
 from companion.vision.sighting import Gaze, JewelSighting, Outline, PawnSighting, Sighting
 
 FOOT_ERROR_MM = 7.0
 POSE_LEAD = 0.06  # how much better one outline must fit than the other for the pose to be told
-GOOD_OVERLAP = 0.6
+GOOD_OVERLAP, FAINTEST = 0.6, 0.1
 PLAIN_TO_SEE = 0.3  # with less credit, part of the pawn is hidden, and its pose is harder to tell
 USUAL_MARBLE = (25.0, 45.0, 200.0)  # for a box that has lost them all
 TONE_WEIGHTS = np.array([0.35, 1, 1])  # lightness varies with every slope
@@ -35,6 +37,12 @@ class Footprint(NamedTuple):
 
     at: Array  # the foot of a standing pawn; otherwise the middle
     pixels: tuple[Array, ...]  # rows and columns
+
+
+class _Candidate(NamedTuple):
+    suspect: Suspect
+    standing: bool | None
+    footprint: Footprint
 
 
 @dataclass(frozen=True)
@@ -69,13 +77,18 @@ class Reader:
         for at in (*perches.values(), *jewel):
             self._known[self._disc(at, MARBLE_RADIUS_MM + 1).pixels] = 0
 
-    def read(self, picture: Picture, time: float = 0.0, plan: Plan | None = None) -> Reading:
+    def read(
+        self, picture: Picture, time: float = 0.0, plan: Plan | None = None, decoys: Decoys | None = None
+    ) -> Reading:
         calibration, difference = self.calibration, self.board.compare(picture, plan)
         if difference is None:
             return Reading(Sighting(time, calibration.version, Gaze.LOST))
         changes = Changes(difference, self._known)
         pawn_blobs, (red_blobs,) = changes.blobs(list(self._pawns.values())), changes.blobs([self._marble])
-        found = {name: self._pawn(name, blobs) for name, blobs in zip(self._pawns, pawn_blobs, strict=True)}
+        found = {
+            name: self._pawn(name, blobs, decoys or Decoys())
+            for name, blobs in zip(self._pawns, pawn_blobs, strict=True)
+        }
         pawns = {name: footprint for name, (_, footprint) in found.items() if footprint}
         concealed = difference.hand | ~difference.in_view
         for pawn in pawns.values():
@@ -100,30 +113,39 @@ class Reader:
         seated = {name: self._perches[name] for name in marbles if marbles[name]}
         return Reading(sighting, difference, pawns, seated, tuple(_outline(blob)[:2] for blob in loose))
 
-    def _pawn(self, name: str, blobs: list[Blob]) -> tuple[PawnSighting, Footprint | None]:
-        tone, scores = self._pawns[name], np.zeros(len(self._centres))
-        best = 0.0
-        standing, outline, confidence, footprint = None, None, 0.0, None
-        for whole in blobs:
-            blob = whole if self._jewel is None else whole.apart_from(self._jewel, JEWEL_RADIUS_MM, tone)
-            nearest = np.linalg.norm(self._centres - blob.middle, axis=1).argmin()
-            upright, fallen = blob.patch.standing(self._leans[nearest]), blob.patch.lying()
-            match = max(upright, fallen, key=lambda match: match.overlap)
-            fit = match.overlap
-            if blob is whole and (self._is_marble(blob, fit) or self._is_jewel(blob, tone, fit)):
-                continue
-            credit = min(1.0, match.overlap / GOOD_OVERLAP) ** 2 * float(likeness(blob.tone, tone))
-            gaps = np.linalg.norm(self._centres - blob.corner - match.at, axis=1) / PX_PER_MM
-            here = credit * np.exp(-((np.maximum(gaps - 0.45 * self._radii, 0) / FOOT_ERROR_MM) ** 2) / 2)
-            scores = np.maximum(scores, here)
-            if credit > 0.1 and credit + here.max() > best:
-                best, confidence, outline = credit + here.max(), credit, _outline(blob)
-                lead = POSE_LEAD if blob is whole and credit > PLAIN_TO_SEE else 3 * POSE_LEAD
-                standing = match is upright if abs(upright.overlap - fallen.overlap) > lead else None
-                footprint = Footprint(blob.corner + match.at, blob.pixels)
+    def _pawn(self, name: str, blobs: list[Blob], decoys: Decoys) -> tuple[PawnSighting, Footprint | None]:
+        found = [candidate for blob in blobs if (candidate := self._candidate(blob, self._pawns[name]))]
+        unmasked = decoys.unmask(name, [candidate.suspect for candidate in found])
+        found = [candidate for candidate, decoy in zip(found, unmasked, strict=True) if not decoy]
+        if not found:
+            return PawnSighting(), None
+        scores = dict(
+            sorted((s for candidate in found for s in candidate.suspect.scores.items()), key=itemgetter(1))
+        )
+        best = max(found, key=lambda c: c.suspect.credit + max(c.suspect.scores.values(), default=0))
+        return PawnSighting(scores, best.standing, best.suspect.outline, best.suspect.credit), best.footprint
+
+    def _candidate(self, whole: Blob, tone: Array) -> _Candidate | None:
+        blob = whole if self._jewel is None else whole.apart_from(self._jewel, JEWEL_RADIUS_MM, tone)
+        nearest = np.linalg.norm(self._centres - blob.middle, axis=1).argmin()
+        upright, fallen = blob.patch.standing(self._leans[nearest]), blob.patch.lying()
+        match = max(upright, fallen, key=lambda match: match.overlap)
+        if blob is whole and (
+            self._is_marble(blob, match.overlap) or self._is_jewel(blob, tone, match.overlap)
+        ):
+            return None
+        credit = min(1.0, match.overlap / GOOD_OVERLAP) ** 2 * float(likeness(blob.tone, tone))
+        if credit < FAINTEST:
+            return None
+        gaps = np.linalg.norm(self._centres - blob.corner - match.at, axis=1) / PX_PER_MM
+        scores = credit * np.exp(-((np.maximum(gaps - 0.45 * self._radii, 0) / FOOT_ERROR_MM) ** 2) / 2)
         named = zip(self.calibration.places, scores.round(3).tolist(), strict=True)
-        likely = {place: score for place, score in named if score > 0.02}
-        return PawnSighting(likely, standing, outline, confidence), footprint
+        lead = POSE_LEAD if blob is whole and credit > PLAIN_TO_SEE else 3 * POSE_LEAD
+        return _Candidate(
+            Suspect(_outline(blob), credit, {place: score for place, score in named if score > 0.02}),
+            match is upright if abs(upright.overlap - fallen.overlap) > lead else None,
+            Footprint(blob.corner + match.at, blob.pixels),
+        )
 
     def _sight_jewel(
         self, difference: Difference, changes: Changes, concealed: Array

@@ -24,7 +24,7 @@ VISITS_PER_SAVE = 10
 
 @dataclass(frozen=True)
 class Briefing:
-    """Where the game has things. It is used to learn from, never to decide what is seen."""
+    """Where the game has things. It is used to learn from: no piece is reported for being expected."""
 
     pawns: Mapping[str, str] = field(default_factory=dict)
     jewel: str | None = None  # the place on which it lies
@@ -77,7 +77,7 @@ def refresh_ground(reader: Reader, reading: Reading, briefing: Briefing) -> None
     ]
     patches = [(target.point, CLUTTER_MM + target.radius_mm) for target in taken]
     patches += [(point, PERCH_MM) for point in (*calibration.perches.values(), calibration.jewel) if point]
-    empty = np.ones(difference.changed.shape, np.uint8)
+    empty = reader.board.island.copy()  # a hand may be lying beyond it
     for point, radius in patches:
         cv2.circle(
             empty,

@@ -5,8 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from companion.referee.evidence import Evidence
-from companion.referee.intents import Seat
+from companion.vision.decoys import Decoys
 from companion.vision.eyes import Eyes
 from companion.vision.reader import Reader
 from companion.vision.sighting import Gaze, JewelSighting
@@ -85,11 +84,15 @@ def test_the_jewel_is_seen_to_leave_the_idol_and_lie_on_a_place(scene, place):
     assert (jewel.with_idol, place in jewel.beside) == (False, True)
 
 
-@pytest.mark.parametrize("colour", [(60, 200, 230), PAWN_COLOURS["blue"]])
-def test_a_sweet_does_not_hide_a_pawn_from_the_referee(scene, colour):
-    scene.table.set_up({"blue": "beach_5"})
-    scene.table.drop_sweet("sweet", colour, LAYOUT.by_id["viper_3"].mm)
-    assert Evidence([Seat("blue")], scene.read()).place_of(0, {"beach_5"}) == "beach_5"
+def test_a_sweet_of_a_pawns_colour_is_learnt_to_be_no_pawn(scene):
+    reader, decoys = Reader(scene.calibration), Decoys()
+    decoys.places = {"blue": "beach_5"}
+    scene.table.set_up(decoys.places)
+    scene.table.drop_sweet("sweet", PAWN_COLOURS["blue"], LAYOUT.by_id["viper_3"].mm)
+    for place in ("beach_5", "beach_7"):
+        scene.table.carry("blue", LAYOUT.by_id[place].mm)
+        scene.read()
+        assert places(reader.read(scene.camera.capture().full(), decoys=decoys).sighting)["blue"] == place
 
 
 def test_a_still_hand_blocks_the_reading(scene):

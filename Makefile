@@ -2,8 +2,18 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 GL_PACKAGES := libegl1 libgl1 libgl1-mesa-dri libmtdev1
+SCRIPTS := .ci/run $(wildcard systemd/*.sh tests/appliance/*.sh)
 
-.PHONY: demo test lint gl
+# $(call apt_install,PACKAGES,REASON): install them where that takes no password; otherwise say how.
+define apt_install
+@if command -v apt-get >/dev/null && ! dpkg -s $(1) >/dev/null 2>&1; then \
+  sudo=$$([ "$$(id -u)" = 0 ] || echo 'sudo -n'); \
+  { $$sudo apt-get update -qq && $$sudo apt-get install -y -qq $(1); } >/dev/null 2>&1 \
+  || echo '$(2) Run: sudo apt-get install $(1)' >&2; \
+fi
+endef
+
+.PHONY: demo test lint lint-appliance gl
 
 demo: $(VENV)/installed gl
 	$(BIN)/vulkar demo
@@ -11,12 +21,17 @@ demo: $(VENV)/installed gl
 test: $(VENV)/installed gl
 	$(BIN)/pytest -n auto
 
-lint: $(VENV)/installed
+lint: $(VENV)/installed lint-appliance
 	$(BIN)/pip install --quiet --editable '.[lint]'
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-appliance:
+	$(call apt_install,shellcheck systemd,The scripts and the service need their checkers.)
+	shellcheck --external-sources $(SCRIPTS)
+	tests/appliance/verify_units.sh
 
 # picamera2 is installed for its signatures alone, which the tests check our calls against.
 $(VENV)/installed: pyproject.toml
@@ -25,10 +40,5 @@ $(VENV)/installed: pyproject.toml
 	$(BIN)/pip install --quiet --no-deps picamera2
 	touch $@
 
-# Kivy opens no window without OpenGL. Install it where that takes no password; otherwise say how.
 gl:
-	@if command -v apt-get >/dev/null && ! dpkg -s $(GL_PACKAGES) >/dev/null 2>&1; then \
-	  sudo=$$([ "$$(id -u)" = 0 ] || echo 'sudo -n'); \
-	  { $$sudo apt-get update -qq && $$sudo apt-get install -y -qq $(GL_PACKAGES); } >/dev/null 2>&1 \
-	  || echo 'The window needs OpenGL. Run: sudo apt-get install $(GL_PACKAGES)' >&2; \
-	fi
+	$(call apt_install,$(GL_PACKAGES),The window needs OpenGL.)

@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
+from gpiozero.pins.mock import MockFactory
 
 from tests.stock import PINS
 
@@ -24,8 +25,27 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_wiring_table_is_the_default_settings():
-    table = (ROOT / "docs/hardware.md").read_text("utf-8")
-    rows = [f"| Roll | {PINS.roll} |", f"| OK | {PINS.ok} |", f"| Undo | {PINS.undo} |"]
-    rows += [f"| Player {n + 1} | {PINS.player_buttons[n]} | {PINS.player_leds[n]} |" for n in range(4)]
-    assert [row for row in rows if row not in table] == []
+def header_pin(bcm):
+    (_, pin), *_ = MockFactory(revision="c03111").board_info.find_pin(bcm)  # a Pi 4; the Pi 5's is the same
+    return pin.number
+
+
+def wiring():
+    """Each part, and its BCM number in the default settings."""
+    parts = {"Roll": PINS.roll, "OK": PINS.ok, "Undo": PINS.undo}
+    parts |= {f"Button {seat}": pin for seat, pin in enumerate(PINS.player_buttons, 1)}
+    return parts | {f"LED {seat}": pin for seat, pin in enumerate(PINS.player_leds, 1)}
+
+
+def test_the_pin_table_is_the_default_settings():
+    page = (ROOT / "docs/building.md").read_text("utf-8")
+    rows = [f"| {part} | {bcm} | {header_pin(bcm)} |" for part, bcm in wiring().items()]
+    assert [row for row in rows if row not in page] == []
+
+
+def test_the_wiring_diagram_is_the_default_settings():
+    page = (ROOT / "docs/building.md").read_text("utf-8")
+    drawn = {}
+    for left, odd, even, right in re.findall(r"(?m)^(.*?)[ -]*(\d+) o o (\d+)[ -]*(.*)$", page):
+        drawn |= {left.strip(): int(odd), right: int(even)}
+    assert {part: drawn.get(part) for part in wiring()} == {p: header_pin(n) for p, n in wiring().items()}

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from companion.rules.cards import Card
+from companion.rules.state import Jewel, Token
 from companion.rules.steps import Way
 
 
@@ -16,8 +17,10 @@ class Gain(StrEnum):
     TOKEN = "token"
 
 
-class Roll(Struct, frozen=True, tag=True):
-    pass
+class Roll(Struct, frozen=True, tag=True, omit_defaults=True):
+    """`pips` is given when the players throw a real die."""
+
+    pips: int | None = None
 
 
 class Declare(Struct, frozen=True, tag=True):
@@ -77,4 +80,20 @@ class Reposition(Struct, frozen=True, tag=True):
     pawns: tuple[Placing, ...]
 
 
-Action = Roll | Declare | StandUp | Move | Overrule | Play | TradeToken | Proceed | Strike | Reposition
+class SetJewel(Struct, frozen=True, tag=True):
+    jewel: Jewel
+
+
+class SetToken(Struct, frozen=True, tag=True):
+    seat: int
+    token: Token
+
+
+class SetTurn(Struct, frozen=True, tag=True):
+    """Drop what is left of this turn, and begin one for `seat`."""
+
+    seat: int
+
+
+Correction = Reposition | SetJewel | SetToken | SetTurn
+Action = Roll | Declare | StandUp | Move | Overrule | Play | TradeToken | Proceed | Strike | Correction

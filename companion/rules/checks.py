@@ -1,7 +1,5 @@
 """Whether an action is allowed. Each check returns the rule that it breaks, or None."""
 
-from typing import assert_never
-
 from companion.rules.actions import (
     Action,
     Declare,
@@ -9,7 +7,6 @@ from companion.rules.actions import (
     Overrule,
     Play,
     Proceed,
-    Reposition,
     Roll,
     StandUp,
     Strike,
@@ -17,7 +14,7 @@ from companion.rules.actions import (
 )
 from companion.rules.board import Board
 from companion.rules.card_checks import check_play, check_trade
-from companion.rules.corrections import check_reposition
+from companion.rules.corrections import check_correction
 from companion.rules.refusals import Rule
 from companion.rules.situation import routes_due, walk_due, way_of_roll
 from companion.rules.state import State
@@ -39,6 +36,8 @@ from companion.rules.steps import (
 def check(board: Board, state: State, action: Action) -> Rule | None:
     if isinstance(state.step, Over):
         return Rule.GAME_OVER
+    if isinstance(action, Roll) and action.pips not in (None, *range(1, 7)):
+        return Rule.NO_SUCH_FACE
     if isinstance(state.step, Opening):
         return None if isinstance(action, Roll) else Rule.NOT_STARTED
     match action:
@@ -61,10 +60,8 @@ def check(board: Board, state: State, action: Action) -> Rule | None:
             return _check_proceed(board, state)
         case Strike(seats):
             return _check_strike(state, seats)
-        case Reposition():
-            return check_reposition(board, state, action)
         case _:
-            assert_never(action)
+            return check_correction(board, state, action)
 
 
 def _check_roll(board: Board, state: State) -> Rule | None:

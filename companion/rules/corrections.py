@@ -1,39 +1,77 @@
-"""Bringing the game into line with the real board, when the players say that the board is right."""
+"""Setting the game right by hand. Any position will do from which play can go on."""
 
-from companion.rules.actions import Reposition
-from companion.rules.board import ROOMY_KINDS, Board, Kind
+from companion.rules.actions import Correction, Placing, Reposition, SetJewel, SetToken, SetTurn
+from companion.rules.board import PENALTY_KINDS, ROOMY_KINDS, Board, Kind
 from companion.rules.draft import Draft
-from companion.rules.events import Repositioned
+from companion.rules.events import JewelHanded, JewelLaid, JewelRestored, Repositioned, TokenSet, TurnSet
 from companion.rules.refusals import Rule
 from companion.rules.situation import routes_due
-from companion.rules.state import HouseRules, State
-from companion.rules.steps import Advance, Ready, Retreat, Theft
+from companion.rules.state import HouseRules, Jewel, State
+from companion.rules.steps import Advance, CardPending, Ready, Retreat, Theft
 
 
-def check_reposition(board: Board, state: State, action: Reposition) -> Rule | None:
-    """Any position will do from which the game can go on."""
-    if any(placing.seat not in range(len(state.players)) for placing in action.pawns):
+def check_correction(board: Board, state: State, action: Correction) -> Rule | None:
+    seats, places = _named_in(action)
+    if not set(seats) <= set(range(len(state.players))):
         return Rule.UNKNOWN_PLAYER
-    if any(placing.place not in board.places for placing in action.pawns):
+    if not set(places) <= board.places.keys():
         return Rule.UNKNOWN_PLACE
+    if board.dock in places:
+        return Rule.DOCK_NEEDS_A_MOVE
+    if (
+        isinstance(action, SetJewel)
+        and places
+        and (seats or board.kind(places[0]) in {*PENALTY_KINDS, Kind.CAVE})
+    ):
+        return Rule.JEWEL_ON_A_TRAIL
+    if any(isinstance(step, CardPending | Theft) for step in state.agenda):  # judged on things as they were
+        return Rule.FINISH_FIRST
     draft = Draft(board, HouseRules(), state)
-    reposition(draft, action)
+    correct(draft, action)
     after = draft.state
-    for placing in action.pawns:
-        if board.kind(placing.place) not in ROOMY_KINDS and len(after.seats_on(placing.place)) > 1:
-            return Rule.OCCUPIED
-        if placing.place == board.dock:
-            return Rule.DOCK_NEEDS_A_MOVE
+    if any(board.kind(place) not in ROOMY_KINDS and len(after.seats_on(place)) > 1 for place in places):
+        return Rule.OCCUPIED
     stranded = isinstance(after.step, Advance | Retreat) and not routes_due(board, after)
     buried = any(isinstance(step, Advance | Retreat) for step in after.agenda[:-1])
-    return Rule.NOT_NOW if stranded or buried or Theft in map(type, after.agenda) else None
+    return Rule.FINISH_FIRST if stranded or buried else None
 
 
-def reposition(draft: Draft, action: Reposition) -> None:
-    for placing in action.pawns:
-        is_active = placing.seat == draft.state.active
-        may_lie = draft.board.kind(placing.place) is Kind.PIT and not (is_active and draft.state.turn_begun)
-        draft.change_player(placing.seat, place=placing.place, lying=placing.lying and may_lie)
-        if is_active and isinstance(draft.state.agenda[0], Ready):  # a declared way may no longer exist
-            draft.change(agenda=(Ready(), *draft.state.agenda[1:]))
-        draft.tell(Repositioned(placing.seat, placing.place))
+def correct(draft: Draft, action: Correction) -> None:
+    match action:
+        case Reposition(placings):
+            for placing in placings:
+                _place(draft, placing)
+        case SetJewel(jewel):
+            draft.change(jewel=jewel)
+            draft.tell(_jewel_news(jewel))
+        case SetToken(seat, token):
+            draft.change_player(seat, token=token)
+            draft.tell(TokenSet(seat, token))
+        case SetTurn(seat):
+            draft.change(active=seat, previous=None, turn=draft.state.turn + 1, agenda=(Ready(),))
+            draft.tell(TurnSet(seat))
+
+
+def _named_in(action: Correction) -> tuple[list[int], list[str]]:
+    match action:
+        case Reposition(placings):
+            return [placing.seat for placing in placings], [placing.place for placing in placings]
+        case SetJewel(Jewel(holder, place)):
+            return [] if holder is None else [holder], [] if place is None else [place]
+        case _:
+            return [action.seat], []
+
+
+def _place(draft: Draft, placing: Placing) -> None:
+    is_active = placing.seat == draft.state.active
+    may_lie = draft.board.kind(placing.place) is Kind.PIT and not (is_active and draft.state.turn_begun)
+    draft.change_player(placing.seat, place=placing.place, lying=placing.lying and may_lie)
+    if is_active and isinstance(draft.state.agenda[0], Ready):  # a declared way may no longer exist
+        draft.change(agenda=(Ready(), *draft.state.agenda[1:]))
+    draft.tell(Repositioned(placing.seat, placing.place))
+
+
+def _jewel_news(jewel: Jewel) -> JewelHanded | JewelLaid | JewelRestored:
+    if jewel.holder is not None:
+        return JewelHanded(jewel.holder)
+    return JewelLaid(jewel.dropped_on) if jewel.dropped_on else JewelRestored()

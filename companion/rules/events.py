@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from companion.rules.cards import Card
+from companion.rules.state import Token
 from companion.rules.steps import Way
 
 
@@ -134,6 +135,29 @@ class Repositioned(Struct, frozen=True, tag=True):
     place: str
 
 
+class JewelHanded(Struct, frozen=True, tag=True):
+    """This and the next four are corrections."""
+
+    seat: int
+
+
+class JewelLaid(Struct, frozen=True, tag=True):
+    place: str
+
+
+class JewelRestored(Struct, frozen=True, tag=True):
+    """To the idol."""
+
+
+class TokenSet(Struct, frozen=True, tag=True):
+    seat: int
+    token: Token
+
+
+class TurnSet(Struct, frozen=True, tag=True):
+    seat: int
+
+
 class MapMended(Struct, frozen=True, tag=True):
     pass
 
@@ -168,6 +192,11 @@ Event = (
     | Hit
     | Spared
     | Repositioned
+    | JewelHanded
+    | JewelLaid
+    | JewelRestored
+    | TokenSet
+    | TurnSet
     | MapMended
     | Won
 )

@@ -15,7 +15,6 @@ from companion.rules.actions import (
     Overrule,
     Play,
     Proceed,
-    Reposition,
     Roll,
     StandUp,
     Strike,
@@ -72,7 +71,7 @@ class Game(Struct, frozen=True):
         return routes_due(self.board, state)
 
     def legal_actions(self, state: State) -> list[Action]:
-        """Everything that anyone may do now. Overruling and repositioning are outside the rules."""
+        """Everything that anyone may do now. Overruling and corrections are outside the rules."""
         return [action for action in self._candidates(state) if not self.refusal(state, action)]
 
     def apply(self, state: State, action: Action) -> Outcome:
@@ -108,8 +107,8 @@ def plays_of(state: State, seat: int, card: Card) -> list[Play]:
 
 def _carry_out(draft: Draft, action: Action) -> None:
     match action:
-        case Roll():
-            turns.roll(draft)
+        case Roll(pips):
+            turns.roll(draft, pips)
         case Declare(way):
             turns.declare(draft, way)
         case StandUp():
@@ -126,8 +125,8 @@ def _carry_out(draft: Draft, action: Action) -> None:
             fireballs.strike(draft, seats)
         case Proceed():
             _proceed(draft)
-        case Reposition():
-            corrections.reposition(draft, action)
+        case _:
+            corrections.correct(draft, action)
 
 
 def _proceed(draft: Draft) -> None:

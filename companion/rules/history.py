@@ -1,6 +1,6 @@
 """A game's past: a snapshot and its events for each action, with undo as a cursor."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,9 +21,15 @@ class Entry(Struct, frozen=True):
 
 
 class History:
-    def __init__(self, game: Game, deal: Outcome) -> None:
-        self._entries = [Entry(game, None, deal.state, deal.events)]
-        self._cursor = 0
+    def __init__(self, entries: Sequence[Entry], cursor: int = 0) -> None:
+        """The entries after the cursor have been undone, and can be redone."""
+        self.entries = list(entries)
+        self.saved = 0  # how many of them are stored as they are. Whoever stores them raises it.
+        self._cursor = cursor
+
+    @classmethod
+    def dealt(cls, game: Game, deal: Outcome) -> "History":
+        return cls([Entry(game, None, deal.state, deal.events)])
 
     def __len__(self) -> int:
         """The number of actions that stand."""
@@ -31,7 +37,7 @@ class History:
 
     @property
     def latest(self) -> Entry:
-        return self._entries[self._cursor]
+        return self.entries[self._cursor]
 
     @property
     def state(self) -> State:
@@ -57,12 +63,23 @@ class History:
         if not self._cursor:
             raise IndexError("nothing to undo")
         self._cursor -= 1
-        return self._entries[self._cursor + 1]
+        return self.entries[self._cursor + 1]
+
+    @property
+    def can_redo(self) -> bool:
+        return self._cursor + 1 < len(self.entries)
+
+    def redo(self) -> Entry:
+        if not self.can_redo:
+            raise IndexError("nothing to redo")
+        self._cursor += 1
+        return self.latest
 
     def newest_first(self) -> Iterator[Entry]:
-        return (self._entries[index] for index in range(self._cursor, -1, -1))
+        return (self.entries[index] for index in range(self._cursor, -1, -1))
 
     def _append(self, entry: Entry) -> Entry:
         self._cursor += 1
-        self._entries[self._cursor :] = [entry]
+        self.entries[self._cursor :] = [entry]
+        self.saved = min(self.saved, self._cursor)
         return entry

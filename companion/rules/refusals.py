@@ -26,6 +26,10 @@ class Rule(StrEnum):
     WHICH_PATH = auto()
     DOCK_NEEDS_A_MOVE = auto()
     PIECES_FIRST = auto()
+    NO_SUCH_FACE = auto()
+    TAP_THE_DIE = auto()
+    JEWEL_ON_A_TRAIL = auto()
+    FINISH_FIRST = auto()
 
     NO_TOKEN = auto()
     HAND_FULL = auto()

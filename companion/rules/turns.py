@@ -6,17 +6,19 @@ from companion.rules.situation import roller, way_of_roll
 from companion.rules.steps import Opening, Ready, RollDue, Rolled, Way
 
 
-def roll(draft: Draft) -> None:
+def roll(draft: Draft, pips: int | None) -> None:
     state = draft.state
-    face, dice = state.dice.below(6)
-    draft.change(dice=dice)
-    draft.tell(DieRolled(roller(state), face + 1))
+    if pips is None:
+        face, dice = state.dice.below(6)
+        draft.change(dice=dice)
+        pips = face + 1
+    draft.tell(DieRolled(roller(state), pips))
     if isinstance(state.step, Opening):
-        _compare_opening_rolls(draft, state.step.contenders, (*state.step.rolls, face + 1))
+        _compare_opening_rolls(draft, state.step.contenders, (*state.step.rolls, pips))
     else:
         way = way_of_roll(draft.board, state)
         assert way
-        draft.swap(Rolled(way, face + 1, isinstance(state.step, RollDue) and state.step.on_entering))
+        draft.swap(Rolled(way, pips, isinstance(state.step, RollDue) and state.step.on_entering))
 
 
 def declare(draft: Draft, way: Way) -> None:

@@ -48,7 +48,7 @@ def test_taking_a_card_does_not_change_the_next_roll():
 
 def test_undo_brings_the_same_roll_and_the_same_draw():
     start = position("start", rolls=[3])
-    history = History(GAME, Outcome(start, ()))
+    history = History.dealt(GAME, Outcome(start, ()))
     first = [history.push(Roll()), history.push(Move("witchlord_3"))]
     assert [history.undo(), history.undo()] == first[::-1]
     assert history.state == start
@@ -56,7 +56,7 @@ def test_undo_brings_the_same_roll_and_the_same_draw():
 
 
 def test_a_new_action_replaces_what_was_undone():
-    history = History(GAME, Outcome(position(holding("start", Card.DOUBLE)), ()))
+    history = History.dealt(GAME, Outcome(position(holding("start", Card.DOUBLE)), ()))
     history.push(Play(0, Card.DOUBLE))
     history.push(Proceed())
     history.undo()
@@ -67,4 +67,4 @@ def test_a_new_action_replaces_what_was_undone():
 
 def test_the_deal_cannot_be_undone():
     with pytest.raises(IndexError):
-        History(GAME, GAME.start(2)).undo()
+        History.dealt(GAME, GAME.start(2)).undo()

@@ -3,9 +3,10 @@
 import locale
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from string import Formatter
-from typing import Any
+from typing import Any, Protocol
 
 import yaml
 from msgspec import Struct
@@ -13,6 +14,15 @@ from msgspec import Struct
 from companion.data import DATA
 
 LANGUAGES = ("en", "fr")
+LONGEST_NAME = 12
+
+
+class Player(Protocol):
+    @property
+    def pawn(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
 
 
 class Message(Struct, frozen=True):
@@ -33,14 +43,18 @@ class Catalogue:
         self.language = language
         self.entries = dict(_flattened(yaml.safe_load((DATA / f"{language}.yaml").read_text("utf-8"))))
 
-    def __call__(self, message: Message | str, pawns: Sequence[str] = ()) -> str:
-        """`pawns` names the pawn of each seat. Values are only ever inserted, never interpreted."""
+    def __call__(self, message: Message | str, names: Sequence[str] = ()) -> str:
+        """`names` are the players', by seat. Values are only ever inserted, never interpreted."""
         if isinstance(message, str):
             return self.entries[message]
         counted = message.key + {0: "_none", 1: "_one"}.get(message.values.get("count", 2), "")
         pattern = self.entries.get(counted) or self.entries[message.key]
-        words = {name: self._word(name, message.values[name], pawns) for name in fields_of(pattern)}
+        words = {name: self._word(name, message.values[name], names) for name in fields_of(pattern)}
         return pattern.format(**words)
+
+    def names(self, players: Iterable[Player]) -> list[str]:
+        """A player with no name goes by their pawn's."""
+        return [tidy_name(player.name) or self.pawn(player.pawn) for player in players]
 
     def pawn(self, name: str) -> str:
         return self.entries.get(f"pawn.{name.lower()}", name)
@@ -52,12 +66,14 @@ class Catalogue:
             return f"{self.entries[f'place.{numbered[1]}']} {numbered[2].upper()}"
         return self.entries.get(f"place.{name}", name.replace("_", " "))
 
-    def _word(self, name: str, value: Any, pawns: Sequence[str]) -> str:
+    def _word(self, name: str, value: Any, names: Sequence[str]) -> str:
         match name:
             case "who" | "other":
-                return self.pawn(pawns[value])
+                return str(names[value])
+            case "what":
+                return self(value, names)
             case "seats":
-                return ", ".join(self.pawn(pawns[seat]) for seat in value)
+                return ", ".join(names[seat] for seat in value)
             case "pawns":
                 return ", ".join(map(self.pawn, value))
             case "piece":
@@ -66,11 +82,23 @@ class Catalogue:
                 return self.place(value)
             case "places" | "marbles":
                 return ", ".join(map(self.place, value))
-            case "card" | "way":
+            case "card" | "way" | "token":
                 return self.entries[f"{name}.{value}"]
             case "gains":
                 return ", ".join(self.entries[f"gain.{gain}"] for gain in value or ["none"])
+            case "number" if isinstance(value, float):
+                return f"{value:g}".replace(".", self.entries["decimal_mark"])
         return str(value)
+
+
+def tidy_name(name: str) -> str:
+    """On one line, with nothing that does not print, and short enough for any prompt."""
+    printable = "".join(filter(str.isprintable, " ".join(unicodedata.normalize("NFC", name).split())))
+    return printable[:LONGEST_NAME].strip()
+
+
+def chosen_language(setting: str) -> str:
+    return system_language() if setting == "auto" else setting
 
 
 def system_language() -> str:

@@ -2,21 +2,26 @@
 
 Wire each button between its pin and ground, and each LED from its pin through a resistor to ground.
 
-    box = ButtonBox(pins, when_pressed=presses.put, pin_factory=pi_pin_factory())
+    box = ButtonBox(pins, lambda button, down: print(button, down), pi_pin_factory())
     box.light({0})
 """
 
-from collections.abc import Callable, Collection
+import logging
+from collections.abc import Callable, Set
 from contextlib import ExitStack
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 import gpiozero
 
 from hardware import HardwareError
 
+log = logging.getLogger(__name__)
+
 BOUNCE_S = 0.03
+BLINK_S = 0.25
 
 
 class Key(Enum):
@@ -45,14 +50,19 @@ class Pins:
 
 
 class ButtonBox:
-    def __init__(self, pins: Pins, when_pressed: Callable[[Button], None], pin_factory: Any) -> None:
-        """`when_pressed` runs on the one thread that serves every pin: it should only queue the press."""
+    def __init__(self, pins: Pins, when_changed: Callable[[Button, bool], None], pin_factory: Any) -> None:
+        """`when_changed` is told of each press and release, on the one thread that serves every pin."""
+        self.when_failed: Callable[[], None] = lambda: None
+        self._when_changed = when_changed
+        self._shown: object = None
+        self._switches: dict[Button, Any] = {}
         with ExitStack() as devices:
             try:
                 for button, pin in pins.buttons.items():
                     switch = gpiozero.Button(pin, bounce_time=BOUNCE_S, pin_factory=pin_factory)
-                    devices.enter_context(switch)
-                    switch.when_pressed = _calling(when_pressed, button)
+                    self._switches[button] = devices.enter_context(switch)
+                    switch.when_pressed = partial(self._report, button, True)
+                    switch.when_released = partial(self._report, button, False)
                 self._leds = [
                     devices.enter_context(gpiozero.LED(pin, pin_factory=pin_factory))
                     for pin in pins.player_leds
@@ -61,23 +71,25 @@ class ButtonBox:
                 raise HardwareError(f"the button box cannot use its pins: {error}") from error
             self._devices = devices.pop_all()
 
-    def light(self, seats: Collection[int]) -> None:
+    def light(self, steady: Set[int], blinking: Set[int] = frozenset()) -> None:
+        if (steady, blinking) == self._shown:
+            return
+        self._shown = steady, blinking
         for seat, led in enumerate(self._leds):
-            led.value = seat in seats
+            if seat in blinking:
+                led.blink(BLINK_S, BLINK_S)
+            else:
+                led.value = seat in steady
+
+    def held(self) -> list[Button]:
+        return [button for button, switch in self._switches.items() if switch.is_pressed]
 
     def close(self) -> None:
         self._devices.close()
 
-
-def pi_pin_factory() -> Any:
-    """Built by name: left to itself, gpiozero hides the reason for a failure and tries other back ends."""
-    try:
-        from gpiozero.pins.lgpio import LGPIOFactory
-
-        return LGPIOFactory()
-    except Exception as error:  # a missing module, a missing chip, or no right to open it
-        raise HardwareError(f"no GPIO pins here ({error})") from error
-
-
-def _calling(when_pressed: Callable[[Button], None], button: Button) -> Callable[[], None]:
-    return lambda: when_pressed(button)
+    def _report(self, button: Button, down: bool) -> None:
+        try:
+            self._when_changed(button, down)
+        except Exception:  # one that got out would end lgpio's thread, and with it every button
+            log.exception("A press was lost")
+            self.when_failed()

@@ -91,7 +91,8 @@ prompt:
   missed: Nobody was hit
   tidy: Put the pieces in place
   winner: "{who} wins!"
-  undone: Last action taken back
+  undone: "Taken back: {what}"
+  floor: "{who}, play a card or put them away"
   more: "{who}, {count} more spaces"
   more_one: "{who}, 1 more space"
   is_it: "{who}: {place}?"
@@ -99,15 +100,12 @@ prompt:
   touched: "Close! Did it touch {seats}?"
   accident: Oops, that was no fireball!
   out_of_step: A pawn is out of place
+  claim: "{who} wanted to play {card}. Allow it?"
+  undo: Take this back?
+  resume: Set the pieces as on the map
 
 detail:
   double: This roll counts double.
-  reroll: For a Reroll, press your own button.
-  cancel: To cancel it, press your own button.
-  talisman: For a Talisman, press your own button.
-  theft: For a Fake Jewel, press your own button.
-  ends: "You may go to: {places}."
-  tap_end: "Move the pawn, then tap its space: {places}."
   unseen: "I cannot see {who}. Tap the pawn's space on the map."
   covered: A hand is in my way.
   if_not: If not, tap the right space on the map.
@@ -126,6 +124,15 @@ detail:
   put_back: "Put back: {marbles}."
   put_marbles: Put the marbles back.
   undone: Set the pawns as on the map, then press OK.
+  tap_end: Move the pawn, then tap its space.
+  reroll: For a Reroll, hold your own button.
+  cancel: To cancel it, hold your own button.
+  talisman: For a Talisman, hold your own button.
+  theft: For a Fake Jewel, hold your own button.
+  tap_face: Throw the die, and tap its number.
+  turns_left: "{count} extra turns to come."
+  turns_left_one: 1 extra turn to come.
+  claim: It came just too late. If you all agree, I will go back to that moment.
 
 rule:
   game_over: The game is over.
@@ -169,6 +176,10 @@ rule:
   back_sheltered: Not on a pawn in a cave, a pit or the water.
   back_barred: A pawn cannot be sent back into that place.
   back_must_lose_ground: The pawn must end farther from its goal.
+  no_such_face: A die shows 1 to 6.
+  tap_the_die: You are playing with the real die.
+  jewel_on_a_trail: The jewel lies on a trail or a bridge.
+  finish_first: Finish the card or theft under way first.
 
 news:
   die_rolled: "{who} rolled {pips}."
@@ -195,9 +206,16 @@ news:
   fireball_missed: The fireball missed.
   hit: "{who} was hit, and goes to {place}."
   spared: "{who} was hit in a safe place."
-  repositioned: "{who} was set on {place}."
+  repositioned: "Correction: {who} is on {place}."
   map_mended: The map was corrected.
   won: "{who} reached the dock with the jewel!"
+  jewel_handed: "Correction: {who} has the jewel."
+  jewel_laid: "Correction: the jewel is on {place}."
+  jewel_restored: "Correction: the idol has the jewel."
+  token_set: "Correction: the token of {who} is {token}."
+  turn_set: "Correction: it is the turn of {who}."
+  marble_rolled: A marble was rolled.
+  went_on: Play went on.
 
 gaze:
   "off": No camera
@@ -235,24 +253,50 @@ button:
   save: Save
   leave: Leave
   carry_on: Back to the game
+  "no": "No"
+  redo: Redo
+  why: Why?
+  face: "{pips}"
+  too_late: Just too late? Ask the table
+  close: Close
+  rematch: Rematch
+  name: Name
+  erase: Erase
+  space: Space
+  rules: Rules
+  history: History
+  earlier: Earlier
+  later: Later
+  settings: Settings
+  self_test: Self-test
+  shut_down: Shut down
+  sure_shut_down: Tap again to shut down
+  correct: Correct the game
+  stand: Stand it up
+  lay: Lay it down
+  give_jewel: Give it the jewel
+  give_turn: Begin its turn
+  token: "Token: {token}"
+  to_idol: Back to the idol
 
 screen:
   who_plays: Who is playing? Tap 2 to 4 pawns, going clockwise round the table.
-  pawns_on_start: Stand the pawns on the start.
   seat: "Button {count}"
-  cards: "{count} cards"
-  cards_one: 1 card
-  cards_none: No cards
-  extra_turns: "+{count} turns"
-  extra_turns_one: +1 turn
-  hand_of: "{who}, your cards"
   slow_motion: Slow motion
-  covered: Press your button to see them.
-  no_cards: You have no cards.
   demo_help: |-
     Drag a pawn or the jewel. Click a pawn to stand it up or lay it down.
     Flick a marble or the idol towards a trail. Click a marble to put it back.
-    Space: Roll    Enter: OK    Backspace: Undo    1 to 4: a player's cards
+    Space: Roll    Enter: OK    Backspace: Undo    Hold 1 to 4: a player's cards
+  covered: "{who}, hold your button or tap here to see your cards."
+  no_cards: "{who}, you have no cards."
+  fireball: Fireball!
+  story: "The story of {count} turns"
+  turn: "Turn {count}"
+  name_of: "Who plays {pawns}?"
+  abandons: Starting ends the game under way.
+  code: An adult's code, please
+  new_code: Choose four digits
+  correct: Choose a piece below the map, then tap where it is.
 
 piece:
   idol: The idol's marble
@@ -344,3 +388,145 @@ editor:
   cut_off: "No trail leads to: {places}."
   no_rubble: "A pit's rubble must be a trail space: {places}."
   unplayable: "The board cannot be played like this. Look at: {places}."
+
+decimal_mark: "."
+token: {unclaimed: not won yet, held: in hand, spent: traded}
+feat: {fireballs: Fireballs, hits_taken: Times hit, thefts: Thefts, cards: Cards played}
+
+crossing:
+  roll: Everyone has seen the die. The same roll will come again.
+  marble: The marble has really rolled. Its hits will be forgotten.
+  card: That card has been seen, and will not be a secret.
+
+checklist:
+  pawns: Pawns on the start
+  pawns_away: "Stand on the start: {pawns}"
+  marbles: Marbles on their perches, and one in the idol
+  jewel: Jewel beside the idol
+
+fault:
+  camera: The camera gives no picture. Play by touch until it is back.
+  calibration: The camera needs calibrating again. Play by touch until then.
+  vision: I could not read the picture. Play by touch while I try again.
+  buttons: No button box was found. Use the screen.
+  saving: The game is not being saved. The disk is full or read-only.
+  recovered: A saved file was damaged. I have kept what could be read.
+  internal: Something went wrong, and the game goes on. Self-test can write a report.
+
+setting:
+  language: Language
+  volume: Volume
+  muted: Mute
+  speech: Spoken prompts
+  map_turn: Turn the map to match the table
+  rotation: Turn the screen
+  adult_code: Adult's lock on undo and corrections
+  countdown: Countdown for cards
+  after_turn: Pause after a turn
+  own_button_rolls: Your own button rolls
+  real_die: Use the real die
+  open_hands: Cards face up
+  dark_spaces_safe: "House rule, next game: dark spaces are safe"
+
+value: {auto: Auto, ok: Until OK, sound: "{number}%", screen: "{number}°", delays: "{number} s"}
+
+topic:
+  goal: The goal
+  moving: Moving
+  caves: Caves
+  fireballs: Fireballs
+  jewel: The jewel
+  cards: Playing cards
+  faces: The 14 cards
+  buttons: The buttons
+
+lesson:
+  goal: |-
+    Climb to the idol, take its jewel, and carry it to the dock. Whoever brings it there wins.
+    The others will try to rob you on the way, and to knock you down with fireballs.
+    Everyone starts with one card. The highest roll begins, and turns go clockwise.
+  moving: |-
+    Roll, and move exactly that many spaces, any way you like, with no turning back. On a 1, stay where you are and roll a fireball.
+    A space with a pawn on it counts. If you would end there, go on to the next free one.
+    An empty bridge always stops you.
+    End on a dark space, and you draw a card. A hand holds four at most.
+  caves: |-
+    You may step into an empty cave, even with steps to spare. Roll again at once, and go to the cave with that number. If it is taken, stay.
+    On your next turn, choose before you roll: out by the trail, or on to another cave. Cave 4 has no trail.
+    A 1 is a fireball here too.
+  fireballs: |-
+    Push one marble, or the one in the idol, and try to hit someone. A touch is a hit.
+    Hit on a trail, you lie down in its pit. You spend a turn standing up, and then leave by the rubble beside it.
+    Hit on a bridge, you fall in the water, and climb back towards the bridge.
+    Either way you drop the jewel. Caves and a few trails are safe.
+  jewel: |-
+    The first to reach the idol stops there, takes the jewel, fills their hand, rolls a fireball and plays three more turns.
+    Pass the holder to steal it, or pass a dropped jewel to pick it up. Only its holder may enter the dock.
+    Pass the Witchlord Step for a token. Trade it at any time to fill your hand. With both jewel and token, nobody can take your cards.
+  cards: |-
+    Many cards can be played on another player's turn. Hold your button, or tap your name: the clock stops and your cards appear. Shield them with your hand.
+    Bright cards can be played now. The others say why not.
+    Move Back must leave a pawn farther from its goal, and never sends it into a cave or the dock.
+    Just too late? Tap the card, and ask the table.
+  buttons: |-
+    Press Roll, then move your pawn. I see the move once your hand is away. If I do not, tap the space.
+    OK does what the green button says.
+    Undo takes back one step at a time, and the same rolls and cards come again.
+    If the board and I disagree, put the pieces as the map shows, or tell me that the board is right.
+
+check:
+  camera: Camera
+  calibration: Calibration
+  buttons: Buttons
+  screen: Screen
+  sound: Sound
+  power: Power
+  heat: Heat
+  storage: Storage
+  files: Files
+
+doctor:
+  camera: "{rate} frames a second."
+  slow_camera: "Only {rate} frames a second, too few for marbles. Add light, or use a camera module."
+  no_camera: "No camera. With the power off, check both ends of its cable. {reason}"
+  in_use: In use by the running app. Open its Menu, then Self-test.
+  calibration: "Fits at {fit}%. Hidden spaces: {hidden}."
+  poor_calibration: "Fits at {fit}%. Hidden spaces: {hidden}. Hang the camera squarely above, and calibrate again."
+  uncalibrated: Not calibrated. Choose "Calibrate the camera" in the menu.
+  alike: "These pawns look alike: {pawns}. Swap one, and calibrate again."
+  buttons: The pins are open.
+  stuck: A button is down. Free it, or check its wire for a short to ground.
+  no_buttons: "No button box. The screen and keyboard do the same. {reason}"
+  screen: A screen and OpenGL are there.
+  no_screen: No screen was found. Check its ribbon and its power leads.
+  no_opengl: OpenGL is missing. Install libgl1 and libgl1-mesa-dri.
+  sound: A sound device and speech are there.
+  no_sound: No sound device. Plug in a USB speaker, or play in silence.
+  no_speech: Effects only. Install espeak-ng for spoken prompts.
+  power: The voltage is good.
+  weak: The voltage is too low. Use the official power supply.
+  heat: "{degrees} °C."
+  hot: "{degrees} °C, which slows the Pi down. Give it air, or a fan."
+  no_sensor: This machine does not say.
+  storage: "{free} MB free."
+  full: "Only {free} MB free. Delete something, or use a larger card."
+  read_only: "{folder} cannot be written. Check its owner, or replace the card."
+  files: The settings, board and deck are sound.
+  bad_file: "{reason}"
+
+test:
+  buttons: Press each button, and it turns green. The LEDs light in turn, with the dot. If one does not, check its wire, and which way round the LED is.
+  touch: Touch
+  corners: Tap the four corners. If they answer in the wrong place, change "Turn the screen".
+  report: Report
+  writing: Writing the report...
+  kept: "Saved as reports/{name}. For a copy, plug in a USB stick and tap again."
+  on_stick: "Copied to the USB stick as {name}."
+  privacy: Its pictures may show people. Nothing has been sent.
+  failed: "No report: {reason}"
+
+rescue:
+  title: "{name} cannot be read"
+  help: Mend the file and start again, or choose below. The broken file is set aside, not deleted.
+  backup: Use the last good copy
+  defaults: Use the defaults

@@ -61,9 +61,9 @@ effect:
   move_ahead_4: Celui qui joue avance de 4, sans dé.
   move_ahead_5: Celui qui joue avance de 5, sans dé.
   move_ahead_6: Celui qui joue avance de 6, sans dé.
-  move_back_1: Après son tour, un adversaire recule de 1.
-  move_back_2: Après son tour, un adversaire recule de 2.
-  move_back_3: Après son tour, un adversaire recule de 3.
+  move_back_1: Après son tour, un adversaire recule de 1.
+  move_back_2: Après son tour, un adversaire recule de 2.
+  move_back_3: Après son tour, un adversaire recule de 3.
   double: Le prochain lancer compte double.
 
 way: {trail: la piste, cave: les grottes}
@@ -91,7 +91,8 @@ prompt:
   missed: Personne n'a été touché
   tidy: Remettez les pièces en place
   winner: "{who} gagne\_!"
-  undone: Dernière action annulée
+  undone: "Annulé\_: «\_{what}\_»"
+  floor: "{who}, joue une carte ou range-les"
   more: "{who}, encore {count} cases"
   more_one: "{who}, encore 1 case"
   is_it: "{who}\_: {place}\_?"
@@ -99,15 +100,12 @@ prompt:
   touched: "De justesse\_! A-t-elle touché {seats}\_?"
   accident: "Oups, cette boule ne compte pas\_!"
   out_of_step: Un pion n'est pas à sa place
+  claim: "{who} voulait jouer «\_{card}\_». D'accord\_?"
+  undo: "Revenir là-dessus\_?"
+  resume: Placez les pièces comme sur le plan
 
 detail:
   double: Ce lancer compte double.
-  reroll: Pour faire relancer, appuie sur ton bouton.
-  cancel: Pour l'annuler, appuie sur ton bouton.
-  talisman: Pour un Talisman, appuie sur ton bouton.
-  theft: Pour un Faux joyau, appuie sur ton bouton.
-  ends: "Cases possibles\_: {places}."
-  tap_end: "Déplace le pion, puis touche sa case\_: {places}."
   unseen: "Je ne vois pas {who}. Touche sa case sur le plan."
   covered: Une main me cache la vue.
   if_not: Sinon, touche la bonne case sur le plan.
@@ -126,6 +124,15 @@ detail:
   put_back: "À remettre\_: {marbles}."
   put_marbles: Les boules à leur place.
   undone: Placez les pions comme sur le plan, puis OK.
+  tap_end: Déplace le pion, puis touche sa case.
+  reroll: Pour faire relancer, maintiens ton bouton.
+  cancel: Pour l'annuler, maintiens ton bouton.
+  talisman: Pour un Talisman, maintiens ton bouton.
+  theft: Pour un Faux joyau, maintiens ton bouton.
+  tap_face: Lance le dé, puis touche son résultat.
+  turns_left: "Encore {count} tours en plus."
+  turns_left_one: Encore 1 tour en plus.
+  claim: C'était un peu tard. Si tout le monde accepte, je reviens à ce moment-là.
 
 rule:
   game_over: La partie est finie.
@@ -169,6 +176,10 @@ rule:
   back_sheltered: Pas contre un pion dans une grotte, une fosse ou l'eau.
   back_barred: On ne peut pas faire reculer un pion jusque-là.
   back_must_lose_ground: Le pion doit finir plus loin de son but.
+  no_such_face: Un dé va de 1 à 6.
+  tap_the_die: Vous jouez avec le vrai dé.
+  jewel_on_a_trail: Le joyau se pose sur une piste ou un pont.
+  finish_first: Terminez d'abord la carte ou le vol en cours.
 
 news:
   die_rolled: "{who} a fait {pips}."
@@ -195,9 +206,16 @@ news:
   fireball_missed: La boule n'a touché personne.
   hit: "{who} est touché\_: {place}."
   spared: "{who} est touché, mais à l'abri."
-  repositioned: "{who} replacé\_: {place}."
+  repositioned: "Correction\_: {who} est ici, {place}."
   map_mended: Le plan a été corrigé.
   won: "{who} arrive au port avec le joyau\_!"
+  jewel_handed: "Correction\_: {who} a le joyau."
+  jewel_laid: "Correction\_: le joyau est ici, {place}."
+  jewel_restored: "Correction\_: l'idole a le joyau."
+  token_set: "Correction\_: {who}, jeton {token}."
+  turn_set: "Correction\_: c'est à {who} de jouer."
+  marble_rolled: Une boule a roulé.
+  went_on: Le jeu a continué.
 
 gaze:
   "off": Pas de caméra
@@ -235,24 +253,50 @@ button:
   save: Enregistrer
   leave: Quitter
   carry_on: Reprendre la partie
+  "no": Non
+  redo: Rétablir
+  why: "Pourquoi\_?"
+  face: "{pips}"
+  too_late: "Un peu tard\_? Demander aux autres"
+  close: Fermer
+  rematch: Revanche
+  name: Prénom
+  erase: Effacer
+  space: Espace
+  rules: Règles
+  history: Historique
+  earlier: Avant
+  later: Après
+  settings: Réglages
+  self_test: Autotest
+  shut_down: Éteindre
+  sure_shut_down: Encore une fois pour éteindre
+  correct: Corriger la partie
+  stand: Le relever
+  lay: Le coucher
+  give_jewel: Lui donner le joyau
+  give_turn: Commencer son tour
+  token: "Jeton\_: {token}"
+  to_idol: Le rendre à l'idole
 
 screen:
   who_plays: "Qui joue\_? Choisissez 2 à 4 pions, dans le sens des aiguilles d'une montre."
-  pawns_on_start: Posez les pions sur la case départ.
   seat: "Bouton {count}"
-  cards: "{count} cartes"
-  cards_one: 1 carte
-  cards_none: 0 carte
-  extra_turns: "+{count} tours"
-  extra_turns_one: +1 tour
-  hand_of: "{who}, tes cartes"
   slow_motion: Ralenti
-  covered: Appuie sur ton bouton pour les voir.
-  no_cards: Tu n'as pas de carte.
   demo_help: |-
     Glissez un pion ou le joyau. Un clic relève ou couche un pion.
     Poussez une boule ou l'idole vers une piste. Un clic remet une boule en place.
     Espace : Lancer    Entrée : OK    Retour arrière : Retour    1 à 4 : cartes
+  covered: "{who}, maintiens ton bouton ou touche ici pour voir tes cartes."
+  no_cards: "{who}, tu n'as pas de carte."
+  fireball: "Boule de feu\_!"
+  story: "L'histoire de ces {count} tours"
+  turn: "Tour {count}"
+  name_of: "Qui joue {pawns}\_?"
+  abandons: Commencer met fin à la partie en cours.
+  code: Le code d'un adulte, s'il te plaît
+  new_code: Choisissez quatre chiffres
+  correct: Choisissez une pièce sous le plan, puis touchez sa case.
 
 piece:
   idol: La boule de l'idole
@@ -344,3 +388,145 @@ editor:
   cut_off: "Aucune piste ne mène ici\_: {places}."
   no_rubble: "L'éboulis d'une fosse doit être sur une piste\_: {places}."
   unplayable: "Le plateau est injouable ainsi. Voyez\_: {places}."
+
+decimal_mark: ","
+token: {unclaimed: à gagner, held: en main, spent: échangé}
+feat: {fireballs: Boules lancées, hits_taken: Chutes, thefts: Vols, cards: Cartes jouées}
+
+crossing:
+  roll: Tout le monde a vu le dé. Il refera le même résultat.
+  marble: La boule a vraiment roulé. Ses effets seront oubliés.
+  card: "Cette carte a été vue\_: ce ne sera plus un secret."
+
+checklist:
+  pawns: Les pions sur le départ
+  pawns_away: "À poser sur le départ\_: {pawns}"
+  marbles: Les boules à leur place, dont une dans l'idole
+  jewel: Le joyau près de l'idole
+
+fault:
+  camera: La caméra ne donne pas d'image. Jouez à l'écran en attendant.
+  calibration: Il faut régler la caméra de nouveau. Jouez à l'écran en attendant.
+  vision: Je n'ai pas pu lire l'image. Jouez à l'écran, je réessaie.
+  buttons: Pas de boîtier de boutons. Utilisez l'écran.
+  saving: "La partie n'est pas enregistrée\_: disque plein ou protégé."
+  recovered: Un fichier était abîmé. J'ai gardé ce qui était lisible.
+  internal: Un incident est survenu, la partie continue. L'autotest peut écrire un rapport.
+
+setting:
+  language: Langue
+  volume: Volume
+  muted: Couper le son
+  speech: Consignes parlées
+  map_turn: Tourner le plan comme le plateau
+  rotation: Tourner l'écran
+  adult_code: Code adulte pour annuler et corriger
+  countdown: Compte à rebours des cartes
+  after_turn: Pause après un tour
+  own_button_rolls: Ton bouton lance le dé
+  real_die: Jouer avec le vrai dé
+  open_hands: Cartes visibles
+  dark_spaces_safe: "Variante, prochaine partie\_: cases sombres à l'abri"
+
+value: {auto: Auto, ok: Jusqu'à OK, sound: "{number}\_%", screen: "{number}°", delays: "{number}\_s"}
+
+topic:
+  goal: But du jeu
+  moving: Se déplacer
+  caves: Les grottes
+  fireballs: Boules de feu
+  jewel: Le joyau
+  cards: Jouer une carte
+  faces: Les 14 cartes
+  buttons: Les boutons
+
+lesson:
+  goal: |-
+    Grimpe jusqu'à l'idole, prends son joyau et porte-le au port. Celui qui l'y amène a gagné.
+    En chemin, les autres voudront te le voler et te renverser à coups de boules de feu.
+    Chacun reçoit une carte. Le plus fort lancer commence, puis on tourne dans le sens des aiguilles d'une montre.
+  moving: |-
+    Lance le dé et avance d'autant de cases, où tu veux, sans demi-tour. Sur un 1, reste sur place et fais rouler une boule de feu.
+    Une case occupée compte. Si tu devais y finir, va jusqu'à la suivante qui est libre.
+    Un pont libre t'arrête toujours.
+    Si tu finis sur une case sombre, tu pioches. On n'a jamais plus de quatre cartes.
+  caves: |-
+    Tu peux entrer dans une grotte vide, même s'il te reste des pas. Relance aussitôt et va dans la grotte de ce numéro. Si elle est prise, reste.
+    Au tour suivant, choisis avant de lancer entre la piste et une autre grotte. La grotte 4 n'a pas de piste.
+    Ici aussi, un 1 donne une boule de feu.
+  fireballs: |-
+    Pousse une boule, ou celle de l'idole, en essayant de toucher quelqu'un. Frôler suffit.
+    Touché sur une piste, tu te couches dans sa fosse. Tu passes un tour à te relever, puis tu sors par l'éboulis.
+    Touché sur un pont, tu tombes à l'eau et tu regrimpes vers le pont.
+    Dans les deux cas, tu lâches le joyau. Les grottes et quelques pistes sont à l'abri.
+  jewel: |-
+    Le premier arrivé à l'idole s'y arrête, prend le joyau, complète sa main, fait rouler une boule et rejoue trois tours.
+    Dépasse le porteur pour le voler, ou passe sur un joyau tombé pour le ramasser. Seul le porteur entre au port.
+    Le Pas du Sorcier te donne un jeton, le charme magique. Échange-le quand tu veux pour compléter ta main. Avec le joyau et le jeton, on ne peut pas te prendre de carte.
+  cards: |-
+    Beaucoup de cartes se jouent pendant le tour d'un autre. Maintiens ton bouton, ou touche ton nom. Le temps s'arrête et tes cartes apparaissent. Cache-les de la main.
+    Les cartes claires peuvent être jouées. Les autres disent pourquoi c'est non.
+    Un pion qui recule finit plus loin de son but, jamais dans une grotte ni au port.
+    Si c'est un peu tard, touche la carte et demande aux autres.
+  buttons: |-
+    Appuie sur Lancer, puis déplace ton pion. Je le vois dès que ta main est partie. Sinon, touche sa case.
+    OK fait ce que dit le bouton vert.
+    Retour annule une action à la fois. Les mêmes dés et les mêmes cartes reviendront.
+    Si le plateau et moi ne sommes pas d'accord, placez les pièces comme sur le plan, ou dites-moi que le plateau a raison.
+
+check:
+  camera: Caméra
+  calibration: Réglage
+  buttons: Boutons
+  screen: Écran
+  sound: Son
+  power: Alimentation
+  heat: Chaleur
+  storage: Stockage
+  files: Fichiers
+
+doctor:
+  camera: "{rate} images par seconde."
+  slow_camera: "Seulement {rate} images par seconde, trop peu pour les boules. Éclairez plus, ou prenez un module caméra."
+  no_camera: "Pas de caméra. Éteignez, puis vérifiez les deux bouts de son câble. {reason}"
+  in_use: Le jeu s'en sert. Ouvrez son Menu, puis Autotest.
+  calibration: "Ajusté à {fit}\_%. Cases cachées\_: {hidden}."
+  poor_calibration: "Ajusté à {fit}\_%. Cases cachées\_: {hidden}. Placez la caméra bien au-dessus et recommencez."
+  uncalibrated: "Pas encore fait. Choisissez «\_Régler la caméra\_» dans le menu."
+  alike: "Ces pions se ressemblent\_: {pawns}. Changez-en un et recommencez."
+  buttons: Les broches sont ouvertes.
+  stuck: Un bouton est enfoncé. Libérez-le, ou cherchez un court-circuit sur son fil.
+  no_buttons: "Pas de boîtier. L'écran et le clavier le remplacent. {reason}"
+  screen: Un écran et OpenGL sont là.
+  no_screen: Aucun écran trouvé. Vérifiez sa nappe et ses fils d'alimentation.
+  no_opengl: OpenGL manque. Installez libgl1 et libgl1-mesa-dri.
+  sound: Une sortie son et la parole sont là.
+  no_sound: Pas de sortie son. Branchez une enceinte USB, ou jouez en silence.
+  no_speech: Bruitages seuls. Installez espeak-ng pour les consignes parlées.
+  power: La tension est bonne.
+  weak: La tension est trop basse. Utilisez l'alimentation officielle.
+  heat: "{degrees}\_°C."
+  hot: "{degrees}\_°C, ce qui ralentit le Pi. Aérez-le, ou ajoutez un ventilateur."
+  no_sensor: Cette machine ne le dit pas.
+  storage: "{free}\_Mo libres."
+  full: "Seulement {free}\_Mo libres. Faites de la place, ou prenez une carte plus grande."
+  read_only: "Impossible d'écrire dans {folder}. Vérifiez ses droits, ou changez la carte."
+  files: Les réglages, le plateau et les cartes sont valides.
+  bad_file: "{reason}"
+
+test:
+  buttons: Appuyez sur chaque bouton, il devient vert. Les LED s'allument à tour de rôle, avec le point. Sinon, vérifiez le fil et le sens de la LED.
+  touch: Tactile
+  corners: "Touchez les quatre coins. S'ils répondent au mauvais endroit, changez «\_Tourner l'écran\_»."
+  report: Rapport
+  writing: J'écris le rapport...
+  kept: "Enregistré dans reports/{name}. Pour une copie, branchez une clé USB et recommencez."
+  on_stick: "Copié sur la clé USB\_: {name}."
+  privacy: Ses images peuvent montrer des personnes. Rien n'a été envoyé.
+  failed: "Pas de rapport\_: {reason}"
+
+rescue:
+  title: "{name} est illisible"
+  help: Corrigez le fichier et redémarrez, ou choisissez ci-dessous. Le fichier abîmé est mis de côté, pas effacé.
+  backup: Reprendre la dernière bonne copie
+  defaults: Prendre les valeurs d'origine

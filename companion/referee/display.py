@@ -1,8 +1,13 @@
 """All that the screen and the LEDs show, as one immutable value with nothing left to decide."""
 
-from msgspec import Struct
+from collections.abc import Mapping
+from enum import StrEnum, auto
 
-from companion.referee.intents import Answer, Seat
+from msgspec import Struct, field
+
+from companion.referee.intents import Answer, Fault, Seat
+from companion.referee.moments import Moment
+from companion.referee.story import Story
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
 from companion.rules.view import View
@@ -19,14 +24,27 @@ class Choice(Struct, frozen=True):
 
 class HandCard(Struct, frozen=True):
     card: Card
-    plays: tuple[Choice, ...]  # several when a target must be picked; none when it is refused
-    refusal: Rule | None
+    plays: tuple[Choice, ...]  # several when a target must be picked; if it is refused, at most a late claim
+    refusal: Rule | None = None
 
 
 class Hand(Struct, frozen=True):
     seat: int
-    cards: tuple[HandCard, ...] | None  # None until their owner asks for them again
-    trade: Choice | None
+    cards: tuple[HandCard, ...] | None  # None while they are covered
+
+
+class Prize(StrEnum):
+    WIN = auto()
+    THEFT = auto()
+    JEWEL = auto()
+    TOKEN = auto()
+    CAVE = auto()
+    CARD = auto()
+
+
+class End(Struct, frozen=True):
+    path: tuple[str, ...]  # from where the pawn stands
+    prizes: tuple[Prize, ...]
 
 
 class Errand(Struct, frozen=True):
@@ -56,11 +74,14 @@ class Display(Struct, frozen=True, kw_only=True):
     ok: Message | None = None  # what OK would do, if anything
     can_roll: bool = False
     can_undo: bool = False
+    can_redo: bool = False
     die: int | None = None
-    ends: tuple[str, ...] = ()
+    ends: Mapping[str, End] = field(default_factory=dict)
+    rule: Rule | None = None  # the one behind a refusal
     refused: str | None = None  # the place of a move that was refused
     overruled: str | None = None  # where the latest move ended, if the table had to allow it
     errands: tuple[Errand, ...] = ()
+    shots: tuple[tuple[str, int], ...] = ()  # the likeliest marble for each seat in reach
     empty_perches: tuple[str, ...] = ()
     jewel_astray: bool = False
     hand_in_the_way: bool = False
@@ -70,3 +91,10 @@ class Display(Struct, frozen=True, kw_only=True):
     hand: Hand | None = None  # of the player who has the floor
     news: tuple[Message, ...] = ()
     lit: frozenset[int] = frozenset()
+    blinking: frozenset[int] = frozenset()  # the player who has the floor
+    open_hands: tuple[tuple[Card, ...], ...] = ()  # by seat, if the table plays that way
+    moments: tuple[Moment, ...] = ()  # since the display before
+    story: Story | None = None
+    asks_for_code: bool = False
+    faults: tuple[Fault, ...] = ()
+    doubts: int = 0  # how many of the camera's calls have been in doubt, or corrected

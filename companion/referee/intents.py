@@ -1,14 +1,18 @@
 """What people can tell the referee."""
 
+from enum import StrEnum, auto
+
 from msgspec import Struct
 
-from companion.rules.actions import Action
+from companion.rules.actions import Action, Play
 from companion.rules.game import Game
+from companion.rules.history import History
 from hardware.buttons import Button
 
 
 class Seat(Struct, frozen=True):
     pawn: str  # as named in the calibration
+    name: str = ""
 
 
 class NewGame(Struct, frozen=True):
@@ -16,10 +20,30 @@ class NewGame(Struct, frozen=True):
     seed: int | None = None
 
 
+class Resume(Struct, frozen=True):
+    seats: tuple[Seat, ...]
+    history: History
+    hit: frozenset[int] = frozenset()  # marked so far, if a fireball was being judged
+
+
 class Press(Struct, frozen=True):
     """A button of the box, or its twin on the screen or the keyboard."""
 
     button: Button
+
+
+class Release(Struct, frozen=True):
+    button: Button
+
+
+class Peek(Struct, frozen=True):
+    """Show this player's cards for a few seconds."""
+
+    seat: int
+
+
+class PutAway(Struct, frozen=True):
+    seat: int
 
 
 class MarkHit(Struct, frozen=True):
@@ -31,7 +55,22 @@ class BoardIsRight(Struct, frozen=True):
     """Where the table and the game differ, the game is to follow the table."""
 
 
-Answer = Action | MarkHit | BoardIsRight
+class Claim(Struct, frozen=True):
+    """Ask the table to let a card be played as if fewer `actions` stood."""
+
+    play: Play
+    actions: int
+
+
+class Decline(Struct, frozen=True):
+    """No, to the question on the screen. OK is yes."""
+
+
+class Redo(Struct, frozen=True):
+    pass
+
+
+Answer = Action | MarkHit | BoardIsRight | Claim | Decline | Redo
 
 
 class Tap(Struct, frozen=True):
@@ -41,7 +80,34 @@ class Tap(Struct, frozen=True):
     choice: Answer
 
 
+class Unlock(Struct, frozen=True):
+    """An attempt at the adult's code. Any other than the right one gives up."""
+
+    code: str
+
+
 class Mend(Struct, frozen=True):
-    """The owner's files have changed. The board enters the game under way; the deck waits for the next."""
+    """The owner's files have changed. The board enters the game under way; the rest waits for the next."""
 
     game: Game
+
+
+class Fault(StrEnum):
+    """What can go wrong without ending the game."""
+
+    CAMERA = auto()
+    CALIBRATION = auto()
+    VISION = auto()
+    BUTTONS = auto()
+    SAVING = auto()
+    RECOVERED = auto()
+    INTERNAL = auto()
+
+
+class Trouble(Struct, frozen=True):
+    fault: Fault
+    present: bool = True
+
+
+def edge(button: Button, down: bool) -> Press | Release:
+    return Press(button) if down else Release(button)

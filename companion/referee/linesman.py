@@ -25,6 +25,7 @@ class Upset(Enum):
     """Why play waits for every piece to be seen in its place."""
 
     UNDO = auto()
+    RESUME = auto()  # after a power cut, a correction, a redo or a late card
     ACCIDENT = auto()
 
 

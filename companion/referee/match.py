@@ -3,15 +3,20 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.referee.aim import Aim
-from companion.referee.floor import Floor
-from companion.referee.intents import BoardIsRight, MarkHit, NewGame, Tap
+from companion.referee.customs import UNTIL_OK, Customs
+from companion.referee.floor import HOLD_S, PEEK_S, Floor
+from companion.referee.hindsight import Crossing, crossing
+from companion.referee.intents import Answer, BoardIsRight, Claim, Decline, MarkHit, Redo, Seat
 from companion.referee.linesman import InStep, Linesman, Struck, TakeBack, Upset
-from companion.referee.pauses import UNTIL_OK, Delays, acts_unanswered, pause_after
+from companion.referee.moments import Cue, Moment, moments_of
+from companion.referee.pauses import acts_unanswered, pause_after
 from companion.referee.verdict import Verdict
 from companion.rules.actions import (
     Action,
+    Correction,
     Declare,
     Move,
     Overrule,
@@ -26,13 +31,12 @@ from companion.rules.actions import (
 )
 from companion.rules.board import Board, Lane
 from companion.rules.game import Game
-from companion.rules.history import History
+from companion.rules.history import Entry, History
 from companion.rules.refusals import Rule
 from companion.rules.situation import mover
 from companion.rules.state import State
 from companion.rules.steps import FireballDue, MarbleRolled, Over, Ready, Tidy
-from companion.vision.sighting import Sighting
-from hardware.buttons import Button, Key
+from companion.vision.sighting import Gaze, Sighting
 
 
 class Objection(Struct, frozen=True):
@@ -43,20 +47,31 @@ class Objection(Struct, frozen=True):
 
 class Match:
     def __init__(
-        self, game: Game, new: NewGame, delays: Delays, clock: Callable[[], float], aim: Aim, revision: int
+        self,
+        seats: tuple[Seat, ...],
+        history: History,
+        customs: Customs,
+        clock: Callable[[], float],
+        aim: Aim,
     ) -> None:
-        self.seats = new.seats
-        self.history = History(game, game.start(len(new.seats), new.seed))
-        self.revision = revision
+        self.seats = seats
+        self.history = history
+        self.customs = customs
         self.aim = aim
-        self.linesman = Linesman(new.seats, clock)
-        self.floor = Floor()
+        self.revision = 0
+        self.linesman = Linesman(seats, clock)
+        self.floor = Floor(clock)
         self.objection: Objection | None = None
+        self.query: Claim | Crossing | None = None  # put to the whole table, with the clock stopped
         self.verdict = Verdict()
         self.deadline: float | None = None  # of the pause under way
+        self.undone: Entry | None = None  # if the latest thing done was an undo
         self.mended_board: Board | None = None  # waiting for a moment at which it suits the game
-        self._delays = delays
+        self.moments: list[Moment] = []  # not shown yet
+        self.doubts = 0
         self._clock = clock
+        self._sounded: Objection | None = None
+        self._looked: dict[int, int] = {}
         self._winning_move: Move | Overrule | None = None
 
     @property
@@ -79,42 +94,123 @@ class Match:
         if self.linesman.evidence and self.objection and (self.objection.seen or not self.objection.place):
             self.objection = None
 
-    def press(self, button: Button) -> None:
-        match button:
-            case Key.ROLL:
-                self._press_roll()
-            case Key.OK:
-                self._press_ok()
-            case Key.UNDO if len(self.history):
-                self._wind_back(len(self.history) - 1, Upset.UNDO)
-            case int(seat) if seat < len(self.seats):
-                self.floor.press(seat)
-                self.linesman.close_the_move()  # what its pawn drew may now have been seen
-                self._begin_pause_again()
+    @property
+    def is_counting(self) -> bool:
+        return self.deadline not in (None, UNTIL_OK) and not isinstance(self.state.step, Ready)
 
-    def tap(self, tap: Tap) -> None:
-        if tap.revision != self.revision:
+    @property
+    def may_roll(self) -> bool:
+        """After an undo, Roll also says that the pieces are back."""
+        held_up = self.query or self.deadline or (self.out_of_step and self.linesman.upset is not Upset.UNDO)
+        return not held_up and not self.game.refusal(self.state, Roll())
+
+    def pick_up(self, hit: frozenset[int] = frozenset()) -> None:
+        """Go on from a position that the table may not match."""
+        self._moved_on()
+        self.verdict = Verdict(hit)
+        self.linesman.start_again(
+            None if isinstance(self.state.step, MarbleRolled | Tidy | Over) else Upset.RESUME
+        )
+
+    def show_cards(self, seat: int, *, held: bool) -> None:
+        if seat in range(len(self.seats)) and not self.query:
+            self.floor.ask(seat, HOLD_S if held or self.customs.open_hands else PEEK_S)
+            self._looked[seat] = len(self.history)
+            self.linesman.close_the_move()  # what its pawn drew may now have been seen
+
+    def cover_cards(self, seat: int) -> None:
+        if not self.customs.open_hands and self.floor:
+            self.floor.cover(seat, thinking=self.is_counting)
+            self._begin_pause_again()
+
+    def put_cards_away(self, seat: int) -> None:
+        if seat in self.floor.waiting:
+            self.floor.leave(seat)
+            self._begin_pause_again()
+
+    def roll(self) -> None:
+        if self.floor.waiting == [self.state.active]:
+            self.put_cards_away(self.state.active)
+        deaf = isinstance(self.state.step, Ready) and self.deadline is not None
+        if self.floor or self.query or deaf or isinstance(self.state.step, Over):
             return
-        match tap.choice:
+        if self.out_of_step and self.linesman.upset is not Upset.UNDO:
+            self._object(Objection(Rule.PIECES_FIRST))
+        elif self.game.routes(self.state):
+            self.linesman.insist()
+        elif self.customs.real_die and self.may_roll:
+            self._object(Objection(Rule.TAP_THE_DIE))
+        else:
+            self._attempt(Roll())
+
+    def confirm(self) -> None:
+        if isinstance(self.query, Claim):
+            self._honour(self.query)
+        elif self.query:
+            self.undo()
+        elif self.floor:
+            self.put_cards_away(self.floor.waiting[0])
+        elif self.out_of_step:
+            self.linesman.skip(self.state)
+            self._resume()
+        elif self.deadline == UNTIL_OK and not isinstance(self.state.step, MarbleRolled):
+            self.deadline = None
+        elif action := self.confirmable():
+            if isinstance(self.state.step, Tidy):
+                self.linesman.skip(self.state)
+            self._act(action)
+
+    def undo(self) -> None:
+        if isinstance(self.query, Claim) or not len(self.history):
+            self._decline()
+            return
+        looked = (
+            dict.fromkeys(range(len(self.seats)), len(self.history))
+            if self.customs.open_hands
+            else self._looked
+        )
+        self.query = None if self.query else crossing(self.history, looked)
+        if not self.query:
+            undone = self.history.latest
+            self.doubts += isinstance(undone.action, Move | Strike | StandUp)
+            self._wind_back(len(self.history) - 1, Upset.UNDO)
+            self.undone = undone
+            self.moments.append(Moment(Cue.UNDO))
+
+    def answer(self, answer: Answer) -> None:
+        self.doubts += isinstance(answer, Move | Overrule | MarkHit | BoardIsRight | Reposition)
+        match answer:
             case MarkHit(seat, hit):
-                marked = self.verdict.hit | {seat} if hit else self.verdict.hit - {seat}
-                self.verdict, self.deadline = (
-                    Verdict(marked, self.verdict.doubtful, flight=self.verdict.flight),
-                    None,
-                )
+                if isinstance(self.state.step, MarbleRolled) and seat in range(len(self.seats)):
+                    marked = self.verdict.hit | {seat} if hit else self.verdict.hit - {seat}
+                    self.verdict, self.deadline = replace(self.verdict, hit=marked, sure=False), None
             case BoardIsRight():
                 self._adopt_board()
+            case Claim(play):
+                self.floor.leave(play.seat)
+                self.query = answer
+            case Decline():
+                self._decline()
+            case Redo():
+                if self.history.can_redo:
+                    self.history.redo()
+                    self.pick_up()
+            case Roll() if self.deadline is not None:
+                pass  # a real die waits for the others' cards, as Roll does
             case action:
                 self._act(action)
 
     def is_due(self) -> bool:
         """Whether the mere passing of time has brought something to do."""
-        times = (time for time in (self.deadline, self.linesman.alarm) if time is not None)
-        return not self.floor and any(self._clock() >= time for time in times)
+        times = [self.floor.until] if self.floor or self.query else [self.deadline, self.linesman.alarm]
+        return any(time is not None and self._clock() >= time for time in times)
 
     def carry_on(self) -> None:
         """Do everything that needs nobody's say."""
-        while not self.floor:
+        if self.floor:
+            self.floor.lapse(thinking=self.is_counting)
+            self._begin_pause_again()
+        while not self.floor and not self.query:
             revision = self.revision
             if self.deadline is not None and self._clock() >= self.deadline:
                 self.deadline = None
@@ -146,7 +242,7 @@ class Match:
         return Move(ends.pop()) if len(ends) == 1 else None
 
     def _unopposed(self) -> Action | None:
-        if self.deadline is not None or self.linesman.upset is Upset.UNDO:
+        if self.deadline is not None or self.linesman.upset in (Upset.UNDO, Upset.RESUME):
             return None
         if acts_unanswered(self.game, self.state):
             return Proceed()
@@ -159,6 +255,7 @@ class Match:
             case Struck(verdict):
                 self._attempt(Proceed(), seen=True)
                 self.verdict = verdict
+                self.doubts += not verdict.sure
                 self._restart_pause()
                 for streak in verdict.flight.streaks if verdict.flight else ():
                     if streak.marble and streak.places and verdict.flight and verdict.flight.was_followed:
@@ -174,33 +271,26 @@ class Match:
             case action:
                 self._act(action, seen=True)
 
-    def _press_roll(self) -> None:
-        if self.floor.waiting == [self.state.active]:
-            self.floor.leave(self.state.active)
+    def _decline(self) -> None:
+        if self.query:
+            self.query = None
             self._begin_pause_again()
-        deaf = isinstance(self.state.step, Ready) and self.deadline is not None
-        if self.floor or deaf or isinstance(self.state.step, Over):
-            return
-        if self.out_of_step and self.linesman.upset is not Upset.UNDO:
-            self.objection = Objection(Rule.PIECES_FIRST)
-        elif self.game.routes(self.state):
-            self.linesman.insist()
-        else:
-            self._attempt(Roll())
 
-    def _press_ok(self) -> None:
-        if self.floor:
-            self.floor.leave(self.floor.waiting[0])
-            self._begin_pause_again()
-        elif self.out_of_step:
-            self.linesman.skip(self.state)
-            self._resume()
-        elif self.deadline == UNTIL_OK and not isinstance(self.state.step, MarbleRolled):
-            self.deadline = None
-        elif action := self.confirmable():
-            if isinstance(self.state.step, Tidy):
-                self.linesman.skip(self.state)
-            self._act(action)
+    def _honour(self, claim: Claim) -> None:
+        before = self.state
+        self._wind_back(claim.actions, None)
+        self._attempt(claim.play)
+        self._guide_pieces_home(before)
+
+    def _guide_pieces_home(self, before: State) -> None:
+        if [(p.place, p.lying) for p in before.players] != [(p.place, p.lying) for p in self.state.players]:
+            self.pick_up(self.verdict.hit)
+
+    def _object(self, objection: Objection) -> None:
+        """The camera raises the same one each time that the table settles, and it is sounded once."""
+        if objection != self._sounded and objection.rule is not Rule.WHICH_PATH:
+            self.moments.append(Moment(Cue.REFUSAL))
+        self.objection = self._sounded = objection
 
     def _adopt_board(self) -> None:
         """A pawn that is due to move, and is on one of its ends, has simply made its move."""
@@ -212,7 +302,7 @@ class Match:
         )
         moved = [stray.seen for stray in self.linesman.strays if stray.seat == mover(self.state)]
         if placings and (rule := self.game.refusal(self.state, Reposition(placings))):
-            self.objection = Objection(rule)
+            self._object(Objection(rule))
             return
         if placings:
             self._attempt(Reposition(placings))
@@ -229,12 +319,15 @@ class Match:
         if isinstance(action, Move | Overrule):
             self._move(action, seen=seen)
         else:
+            before = self.state
             self._attempt(action, seen=seen)
+            if isinstance(action, Correction) and self.linesman.gaze is not Gaze.OFF:
+                self._guide_pieces_home(before)
 
     def _move(self, move: Move | Overrule, *, seen: bool = False) -> None:
         if rule := self.game.refusal(self.state, move):
             if not (seen and self._move_is_in_question()):  # what people tapped outranks the camera
-                self.objection = Objection(rule, move.end, seen)
+                self._object(Objection(rule, move.end, seen))
         elif move.end != self.game.board.dock or self.deadline is None:
             self._attempt(move, seen=seen)
         elif not seen:  # a seen one is found again when the pause ends, if the pawn is still there
@@ -246,10 +339,10 @@ class Match:
     def _attempt(self, action: Action, *, seen: bool = False) -> None:
         if rule := self.game.refusal(self.state, action):
             if not self._move_is_in_question():
-                self.objection = Objection(rule)
+                self._object(Objection(rule))
             return
         before, verdict, deadline = self.history.latest, self.verdict, self.deadline
-        self.history.push(action)
+        self.moments += moments_of(before, self.history.push(action))
         self._moved_on()
         self.linesman.note(action, before, self.history, seen=seen)
         if isinstance(action, Play | TradeToken | Proceed) and MarbleRolled in map(type, self.state.agenda):
@@ -264,22 +357,26 @@ class Match:
     def _wind_back(self, actions: int, upset: Upset | None) -> None:
         while len(self.history) > actions:
             self.history.undo()
+        self._looked = {seat: min(actions, looked) for seat, looked in self._looked.items()}
         self._moved_on()
         self.linesman.start_again(upset)
 
     def _resume(self) -> None:
+        undone = self.undone
         self._moved_on()
+        self.undone = undone
         self.linesman.start_again(None)
         self._restart_pause()
 
     def _moved_on(self) -> None:
         self.revision += 1
-        self.objection, self.deadline, self._winning_move, self.verdict = None, None, None, Verdict()
+        self.objection = self.query = self.deadline = self.undone = self._winning_move = self._sounded = None
+        self.verdict = Verdict()
 
     def _restart_pause(self) -> None:
         if isinstance(self.state.step, MarbleRolled):
             # The camera can be wrong, so the table gets a moment to object.
-            seconds = self._delays.countdown if self.verdict.sure else 0
+            seconds = self.customs.countdown if self.verdict.sure else 0
         else:
-            seconds = pause_after(self.history.latest, self.game, self._delays)
+            seconds = pause_after(self.history.latest, self.game, self.customs)
         self.deadline = self._clock() + seconds if seconds else None

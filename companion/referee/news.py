@@ -8,7 +8,8 @@ from itertools import islice
 from msgspec.structs import asdict
 
 from companion.rules.events import DieRolled, Event, MapMended, Moved, TurnPassed
-from companion.rules.history import History
+from companion.rules.history import Entry, History
+from companion.rules.steps import MarbleRolled
 from companion.rules.view import censored
 from companion.text import Message, say
 
@@ -20,6 +21,12 @@ _TEXT_NAMES = {"seat": "who", "victim": "other", "target": "other"}
 def latest_news(history: History) -> tuple[Message, ...]:
     worth_telling = (event for event in _newest_first(history) if _is_news(event))
     return tuple(reversed([tell(event) for event in islice(worth_telling, LINES)]))
+
+
+def told(entry: Entry) -> Message:
+    """What one action did, in a line."""
+    silent = "news.marble_rolled" if isinstance(entry.state.step, MarbleRolled) else "news.went_on"
+    return next((tell(event) for event in entry.events if _is_news(event)), say(silent))
 
 
 def last_roll(history: History) -> int | None:

@@ -1,9 +1,6 @@
 """How long the referee waits for cards that may be played at any time."""
 
-import math
-
-from msgspec import Struct
-
+from companion.referee.customs import UNTIL_OK, Customs
 from companion.rules.events import Moved, TurnPassed
 from companion.rules.game import Game
 from companion.rules.history import Entry
@@ -11,15 +8,8 @@ from companion.rules.situation import anyone_could_answer
 from companion.rules.state import State
 from companion.rules.steps import CardPending, FireballDue, Ready, Rolled, Theft
 
-UNTIL_OK = math.inf
 
-
-class Delays(Struct, frozen=True):
-    countdown: float = 3.0
-    after_turn: float = 1.5
-
-
-def pause_after(entry: Entry, game: Game, delays: Delays) -> float:
+def pause_after(entry: Entry, game: Game, customs: Customs) -> float:
     state = entry.state
     if not anyone_could_answer(state):
         return 0
@@ -27,13 +17,13 @@ def pause_after(entry: Entry, game: Game, delays: Delays) -> float:
         case Theft():
             return UNTIL_OK
         case CardPending() | FireballDue():
-            return delays.countdown
+            return customs.countdown
         case Rolled():
             ends = [route.end for route in game.routes(state)]
-            return delays.countdown if not ends or game.board.dock in ends else 0
+            return customs.countdown if not ends or game.board.dock in ends else 0
         case Ready() if state.previous is not None:
             # The end of a Move Back too: most cards were refused while it lasted.
-            return delays.after_turn if any(isinstance(e, TurnPassed | Moved) for e in entry.events) else 0
+            return customs.after_turn if any(isinstance(e, TurnPassed | Moved) for e in entry.events) else 0
     return 0
 
 

@@ -1,32 +1,32 @@
 """Putting a match on display."""
 
-from companion.referee.display import Choice, Display, Hand, HandCard, Replay
+from companion.referee.display import Choice, Display, Replay
+from companion.referee.ends import ends_of
 from companion.referee.errands import errands_of, jewel_errand, marble_errand
+from companion.referee.hands import hand_on_show
 from companion.referee.match import Match, Objection
-from companion.referee.news import last_roll, latest_news, overruled_place
-from companion.referee.pauses import UNTIL_OK
+from companion.referee.news import last_roll, latest_news, overruled_place, told
 from companion.referee.progress import Progress, Stage
-from companion.referee.prompts import ok_label, prompt_for
-from companion.rules.actions import Move, Overrule, Roll, TradeToken
-from companion.rules.cards import Card
-from companion.rules.game import plays_of
+from companion.referee.prompts import looking_at_cards, ok_label, prompt_for
+from companion.referee.story import story_of
+from companion.rules.actions import Move, Overrule, TradeToken
 from companion.rules.refusals import Rule
 from companion.rules.situation import mover
-from companion.rules.steps import MarbleRolled, Over, Ready, Tidy
+from companion.rules.steps import MarbleRolled, Over, Tidy
 from companion.rules.view import view_of
 from companion.text import Message, say
 from companion.vision.sighting import Gaze
 
 
 def present(match: Match) -> Display:
-    state, objection, linesman = match.state, match.objection, match.linesman
-    ends = () if match.out_of_step else tuple(dict.fromkeys(route.end for route in match.game.routes(state)))
-    prompt = prompt_for(match)
-    counting = (
-        match.deadline not in (None, UNTIL_OK) and not match.floor and not isinstance(state.step, Ready)
-    )
-    may_roll = match.deadline is None and not match.game.refusal(state, Roll())
+    state, objection, linesman, floor = match.state, match.objection, match.linesman, match.floor
+    ends = {} if match.out_of_step or match.query else ends_of(match.game, state)
+    asked = prompt_for(match)
+    prompt = looking_at_cards(floor.waiting[0], asked) if floor and floor.waiting[0] != asked.seat else asked
+    counting = match.is_counting and not floor and not match.query
     flight = match.verdict.flight if isinstance(state.step, MarbleRolled) else None
+    may_insist = bool(ends and linesman.gaze is not Gaze.OFF)
+    choices = _ways_out(match, objection) if objection and objection.place and ends else prompt.choices
     return Display(
         revision=match.revision,
         seats=match.seats,
@@ -34,16 +34,20 @@ def present(match: Match) -> Display:
         gaze=linesman.gaze,
         prompt=prompt.line,
         addressee=prompt.seat,
-        details=prompt.details + _how_to_move(match, ends),
-        warnings=_objected(objection, ends) if objection else _reminders(match),
-        choices=_ways_out(match, objection) if objection and objection.place and ends else prompt.choices,
+        details=prompt.details + (_how_to_move(match) if ends else ()),
+        warnings=_objected(objection, bool(ends)) if objection else _reminders(match),
+        rule=objection.rule if objection else None,
+        choices=_trade(match) if floor else choices,
         ok=ok_label(match),
-        can_roll=not match.out_of_step and (may_roll or bool(ends and linesman.gaze is not Gaze.OFF)),
+        can_roll=floor.waiting in ([], [state.active])
+        and (may_insist or (match.may_roll and not match.customs.real_die)),
         can_undo=len(match.history) > 0,
+        can_redo=match.history.can_redo and bool(linesman.upset or match.undone),
         die=last_roll(match.history),
         ends=ends,
         refused=objection.place if objection and objection.rule is not Rule.WHICH_PATH else None,
         overruled=overruled_place(match.history),
+        shots=prompt.shots,
         errands=errands_of(match),
         empty_perches=linesman.empty_perches,
         jewel_astray=linesman.jewel_astray,
@@ -51,30 +55,38 @@ def present(match: Match) -> Display:
         replay=Replay(flight, tuple(sorted(match.verdict.doubtful))) if flight and flight.film else None,
         insisted_at=linesman.insisted_at,
         deadline=match.deadline if counting else None,
-        hand=_hand(match, match.floor.waiting[0]) if match.floor else None,
-        news=latest_news(match.history),
-        lit=frozenset(match.floor.waiting[:1] or ([] if prompt.seat is None else [prompt.seat])),
+        hand=hand_on_show(match),
+        news=(say("prompt.undone", what=told(match.undone)),)
+        if match.undone and not linesman.upset
+        else latest_news(match.history),
+        lit=frozenset([] if asked.seat is None else [asked.seat]),
+        blinking=frozenset(floor.waiting[:1]),
+        open_hands=tuple(player.hand for player in state.players) if match.customs.open_hands else (),
+        moments=tuple(match.moments),
+        story=story_of(match.history.entries[: len(match.history) + 1])
+        if isinstance(state.step, Over)
+        else None,
+        doubts=match.doubts,
     )
 
 
-def _how_to_move(match: Match, ends: tuple[str, ...]) -> tuple[Message, ...]:
-    linesman = match.linesman
-    if not ends or linesman.is_asking:
+def _how_to_move(match: Match) -> tuple[Message, ...]:
+    linesman, seat = match.linesman, mover(match.state)
+    if linesman.is_asking or match.objection:
         return ()
     if linesman.gaze in (Gaze.OFF, Gaze.LOST):
-        return (say("detail.tap_end", places=ends),)
-    seat, listed = mover(match.state), say("detail.ends", places=ends)
+        return (say("detail.tap_end"),)
     match linesman.progress:
         case Progress(Stage.UNSURE):
             return (say("detail.unseen", who=seat),)
         case Progress(Stage.FALLEN, place):
-            return say("detail.stand_pawn", who=seat, place=place), listed
-    return (listed,)
+            return (say("detail.stand_pawn", who=seat, place=place),)
+    return ()
 
 
-def _objected(objection: Objection, ends: tuple[str, ...]) -> tuple[Message, ...]:
+def _objected(objection: Objection, move_due: bool) -> tuple[Message, ...]:
     reason = say(f"rule.{objection.rule}")
-    if objection.place and ends and objection.rule is not Rule.WHICH_PATH:
+    if objection.place and move_due and objection.rule is not Rule.WHICH_PATH:
         return say("detail.not_there", place=objection.place), reason
     return (reason,)
 
@@ -93,6 +105,8 @@ def _ways_out(match: Match, objection: Objection) -> tuple[Choice, ...]:
 def _reminders(match: Match) -> tuple[Message, ...]:
     """What is amiss on the table, but does not hold up play."""
     linesman, state = match.linesman, match.state
+    if match.query:
+        return ()
     if linesman.gaze is Gaze.LOST:
         return (say("detail.lost"),)
     if linesman.hand_in_the_way:
@@ -106,22 +120,6 @@ def _reminders(match: Match) -> tuple[Message, ...]:
     ) * linesman.jewel_astray
 
 
-def _hand(match: Match, seat: int) -> Hand:
-    if not match.floor.shown:
-        return Hand(seat, cards=None, trade=None)
-    trade = TradeToken(seat)
-    return Hand(
-        seat,
-        cards=tuple(_hand_card(match, seat, card) for card in view_of(match.state, seat).hand),
-        trade=None if match.game.refusal(match.state, trade) else Choice(say("button.trade"), trade),
-    )
-
-
-def _hand_card(match: Match, seat: int, card: Card) -> HandCard:
-    refusals = {play: match.game.refusal(match.state, play) for play in plays_of(match.state, seat, card)}
-    plays = tuple(
-        Choice(say("button.play") if play.target is None else say("button.player", who=play.target), play)
-        for play, rule in refusals.items()
-        if not rule
-    )
-    return HandCard(card, plays, None if plays else next(iter(refusals.values())))
+def _trade(match: Match) -> tuple[Choice, ...]:
+    trade = TradeToken(match.floor.waiting[0])
+    return () if match.game.refusal(match.state, trade) else (Choice(say("button.trade"), trade),)

@@ -1,15 +1,18 @@
 """What the referee asks of the players at each step."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from companion.referee.customs import UNTIL_OK
 from companion.referee.display import Choice
 from companion.referee.errands import errands_of, in_words, jewel_errand, marble_errand
-from companion.referee.intents import BoardIsRight, MarkHit
+from companion.referee.hindsight import Crossing
+from companion.referee.intents import BoardIsRight, Claim, Decline, MarkHit
 from companion.referee.linesman import Upset
 from companion.referee.match import Match
-from companion.referee.pauses import UNTIL_OK
+from companion.referee.news import told
 from companion.referee.progress import Progress, Stage
-from companion.rules.actions import Declare, Move
+from companion.rules.actions import Declare, Move, Roll
 from companion.rules.fireballs import penalty
 from companion.rules.situation import count_of, mover, roller, way_of_roll
 from companion.rules.steps import (
@@ -35,12 +38,15 @@ class Prompt(Struct, frozen=True):
     line: Message
     details: tuple[Message, ...] = ()
     choices: tuple[Choice, ...] = ()
+    shots: tuple[tuple[str, int], ...] = ()
 
 
 BOARD_IS_RIGHT = Choice(say("button.board_is_right"), BoardIsRight())
 
 
 def prompt_for(match: Match) -> Prompt:
+    if match.query:
+        return _query(match, match.query)
     if match.out_of_step:
         return _out_of_step(match)
     if match.linesman.is_asking:
@@ -48,6 +54,10 @@ def prompt_for(match: Match) -> Prompt:
     match match.linesman.progress:
         case Progress(Stage.MIDWAY, steps_left=count) if not match.objection:
             return Prompt(mover(match.state), say("prompt.more", who=mover(match.state), count=count))
+    if match.customs.real_die and match.may_roll:
+        faces = tuple(Choice(say("button.face", pips=pips), Roll(pips)) for pips in range(1, 7))
+        prompt = _for_step(match)
+        return replace(prompt, details=(*prompt.details, say("detail.tap_face")), choices=faces)
     return _for_step(match)
 
 
@@ -80,7 +90,13 @@ def _for_step(match: Match) -> Prompt:
             return Prompt(winner, say("prompt.winner", who=winner))
 
 
+def looking_at_cards(seat: int, waiting: Prompt) -> Prompt:
+    return Prompt(seat, say("prompt.floor", who=seat), (waiting.line,), shots=waiting.shots)
+
+
 def ok_label(match: Match) -> Message | None:
+    if match.query:
+        return say("button.yes")
     if match.floor:
         return say("button.put_away")
     if match.out_of_step:
@@ -95,13 +111,25 @@ def ok_label(match: Match) -> Message | None:
     return say("button.rolled" if rolled else "button.ok")
 
 
+def _query(match: Match, query: Claim | Crossing) -> Prompt:
+    no = (Choice(say("button.no"), Decline()),)
+    if isinstance(query, Claim):
+        line = say("prompt.claim", who=query.play.seat, card=query.play.card)
+        return Prompt(None, line, (say("detail.claim"),), no)
+    return Prompt(None, say("prompt.undo"), (told(match.history.latest), say(f"crossing.{query}")), no)
+
+
 def _out_of_step(match: Match) -> Prompt:
     linesman = match.linesman
     details = tuple(map(in_words, errands_of(match)))
     choices = (BOARD_IS_RIGHT,) * bool(details)
     match linesman.upset:
         case Upset.UNDO:
-            return Prompt(None, say("prompt.undone"), details or (say("detail.undone"),), choices)
+            line = say("prompt.undone", what=told(match.undone)) if match.undone else say("prompt.resume")
+            return Prompt(None, line, details or (say("detail.undone"),), choices)
+        case Upset.RESUME:
+            details += (marble_errand(match),) * bool(linesman.empty_perches)
+            return Prompt(None, say("prompt.resume"), details or (say("detail.undone"),), choices)
         case Upset.ACCIDENT:
             return Prompt(None, say("prompt.accident"), (*details, marble_errand(match)), choices)
     return Prompt(None, say("prompt.out_of_step"), details, choices)
@@ -125,7 +153,9 @@ def _before_roll(match: Match) -> Prompt:
             return Prompt(who, say("prompt.declare", who=who), choices=ways)
         case Way.CAVE:
             return Prompt(who, say("prompt.roll_cave", who=who))
-    return Prompt(who, say("prompt.roll", who=who), (say("detail.double"),) * state.double)
+    left = state.players[who].extra_turns
+    owed = (say("detail.turns_left", count=left),) * bool(left)
+    return Prompt(who, say("prompt.roll", who=who), (say("detail.double"),) * state.double + owed)
 
 
 def _after_roll(match: Match, roll: Rolled) -> Prompt:
@@ -145,15 +175,18 @@ def _after_roll(match: Match, roll: Rolled) -> Prompt:
 def _fireball(match: Match, seat: int) -> Prompt:
     if match.deadline is not None:
         return Prompt(None, say("prompt.fireball_coming", who=seat), (say("detail.talisman"),))
-    board, players = match.game.board, match.state.players
-    exposed = [
-        other for other, player in enumerate(players) if penalty(board, match.game.house, player.place)
-    ]
-    advice = []
-    for other in exposed:
-        if marbles := match.aim.marbles_for(players[other].place, board.lanes):
-            advice.append(say("detail.in_reach", who=other, marbles=marbles))
-    return Prompt(seat, say("prompt.fireball", who=seat), tuple(advice) or (say("detail.nobody_in_reach"),))
+    board = match.game.board
+    reach = {
+        other: marbles
+        for other, player in enumerate(match.state.players)
+        if penalty(board, match.game.house, player.place)
+        and (marbles := match.aim.marbles_for(player.place, board.lanes))
+    }
+    advice = tuple(say("detail.in_reach", who=other, marbles=marbles) for other, marbles in reach.items())
+    shots = tuple((marbles[0], other) for other, marbles in reach.items())
+    return Prompt(
+        seat, say("prompt.fireball", who=seat), advice or (say("detail.nobody_in_reach"),), shots=shots
+    )
 
 
 def _verdict(match: Match, seat: int) -> Prompt:

@@ -1,66 +1,126 @@
 """The one owner of the game. Other threads post to its queue and read its display."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from queue import SimpleQueue
 
+from msgspec.structs import replace
+
 from companion.referee.aim import Aim
+from companion.referee.controls import Controls, Touch
+from companion.referee.customs import Customs
 from companion.referee.display import Display
-from companion.referee.intents import Mend, NewGame, Press, Tap
+from companion.referee.intents import Fault, Mend, NewGame, Resume, Seat, Trouble
 from companion.referee.match import Match
-from companion.referee.pauses import Delays
 from companion.referee.presenter import present
+from companion.referee.story import Line, chronicle
 from companion.rules.game import Game
+from companion.rules.history import History
+from companion.rules.steps import Over
 from companion.vision.sighting import Sighting
 
-Input = Sighting | Press | Tap | NewGame | Mend
+log = logging.getLogger(__name__)
+
+Input = Touch | Sighting | NewGame | Resume | Mend | Customs | Trouble
 
 
 class Referee:
-    def __init__(self, game: Game, delays: Delays, clock: Callable[[], float]) -> None:
+    def __init__(self, game: Game, customs: Customs, clock: Callable[[], float]) -> None:
         self.game = game
         self.clock = clock
         self.aim = Aim()
+        self.controls = Controls(customs, clock)
         self.match: Match | None = None
         self.display: Display | None = None
+        self.sighting: Sighting | None = None
+        self.faults: tuple[Fault, ...] = ()
+        self.stepped_at = clock()
+        self.keep: Callable[[Match], bool] = lambda match: True  # stores it, and says whether it could
         self.when_shown: list[Callable[[Display], None]] = []
-        self._delays = delays
         self._inbox: SimpleQueue[Input] = SimpleQueue()
-        self._sighting: Sighting | None = None
 
     def post(self, message: Input) -> None:
         self._inbox.put(message)
 
     def step(self) -> None:
-        """Deal with all that has come in, in order, and with the passing of time."""
+        """Deal with all that has come in, in order, and with the passing of time. Store, and then show."""
         changed = False
-        if self.match and self.match.is_due():
-            self.match.carry_on()
-            changed = True
+        with self._surviving():
+            changed = self.controls.step(self.match) or bool(self.match and self.match.is_due())
+            if changed and self.match:
+                self.match.carry_on()
         while not self._inbox.empty():
-            self._receive(self._inbox.get())
             changed = True
+            with self._surviving():
+                self._receive(self._inbox.get())
         if changed and self.match:
-            self.display = present(self.match)
-            for listener in self.when_shown:
-                listener(self.display)
+            with self._surviving():
+                self._publish(self.match)
+        self.stepped_at = self.clock()
+
+    def chronicle(self) -> list[Line]:
+        """All that the whole table has seen happen. May be called from any thread."""
+        return chronicle(self.match.history.entries[: len(self.match.history) + 1]) if self.match else []
 
     def _receive(self, message: Input) -> None:
-        if isinstance(message, NewGame):
-            revision = self.match.revision + 1 if self.match else 0
-            self.match = Match(self.game, message, self._delays, self.clock, self.aim, revision)
-        elif isinstance(message, Sighting):
-            self._sighting = message
-        elif isinstance(message, Mend):
-            self.game = message.game
-        if not self.match:
-            return
+        match = self.match
         match message:
-            case Press(button):
-                self.match.press(button)
-            case Tap():
-                self.match.tap(message)
+            case NewGame(seats, seed):
+                start = partial(
+                    self._seat, seats, History.dealt(self.game, self.game.start(len(seats), seed))
+                )
+                if match and not isinstance(match.state.step, Over):
+                    self.controls.guard(start)
+                else:
+                    start()
+            case Resume(seats, history, hit):
+                self._seat(seats, history)
+                assert self.match
+                self.match.pick_up(hit)
+            case Sighting():
+                self.sighting = message
+                if match:
+                    match.see(message)
             case Mend(game):
-                self.match.mended_board = None if game.board.plays_like(self.match.game.board) else game.board
-            case _ if self._sighting:
-                self.match.see(self._sighting)
-        self.match.carry_on()
+                if match and not game.board.plays_like(self.game.board):
+                    match.mended_board = None if game.board.plays_like(match.game.board) else game.board
+                self.game = game
+            case Customs():
+                self.controls.customs = message
+                if match:
+                    match.customs = message
+            case Trouble(fault, present):
+                self._note(fault, present=present)
+            case _:
+                self.controls.receive(message, match)
+        if self.match:
+            self.match.carry_on()
+
+    def _seat(self, seats: tuple[Seat, ...], history: History) -> None:
+        match = Match(seats, history, self.controls.customs, self.clock, self.aim)
+        match.revision = self.match.revision + 1 if self.match else 0
+        if self.sighting:
+            match.see(self.sighting)
+        self.match = match
+
+    def _publish(self, match: Match) -> None:
+        self._note(Fault.SAVING, present=not self.keep(match))
+        self.display = replace(present(match), faults=self.faults, asks_for_code=self.controls.asks_for_code)
+        match.moments.clear()
+        for listener in self.when_shown:
+            with self._surviving():
+                listener(self.display)
+
+    def _note(self, fault: Fault, *, present: bool) -> None:
+        self.faults = tuple(known for known in Fault if (present if known is fault else known in self.faults))
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        """States are immutable, so whatever fails, the latest one is still whole."""
+        try:
+            yield
+        except Exception:
+            log.exception("The referee stumbled, and goes on")
+            self._note(Fault.INTERNAL, present=True)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from calibration.layout import MARBLE_RADIUS_MM, PAWN_BASE_RADIUS_MM
 from companion.referee.evidence import Evidence
 from companion.referee.intents import Seat
+from companion.rules.board import Board
 from companion.rules.fireballs import penalty
 from companion.rules.game import Game
 from companion.rules.state import Player, State
@@ -17,7 +18,7 @@ CONTACT_MM = MARBLE_RADIUS_MM + PAWN_BASE_RADIUS_MM
 CLOSE_MM = CONTACT_MM + 6  # allowing for the errors of the path and of the foot
 DEAD_ON_MM = CONTACT_MM - 7
 NEAR_MM = 60  # an arm can hide a swerve this wide
-UNSEEN_CLOSE_MM = CLOSE_MM + 6  # from the centre of a place, for a pawn whose foot was not seen
+UNSEEN_CLOSE_MM = CLOSE_MM + 9  # for a pawn whose foot was not seen, or that a hand may have put back
 FALLS_MM = 50  # how far a felled pawn can reach
 DISPLACED_MM = 3
 
@@ -44,6 +45,8 @@ class Inquest:
         for seat, player in enumerate(state.players):
             exposed = penalty(game.board, game.house, player.place) is not None
             finding = self._finding(seat, player, exposed)
+            if finding is False and self._may_have_swerved_to(seat, player, game.board):
+                finding = None
             if finding is None:
                 doubtful.add(seat)
             if finding or (finding is None and self._was_displaced(seat, player)):
@@ -79,7 +82,7 @@ class Inquest:
                 return True
             return None if close or stirred is not False else False
         if stirred is False:
-            return None if passage.gap_mm < CLOSE_MM else False
+            return None if passage.gap_mm < (UNSEEN_CLOSE_MM if passage.handled else CLOSE_MM) else False
         if toppled and near:
             return True
         if passage.fate is Fate.INTACT and passage.handled:  # it is a hand that has moved it
@@ -92,6 +95,15 @@ class Inquest:
         """For a pawn that was hidden beforehand, or not yet on its place."""
         astray = self._after.pawns[seat].outline and not self._is_in_place(seat, player)
         return None if gap_mm < UNSEEN_CLOSE_MM or (astray and gap_mm < UNSEEN_CLOSE_MM + FALLS_MM) else False
+
+    def _may_have_swerved_to(self, seat: int, player: Player, board: Board) -> bool:
+        """An arm hid a pawn that stands in this marble's channel."""
+        passage, marbles = (
+            self._passages[seat],
+            {s.marble for s in self.flight.streaks} if self.flight else (),
+        )
+        in_channel = any(lane.marble in marbles and player.place in lane.places for lane in board.lanes)
+        return bool(passage and passage.fate is Fate.OBSCURED and passage.gap_mm < NEAR_MM and in_channel)
 
     def _is_beside_a_fall(self, passage: Passage) -> bool:
         others = (other for other in self._passages if other and other is not passage)

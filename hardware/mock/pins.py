@@ -11,8 +11,14 @@ class MockPins:
         self._pins = pins
 
     def press(self, button: Button) -> None:
+        self.hold(button)
+        self.release(button)
+
+    def hold(self, button: Button) -> None:
+        self.factory.pin(self._pins.buttons[button]).drive_low()
+
+    def release(self, button: Button) -> None:
         pin = self.factory.pin(self._pins.buttons[button])
-        pin.drive_low()
         pin.drive_high()
         pin.clear_states()  # the mock would otherwise keep every edge
 

@@ -43,6 +43,10 @@ class Table:
     def busy(self) -> bool:
         return bool(self._arm.gestures) or self.rolled.under_way
 
+    @property
+    def has_a_hand_on_it(self) -> bool:
+        return bool(self._arm.fingertips or self._idle_arm.fingertips)
+
     def set_up(self, pawns: Mapping[str, str]) -> None:
         """At once: marbles and jewel in their places, and a pawn of each colour on the place given."""
         with self._lock:

@@ -1,11 +1,10 @@
-import sys
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from hardware import HardwareError
-from hardware.buttons import ButtonBox, Key, pi_pin_factory
+from hardware.buttons import ButtonBox, Key
 from hardware.mock.pins import MockPins
 from tests.stock import PINS
 
@@ -19,11 +18,11 @@ def fingers():
 
 def test_each_pin_is_its_own_button_and_counts_once_a_press(fingers):
     presses = []
-    with closing(ButtonBox(PINS, presses.append, fingers.factory)):
+    with closing(ButtonBox(PINS, lambda *change: presses.append(change), fingers.factory)):
         for number in (4, 5, 6, 12, 13, 16, 17):
             fingers.factory.pin(number).drive_low()
             fingers.factory.pin(number).drive_high()
-    assert presses == [Key.ROLL, Key.OK, Key.UNDO, 0, 1, 2, 3]
+    assert presses == [(button, down) for button in (*Key, *range(4)) for down in (True, False)]
 
 
 def test_the_leds_follow_the_seats_given(fingers):
@@ -45,7 +44,15 @@ def test_a_bad_pin_is_named_and_frees_the_others(fingers):
     ButtonBox(PINS, print, fingers.factory).close()
 
 
-def test_a_machine_without_gpio_says_so(monkeypatch):
-    monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", None)
-    with pytest.raises(HardwareError, match="no GPIO"):
-        pi_pin_factory()
+def test_a_callback_that_raises_costs_one_press_and_no_more(fingers, caplog):
+    presses, failures = [], []
+    with closing(ButtonBox(PINS, lambda button, down: presses.append(1 / button), fingers.factory)) as box:
+        box.when_failed = lambda: failures.append(True)
+        fingers.hold(0)
+        fingers.hold(2)
+        assert (presses, failures, box.held(), "ZeroDivisionError" in caplog.text) == (
+            [0.5],
+            [True],
+            [0, 2],
+            True,
+        )

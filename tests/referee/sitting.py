@@ -1,5 +1,5 @@
-from companion.referee.intents import NewGame, Press, Seat, Tap
-from companion.referee.pauses import Delays
+from companion.referee.customs import Customs
+from companion.referee.intents import NewGame, Press, Release, Seat, Tap
 from companion.referee.referee import Referee
 from companion.rules.game import Outcome
 from companion.rules.history import History
@@ -11,6 +11,7 @@ from hardware.buttons import Key
 from tests.stock import GAME, LAYOUT, position
 
 PAWNS = ["red", "blue", "orange", "pink"]
+NAMES = [pawn.capitalize() for pawn in PAWNS]
 ENGLISH = Catalogue("en")
 
 
@@ -36,13 +37,13 @@ def roll_of(marble="marble_east", places=("thunder_3",), **passages):
 class Sitting:
     """A referee in a chosen position, with a clock and a camera that the test drives."""
 
-    def __init__(self, *players, delays=None, **fields):
+    def __init__(self, *players, customs=None, **fields):
         self.clock = SimulatedClock()
         self.watched = frozenset(LAYOUT.by_id)
-        self.referee = Referee(GAME, delays or Delays(), self.clock)
+        self.referee = Referee(GAME, Customs(**{"mashing_s": 0} | (customs or {})), self.clock)
         state = position(*players, **fields)
         self.send(NewGame(tuple(map(Seat, PAWNS[: len(state.players)]))))
-        self.referee.match.history = History(GAME, Outcome(state, ()))
+        self.referee.match.history = History.dealt(GAME, Outcome(state, ()))
         self.table = {
             pawn: (lying if player.lying else standing)(player.place)
             for pawn, player in zip(PAWNS, state.players, strict=False)
@@ -61,7 +62,7 @@ class Sitting:
     def says(self):
         display = self.display
         return " ".join(
-            ENGLISH(line, PAWNS) for line in (display.prompt, *display.warnings, *display.details)
+            ENGLISH(line, NAMES) for line in (display.prompt, *display.warnings, *display.details)
         )
 
     def send(self, *messages):
@@ -71,7 +72,13 @@ class Sitting:
         return self
 
     def press(self, *buttons):
+        return self.send(*(edge(button) for button in buttons for edge in (Press, Release)))
+
+    def hold(self, *buttons):
         return self.send(*map(Press, buttons))
+
+    def release(self, button):
+        return self.send(Release(button))
 
     def roll(self):
         return self.press(Key.ROLL)
@@ -80,7 +87,7 @@ class Sitting:
         return self.send(Tap(self.display.revision, choice))
 
     def choose(self, label):
-        (choice,) = (choice for choice in self.display.choices if ENGLISH(choice.label, PAWNS) == label)
+        (choice,) = (choice for choice in self.display.choices if ENGLISH(choice.label, NAMES) == label)
         return self.tap(choice.choice)
 
     def wait(self, seconds):

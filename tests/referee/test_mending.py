@@ -29,8 +29,8 @@ def test_an_overruled_move_offers_a_mend_until_the_next_move():
 
 def test_a_mend_is_logged_takes_effect_at_once_and_can_be_undone():
     table = Sitting("start", rolls=[3]).roll().send(without("witchlord_2"))
-    assert (table.display.ends, table.display.news[-1]) == (("witchlord_4",), say("news.map_mended"))
-    assert table.press(Key.UNDO).display.ends == ("witchlord_3",)
+    assert (tuple(table.display.ends), table.display.news[-1]) == (("witchlord_4",), say("news.map_mended"))
+    assert tuple(table.press(Key.UNDO).display.ends) == ("witchlord_3",)
 
 
 def test_a_mend_waits_while_a_pawn_stands_on_the_space_removed():
@@ -45,4 +45,4 @@ def test_a_mend_waits_for_a_card_that_was_played_on_the_old_map():
         .tap(Play(0, Card.MOVE_AHEAD_4))
         .send(without("witchlord_2"))
     )
-    assert table.display.ends == ("witchlord_4",)
+    assert tuple(table.display.ends) == ("witchlord_4",)

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.referee.display import Prize
 from companion.referee.intents import Tap
 from companion.rules.actions import Move
 from companion.rules.state import Player
@@ -11,7 +12,7 @@ from tests.referee.sitting import Sitting
 
 def test_an_ordinary_turn_is_one_press_and_one_move():
     table = Sitting("start", rolls=[2]).roll()
-    assert (table.display.die, table.display.ends, table.display.lit) == (2, ("witchlord_2",), {0})
+    assert (table.display.die, list(table.display.ends), table.display.lit) == (2, ["witchlord_2"], {0})
     table.see(red="witchlord_2")
     assert (table.state.players[0].place, table.says, table.display.lit) == (
         "witchlord_2",
@@ -35,8 +36,8 @@ def test_a_picture_taken_before_the_roll_is_not_a_move():
 def test_an_illegal_move_is_refused_with_the_reason_and_the_legal_ends():
     table = Sitting("bluff_5", rolls=[3]).roll().see(red="chasm_2")
     assert table.state.players[0].place == "bluff_5"
-    assert "Not Chasm 2. You must stop on an empty bridge. You may go to: " in table.says
-    assert "Bridge 1" in table.says
+    assert "Not Chasm 2. You must stop on an empty bridge." in table.says
+    assert "bridge_1" in table.display.ends
     assert table.see(red="bridge_1").state.players[0].place == "bridge_1"
     assert table.display.warnings == ()
 
@@ -111,9 +112,20 @@ def test_undo_waits_for_the_pawn_to_go_back_and_keeps_the_roll():
     assert table.state.players[0].place == "start"
     assert "Stand Red on Start." in table.says
     assert table.see(red="start").says.startswith("Red, move 2 spaces")
-    assert table.press(Key.UNDO).state.step == Ready()
+    assert table.press(Key.UNDO, Key.OK).state.step == Ready()
     assert table.roll().display.die == 2
 
 
 def test_undo_resumes_at_once_when_no_pawn_has_to_go_back():
-    assert Sitting("start", rolls=[2]).roll().press(Key.UNDO).says == "Red, roll the die"
+    assert Sitting("start", rolls=[2]).roll().press(Key.UNDO, Key.OK).says == "Red, roll the die"
+
+
+def test_each_end_says_what_it_brings():
+    ends = Sitting("thunder_13", "beach_4", rolls=[6], holder=1).roll().display.ends
+    assert [ends[place].prizes for place in ("beach_5", "cave_2", "thunder_7", "blister_4")] == [
+        (Prize.THEFT,),
+        (Prize.CAVE,),
+        (Prize.CARD,),
+        (),
+    ]
+    assert Sitting("witchlord_12", rolls=[3]).roll().display.ends["thunder_1"].prizes == (Prize.TOKEN,)

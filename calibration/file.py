@@ -68,6 +68,12 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    if os.name == "posix":  # the new name is safe only once its folder is
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def load(path: Path) -> Calibration:
@@ -91,3 +97,11 @@ def load(path: Path) -> Calibration:
         raise damaged
     del fields["format"]
     return Calibration(**fields, bare_board=picture)
+
+
+def is_sound(path: Path) -> bool:
+    try:
+        load(path)
+    except CalibrationError:
+        return False
+    return True

@@ -1,12 +1,15 @@
 import math
+from operator import attrgetter
 
 import pytest
 import yaml
 
 from companion.data import DATA
+from companion.referee.intents import Seat
 from companion.rules.cards import Card
 from companion.setup.board_draft import BoardDraft
 from companion.storage.home import Home
+from companion.storage.players_file import PlayersFile
 from companion.storage.yaml_file import FileError
 from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
 
@@ -43,7 +46,7 @@ def test_settings_need_only_what_differs_however_they_were_saved(home, encoding)
     text = "# réglé\r\nformat: 1\r\npins: {roll: 26}\r\ndelays:\r\n  countdown: OK\r\n"
     (home / "settings.yaml").write_bytes(text.encode(encoding))
     settings = Home(home).settings()
-    assert (settings.pins.pins().roll, settings.pins.ok, settings.delays.delays().countdown) == (
+    assert (settings.pins.pins().roll, settings.pins.ok, settings.customs().countdown) == (
         26,
         5,
         math.inf,
@@ -53,21 +56,30 @@ def test_settings_need_only_what_differs_however_they_were_saved(home, encoding)
 @pytest.mark.parametrize(
     ("name", "old", "new", "problem"),
     [
-        ("settings.yaml", "format: 1", "format: 2", "has format 2"),
+        ("settings.yaml", "format: 1", "format: 2", "line 2: it has format 2, .* update vulkar"),
         ("settings.yaml", "format: 1", "", 'add the line "format: 1"'),
-        ("settings.yaml", "ok: 5", "ok: 4", "pins: pin 4 is used more than once"),
-        ("settings.yaml", "language:", "langage:", "langage: unknown key"),
+        ("settings.yaml", "ok: 5", "ok: 4", "line 33: pins: roll and ok are both on pin 4: move one"),
+        ("settings.yaml", "language:", "langage:", "line 4: langage: unknown key: did you mean language"),
         ("settings.yaml", "countdown: 3", "countdown: -3", "delays.countdown: give 0 to 60 seconds, or ok$"),
         ("settings.yaml", "[12, 13, 16, 17]", "[12, 13", r"line \d+"),
-        ("deck.yaml", "double: 4", "triple: 4", "cards.triple"),
+        ("settings.yaml", "  ok: 5", "\tok: 5", "line 33: .*spaces, not tabs"),
+        ("settings.yaml", "roll: 4", "roll: GPIO40", "line 32: pins.roll: give a BCM number"),
+        ("settings.yaml", "muted: false", "muted: perhaps", "sound.muted: give yes or no"),
+        ("settings.yaml", "adult_code: null", "adult_code: 12", "four digits"),
+        ("deck.yaml", "double: 4", "duble: 4", "line 17: cards.duble: .* did you mean double"),
         ("deck.yaml", "double: 4", "cancel: 4", "line 17: cancel is given twice"),
-        ("board.yaml", "[start, witchlord_1]", "[start, atlantis]", "unknown places: atlantis"),
+        (
+            "board.yaml",
+            "[start, witchlord_1]",
+            "[start, wichlord_1]",
+            r"line \d+: .* leads to wichlord_1, .* mean witchlord_1",
+        ),
         ("board.yaml", "- {between: [dock_run_8, dock]}", "", "no trail leads from the start to: dock"),
-        ("board.yaml", "[254, 391, 28]", "[2540, 391, 28]", "off the board for: witchlord_2"),
+        ("board.yaml", "[254, 391, 28]", "[2540, 391, 28]", "size_mm, and is not for: witchlord_2"),
         ("board.yaml", "number: 6", "number: 5", "six caves"),
         ("board.yaml", "rubble: viper_2, ", "", "rubble must name a trail space: pit_e"),
         ("board.yaml", "id: beach_2", "id: beach_1", "used twice: beach_1"),
-        ("board.yaml", "pit: pit_a", "pit: start", "not a pit: start"),
+        ("board.yaml", "pit: pit_a", "pit: start", "kind is pit, not: start"),
     ],
 )
 def test_a_bad_file_is_named_with_its_fault(home, name, old, new, problem):
@@ -82,8 +94,16 @@ def test_a_bad_file_is_named_with_its_fault(home, name, old, new, problem):
         (b"\x00\x81\xff", "not YAML"),
         (b"#" * 300_000, "limit"),
         (b"format: 1\ncards: {cancel: 3}", "needs at least 17"),
+        (b"a: " + b"[" * 100_000, "limit of 12 levels"),
+        (
+            b"a0: &a0 [x, x]\n"
+            + b"".join(b"a%d: &a%d [*a%d, *a%d]\n" % (n + 1, n + 1, n, n) for n in range(40)),
+            "limit of 20000",
+        ),
+        (b"a: &a x\nb: [" + b"*a, " * 200 + b"]", "limit of 100 aliases"),
+        (b"a: &a [*a]", "needs an &a"),
     ],
-    ids=["empty", "binary", "huge", "small deck"],
+    ids=["empty", "binary", "huge", "small deck", "deep", "laughs", "aliases", "loop"],
 )
 def test_a_file_that_is_no_deck_is_refused(home, content, problem):
     (home / "deck.yaml").write_bytes(content)
@@ -93,5 +113,49 @@ def test_a_file_that_is_no_deck_is_refused(home, content, problem):
 
 def test_an_unknown_missing_piece_is_named(home):
     (home / "equipment.yaml").write_text("format: 1\nmissing: [jewel, banana]")
-    with pytest.raises(FileError, match="banana is not one of marble_south"):
+    with pytest.raises(FileError, match="line 2: missing: banana is no piece: choose from marble_south"):
         Home(home).equipment()
+
+
+@pytest.mark.parametrize(
+    ("typed", "key", "value"),
+    [
+        ("Language: Français", "language", "fr"),
+        ("language : FR_be", "language", "fr"),
+        ("DELAYS:\n  After-Turn: 0,5", "delays.after_turn", 0.5),
+        ("delays: {countdown: 2,5, after_turn: 1}", "delays.countdown", 2.5),
+        ("delays:\n  countdown: 5 s", "delays.countdown", 5),
+        ("play: {real_die: OUI}", "play.real_die", True),
+        ("sound:\n  speech\u00a0: non", "sound.speech", False),
+        ("pins: {roll: GPIO26}", "pins.roll", 26),
+        ("pins: {roll: 010}", "pins.roll", 10),
+        ("play: {adult_code: 0042}", "play.adult_code", "0042"),
+    ],
+)
+def test_settings_read_as_meant(home, typed, key, value):
+    (home / "settings.yaml").write_text(f"format: 1\n{typed}\n", "utf-8")
+    assert attrgetter(key)(Home(home).settings()) == value
+
+
+def test_a_board_in_capitals_is_the_same_board(home):
+    (home / "board.yaml").write_text((DATA / "board.yaml").read_text("utf-8").upper(), "utf-8")
+    assert Home(home).game().board.plays_like(BOARD)
+
+
+def test_saving_keeps_the_last_good_copy_and_sets_a_broken_file_aside(home):
+    files, settings = Home(home), Home(home).settings()
+    (home / "settings.yaml").write_text("format: 1  # mine\n")
+    files.save(settings.model_copy(update={"language": "fr"}))
+    assert (home / "settings.yaml").read_text() == "format: 1\nlanguage: fr\n"
+    (home / "settings.yaml").write_text("format: [")
+    files.save(settings)
+    kept = [(home / f"settings.yaml.{suffix}").read_text() for suffix in ("bak", "damaged-1")]
+    assert kept == ["format: 1  # mine\n", "format: ["]
+
+
+def test_names_come_back_as_they_were_typed(home):
+    seats = (Seat("red", "Oui"), Seat("Bleu Clair", "0,5"), Seat("pink", "null"), Seat("blue"))
+    Home(home).save(PlayersFile.of(seats))
+    assert Home(home).remembered(PlayersFile).seats() == seats
+    (home / "players.yaml").write_bytes(bytes(40))
+    assert Home(home).remembered(PlayersFile).seats() == seats

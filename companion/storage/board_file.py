@@ -9,21 +9,21 @@ from pydantic import Field, model_validator
 
 from calibration.layout import Layout, Point, Spot
 from companion.rules.board import Board, Kind, Lane, Place
-from companion.storage.yaml_file import Section
+from companion.storage.yaml_file import ContentError, Section, suggestion
 
 Name = Annotated[str, Field(pattern=r"^\w{1,40}$")]
 Side = Annotated[float, Field(ge=100, le=1500)]
 
+MOST_PLACES = 400
 OVERHANG_MM, HIGHEST_MM = 50, 200
 
 
-class UnplayableError(ValueError):
+class UnplayableError(ContentError):
     """`fault` and `culprits` let the editor say the same in the owner's language."""
 
     def __init__(self, message: str, fault: str = "unplayable", culprits: tuple[str, ...] = ()) -> None:
-        super().__init__(message)
+        super().__init__(message, culprits=culprits)
         self.fault = fault
-        self.culprits = culprits
 
 
 class Space(Section):
@@ -57,7 +57,7 @@ class Link(Section):
 class MarbleRoute(Section):
     marble: Name
     facing: str
-    runs: list[tuple[Name, Name]] = Field(min_length=1)
+    runs: list[tuple[Name, Name]] = Field(min_length=1, max_length=20)
 
 
 class BoardFile(Section):
@@ -121,8 +121,10 @@ class BoardFile(Section):
 
     def _check_counts(self) -> None:
         spaces = self.spaces()
+        if max(len(spaces), len(self.links), len(self.routes)) > MOST_PLACES:
+            raise UnplayableError(f"the board is over the limit of {MOST_PLACES} places, links or routes")
         ids = Counter([*(space.id for space in spaces), *(fixture.id for fixture in self.fixtures)])
-        _refuse("ids used twice", (name for name, count in ids.items() if count > 1))
+        _refuse("give each place its own id; used twice", (name for name, count in ids.items() if count > 1))
         kinds = Counter(
             [*(space.kind.value for space in spaces), *(fixture.kind for fixture in self.fixtures)]
         )
@@ -140,16 +142,23 @@ class BoardFile(Section):
             )
 
         things: list[Space | Fixture] = [*self.spaces(), *self.fixtures]
-        _refuse("mm is off the board for", (thing.id for thing in things if is_off(thing.mm)))
+        _refuse(
+            "mm must be within size_mm, and is not for", (thing.id for thing in things if is_off(thing.mm))
+        )
 
     def _check_names(self) -> None:
         spaces = self.spaces()
         kinds = {space.id: space.kind for space in spaces}
         linked = [name for link in self._pairs() for name in link]
         swept = [name for route in self.routes for run in route.runs for name in run]
-        _refuse("links or routes name unknown places", (name for name in linked + swept if name not in kinds))
+        if nowhere := next((name for name in linked + swept if name not in kinds), None):
+            problem = f"a link or route leads to {nowhere}, which is no place: {suggestion(nowhere, kinds)}"
+            raise UnplayableError(problem, culprits=(nowhere,))
         _refuse("a pit takes rubble, not a link", (name for name in linked if kinds[name] is Kind.PIT))
-        _refuse("not a pit", (s.pit for s in spaces if s.pit and kinds.get(s.pit) is not Kind.PIT))
+        _refuse(
+            "pit must name a place whose kind is pit, not",
+            (s.pit for s in spaces if s.pit and kinds.get(s.pit) is not Kind.PIT),
+        )
         pits = [space for space in spaces if space.kind is Kind.PIT]
         bare = (pit.id for pit in pits if kinds.get(pit.rubble or "") != Kind.TRAIL)
         _refuse("rubble must name a trail space", bare, fault="no_rubble")
@@ -162,7 +171,7 @@ class BoardFile(Section):
         reached = board.distances(board.start)
         # The die leads to any cave, so a cave needs no trail.
         lost = (name for name in board.places if name not in reached and board.kind(name) is not Kind.CAVE)
-        _refuse("no trail leads from the start to", lost, fault="cut_off")
+        _refuse("add a link, since no trail leads from the start to", lost, fault="cut_off")
 
 
 def _refuse(problem: str, culprits: Iterable[str], fault: str = "unplayable") -> None:

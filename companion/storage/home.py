@@ -1,14 +1,19 @@
 """The one folder of an owner's files. Where it has none of its own, the packaged one is used."""
 
+import logging
 import os
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import yaml
 from platformdirs import user_data_path
 
+from calibration import CalibrationError, Problem
+from calibration import file as calibration_file
 from calibration.file import write_atomically
+from calibration.model import Calibration
 from companion.data import DATA
 from companion.rules.board import Board
 from companion.rules.game import Game
@@ -16,9 +21,33 @@ from companion.rules.state import HouseRules
 from companion.storage.board_file import BoardFile
 from companion.storage.deck_file import DeckFile
 from companion.storage.equipment_file import EquipmentFile, loose_pieces
+from companion.storage.keeping import backup_of, ensure_backup, make_way, set_aside
+from companion.storage.lenient_yaml import Document
+from companion.storage.players_file import PlayersFile
 from companion.storage.rolls_file import RollsFile
 from companion.storage.settings_file import SettingsFile
-from companion.storage.yaml_file import FORMAT, FileError, Section, read_yaml, validate
+from companion.storage.yaml_file import (
+    FORMAT,
+    FileError,
+    Section,
+    read_yaml,
+    suggestion,
+    validate,
+)
+
+log = logging.getLogger(__name__)
+
+Kind = TypeVar("Kind", bound=Section)
+
+KINDS: dict[str, type[Section]] = {
+    "settings.yaml": SettingsFile,
+    "board.yaml": BoardFile,
+    "deck.yaml": DeckFile,
+    "equipment.yaml": EquipmentFile,
+    "players.yaml": PlayersFile,
+    "rolls.yaml": RollsFile,
+}
+NAMES = {kind: name for name, kind in KINDS.items()}
 
 
 @dataclass(frozen=True)
@@ -28,68 +57,125 @@ class Home:
     @classmethod
     def of_user(cls) -> "Home":
         named = os.environ.get("VULKAR_HOME")
-        return cls(Path(named).expanduser() if named else user_data_path("vulkar", appauthor=False))
+        return cls(
+            (Path(named).expanduser() if named else user_data_path("vulkar", appauthor=False)).absolute()
+        )
 
     @property
     def calibration(self) -> Path:
         return self.folder / "calibration.zip"
 
     def settings(self) -> SettingsFile:
-        path = self._file("settings.yaml")
-        return _settings(read_yaml(path), path)
+        return self._own(SettingsFile)
 
     def board(self) -> BoardFile:
-        path = self._file("board.yaml")
-        return validate(BoardFile, read_yaml(path), path)
+        return self._own(BoardFile)
 
     def deck(self) -> DeckFile:
-        path = self._file("deck.yaml")
-        return validate(DeckFile, read_yaml(path), path)
-
-    def game(self) -> Game:
-        house = HouseRules(**self.settings().house_rules.model_dump())
-        return game_of(self.board(), self.deck(), self.equipment(), house)
+        return self._own(DeckFile)
 
     def equipment(self) -> EquipmentFile:
-        path = self.folder / "equipment.yaml"
-        return self._equipment(read_yaml(path), path) if path.exists() else EquipmentFile()
+        return self._own(EquipmentFile)
 
-    def rolls(self) -> RollsFile:
-        path = self.folder / "rolls.yaml"
-        return validate(RollsFile, read_yaml(path), path) if path.exists() else RollsFile()
+    def game(self) -> Game:
+        return game_of(self.board(), self.deck(), self.equipment(), self.settings().house_rules.house())
+
+    def remembered(self, kind: type[Kind]) -> Kind:
+        """For what the app noted by itself, whose loss is no reason to stop."""
+        path = self.folder / NAMES[kind]
+        for candidate in filter(Path.exists, (path, backup_of(path))) if path.exists() else ():
+            try:
+                return self.read(kind, candidate)
+            except FileError as error:
+                log.warning("%s", error)
+        return kind.model_validate({})
 
     def read_any(self, path: Path) -> Section:
-        """Read a board, deck, equipment or settings file, whichever its keys make it."""
-        content = read_yaml(path)
-        if content.keys() & {"trails", "places", "links"}:
-            return validate(BoardFile, content, path)
-        if "cards" in content:
-            return validate(DeckFile, content, path)
-        if content.keys() & {"camera", "mains_hz", "missing"}:
-            return self._equipment(content, path)
-        return _settings(content, path)
+        """Read a file as the kind that has most of its keys."""
+        keys = read_yaml(path).content.keys()
+        kind = max(NAMES, key=lambda kind: (len(keys & kind.model_fields.keys()), NAMES[kind] == path.name))
+        return self.read(kind, path)
 
-    def save(self, name: str, content: Section) -> None:
-        """The file that this replaces is kept as NAME.bak, comments and all."""
+    def read(self, kind: type[Kind], path: Path) -> Kind:
+        document = read_yaml(path)
+        if kind is SettingsFile:
+            document = replace(document, content=_merged(_default_settings(), document.content))
+        content = validate(kind, document, path)
+        if isinstance(content, EquipmentFile):
+            self._check_missing(content, document, path)
+        return content
+
+    def is_sound(self, name: str, *, backup: bool = False) -> bool:
         path = self.folder / name
-        data = {"format": FORMAT} | content.model_dump(mode="json", exclude_defaults=True)
-        text = yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=120)
         try:
-            if path.exists():
-                write_atomically(self.folder / f"{name}.bak", path.read_bytes())
+            self.read(KINDS[name], backup_of(path) if backup else path)
+        except FileError:
+            return False
+        return True
+
+    def save(self, content: Section) -> None:
+        """The file that this replaces is kept as NAME.bak, comments and all."""
+        path = self.folder / NAMES[type(content)]
+        data = content.model_dump(mode="json", exclude_defaults=True)
+        if isinstance(content, SettingsFile):
+            data = _changes(_default_settings(), data)
+        flow = False if isinstance(content, SettingsFile) else None  # None puts each short list on one line
+        text = yaml.safe_dump(
+            {"format": FORMAT} | data, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=120
+        )
+        try:
+            make_way(path, sound=self.is_sound(path.name))
             write_atomically(path, text.encode())
+            ensure_backup(path)
         except OSError as error:
             raise FileError(path, f"it cannot be written: {error.strerror}") from error
 
-    def _equipment(self, content: dict[str, Any], path: Path) -> EquipmentFile:
-        equipment, pieces = validate(EquipmentFile, content, path), loose_pieces(self.board().layout())
-        if unknown := [piece for piece in equipment.missing or () if piece not in pieces]:
-            raise FileError(path, f"missing: {unknown[0]} is not one of {', '.join(pieces)}")
-        return equipment
+    def give_up(self, name: str, *, for_backup: bool) -> None:
+        """Set a broken file aside, and go back to its last good copy or to the defaults."""
+        path = self.folder / name
+        try:
+            set_aside(path)
+            if for_backup:
+                write_atomically(path, backup_of(path).read_bytes())
+        except OSError as error:
+            raise FileError(path, f"it cannot be set aside: {error.strerror}") from error
 
-    def _file(self, name: str) -> Path:
-        own = self.folder / name
-        return own if own.exists() else DATA / name
+    def load_calibration(self, when_damaged: Callable[[], None] = lambda: None) -> Calibration | None:
+        """Falls back on the last good copy."""
+        for path in (self.calibration, backup_of(self.calibration)) if self.calibration.exists() else ():
+            try:
+                return calibration_file.load(path)
+            except CalibrationError as error:
+                log.warning("%s", error)
+                when_damaged()
+        return None
+
+    def save_calibration(self, calibration: Calibration, *, refined: bool = False) -> None:
+        """A `refined` one differs only in its points, and does not displace the backup."""
+        path = self.calibration
+        try:
+            sound = path.exists() and calibration_file.is_sound(path)
+            if not (refined and sound):
+                make_way(path, sound=sound)
+            calibration_file.save(calibration, path, same_picture=refined and sound)
+            ensure_backup(path)
+        except OSError as error:
+            raise CalibrationError(Problem.FILE, f"{path} cannot be written: {error.strerror}") from error
+
+    def _own(self, kind: type[Kind]) -> Kind:
+        for path in (self.folder / NAMES[kind], DATA / NAMES[kind]):
+            if os.path.exists(path):  # noqa: PTH110  (which, unlike Path's, never raises)
+                return self.read(kind, path)
+        return kind.model_validate({})
+
+    def _check_missing(self, equipment: EquipmentFile, document: Document, path: Path) -> None:
+        pieces = loose_pieces(self.board().layout())
+        for piece in equipment.missing or ():
+            if piece not in pieces:
+                line = document.mentions.get(piece)
+                raise FileError(
+                    path, f"line {line}: missing: {piece} is no piece: {suggestion(piece, pieces)}"
+                )
 
 
 def game_of(board_file: BoardFile, deck: DeckFile, equipment: EquipmentFile, house: HouseRules) -> Game:
@@ -99,11 +185,17 @@ def game_of(board_file: BoardFile, deck: DeckFile, equipment: EquipmentFile, hou
     return Game(Board(board.places.values(), board.links, lanes or board.lanes), deck.cards, house)
 
 
-def _settings(own: dict[str, Any], path: Path) -> SettingsFile:
-    return validate(SettingsFile, _merged(read_yaml(DATA / "settings.yaml"), own), path)
+def _default_settings() -> Any:
+    return read_yaml(DATA / "settings.yaml").content
 
 
 def _merged(default: Any, own: Any) -> Any:
     if isinstance(default, dict) and isinstance(own, dict):
         return default | {key: _merged(default.get(key), value) for key, value in own.items()}
     return default if own is None else own
+
+
+def _changes(default: Any, own: Any) -> Any:
+    if not isinstance(own, dict):
+        return own
+    return {key: _changes(default[key], value) for key, value in own.items() if value != default[key]}

@@ -1,28 +1,47 @@
 """The settings file. Its defaults are those of data/settings.yaml."""
 
-from collections import Counter
-from typing import Annotated, Literal, Self
+import re
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from companion.referee.pauses import UNTIL_OK, Delays
-from companion.storage.yaml_file import Section
+from companion.referee.customs import UNTIL_OK, Customs
+from companion.rules.state import HouseRules
+from companion.storage.yaml_file import ContentError, Section
 from hardware.buttons import Pins
 
-LONGEST_DELAY_S = 60
+LONGEST_DELAY_S, HIGHEST_PIN = 60, 27
+LANGUAGE_NAMES = {"english": "en", "anglais": "en", "french": "fr", "français": "fr", "francais": "fr"}
 
-Pin = Annotated[int, Field(ge=0, le=27)]
-FourPins = Annotated[tuple[Pin, ...], Field(min_length=4, max_length=4)]
+
+def _pin(value: object) -> int:
+    named = re.fullmatch(r"(?:gpio|bcm)?[ _-]?([0-9]{1,2})", str(value))
+    if not named or int(named[1]) > HIGHEST_PIN:
+        raise ValueError(f"give a BCM number from 0 to {HIGHEST_PIN}, such as 17 or GPIO17")
+    return int(named[1])
 
 
 def _delay(value: object) -> object:
-    if isinstance(value, str) and value.lower() == "ok":
-        return "ok"
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= LONGEST_DELAY_S:
+    seconds = re.fullmatch(r"([0-9]+(?:[.,][0-9]+)?) ?s?", str(value))
+    if seconds and (delay := float(seconds[1].replace(",", "."))) <= LONGEST_DELAY_S:
+        return delay
+    if value != "ok":
         raise ValueError(f"give 0 to {LONGEST_DELAY_S} seconds, or ok")
     return value
 
 
+def _language(value: object) -> object:
+    return LANGUAGE_NAMES.get(str(value), re.sub(r"[_-].*", "", str(value)))
+
+
+def _code(value: object) -> object:
+    if value is not None and not re.fullmatch(r"[0-9]{4}", str(value)):
+        raise ValueError("give four digits, or null for no lock")
+    return value
+
+
+Pin = Annotated[int, BeforeValidator(_pin)]
+FourPins = Annotated[tuple[Pin, ...], Field(min_length=4, max_length=4)]
 Delay = Annotated[float | Literal["ok"], BeforeValidator(_delay)]
 
 
@@ -30,12 +49,30 @@ class DelaySettings(Section):
     countdown: Delay
     after_turn: Delay
 
-    def delays(self) -> Delays:
-        return Delays(**{name: UNTIL_OK if delay == "ok" else delay for name, delay in self})
+
+class PlaySettings(Section):
+    own_button_rolls: bool
+    real_die: bool
+    open_hands: bool
+    adult_code: Annotated[str | None, BeforeValidator(_code)]
 
 
 class HouseRuleSettings(Section):
     dark_spaces_safe: bool
+
+    def house(self) -> HouseRules:
+        return HouseRules(**dict(self))
+
+
+class SoundSettings(Section):
+    volume: int = Field(ge=0, le=100)
+    muted: bool
+    speech: bool
+
+
+class ScreenSettings(Section):
+    rotation: Literal["auto", 0, 90, 180, 270]
+    map_turn: Literal[0, 90, 180, 270]
 
 
 class PinSettings(Section):
@@ -44,22 +81,34 @@ class PinSettings(Section):
     undo: Pin
     player_buttons: FourPins
     player_leds: FourPins
+    chip: int | None = Field(ge=0, le=99)
 
     def pins(self) -> Pins:
-        return Pins(**dict(self))
+        return Pins(self.roll, self.ok, self.undo, self.player_buttons, self.player_leds)
 
     @model_validator(mode="after")
     def _distinct(self) -> Self:
-        uses = Counter((self.roll, self.ok, self.undo, *self.player_buttons, *self.player_leds))
-        pin, count = uses.most_common(1)[0]
-        if count > 1:
-            raise ValueError(f"pin {pin} is used more than once")
+        uses = [(key, getattr(self, key)) for key in ("roll", "ok", "undo")]
+        uses += [(key, pin) for key in ("player_buttons", "player_leds") for pin in getattr(self, key)]
+        users: dict[int, str] = {}
+        for key, pin in uses:
+            if pin in users:
+                problem = f"{users[pin]} and {key} are both on pin {pin}: move one to a free pin"
+                raise ContentError(problem, culprits=(str(pin),))
+            users[pin] = key
         return self
 
 
 class SettingsFile(Section):
     format: int
-    language: Literal["auto", "en", "fr"]
+    language: Annotated[Literal["auto", "en", "fr"], BeforeValidator(_language)]
     delays: DelaySettings
+    play: PlaySettings
     house_rules: HouseRuleSettings
+    sound: SoundSettings
+    screen: ScreenSettings
     pins: PinSettings
+
+    def customs(self) -> Customs:
+        delays: dict[str, Any] = {name: UNTIL_OK if delay == "ok" else delay for name, delay in self.delays}
+        return Customs(**delays, **dict(self.play))

@@ -1,0 +1,4 @@
+format: 1
+players:
+- {pawn: red, name: Zoé}
+- {pawn: blue}

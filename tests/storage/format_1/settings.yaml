@@ -1,0 +1,37 @@
+# The defaults. Your own settings.yaml needs only `format` and the keys that you change.
+format: 1
+
+language: auto  # en, fr, or auto to follow the system
+
+# Seconds, or "ok" to wait until OK is pressed.
+delays:
+  countdown: 3      # before a card acts, before a fireball, on a roll that moves no pawn or allows a win
+  after_turn: 1.5   # Roll is deaf this long, so that the others can play a card
+
+play:
+  own_button_rolls: false  # on your turn, a click of your own button rolls
+  real_die: false          # throw the box's die, and tap its number
+  open_hands: false        # everybody's cards are face up
+  adult_code: null         # four digits that guard undo, corrections, overruling and abandoning a game
+
+house_rules:
+  dark_spaces_safe: false
+
+sound:
+  volume: 70  # 0 to 100
+  muted: false
+  speech: true  # needs espeak-ng
+
+# In degrees.
+screen:
+  rotation: auto  # of the whole screen: auto turns a portrait panel on its side
+  map_turn: 0     # of the map, clockwise, to match the board as it lies on the table
+
+# BCM numbers. Wire each button to ground, and each LED through a resistor to ground.
+pins:
+  roll: 4
+  ok: 5
+  undo: 6
+  player_buttons: [12, 13, 16, 17]
+  player_leds: [22, 23, 24, 25]
+  chip: null  # the number of the GPIO chip; null finds it

@@ -1,0 +1,151 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from calibration.file import load
+from companion.referee.intents import MarkHit, Mend
+from companion.rules import game as rules
+from companion.rules.actions import Play
+from companion.rules.cards import Card
+from companion.rules.steps import CardPending
+from companion.storage import archive as archive_module
+from companion.storage.archive import Archive
+from companion.storage.clip_file import unpacked
+from companion.storage.game_file import read_game
+from companion.storage.home import KINDS, Home
+from companion.vision.sighting import Gaze
+from hardware.buttons import Key
+from tests.referee.sitting import Sitting
+from tests.referee.test_mending import without
+from tests.rules.scene import holding
+from tests.storage.kills import kill_and_resume, play
+
+FORMATS = Path(__file__).parent / "format_1"
+
+
+def saving(home, *players, **fields):
+    table = Sitting(*players, **fields)
+    table.referee.keep = Archive(home).keep
+    return table.see()
+
+
+def after_a_power_cut(home):
+    table, archive = Sitting("start").see(gaze=Gaze.OFF), Archive(home)
+    table.referee.keep = archive.keep
+    return table.send(archive.unfinished().resume)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_killed_game_reopens_with_every_action_shown_and_plays_to_the_end(home, seed):
+    assert kill_and_resume(home, seed)
+
+
+def test_an_action_is_on_the_disk_before_it_is_shown(home):
+    table, stored = saving(home, "start", rolls=[2]), []
+    table.referee.when_shown.append(
+        lambda display: stored.append(Archive(home).unfinished().resume.history.state)
+    )
+    assert [table.roll().state] == stored
+
+
+def test_a_chain_of_cards_resumes_with_its_whole_countdown(home):
+    table = saving(home, holding("start", Card.DOUBLE, Card.CANCEL), holding("start", Card.CANCEL))
+    before = table.tap(Play(0, Card.DOUBLE)).tap(Play(1, Card.CANCEL)).wait(2.5).state
+    table = after_a_power_cut(home).wait(600)
+    assert (table.state, table.says.startswith("Set the pieces as on the map")) == (before, True)
+    assert isinstance(table.press(Key.OK).wait(2.9).state.step, CardPending)
+
+
+def test_a_fireball_resumes_with_the_hits_marked_so_far(home):
+    saving(home, "start", "thunder_7", rolls=[1]).roll().press(Key.OK).tap(MarkHit(1, True))
+    assert after_a_power_cut(home).press(Key.OK).state.players[1].place == "pit_b"
+
+
+def test_undo_and_redo_outlive_a_power_cut(home):
+    table = saving(home, "start", rolls=[2]).roll().see(red="witchlord_2").press(Key.UNDO)
+    history = after_a_power_cut(home).referee.match.history
+    assert (history.state, history.redo().state.players[0].place) == (table.state, "witchlord_2")
+
+
+def test_a_game_carries_its_own_board_and_needs_no_rule_to_be_opened(home, monkeypatch):
+    saving(home, "start", rolls=[3]).roll().send(without("witchlord_2"))
+    monkeypatch.delattr(rules.Game, "apply")
+    table = after_a_power_cut(home).send(Mend(Sitting("start").referee.game)).press(Key.OK)
+    assert list(table.display.ends) == ["witchlord_4"]
+    assert "witchlord_2" in table.referee.match.history.entries[0].game.board.places
+
+
+def half_played(home):
+    history = play(home, 3)
+    with closing(sqlite3.connect(home / "games/000001.sqlite")) as database, database:
+        database.execute("DELETE FROM head")
+        database.execute("DELETE FROM entries WHERE number > 150")
+    return history, home / "games/000001.sqlite"
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[: len(data) // 8],
+        lambda data: data[:60_000] + bytes(9000) + data[69_000:],
+        lambda data: data.replace(b'"turn":7,', b'"turn":9,'),
+    ],
+    ids=["cut short", "a hole", "flipped bits"],
+)
+def test_a_damaged_game_is_set_aside_and_what_can_be_read_is_played_on(home, damage):
+    history, path = half_played(home)
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    notices = []
+    recovered = Archive(home).unfinished(lambda: notices.append(True)).resume.history
+    states = [entry.state for entry in history.entries]
+    assert (notices, (home / "games/000001.sqlite.damaged-1").read_bytes()) == ([True], damaged)
+    assert len(recovered) > 10
+    assert all(entry.state in states for entry in recovered.entries)
+    assert play(home, 4).entries[len(recovered)].state == recovered.state
+
+
+def test_a_file_of_noise_is_set_aside_and_a_newer_one_is_left_alone(home, caplog):
+    _, path = half_played(home)
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 2")
+    newer = path.read_bytes()
+    (home / "games/000002.sqlite").write_bytes(b"noise" * 999)
+    assert (Archive(home).unfinished(), Archive(home).unfinished()) == (None, None)
+    play(home, 1)
+    assert sorted(p.name for p in path.parent.iterdir()) == [
+        "000001.sqlite",
+        "000002.sqlite.damaged-1",
+        "000003.sqlite",
+    ]
+    assert (path.read_bytes(), "update vulkar" in caplog.text) == (newer, True)
+
+
+def test_old_games_make_way_and_finished_ones_go_first(home, monkeypatch):
+    monkeypatch.setattr(archive_module, "KEPT", 3)
+    saving(home, "start")
+    play(home / "elsewhere", 1)
+    for number in (2, 3):
+        shutil.copy(home / "elsewhere/games/000001.sqlite", home / f"games/00000{number}.sqlite")
+    saving(home, "start")
+    assert [(game.id, game.finished) for game in Archive(home).listings()] == [
+        (1, False),
+        (3, True),
+        (4, False),
+    ]
+
+
+def test_a_sample_of_every_stored_format_still_opens(home):
+    saved = read_game(FORMATS / "game.sqlite")
+    history = saved.resume.history
+    assert (saved.whole, saved.resume.seats[0].name, len(history), history.can_redo) == (
+        True,
+        "Zoé",
+        60,
+        True,
+    )
+    assert len(load(FORMATS / "calibration.zip").places) == len(history.game.board.places) == len(saved.spots)
+    assert unpacked((FORMATS / "clip.zip").read_bytes()).seen["places"] == {"red": "start"}
+    assert [type(Home(home).read_any(FORMATS / name)) for name in KINDS] == list(KINDS.values())

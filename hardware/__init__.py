@@ -3,3 +3,7 @@
 
 class HardwareError(Exception):
     """A device is missing or has stopped working. The message says which, and why."""
+
+
+class EndOfRecordingError(HardwareError):
+    """Unlike a camera, it is not worth opening again."""

@@ -1,41 +1,50 @@
 """The whole product over a simulated table, stepped by hand."""
 
-from calibration.file import save
-from companion.referee.pauses import Delays
-from companion.referee.referee import Referee
-from companion.setup.station import Station
+from companion.setup.console import Console
 from companion.simulation.rig import Rig, SimulatedClock
 from companion.storage.home import Home
-from companion.vision.lookout import Lookout
+from hardware.mock.pins import MockPins
 from hardware.mock.room import Room
-from tests.stock import LAYOUT
+from tests.stock import LAYOUT, PINS
 
 
 class Household:
     def __init__(self, folder, room=None, cameras=("pi",)):
-        self.home, self.clock = Home(folder), SimulatedClock()
-        self.rig = Rig(LAYOUT, room or Room.random(LAYOUT, 4), self.clock, self.clock.sleep)
-        self.table = self.rig.table
-        self.referee = Referee(self.home.game(), Delays(), self.clock)
-        self.station = Station(
-            self.home, self.referee, Lookout(lambda _: self.rig.camera, self.referee.post), cameras
+        self.home, self.clock, self.cameras = Home(folder), SimulatedClock(), cameras
+        self.rig = (
+            Rig(LAYOUT, room or Room.random(LAYOUT, 4), self.clock, self.clock.sleep) if cameras else None
         )
+        self.table = self.rig and self.rig.table
+        self.switch_on()
+
+    def switch_on(self):
+        """Again, to be as after a power cut."""
+        find_cameras = (lambda: self.cameras) if self.cameras else None
+        self.console = Console(self.home, self.clock, lambda name: self.open_camera(), find_cameras)
+        self.referee, self.station = self.console.referee, self.console.station
+        self.fingers = MockPins(PINS)
+        self.console.connect_buttons(lambda: self.fingers.factory)
+        return self
+
+    def open_camera(self):
+        return self.rig.camera
 
     def calibrated(self):
-        save(self.rig.calibrate(), self.home.calibration)
+        self.home.save_calibration(self.rig.calibrate())
         return self
 
     def step(self, frames=1):
         for _ in range(frames):
-            self.referee.step()
+            self.console.step()
             self.station.lookout.step()
             if not self.station.lookout.camera:
                 self.clock.sleep(1)
-            self.referee.step()
+            self.console.step()
+        return self
 
     def open(self, language="en", size=(800, 480), **options):
         from companion.ui.app import App
         from tests.ui.driver import Driver
 
-        self.station.start()
-        return Driver(App(self.station, language, **options), size)
+        self.console.start()
+        return Driver(App(self.console, language, **options), size)

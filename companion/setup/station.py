@@ -1,20 +1,22 @@
 """Everything round the game: the camera, its calibration and the owner's files, kept in step."""
 
 import logging
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
+from functools import partial
 
 from calibration import CalibrationError
-from calibration.file import load, save
 from calibration.layout import Point, Spot
 from calibration.model import Calibration
 from companion.referee.aim import Aim
 from companion.referee.display import Display
-from companion.referee.intents import Mend
+from companion.referee.intents import Fault, Mend, Trouble
 from companion.referee.referee import Referee
 from companion.rules.board import Lane
 from companion.rules.steps import FireballDue, Opening, Ready
+from companion.setup.black_box import BlackBox
 from companion.setup.board_draft import BoardDraft
 from companion.setup.editor import Editor
 from companion.setup.pages import sheet_of
@@ -28,11 +30,15 @@ from companion.storage.rolls_file import RollsFile
 from companion.storage.yaml_file import FileError
 from companion.vision.eyes import Eyes
 from companion.vision.lookout import Lookout
+from companion.vision.sighting import Gaze, Sighting
 from companion.vision.upkeep import Briefing
-from hardware import HardwareError
+from hardware import EndOfRecordingError, HardwareError
 from hardware.camera.frame import Camera, Frame
 
 log = logging.getLogger(__name__)
+
+RETRY_S = 4
+HUNG_S = 8  # longer than a camera takes to meter
 
 
 def briefing_from(display: Display) -> Briefing:
@@ -55,12 +61,14 @@ class Station:
         home: Home,
         referee: Referee,
         lookout: Lookout,
-        cameras: Sequence[str],
+        find_cameras: Callable[[], Sequence[str]] | None,
         deputy: Executor | None = None,
+        black_box: BlackBox | None = None,
     ) -> None:
+        """With no `find_cameras`, the owner has chosen to play by touch."""
         self.referee = referee
         self.lookout = lookout
-        self.cameras = cameras
+        self.cameras = find_cameras() if find_cameras else ()
         self._board, self._deck, self._equipment = home.board(), home.deck(), home.equipment()
         self.layout = self._board.layout()
         # A game under way can still name a space that has been removed since.
@@ -68,12 +76,16 @@ class Station:
         self.calibration: Calibration | None = None
         self.sheet: Sheet | None = None  # while the wizard is open
         self._home = home
+        self._find_cameras = find_cameras
         self._deputy = deputy
+        self._black_box = black_box
         self._wizard: Wizard | None = None
         self._eyes: Eyes | None = None
         self._briefing = Briefing()
-        lookout.when_lost = self._publish
-        referee.aim = Aim(self._rolls_seen(), self._keep_rolls)
+        self._stepped_at, self._tried_at = math.inf, referee.clock()
+        self._complaint = ""
+        lookout.when_failed, lookout.when_stepped = self._lose_sight, self._keep_trying
+        referee.aim = Aim(home.remembered(RollsFile).lanes(), self._keep_rolls)
         referee.when_shown.append(self._brief)
 
     @property
@@ -81,17 +93,22 @@ class Station:
         taught = list(self.calibration.pawns) if self.calibration else []
         return taught if len(taught) >= 2 else BOXED_PAWNS
 
-    def start(self, *, wizard: bool = False) -> None:
-        """Call before the lookout runs. A camera with no usable calibration opens the wizard."""
-        try:
-            if self.cameras and self._home.calibration.exists():
-                self.calibration = load(self._home.calibration)
-        except CalibrationError as error:
-            log.warning("%s", error)
-        if self.cameras and (wizard or not (self.calibration and self.calibration.pawns)):
+    def start(self, *, wizard: bool = False, playing: bool = False) -> None:
+        """Call before the lookout runs. With no calibration and no game to resume, the wizard opens."""
+        if self._find_cameras:
+            self.calibration = self._home.load_calibration(partial(self._report, Fault.RECOVERED))
+        if self.cameras and (wizard or not (playing or (self.calibration and self.calibration.pawns))):
             self._open_wizard()
         else:
             self._watch()
+
+    def supervise(self) -> None:
+        """Call from another thread than the lookout's, which a camera can hang."""
+        if self._eyes and self.referee.clock() - self._stepped_at > HUNG_S:
+            log.warning("Going on by touch: the camera hangs")
+            self._eyes = None
+            self.referee.post(Sighting(self.referee.clock(), 0, Gaze.OFF))
+            self._report(Fault.CAMERA)
 
     def open_wizard(self) -> None:
         self.lookout.call(self._open_wizard)
@@ -111,10 +128,13 @@ class Station:
         return Editor(self._board, self._deck, self.calibration, self._save_board)
 
     def _open_wizard(self) -> None:
-        self._eyes = None
-        self._wizard = Wizard(self.layout, self.lookout, self.cameras, self._equipment, self._finish_wizard)
-        self.lookout.hand_to(self._show_wizard)
-        self._publish()
+        if self.cameras:
+            self._eyes = None
+            self._wizard = Wizard(
+                self.layout, self.lookout, self.cameras, self._equipment, self._finish_wizard
+            )
+            self.lookout.hand_to(self._show_wizard)
+            self._publish()
 
     def _show_wizard(self, frame: Frame, camera: Camera) -> None:
         if self._wizard:
@@ -125,12 +145,10 @@ class Station:
         self.sheet = sheet_of(self._wizard) if self._wizard else None
 
     def _finish_wizard(self, calibration: Calibration, equipment: EquipmentFile) -> None:
-        save(calibration, self._home.calibration)
+        self._home.save_calibration(calibration)
         self.calibration, self._equipment = calibration, equipment
-        try:
-            self._home.save("equipment.yaml", equipment)
-        except FileError as error:
-            log.warning("%s", error)
+        self._remember(equipment)
+        self._report(Fault.CALIBRATION, present=False)
         self._tell_referee()
         self._watch()
 
@@ -139,18 +157,61 @@ class Station:
 
     def _watch(self) -> None:
         self._wizard = self._eyes = self.sheet = None
-        equipment = self._equipment
-        if self.calibration and self.cameras:
-            try:
-                self.lookout.use(equipment.camera_among(self.cameras))
-                calibration = self.calibration.suited_to(self.layout)
-                self._eyes = Eyes(
-                    calibration, self.referee.post, equipment.mains_hz, self._keep_refinements, self._deputy
-                )
-                self._eyes.brief(self._briefing)
-            except HardwareError as error:
+        self._tried_at = self.referee.clock()
+        eyes = self._open_eyes(self.calibration) if self.calibration else None
+        watcher = eyes.look if eyes else None
+        if watcher and self._black_box:
+            watcher = partial(self._black_box.recorder.watch, watcher)
+        self.lookout.hand_to(watcher)
+        self._eyes = eyes
+        if eyes:
+            eyes.brief(self._briefing)
+
+    def _open_eyes(self, calibration: Calibration) -> Eyes | None:
+        try:
+            if not self.cameras:
+                raise HardwareError("no camera was found")
+            self.lookout.use(self._equipment.camera_among(self.cameras))
+        except HardwareError as error:
+            if self._complaint != str(error):  # once, though it is tried again and again
                 log.warning("Playing by touch: %s", error)
-        self.lookout.hand_to(self._eyes.look if self._eyes else None)
+            self._complaint = str(error)
+            self._report(Fault.CAMERA)
+            return None
+        suited, mains_hz = calibration.suited_to(self.layout), self._equipment.mains_hz
+        return Eyes(suited, self._see, mains_hz, self._keep_refinements, self._deputy)
+
+    def _see(self, sighting: Sighting) -> None:
+        if self._black_box:
+            self._black_box.recorder.note(sighting)
+        self.referee.post(sighting)
+        for fault in {Fault.CAMERA, Fault.VISION}.intersection(self.referee.faults):
+            self._complaint = ""
+            self._report(fault, present=False)
+
+    def _lose_sight(self, error: Exception) -> None:
+        if not isinstance(error, HardwareError):
+            self._wizard = None
+        self._eyes, self._tried_at = None, self.referee.clock()
+        self._publish()
+        if isinstance(error, CalibrationError):  # another camera, or another size of picture
+            self.calibration = None
+            self._report(Fault.CALIBRATION)
+        else:
+            self._report(Fault.CAMERA if isinstance(error, HardwareError) else Fault.VISION)
+        if isinstance(error, EndOfRecordingError):
+            self._find_cameras = None
+
+    def _keep_trying(self) -> None:
+        self._stepped_at = now = self.referee.clock()
+        if self._find_cameras and not (self._eyes or self._wizard) and now - self._tried_at >= RETRY_S:
+            self._tried_at, self.cameras = now, self._find_cameras()
+            if self.calibration:
+                self._watch()
+
+    def _report(self, fault: Fault, *, present: bool = True) -> None:
+        if present != (fault in self.referee.faults):
+            self.referee.post(Trouble(fault, present))
 
     def _brief(self, display: Display) -> None:
         self._briefing = briefing_from(display)
@@ -160,28 +221,24 @@ class Station:
     def _keep_refinements(self, calibration: Calibration) -> None:
         self.calibration = calibration
         try:
-            save(calibration, self._home.calibration, same_picture=True)
+            self._home.save_calibration(calibration, refined=True)
         except CalibrationError as error:
             log.warning("%s", error)
 
-    def _rolls_seen(self) -> list[Lane]:
-        try:
-            return self._home.rolls().lanes()
-        except FileError as error:
-            log.warning("Advising from the board file alone: %s", error)
-            return []
-
     def _keep_rolls(self, rolls: Sequence[Lane]) -> None:
+        self._remember(RollsFile.of(rolls))
+
+    def _remember(self, content: EquipmentFile | RollsFile) -> None:
         try:
-            self._home.save("rolls.yaml", RollsFile.of(rolls))
+            self._home.save(content)
         except FileError as error:
             log.warning("%s", error)
 
     def _save_board(self, board: BoardFile, deck: DeckFile, added: dict[str, Point]) -> None:
         if BoardDraft(self._board).finished().model_dump() != board.model_dump():
-            self._home.save("board.yaml", board)
+            self._home.save(board)
         if Counter(deck.cards) != Counter(self._deck.cards):
-            self._home.save("deck.yaml", deck)
+            self._home.save(deck)
         self._board, self._deck, self.layout = board, deck, board.layout()
         self.every_spot = self.every_spot | self.layout.by_id
         self._tell_referee()

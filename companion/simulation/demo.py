@@ -7,8 +7,9 @@ from random import Random
 from calibration.layout import Layout
 from companion.referee.intents import NewGame, Seat
 from companion.referee.match import Match
+from companion.setup.console import Console
 from companion.setup.sheet import Stage
-from companion.setup.station import Station, briefing_from
+from companion.setup.station import briefing_from
 from companion.simulation.players import Script
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
@@ -27,10 +28,11 @@ def demo_room(layout: Layout) -> Room:
 
 class DemoTable:
     def __init__(
-        self, station: Station, table: Table, press: Callable[[Button], None], *, auto: bool
+        self, console: Console, table: Table, press: Callable[[Button], None], *, auto: bool
     ) -> None:
-        self._station = station
-        self._referee = station.referee
+        self._console = console
+        self._station = console.station
+        self._referee = console.referee
         self._lesson: Mapping[str, str] | None = None
         self._table = table
         self._press = press
@@ -38,13 +40,13 @@ class DemoTable:
         self._match: Match | None = None
         self._script: Script = iter(())
         self._next_thought = 0.0
-        table.set_up({})
+        table.set_up(dict.fromkeys(PAWN_COLOURS, self._referee.game.board.start))
         if auto:
             self._referee.post(NewGame(tuple(map(Seat, PAWN_COLOURS))))
 
     def step(self) -> None:
-        """Call on the referee's thread, in place of the referee's own step."""
-        self._referee.step()
+        """Call on the referee's thread, in place of the console's own step."""
+        self._console.step()
         match = self._referee.match
         if match and match is not self._match:
             self._match = match

@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 
 from calibration.layout import Layout
-from companion.referee.intents import NewGame, Press, Seat
-from companion.referee.pauses import Delays
+from companion.referee.customs import Customs
+from companion.referee.intents import Fault, NewGame, Seat, edge
 from companion.referee.referee import Referee
 from companion.rules.game import Game
 from companion.rules.history import History
@@ -15,6 +15,7 @@ from companion.rules.state import SEATS
 from companion.simulation.careless_players import CarelessPlayers
 from companion.simulation.players import Players
 from companion.simulation.rig import Rig, SimulatedClock
+from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from hardware.buttons import ButtonBox, Pins
 from hardware.mock.figures import PAWN_COLOURS
@@ -26,14 +27,17 @@ GIVE_UP_S = 12 * 3600  # of simulated time
 
 
 class Simulation:
-    def __init__(self, game: Game, layout: Layout, pins: Pins, *, camera: bool) -> None:
+    def __init__(
+        self, game: Game, layout: Layout, pins: Pins, *, camera: bool, careful: bool = False
+    ) -> None:
         self.tally = Tally()
         self.clock = SimulatedClock()
-        self.referee = Referee(game, Delays(), self.clock)
+        self.referee = Referee(game, Customs(), self.clock)
         self._layout = layout
         self._camera = camera
+        self._kind = TablePlayers if careful else CarelessPlayers
         self._fingers = MockPins(pins)
-        self._box = ButtonBox(pins, lambda button: self.referee.post(Press(button)), self._fingers.factory)
+        self._box = ButtonBox(pins, lambda *change: self.referee.post(edge(*change)), self._fingers.factory)
 
     def run(self, games: int, seed: int) -> Tally:
         luck = Random(seed)
@@ -49,7 +53,7 @@ class Simulation:
             rig = Rig(self._layout, self._room(seed, luck), clock, clock.sleep)
             pass_time = rig.watched_by(referee).step
             rig.table.set_up(dict.fromkeys(pawns, referee.game.board.start))
-            script = CarelessPlayers(referee, self._fingers.press, luck, self.tally, rig.table).play()
+            script = self._kind(referee, self._fingers.press, luck, self.tally, rig.table).play()
         else:
             pass_time = partial(clock.sleep, TAP_S)
             script = Players(referee, self._fingers.press, luck, self.tally).play()
@@ -61,7 +65,7 @@ class Simulation:
             referee.step()
             pass_time()
             referee.step()
-            if clock() > give_up:
+            if clock() > give_up or Fault.INTERNAL in referee.faults:
                 break
         else:
             self.tally.finished += 1

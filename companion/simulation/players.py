@@ -1,21 +1,23 @@
 """Scripted players with no camera: they press the box's buttons and tap in all that they do."""
 
 import logging
-from collections.abc import Callable, Collection, Iterator
+import math
+from collections.abc import Callable, Collection, Iterator, Sequence
 from random import Random
 
+from companion.referee.customs import UNTIL_OK
 from companion.referee.display import Display
-from companion.referee.intents import MarkHit, Tap
+from companion.referee.intents import MarkHit, Peek, PutAway, Tap
 from companion.referee.match import Match
-from companion.referee.pauses import UNTIL_OK
 from companion.referee.referee import Referee
 from companion.rules.actions import Action, Declare, Move, Play, Roll, TradeToken
-from companion.rules.board import Lane
+from companion.rules.board import Kind, Lane
 from companion.rules.fireballs import penalty
+from companion.rules.history import Entry
 from companion.rules.refusals import Rule
 from companion.rules.routes import Route
 from companion.rules.state import State
-from companion.rules.steps import FireballDue, MarbleRolled, Over, Theft, Tidy
+from companion.rules.steps import CardPending, FireballDue, MarbleRolled, Over, Retreat, Theft, Tidy
 from companion.simulation.strategy import Strategy
 from companion.simulation.tally import Tally
 from hardware.buttons import Button, Key
@@ -37,14 +39,22 @@ class Players:
         self._strategy = Strategy(referee.game, luck)
         self._hit: Collection[int] = ()
         self._grazed: Collection[int] = ()  # hit, but not moved
+        self._pressed_at = -math.inf
+        self._presses = self._taps = 0  # in this turn
+        self._eventful = False
 
     def play(self) -> Script:
         """Play the referee's current game to its end."""
         while not isinstance(self._state.step, Over):
-            if card := self._card_to_play():
-                yield from self._play_card(card)
-            else:
-                yield from self._take_next_step()
+            turn, began = self._state.turn, len(self._match.history)
+            self._presses, self._taps, self._eventful = 0, 0, False
+            while self._state.turn == turn and not isinstance(self._state.step, Over):
+                if card := self._card_to_play():
+                    yield from self._play_card(card)
+                else:
+                    yield from self._take_next_step()
+            if turn and not self._eventful:
+                self._judge_the_turn(self._match.history.entries[began : len(self._match.history) + 1])
 
     @property
     def _match(self) -> Match:
@@ -95,13 +105,21 @@ class Players:
                 yield from self._press(Key.ROLL)
 
     def _play_card(self, action: Play | TradeToken) -> Script:
-        yield from self._press(action.seat)
+        self._eventful = True
+        yield from self._look_at_cards(action.seat)
         if not self._match.game.refusal(self._state, action):  # unless the moment passed meanwhile
             yield from self._tap(action)
             if isinstance(action, Play):
                 self._tally.cards_played[action.card] += 1
-        if action.seat in self._match.floor.waiting:
-            yield from self._press(action.seat)
+        yield from self._put_cards_away(action.seat)
+
+    def _look_at_cards(self, seat: int) -> Script:
+        self._referee.post(Peek(seat))
+        yield
+
+    def _put_cards_away(self, seat: int) -> Script:
+        self._referee.post(PutAway(seat))
+        yield
 
     def _move(self, route: Route) -> Script:
         if wrong := self._miscounted(route):
@@ -149,6 +167,16 @@ class Players:
         if (called ^ hit) - safe:
             self._count("wrong", f"a fireball that hit {sorted(hit)}")
 
+    def _judge_the_turn(self, entries: Sequence[Entry]) -> None:
+        """A theft asks its victim about a card, and standing up is the end of a fireball."""
+        board, mover = self._match.game.board, entries[0].state.active
+        steps = {type(step) for entry in entries for step in entry.state.agenda}
+        kinds = {board.kind(entry.state.players[mover].place) for entry in entries}
+        special = steps & {CardPending, Retreat, Theft, FireballDue} or entries[0].state.players[mover].lying
+        if not special and Kind.CAVE not in kinds:
+            self._tally.plain_turns += 1
+            self._tally.one_press_turns += (self._presses, self._taps) == (1, 0)
+
     def _count(self, figure: str, what: str) -> None:
         setattr(self._tally, figure, getattr(self._tally, figure) + 1)
         log.info("%s: %s, in turn %d of game %d", figure, what, self._state.turn, self._tally.games + 1)
@@ -160,9 +188,14 @@ class Players:
         yield from self._press(Key.OK)
 
     def _press(self, button: Button) -> Script:
+        while self._referee.clock() < self._pressed_at + self._match.customs.mashing_s + 0.1:
+            yield
+        self._pressed_at = self._referee.clock()
+        self._presses += 1
         self._finger(button)
         yield
 
     def _tap(self, choice: Action | MarkHit) -> Script:
+        self._taps += 1
         self._referee.post(Tap(self._display.revision, choice))
         yield

@@ -52,7 +52,7 @@ class TablePlayers(Players):
             left_at, plain = self._referee.clock(), True
             for _ in self._await(lambda: is_accepted() and self._state.players[seat].place == route.end):
                 match = self._match
-                plain &= not (match.linesman.alarm or match.deadline or match.linesman.hand_in_the_way)
+                plain &= not (match.linesman.alarm or match.deadline or self._table.has_a_hand_on_it)
                 yield
             if not is_accepted():
                 yield from self._tell_the_move(route)

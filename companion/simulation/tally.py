@@ -10,7 +10,7 @@ class Tally(Struct):
     finished: int = 0
     moves: int = 0  # pawn moves that the referee had to learn
     asked: int = 0  # of those, how many needed a tap
-    late: int = 0  # plain moves accepted more than half a second after the hand had gone
+    late: int = 0  # plain moves accepted more than half a second after the last hand had gone
     wrong: int = 0  # moves and fireballs judged wrongly without asking
     illegal_made: int = 0
     illegal_caught: int = 0
@@ -20,4 +20,6 @@ class Tally(Struct):
     hits_missed: int = 0  # pawns toppled or displaced, and called missed without asking
     false_hits: int = 0
     stalls: int = 0  # times that the table was in order, and OK had to say so
+    plain_turns: int = 0  # with no card, theft, cave or fireball
+    one_press_turns: int = 0  # of those, how many took one press and no tap
     cards_played: dict[Card, int] = field(default_factory=lambda: dict.fromkeys(Card, 0))

@@ -2,10 +2,11 @@
 
 import logging
 import threading
+from collections import deque
 from collections.abc import Callable
 from queue import SimpleQueue
+from statistics import median
 
-from calibration import CalibrationError
 from calibration.arrays import Picture
 from companion.vision.sighting import Gaze, Sighting
 from hardware import HardwareError
@@ -19,18 +20,21 @@ Watcher = Callable[[Frame, Camera], None]
 
 
 class Lookout:
-    """Other threads may only `call` it and read `latest`."""
+    """Other threads may only `call` it and read its public attributes."""
 
     def __init__(self, open_camera: Callable[[str], Camera], report: Callable[[Sighting], None]) -> None:
         self.latest: Picture | None = None  # the newest small picture
         self.camera: Camera | None = None
         self.camera_name: str | None = None
-        self.when_lost: Callable[[], None] = lambda: None
+        self.frame_rate = 0.0
+        self.when_failed: Callable[[Exception], None] = lambda error: None
+        self.when_stepped: Callable[[], None] = lambda: None
         self._open_camera = open_camera
         self._report = report
         self._watcher: Watcher | None = None
         self._calls: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._time = 0.0
+        self._intervals: deque[float] = deque(maxlen=31)
 
     def call(self, job: Callable[[], None]) -> None:
         """Have a job done between two frames."""
@@ -47,22 +51,20 @@ class Lookout:
         self._report(Sighting(self._time, 0, Gaze.OFF))
 
     def step(self) -> None:
-        while not self._calls.empty():
-            self._calls.get()()
-        if not self.camera:
-            return
         try:
-            frame = self.camera.capture()
-            self.latest, self._time = frame.small, frame.time
-            if self._watcher:
-                self._watcher(frame, self.camera)
+            while not self._calls.empty():
+                self._calls.get()()
+            if self.camera:
+                self._watch(self.camera)
+            self.when_stepped()
         except HardwareError as error:
             log.warning("Going on by touch: %s", error)
             self.close()
-            self.when_lost()
-        except CalibrationError as error:
-            log.warning("Going on by touch until the camera is calibrated again: %s", error)
+            self.when_failed(error)
+        except Exception as error:
+            log.exception("Going on by touch, since the pictures cannot be read")
             self.hand_to(None)
+            self.when_failed(error)
 
     def run(self, stop: threading.Event) -> None:
         try:
@@ -72,7 +74,18 @@ class Lookout:
             self.close()
 
     def close(self) -> None:
-        camera, self.camera, self.camera_name = self.camera, None, None
+        camera, self.camera, self.camera_name, self.latest = self.camera, None, None, None
         if camera:
             self._report(Sighting(self._time, 0, Gaze.OFF))
-            camera.close()
+            try:
+                camera.close()
+            except Exception:
+                log.exception("The camera did not close cleanly")
+
+    def _watch(self, camera: Camera) -> None:
+        frame = camera.capture()
+        self._intervals.append(frame.time - self._time)
+        self.frame_rate = 1 / max(median(self._intervals), 1e-3)
+        self.latest, self._time = frame.small, frame.time
+        if self._watcher:
+            self._watcher(frame, camera)

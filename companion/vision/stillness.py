@@ -24,7 +24,7 @@ class Stillness:
         self._anchor: Picture | None = None  # the first picture since anything moved
         self._since = 0.0
         self._wait: float | None = None
-        self._clear: Picture | None = None  # the latest table at rest with no hand over it
+        self._clear: deque[Picture] = deque(maxlen=4)  # the latest ones at rest with no hand over the island
         self._rested: Picture | None = None  # the latest table at rest
         self._lately: deque[tuple[float, Picture]] = deque(maxlen=6)  # reaches back over RESTING_S
 
@@ -32,7 +32,8 @@ class Stillness:
         scale = WATCH_WIDTH / small.shape[1]
         picture = cv2.resize(small, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         if self._anchor is not None and self._anchor.shape != picture.shape:
-            self._anchor = self._mask = self._clear = self._rested = None
+            self._anchor = self._mask = self._rested = None
+            self._clear.clear()
             self._lately.clear()
         if not self._lately or time - self._lately[-1][0] >= RESTING_S / 4:
             self._lately.append((time, picture))
@@ -51,8 +52,8 @@ class Stillness:
     def watch(self, outline: Array | None, *, clear: bool = False) -> None:
         """Heed only this polygon, in fractions of the picture's width. `clear` says that no hand is in it."""
         self._mask = None
-        if clear:
-            self._clear = self._rested
+        if clear and self._rested is not None:
+            self._clear.append(self._rested)
         if outline is not None and self._anchor is not None:
             self._mask = np.zeros(self._anchor.shape[:2], np.uint8)
             cv2.fillPoly(self._mask, [np.rint(outline * WATCH_WIDTH).astype(np.int32)], (1,))
@@ -73,15 +74,14 @@ class Stillness:
 
     def _has_a_new_arm(self, now: Picture) -> bool:
         """One that is not in the table at rest, and was not lying there a moment ago."""
-        known = [earlier for earlier in (self._clear, self._rested) if earlier is not None]
-        if not known:
+        if self._rested is None:
             return False
         heeded = np.ones(now.shape[:2], np.uint8) if self._mask is None else self._mask
         arm_pixels = ARM_SHARE * cv2.countNonZero(heeded) / 4
-        arms = [
-            Backdrop(cv2.pyrDown(before)).intruders(
-                cv2.pyrDown(cv2.copyTo(now, heeded, before.copy())), arm_pixels
-            )
-            for before in (*known, self._lately[0][1])
-        ]
-        return bool(np.logical_and.reduce(arms).sum() > arm_pixels / 2)
+        arm: Array | bool = True
+        for before in (self._rested, self._lately[0][1], *self._clear):
+            within = cv2.pyrDown(cv2.copyTo(now, heeded, before.copy()))
+            arm = arm & (Backdrop(cv2.pyrDown(before)).intruders(within, arm_pixels) > 0)
+            if np.count_nonzero(arm) <= arm_pixels / 2:
+                return False
+        return True

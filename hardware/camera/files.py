@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from calibration.arrays import Picture
-from hardware import HardwareError
+from hardware import EndOfRecordingError, HardwareError
 from hardware.camera.frame import Frame
 
 SUFFIXES = (".jpg", ".jpeg", ".png")
@@ -40,7 +40,7 @@ class FileCamera:
 
     def capture(self) -> Frame:
         if self._next is None:
-            raise HardwareError(f"{self._path} has no more pictures")
+            raise EndOfRecordingError(f"{self._path} has no more pictures")
         (picture, seconds), self._next = self._next, next(self._reel, None)
         self._sleep(max(0.0, self._due - self._clock()))
         self._due += seconds

@@ -2,6 +2,7 @@
 
 import sys
 import time
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from hardware.camera.frame import Frame
 
 WANTED_SIZE = (1920, 1080)
 SETTLING_FRAMES = 20
+FROZEN_S = 3
 V4L2_MANUAL, V4L2_AUTO, V4L2_EXPOSURE_US = 1, 3, 100
 
 
@@ -20,6 +22,7 @@ class UsbCamera:
     def __init__(self, index: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._index = index
         self._clock = clock
+        self._fingerprint, self._changed_at = -1, 0.0
         self._device = cv2.VideoCapture(index)
         if not self._device.isOpened():
             raise HardwareError(f"USB camera {index} is missing, or in use by another program")
@@ -33,7 +36,14 @@ class UsbCamera:
         delivered, picture = self._device.read()
         if not delivered:
             raise HardwareError(f"USB camera {self._index} sends no pictures: check its cable")
-        return Frame.shrunk_from(picture, self._clock())
+        frame = Frame.shrunk_from(picture, self._clock())
+        # A live picture always has some noise, unless it is all black or all white.
+        fingerprint = zlib.crc32(frame.small[::8].tobytes())
+        if fingerprint != self._fingerprint or frame.small.min() == frame.small.max():
+            self._fingerprint, self._changed_at = fingerprint, frame.time
+        elif frame.time - self._changed_at > FROZEN_S:
+            raise HardwareError(f"USB camera {self._index} is frozen on one picture")
+        return frame
 
     def meter(self, mains_hz: int, *, focus: bool = False) -> None:
         """Drivers differ too much to do this blind, so it is done under Linux alone."""

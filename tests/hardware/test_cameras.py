@@ -1,3 +1,5 @@
+from unittest.mock import MagicMock
+
 import cv2
 import numpy as np
 import pytest
@@ -6,6 +8,7 @@ from companion.simulation.rig import SimulatedClock
 from hardware import HardwareError
 from hardware.camera import open_camera
 from hardware.camera.files import FRAMES_PER_STILL, FileCamera
+from hardware.camera.usb import UsbCamera
 
 
 def grey(level):
@@ -47,6 +50,17 @@ def test_a_usb_camera_gives_frames_until_it_is_unplugged(video, monkeypatch):
     camera = open_camera("usb:1")
     assert [camera.capture().full().mean() for _ in range(3)] == pytest.approx([40, 120, 200], abs=3)
     with pytest.raises(HardwareError, match="USB camera 1 sends no pictures"):
+        camera.capture()
+
+
+def test_a_usb_camera_that_repeats_one_picture_is_called_frozen(monkeypatch):
+    device, clock = MagicMock(), SimulatedClock()
+    device.read.return_value = True, np.dstack([np.arange(640, dtype=np.uint8)[None].repeat(480, 0)] * 3)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda index: device)
+    camera = UsbCamera(0, clock)
+    camera.capture()
+    clock.sleep(4)
+    with pytest.raises(HardwareError, match="frozen"):
         camera.capture()
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from calibration.file import load
-from companion.referee.intents import NewGame, Press, Seat
+from companion.referee.intents import NewGame, Seat
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from companion.text import say
@@ -28,13 +28,14 @@ class Evening:
 
     def __init__(self, home):
         self.family = family = Household(home, Room.random(LAYOUT, 6)).calibrated()
-        family.station.start()
+        family.console.start()
         family.table.set_up(dict.fromkeys(PAWNS, "start"))
         family.referee.post(NewGame(tuple(map(Seat, PAWNS)), seed=3))
         family.step(10)
         self.tally = Tally()
-        press = lambda button: family.referee.post(Press(button))  # noqa: E731
-        self._script = TablePlayers(family.referee, press, Random(3), self.tally, family.table).play()
+        self._script = TablePlayers(
+            family.referee, family.fingers.press, Random(3), self.tally, family.table
+        ).play()
 
     def play(self, moves):
         goal = self.tally.moves + moves

@@ -1,0 +1,29 @@
+"""The pieces to lay out before a game, ticked off as the camera sees them."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from companion.referee.evidence import Evidence
+from companion.referee.intents import Seat
+from companion.text import Message, say
+from companion.vision.sighting import Gaze, Sighting
+
+
+class Item(Struct, frozen=True):
+    label: Message
+    done: bool | None  # None when the camera cannot tell
+
+
+def checklist(sighting: Sighting | None, seats: Sequence[Seat], start: str) -> tuple[Item, ...]:
+    labels = (say("checklist.pawns"), say("checklist.marbles"), say("checklist.jewel"))
+    if sighting is None or sighting.gaze not in (Gaze.STILL, Gaze.HAND):
+        return tuple(Item(label, None) for label in labels)
+    evidence = Evidence(seats, sighting)
+    away = [seat.pawn for number, seat in enumerate(seats) if evidence.place_of(number, {start}) != start]
+    empty = [perch for perch, there in sighting.marbles.items() if there is False]
+    return (
+        Item(say("checklist.pawns_away", pawns=away) if away else labels[0], bool(seats) and not away),
+        Item(say("detail.put_back", marbles=empty) if empty else labels[1], not empty),
+        Item(labels[2], sighting.jewel.with_idol if sighting.jewel else None),
+    )

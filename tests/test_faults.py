@@ -1,0 +1,156 @@
+"""Whatever breaks, the game goes on, with a notice and a line in the log."""
+
+import errno
+import os
+import signal
+from random import Random
+
+import pytest
+
+from companion.referee.intents import Fault, NewGame, Seat
+from companion.simulation.players import Players
+from companion.simulation.table_players import TablePlayers
+from companion.simulation.tally import Tally
+from companion.storage.archive import Archive
+from companion.vision.reader import Reader
+from companion.vision.sighting import Gaze
+from hardware import HardwareError
+from hardware.gpio import pi_pin_factory
+from tests.household import Household
+
+SEATS = (Seat("red"), Seat("blue"))
+
+
+class Evening:
+    def __init__(self, family):
+        self.family, self.referee, self.tally = family, family.referee, Tally()
+        family.console.start()
+        if family.table:
+            family.table.set_up({"red": "start", "blue": "start"})
+        self.referee.post(NewGame(SEATS, seed=3))
+        family.step(10)
+        arguments = (self.referee, family.fingers.press, Random(3), self.tally)
+        self._script = (
+            TablePlayers(*arguments, family.table) if family.table else Players(*arguments)
+        ).play()
+
+    def play(self, moves=3):
+        """Returns whether the camera followed them, and the faults on show."""
+        goal, asked = self.tally.moves + moves, self.tally.asked
+        while self.tally.moves < goal or self.referee.display.ends:
+            next(self._script)
+            self.family.step()
+            if self.family.table and not self.family.station.lookout.camera:
+                self.family.table.advance(self.family.clock())
+        return self.tally.asked == asked, self.referee.display.faults
+
+    def recovers(self):
+        self.family.step(50)
+        return self.play() == (True, ())
+
+
+@pytest.fixture
+def family(home):
+    return Household(home).calibrated()
+
+
+def failing(error):
+    def fail(*_, **__):
+        raise error
+
+    return fail
+
+
+def test_a_camera_that_is_missing_at_the_start_is_taken_when_it_comes(family, caplog):
+    family.station.cameras = family.cameras = ()
+    evening = Evening(family)
+    assert evening.play() == (False, (Fault.CAMERA,))
+    assert caplog.text.count("no camera was found") == 1
+    family.cameras = ("pi",)
+    assert evening.recovers()
+
+
+def test_a_camera_that_is_unplugged_and_then_busy_is_taken_back(family, monkeypatch, caplog):
+    evening = Evening(family)
+    assert evening.play() == (True, ())
+    with monkeypatch.context() as patch:
+        patch.setattr(family.rig.camera, "capture", failing(HardwareError("check its ribbon")))
+        patch.setattr(family, "open_camera", failing(HardwareError("in use by another program")))
+        assert evening.play() == (False, (Fault.CAMERA,))
+    assert all(cause in caplog.text for cause in ("ribbon", "another program"))
+    assert evening.recovers()
+
+
+def test_a_camera_that_hangs_its_thread_is_done_without(family, monkeypatch, caplog):
+    evening = Evening(family)
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            family.station.lookout,
+            "step",
+            lambda: family.table.advance(family.clock.sleep(0.5) or family.clock()),
+        )
+        family.step(20)
+        assert (evening.play(), family.referee.display.gaze) == ((False, (Fault.CAMERA,)), Gaze.OFF)
+    assert ("the camera hangs" in caplog.text, evening.recovers()) == (True, True)
+
+
+def test_an_exception_in_the_vision_code(family, monkeypatch, caplog):
+    evening = Evening(family)
+    with monkeypatch.context() as patch:
+        patch.setattr(Reader, "read", failing(IndexError("a slip")))
+        assert evening.play() == (False, (Fault.VISION,))
+    assert ("IndexError: a slip" in caplog.text, evening.recovers()) == (True, True)
+
+
+def test_a_damaged_calibration_gives_way_to_its_last_good_copy(family, home):
+    family.home.calibration.write_bytes(b"PK and then nothing")
+    assert Evening(family).play() == (True, (Fault.RECOVERED,))
+    family.home.save_calibration(family.station.calibration, refined=True)
+    assert (home / "calibration.zip.damaged-1").read_bytes() == b"PK and then nothing"
+
+
+def test_no_gpio(home, caplog):
+    family = Household(home, cameras=())
+    family.console.connect_buttons(lambda: pi_pin_factory(99))
+    assert (Evening(family).play(), "without the button box" in caplog.text) == (
+        (False, (Fault.BUTTONS,)),
+        True,
+    )
+
+
+def test_an_exception_in_a_button_callback_or_a_listener(home, monkeypatch, caplog):
+    evening = Evening(family := Household(home, cameras=()))
+    with monkeypatch.context() as patch:
+        patch.setattr("companion.setup.console.edge", failing(KeyError("a slip")))
+        family.fingers.press(0)
+    family.referee.when_shown.insert(0, failing(OSError("an LED")))
+    assert evening.play() == (False, (Fault.INTERNAL,))
+    assert all(cause in caplog.text for cause in ("a slip", "an LED"))
+
+
+def test_a_full_disk_loses_nothing_once_there_is_room(home, caplog):
+    resource, evening = pytest.importorskip("resource"), Evening(family := Household(home, cameras=()))
+    limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))  # no file may grow
+    try:
+        family.console.change_setting("sound.volume", 10)
+        during = evening.play()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        signal.signal(signal.SIGXFSZ, handler)
+    assert (during, evening.play(), caplog.text.count("not being saved")) == (
+        (False, (Fault.SAVING,)),
+        (False, ()),
+        1,
+    )
+    stored = Archive(home).unfinished().resume.history.entries
+    assert [entry.state for entry in stored] == [
+        entry.state for entry in family.referee.match.history.entries
+    ]
+
+
+def test_a_read_only_disk(home, monkeypatch):
+    family = Household(home, cameras=())
+    monkeypatch.setattr("pathlib.Path.mkdir", failing(OSError(errno.EROFS, os.strerror(errno.EROFS))))
+    family.console.new_game(SEATS)
+    assert Evening(family).play() == (False, (Fault.SAVING,))

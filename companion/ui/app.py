@@ -1,21 +1,33 @@
-"""The window: which screen is up, and the keyboard's twins of the buttons."""
+"""The window: which screen is up, what is heard, and the keyboard's twins of the buttons."""
 
-from collections.abc import Callable
+from collections import deque
+from contextlib import closing
+from functools import partial
 
-from kivy.base import runTouchApp
-from kivy.clock import Clock
 from kivy.uix.boxlayout import BoxLayout
 
-from companion.referee.intents import NewGame, Press, Seat
-from companion.setup.station import Station
+from companion.referee.display import Display
+from companion.referee.intents import Fault, Press, Release, Trouble, Unlock
+from companion.setup.console import Console
+from companion.sound.announcer import Announcer
 from companion.text import Catalogue
-from companion.ui import table_view, theme
+from companion.ui import table_view
+from companion.ui.code_screen import CodeScreen
+from companion.ui.context import Context, Goto
+from companion.ui.correction_screen import CorrectionScreen
 from companion.ui.editor_screen import EditorScreen
 from companion.ui.game_screen import GameScreen
+from companion.ui.history_screen import HistoryScreen
+from companion.ui.loudspeaker import Loudspeaker
+from companion.ui.menu_screen import MenuScreen
+from companion.ui.page import Page
 from companion.ui.panel import SCREEN, Panel
+from companion.ui.rules_screen import RulesScreen
+from companion.ui.self_test_screen import SelfTestScreen
+from companion.ui.settings_screen import SettingsScreen
 from companion.ui.start_screen import StartScreen
 from companion.ui.table_view import Tabletop, TableView
-from companion.ui.window import open_window
+from companion.ui.window import open_window, run_window, turn_window
 from companion.ui.wizard_screen import WizardScreen
 from hardware.buttons import Button, Key
 
@@ -24,38 +36,133 @@ KEYS: dict[int, Button] = {SPACE: Key.ROLL, ENTER: Key.OK, KEYPAD_ENTER: Key.OK,
 # By position as well as by symbol, since a French keyboard gives digits only with Shift.
 DIGIT_SCANCODES = range(30, 34)
 KEYPAD_DIGITS = range(257, 261)
+PAGES: dict[Goto, type[Page]] = {
+    Goto.MENU: MenuScreen,
+    Goto.START: StartScreen,
+    Goto.HISTORY: HistoryScreen,
+    Goto.RULES: RulesScreen,
+    Goto.CORRECT: CorrectionScreen,
+    Goto.SETTINGS: SettingsScreen,
+    Goto.SELF_TEST: SelfTestScreen,
+}
 
 
 class App:
     def __init__(
-        self, station: Station, language: str, *, tabletop: Tabletop | None = None, fullscreen: bool = False
+        self, console: Console, language: str, *, tabletop: Tabletop | None = None, fullscreen: bool = False
     ) -> None:
-        self._station = station
-        self._referee = station.referee
-        self._catalogue = Catalogue(language)
-        self._held_keys: set[int] = set()
+        self._console = console
+        self._referee = referee = console.referee
+        catalogue, loudspeaker = Catalogue(language), Loudspeaker(console.settings.sound)
+        self.context = Context(console, catalogue, loudspeaker, self.go, self._change_setting)
+        self._announcer = Announcer(catalogue)
+        # Filled on the referee's thread.
+        self._displays: deque[Display] = deque(maxlen=16)
+        self._presses: deque[Button] = deque(maxlen=16)
+        self._held_keys: dict[int, Button] = {}
+        self._noticed: set[Fault] = set()
+        self._interrupted: Panel | None = None  # by the adult's code
         self.window = open_window(
-            (SCREEN[0] + (table_view.GRID[0] if tabletop else 0), SCREEN[1]), fullscreen=fullscreen
+            (SCREEN[0] + table_view.GRID[0] * bool(tabletop), SCREEN[1]), fullscreen=fullscreen
         )
-        self.window.clearcolor = theme.NIGHT
-        self.window.set_title("vulkar")
-        self.window.bind(on_key_down=self._key_down, on_key_up=self._key_up)
+        self.window.show_cursor = console.power_off is None
+        self.window.bind(on_key_down=self._key_down, on_key_up=self._key_up, on_textinput=self._typed)
+        self._turns = tabletop is None
+        self._turn()
         self.root = BoxLayout()
         if tabletop:
-            self._add(TableView(tabletop, self._catalogue))
-        self.screen: Panel = self._add(self._game_screen() if self._referee.display else self._start_screen())
+            self._add(TableView(tabletop, catalogue))
+        self.screen = self._add(self._first_screen())
+        referee.when_shown.append(self._displays.append)
+        referee.controls.elsewhere = self._takes
 
     def run(self) -> None:
-        Clock.schedule_interval(lambda _: self.tick(), 1 / 30)
-        runTouchApp(self.root)
+        self.window.add_widget(self.root)
+        with closing(self.context.loudspeaker):
+            run_window(self.window, self.tick, self._stumble)
 
-    def tick(self) -> None:
-        if (self._station.sheet is not None) != isinstance(self.screen, WizardScreen):
-            self._show(
-                WizardScreen(self._station, self._catalogue) if self._station.sheet else self._start_screen()
-            )
+    def tick(self) -> bool:
+        self._console.beat()
+        self._follow_the_others()
+        while self._presses:
+            button = self._presses.popleft()
+            if isinstance(self.screen, Page):
+                self.screen.pressed(button)
+        while self._displays:
+            self._perform(self._displays.popleft())
+        self.context.loudspeaker.tick()
         for panel in self._panels():
             panel.tick()
+        return True
+
+    def go(self, to: Goto) -> None:
+        context, display = self.context, self._referee.display
+        if to is Goto.GAME:
+            self._show(GameScreen(context, self._noticed))
+        elif to is Goto.WHY:
+            self._show(RulesScreen(context, display.rule if display else None))
+        elif to in (Goto.EDITOR, Goto.MEND):
+            editor, place = (
+                self._console.station.editor(),
+                display.overruled if display and to is Goto.MEND else None,
+            )
+            editor.select(place if place in editor.draft.spaces else None)
+            self._show(
+                EditorScreen(editor, context.catalogue, partial(self.go, Goto.GAME if place else Goto.MENU))
+            )
+        else:
+            self._show(PAGES[to](context))
+
+    def _first_screen(self) -> Panel:
+        display = self._referee.display
+        return (MenuScreen if display and not display.story else StartScreen)(self.context)
+
+    def _follow_the_others(self) -> None:
+        """The wizard and the adult's code come and go at the station's and the referee's word."""
+        station, display = self._console.station, self._referee.display
+        if (station.sheet is not None) != isinstance(self.screen, WizardScreen):
+            self._show(
+                WizardScreen(station, self.context.catalogue) if station.sheet else self._first_screen()
+            )
+        asked = bool(display and display.asks_for_code) and station.sheet is None
+        if asked and not self._interrupted:
+            self._interrupted = self.screen
+            self._show(CodeScreen(self.context, lambda code: self._referee.post(Unlock(code))))
+        elif self._interrupted and not asked:
+            self._show(self._interrupted)
+            self._interrupted = None
+
+    def _perform(self, display: Display) -> None:
+        loudspeaker = self.context.loudspeaker
+        for cue in dict.fromkeys(moment.cue for moment in display.moments):
+            loudspeaker.play(cue)
+        if isinstance(self.screen, GameScreen):
+            self.screen.theatre.stage(display.moments)
+            loudspeaker.say(self._announcer.line_for(display), self.context.catalogue.language)
+
+    def _takes(self, press: Press) -> bool:
+        """The game does not go on behind another screen."""
+        if isinstance(self.screen, GameScreen | CodeScreen):
+            return False
+        self._presses.append(press.button)
+        return True
+
+    def _change_setting(self, key: str, value: object) -> None:
+        self._console.change_setting(key, value)
+        self.context.loudspeaker.adjust(self._console.settings.sound)
+        if key == "language":
+            self.context.catalogue.switch_to(str(value))
+        self._turn()
+        for panel in self._panels():
+            panel.redraw()
+
+    def _turn(self) -> None:
+        if self._turns:
+            turn_window(self.window, self._console.settings.screen.rotation)
+
+    def _stumble(self) -> None:
+        if Fault.INTERNAL not in self._referee.faults:
+            self._referee.post(Trouble(Fault.INTERNAL))
 
     def _panels(self) -> list[Panel]:
         return [widget for widget in self.root.walk(restrict=True) if isinstance(widget, Panel)]
@@ -69,53 +176,21 @@ class App:
         self.root.remove_widget(self.screen)
         self.screen = self._add(screen)
 
-    def _start_screen(self) -> StartScreen:
-        others: dict[str, Callable[[], None]] = {"button.check_board": self._open_editor}
-        if self._station.cameras:
-            others["button.calibrate"] = self._station.open_wizard
-        if self._referee.display:
-            others["button.carry_on"] = self._show_game
-        return StartScreen(self._station.pawns, self._catalogue, self._start, self._set_language, others)
-
-    def _game_screen(self) -> GameScreen:
-        return GameScreen(self._station, self._catalogue, self._show_menu, self._open_editor)
-
-    def _show_menu(self) -> None:
-        self._show(self._start_screen())
-
-    def _show_game(self) -> None:
-        self._show(self._game_screen())
-
-    def _open_editor(self, place: str | None = None) -> None:
-        """Given a place, it was opened from a game, and goes back there."""
-        editor = self._station.editor()
-        editor.select(place if place in editor.draft.spaces else None)
-        self._show(EditorScreen(editor, self._catalogue, self._show_game if place else self._show_menu))
-
-    def _start(self, seats: tuple[Seat, ...]) -> None:
-        self._referee.post(NewGame(seats))
-        self._show_game()
-
-    def _set_language(self, language: str) -> None:
-        self._catalogue.switch_to(language)
-        for panel in self._panels():
-            panel.redraw()
-
     def _key_down(self, _window: object, key: int, scancode: int, *_: object) -> None:
         button = _button_for(key, scancode)
-        if button is None or key in self._held_keys:  # a held key repeats, and a held button does not
-            return
-        self._held_keys.add(key)
-        if isinstance(self.screen, GameScreen):
+        if (
+            button is not None and key not in self._held_keys
+        ):  # a held key repeats, and a held button does not
+            self._held_keys[key] = button
             self._referee.post(Press(button))
-        elif isinstance(self.screen, StartScreen):
-            if isinstance(button, int):
-                self.screen.toggle(button)
-            elif button is not Key.UNDO:
-                self.screen.start()
 
     def _key_up(self, _window: object, key: int, *_: object) -> None:
-        self._held_keys.discard(key)
+        if key in self._held_keys:
+            self._referee.post(Release(self._held_keys.pop(key)))
+
+    def _typed(self, _window: object, text: str) -> None:
+        if isinstance(self.screen, Page):
+            self.screen.typed(text)
 
 
 def _button_for(key: int, scancode: int) -> Button | None:

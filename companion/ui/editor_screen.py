@@ -13,7 +13,7 @@ from companion.ui.panel import Box, Panel, Point
 from companion.ui.theme import Colour
 from companion.ui.viewport import Viewport
 
-TITLE = Box(6, 6, 788, 46)
+TITLE = Box(6, 4, 788, 50)
 PICTURE = Box(6, 58, 520, 416)
 WORDS = Box(534, 58, 260, 184)
 BUTTONS = Box(534, 248, 260, 226)
@@ -47,8 +47,8 @@ class EditorScreen(Panel):
             else words("button.cards" if self._on_deck else "button.check_board")
         )
         self.text(Box(16, 8, 520, 42), title, 25, bold=True, align="left")
-        self.button(Box(548, 6, 110, 46), words("button.leave"), self._close, theme.PANEL, 17)
-        self.button(Box(664, 6, 130, 46), words("button.save"), self._save, theme.GOLD, 18)
+        self.button(Box(548, 4, 110, 50), words("button.leave"), self._close, theme.PANEL, 17)
+        self.button(Box(664, 4, 130, 50), words("button.save"), self._save, theme.GOLD, 18)
         if self._on_deck:
             self._draw_deck()
             return
@@ -161,7 +161,7 @@ class EditorScreen(Panel):
 
     def _draw_deck(self) -> None:
         editor, words = self.editor, self._words
-        boxes = [row for column in Box(6, 58, 788, 360).columns(2, 20) for row in column.rows(7, 4)]
+        boxes = [row for column in Box(6, 58, 788, 363).columns(2, 20) for row in column.rows(7, 2)]
         for card, (x, y, width, height) in zip(Card, boxes, strict=True):
             self.fill(Box(x, y, width, height), theme.PANEL)
             self.text(Box(x + 10, y, width - 190, height), words(f"card.{card}"), 19, align="left")
@@ -174,7 +174,7 @@ class EditorScreen(Panel):
             Box(10, 424, 620, 50), total, 18, theme.EMBER if editor.problem else theme.TEXT, align="left"
         )
         self.button(
-            Box(644, 424, 150, 50), words("editor.whole_board"), self._doing(self._toggle_deck), size=16
+            Box(644, 426, 150, 50), words("editor.whole_board"), self._doing(self._toggle_deck), size=16
         )
 
     def _toggle_deck(self) -> None:

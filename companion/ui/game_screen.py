@@ -1,99 +1,99 @@
 """The screen during a game."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 
-from companion.referee.display import Choice, Display
-from companion.referee.intents import Press, Tap
-from companion.referee.referee import Referee
+from companion.referee.display import Display
+from companion.referee.intents import Fault, Peek, PutAway, Redo
 from companion.rules.actions import Move
 from companion.rules.state import Token
-from companion.rules.steps import Over
-from companion.setup.station import Station
-from companion.text import Catalogue, Message, say
-from companion.ui import icons, theme
-from companion.ui.hand import draw_hand
+from companion.ui import theme
+from companion.ui.context import Context, Goto
+from companion.ui.ending import draw_ending
+from companion.ui.hand import HandStrip
 from companion.ui.island import IslandMap
 from companion.ui.panel import Box, Panel, Point, Target
 from companion.ui.replay import SlowMotion
+from companion.ui.sidebar import draw_sidebar
+from companion.ui.theatre import Theatre
 from companion.vision.sighting import Gaze
-from hardware.buttons import Button, Key
+from hardware.buttons import Key
 
 PROMPT = Box(6, 6, 724, 54)
-DIE = Box(738, 6, 54, 54)
 MAP = Box(6, 66, 496, 342)
+NOTICE = Box(14, 74, 480, 56)
 SEATS = Box(6, 414, 496, 60)
-NOTES = Box(512, 68, 280, 286)
-CHOICES = Box(510, 302, 284, 52)
-STATUS = Box(510, 360, 284, 48)
+TOOLS = Box(510, 358, 284, 50)
 KEYS = Box(510, 414, 284, 60)
+NOTICE_S = 12
+
+
+def island_of(context: Context, box: Box) -> IslandMap:
+    station = context.console.station
+    return IslandMap(
+        station.layout, box, station.every_spot.values(), context.console.settings.screen.map_turn
+    )
 
 
 class GameScreen(Panel):
-    """The ground, which never changes. The rest is on a layer above it, drawn again for each display."""
+    """The ground, which never changes, under a layer for each display and one for what moves."""
 
-    def __init__(
-        self,
-        station: Station,
-        catalogue: Catalogue,
-        open_menu: Callable[[], None],
-        open_editor: Callable[[str], None],
-    ) -> None:
+    def __init__(self, context: Context, noticed: set[Fault]) -> None:
+        """`noticed` holds the faults that have had their moment on the screen."""
         super().__init__()
-        self.map = IslandMap(station.layout, MAP, station.every_spot.values())
-        self.add_layer(_GameLayer(station.referee, self.map, catalogue, open_menu, open_editor))
+        self.map = island_of(context, MAP)
+        self.theatre = Theatre(context)
+        self.add_layer(_GameLayer(context, self.map, noticed))
+        self.add_layer(self.theatre)
 
     def draw(self) -> None:
         self.map.draw_ground(self)
 
 
 class _GameLayer(Panel):
-    def __init__(
-        self,
-        referee: Referee,
-        island: IslandMap,
-        catalogue: Catalogue,
-        open_menu: Callable[[], None],
-        open_editor: Callable[[str], None],
-    ) -> None:
+    def __init__(self, context: Context, island: IslandMap, noticed: set[Fault]) -> None:
         super().__init__()
-        self._referee = referee
+        self._context = context
         self._map = island
-        self._catalogue = catalogue
-        self._open_menu = open_menu
-        self._open_editor = open_editor
+        self._strip = HandStrip(context, self)
         self._display: Display | None = None
-        self._seconds_left = 0
         self._replay: SlowMotion | None = None
         self._frame = 0
+        self._noticed = noticed
+        self._notice: Fault | None = None
+        self._notice_until = -math.inf
 
     def tick(self) -> None:
-        display = self._referee.display
-        left = math.ceil(display.deadline - self._referee.clock()) if display and display.deadline else 0
+        display, now = self._context.referee.display, self._context.referee.clock()
+        before = (self._display, self._frame, self._notice)
         if display and display != self._display:
             replay, pawns = display.replay, [seat.pawn for seat in display.seats]
             self._replay = SlowMotion(replay, pawns, MAP) if replay and replay.doubtful else None
-        frame = self._replay.frame_at(self._referee.clock()) if self._replay else 0
-        if (display, left, frame) != (self._display, self._seconds_left, self._frame):
-            self._display, self._seconds_left, self._frame = display, left, frame
+        self._display, self._frame = display, self._replay.frame_at(now) if self._replay else 0
+        self._choose_notice(display.faults if display else (), now)
+        if (self._display, self._frame, self._notice) != before:
             self.redraw()
 
     def draw(self) -> None:
         if not (display := self._display):
             return
-        self._map.draw_game(self, display)
+        if display.story:
+            draw_ending(self, self._context, display, display.story)
+            return
         if self._replay:
             self._replay.draw(self, self._frame)
-            self.text(Box(16, 72, 200, 24), self._words("screen.slow_motion"), bold=True, align="left")
+            self.fill(Box(14, 74, 130, 30), theme.faded(theme.INK, 0.8))
+            self.text(Box(14, 74, 130, 30), self._context.words("screen.slow_motion"), bold=True)
+        else:
+            self._map.draw_game(self, display)
         self._draw_prompt(display)
-        self._draw_notes(display)
-        self._draw_seats(display)
+        draw_sidebar(self, self._context, display)
+        for seat, box in enumerate(SEATS.columns(len(display.seats))):
+            self._draw_seat(display, seat, box)
         self._draw_keys(display)
-        if isinstance(display.view.step, Over):
-            self._draw_winner(display, display.view.step.winner)
-        elif display.hand:
-            draw_hand(self, MAP, display.hand, self._words, self._choose)
+        self._strip.draw(display)
+        if self._notice:
+            self.button(NOTICE, self._context.words(f"fault.{self._notice}"), self._dismiss, theme.EMBER, 17)
 
     def touched(self, point: Point) -> bool:
         display = self._display
@@ -103,104 +103,81 @@ class _GameLayer(Panel):
             and MAP.holds(point)
             and (place := self._map.place_at(point, display.ends))
         ):
-            self._referee.post(Tap(display.revision, Move(place)))
+            self._context.answer(display, Move(place))
         return True
 
+    def _choose_notice(self, faults: tuple[Fault, ...], now: float) -> None:
+        self._noticed.intersection_update(faults)
+        if self._notice not in faults or now >= self._notice_until:
+            self._notice = next((fault for fault in faults if fault not in self._noticed), None)
+            self._noticed.update(filter(None, [self._notice]))
+            self._notice_until = now + NOTICE_S
+
+    def _dismiss(self) -> None:
+        self._notice_until = -math.inf
+
     def _draw_prompt(self, display: Display) -> None:
-        seat = display.addressee
+        seat, left = display.addressee, 18
         self.fill(PROMPT, theme.RAISED if seat is None else theme.pawn_colour(display.seats[seat].pawn))
+        if seat is not None:
+            self.pawn((36, 33), seat, display.seats[seat].pawn, 42)
+            left = 66
+        box = Box(left, 8, (672 if display.deadline else 722) - left, 50)
         ink = theme.TEXT if seat is None else theme.INK
-        self.text(Box(16, 8, 660, 50), self._words(display.prompt), 29, ink, bold=True, align="left")
-        if self._seconds_left > 0:
-            self.disc((702, 33), 21, theme.INK)
-            self.text(Box.around((702, 33), 21), str(self._seconds_left), 26, theme.GOLD, bold=True)
-        if display.die:
-            icons.die(self, DIE, display.die)
+        self.text(box, self._context.words(display.prompt), 30, ink, bold=True, align="left")
 
-    def _draw_notes(self, display: Display) -> None:
-        """Warnings, then instructions, then as much news as there is room for."""
-        bottom = CHOICES.y - 4 if display.choices or display.overruled else NOTES.y + NOTES.height
-        paragraphs = [
-            (self._lines(display.warnings), theme.EMBER),
-            (self._lines(display.details), theme.TEXT),
-        ]
-        y = NOTES.y + self.paragraphs(Box(NOTES.x, NOTES.y, NOTES.width, bottom - NOTES.y), paragraphs, 19)
-        if display.overruled and not display.choices:
-            self.button(
-                CHOICES, self._words("button.mend"), partial(self._open_editor, display.overruled), size=17
+    def _draw_seat(self, display: Display, seat: int, box: Box) -> None:
+        """The twin of that player's button."""
+        player, pawn = display.view.players[seat], display.seats[seat].pawn
+        name, right = self._context.catalogue.names(display.seats)[seat], box.x + box.width
+        self.fill(box, theme.pawn_colour(pawn) if seat in display.lit | display.blinking else theme.RAISED)
+        self.fill(box.inset(2), theme.PANEL, corner=6)
+        self.pawn((box.x + 17, box.y + 17), seat, pawn)
+        self.text(Box(box.x + 31, box.y + 4, box.width - 34, 26), name, 17, bold=True, align="left")
+        faces = display.open_hands[seat] if display.open_hands else ["card"] * player.cards
+        for number, face in enumerate(faces):
+            self.icon(
+                face,
+                (box.x + 15 + (18 if display.open_hands else 11) * number, box.y + 44),
+                20 if display.open_hands else 24,
             )
-        if lines := min(len(display.news), int((bottom - y) // 26)):
-            box = Box(NOTES.x, bottom - 26 * lines, NOTES.width, 26 * lines)
-            self.text(box, self._lines(display.news[-lines:]), 15, theme.FAINT, align="left")
-        for choice, box in zip(display.choices, CHOICES.columns(len(display.choices)), strict=True):
-            colour = theme.EMBER if choice.selected else theme.RAISED
-            self.button(box, self._words(choice.label), partial(self._choose, choice), colour, 17)
-
-    def _draw_seats(self, display: Display) -> None:
-        """Each is the twin of that player's button."""
-        for seat, box in enumerate(SEATS.columns(4)[: len(display.seats)]):
-            player, pawn = display.view.players[seat], display.seats[seat].pawn
-            self.fill(box, theme.pawn_colour(pawn) if seat in display.lit else theme.PANEL)
-            self.fill(box.inset(3), theme.PANEL, corner=6)
-            icons.pawn(self, (box.x + 19, box.y + 19), pawn, seat)
-            name = self._catalogue.pawn(pawn)
-            self.text(Box(box.x + 34, box.y + 6, box.width - 38, 25), name, 17, bold=True, align="left")
-            counts = self._words(say("screen.cards", count=player.cards))
-            if player.extra_turns:
-                counts += "\n" + self._words(say("screen.extra_turns", count=player.extra_turns))
-            self.text(Box(box.x + 9, box.y + 30, 68, 27), counts, 14, theme.FAINT, align="left")
-            if player.token is Token.HELD:
-                icons.token(self, (box.x + box.width - 35, box.y + 43))
-            if display.view.jewel.holder == seat:
-                icons.jewel(self, (box.x + box.width - 16, box.y + 43))
-            self.targets.append(Target(box, name, self._press(seat)))
+        badges = ["jewel"] * (display.view.jewel.holder == seat) + ["token"] * (player.token is Token.HELD)
+        for number, badge in enumerate(badges):
+            self.icon(badge, (right - 14 - 19 * number, box.y + 44), 20)
+        if player.extra_turns:
+            self.disc((right - 12, box.y - 1), 12, theme.GOOD)
+            self.text(
+                Box.around((right - 12, box.y - 1), 12), f"+{player.extra_turns}", 14, theme.INK, bold=True
+            )
+        showing = display.hand and display.hand.seat == seat and display.hand.cards is not None
+        self.targets.append(
+            Target(box, name, partial(self._context.referee.post, (PutAway if showing else Peek)(seat)))
+        )
 
     def _draw_keys(self, display: Display) -> None:
-        gaze, undo, menu = STATUS.columns(3)
-        self.text(
-            gaze,
-            self._words(f"gaze.{display.gaze}"),
-            14,
-            theme.GOOD if display.gaze is Gaze.STILL else theme.FAINT,
-        )
-        self.button(
-            undo, self._words("button.undo"), self._press(Key.UNDO) if display.can_undo else None, size=16
-        )
-        self.button(menu, self._words("button.menu"), self._open_menu, size=16)
+        context, words = self._context, self._context.words
+        gaze, undo, menu = TOOLS.columns(3)
+        if display.can_redo:
+            self.button(
+                gaze, words("button.redo"), partial(context.answer, display, Redo()), size=14, icon="redo"
+            )
+        else:
+            colour = {Gaze.STILL: theme.GOOD, Gaze.OFF: theme.DIM, Gaze.LOST: theme.EMBER}.get(
+                display.gaze, theme.GOLD
+            )
+            self.icon("eye", (gaze.centre[0], gaze.y + 14), 26, colour)
+            self.text(
+                Box(gaze.x - 4, gaze.y + 24, gaze.width + 8, 28),
+                words(f"gaze.{display.gaze}"),
+                13,
+                theme.FAINT,
+            )
+        can = {Key.UNDO: display.can_undo, Key.ROLL: display.can_roll, Key.OK: bool(display.ok)}
+        press = {key: partial(context.click, key) if can[key] else None for key in Key}
+        self.button(undo, words("button.undo"), press[Key.UNDO], size=14, icon="undo")
+        self.button(menu, words("button.menu"), partial(context.go, Goto.MENU), size=14, icon="menu")
         roll, ok = KEYS.columns(2)
         self.button(
-            roll,
-            self._words("button.roll"),
-            self._press(Key.ROLL) if display.can_roll else None,
-            theme.GOLD,
-            24,
+            roll, words("button.roll"), press[Key.ROLL], theme.RAISED if display.ends else theme.GOLD, 25
         )
-        self.button(
-            ok,
-            self._words(display.ok or "button.ok"),
-            self._press(Key.OK) if display.ok else None,
-            theme.GOOD,
-            21,
-        )
-
-    def _draw_winner(self, display: Display, winner: int) -> None:
-        box = Box(104, 120, 300, 234)
-        self.fill(box, theme.pawn_colour(display.seats[winner].pawn), corner=16)
-        self.fill(box.inset(4), theme.PANEL, corner=13)
-        icons.pawn(self, (254, 176), display.seats[winner].pawn, winner, radius=32)
-        icons.jewel(self, (288, 152), 11)
-        self.text(Box(114, 218, 280, 56), self._words(display.prompt), 34, theme.GOLD, bold=True)
-        self.button(Box(144, 284, 220, 54), self._words("button.new_game"), self._open_menu, theme.GOLD, 20)
-
-    def _press(self, button: Button) -> Callable[[], None]:
-        return partial(self._referee.post, Press(button))
-
-    def _choose(self, choice: Choice) -> None:
-        if self._display:
-            self._referee.post(Tap(self._display.revision, choice.choice))
-
-    def _lines(self, messages: tuple[Message, ...]) -> str:
-        return "\n".join(map(self._words, messages))
-
-    def _words(self, message: Message | str) -> str:
-        return self._catalogue(message, [seat.pawn for seat in self._display.seats] if self._display else [])
+        self.button(ok, words(display.ok or "button.ok"), press[Key.OK], theme.GOOD, 21)

@@ -1,136 +1,116 @@
-"""The map of the island: the ground, drawn once, and the pawns and legal ends over it."""
+"""The map of the island: the ground, drawn once, and the game over it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.layout import Layout, Spot
-from companion.referee.display import Display
-from companion.ui import icons, theme
-from companion.ui.panel import Box, Panel, Point
+from companion.referee.display import Display, Prize
+from companion.rules.steps import Theft
+from companion.ui import theme
+from companion.ui.art.terrain import Projection, terrain
+from companion.ui.panel import FINGER, Box, Panel, Point
 
-MARGIN_MM = 24
-FINGER = 26  # how far from a legal end a tap still means it
-GROUND = {
-    "start": theme.CLAY,
-    "pit": theme.LAVA,
-    "water": theme.SEA,
-    "bridge": theme.WOOD,
-    "dock": theme.WOOD,
-}
-GROUND |= {"cave": theme.INK, "summit": theme.GOLD}
+ON_THE_SPOT = 6
 
 
 class IslandMap:
-    def __init__(self, layout: Layout, box: Box, former_spots: Iterable[Spot] = ()) -> None:
+    def __init__(self, layout: Layout, box: Box, former_spots: Iterable[Spot] = (), degrees: int = 0) -> None:
         self.box = box
         self._layout = layout
-        low, high = layout.points[:, :2].min(axis=0) - MARGIN_MM, layout.points[:, :2].max(axis=0) + MARGIN_MM
-        self._scale = float(min(np.array(box[2:]) / (high - low)))
-        self._middle = (low + high) / 2
+        self._degrees = degrees
+        self._project = Projection(layout, (box.width, box.height), degrees)
         self.places = {spot.id: self._at(spot.mm) for spot in (*former_spots, *layout.spots)}
+        self._marbles = {name: self._at(mm) for name, mm in (*layout.perches.items(), ("idol", layout.idol))}
 
-    def place_at(self, point: Point, preferred: tuple[str, ...]) -> str | None:
-        for candidates in (preferred, tuple(self._layout.by_id)):
-            gaps = {place: math.dist(point, self.places[place]) for place in candidates}
-            nearest = min(gaps, key=gaps.__getitem__, default=None)
-            # A tap right on another space means that space, so that the table can overrule the map.
-            on_another = any(
-                math.dist(point, at) < 6 for place, at in self.places.items() if place != nearest
-            )
-            if nearest and gaps[nearest] < FINGER and not (on_another and candidates is preferred):
-                return nearest
-        return None
+    def place_at(self, point: Point, preferred: Collection[str] = ()) -> str | None:
+        """A tap near a preferred place means it, unless it is right on another: the table may overrule."""
+        gaps = {place: math.dist(point, self.places[place]) for place in (*preferred, *self._layout.by_id)}
+        nearest = min(gaps, key=gaps.__getitem__)
+        favourite = min(preferred, key=gaps.__getitem__, default=nearest)
+        choice = favourite if gaps[favourite] <= FINGER / 2 and gaps[nearest] > ON_THE_SPOT else nearest
+        return choice if gaps[choice] <= FINGER / 2 else None
 
     def draw_ground(self, panel: Panel) -> None:
-        panel.fill(self.box, theme.SEA)
-        trails = [[self.places[end] for end in link] for link in self._layout.links]
-        dry = [spot.mm[:2] for spot in self._layout.spots if spot.kind not in ("water", "dock")]
-        shore = [self._at(point) for point in cv2.convexHull(np.array(dry, np.float32)).reshape(-1, 2)]
-        for colour, width in ((theme.SAND, 36), (theme.JUNGLE, 23)):
-            panel.line([*shore, shore[0]], colour, width)
-        panel.polygon(shore, theme.JUNGLE)
-        for trail in trails:
-            panel.line(trail, theme.PATH, 7)
-        for perch in self._layout.perches.values():
-            panel.disc(self._at(perch), 5, theme.EMBER)
-        self._draw_idol(panel)
-        for spot in sorted(self._layout.spots, key=lambda spot: -spot.radius_mm):
-            self._draw_spot(panel, spot)
+        size = (round(self.box.width * panel.scale), round(self.box.height * panel.scale))
+        panel.picture(self.box, terrain(self._layout, size, self._degrees))
+        side = 25 * self._project.scale
+        for name, at in self._marbles.items():
+            panel.icon("idol" if name == "idol" else "marble", at, side * (2.1 if name == "idol" else 0.7))
+        for spot in self._layout.spots:
+            x, y = at = self.places[spot.id]
+            if spot.kind == "cave":
+                panel.icon("cave", (x, y - 2), 1.45 * side)
+            if spot.kind in ("cave", "pit") and side > 12:
+                panel.text(Box.around(at, 9), spot.id[-1].upper(), 12, theme.GOLD, bold=True)
+            elif spot.kind in ("dock", "sorcerer_step"):
+                panel.icon(
+                    "win" if spot.kind == "dock" else "token", at, side * (1.5 if spot.kind == "dock" else 1)
+                )
 
     def draw_locator(self, panel: Panel, place: str) -> None:
         """A small map that points out one place."""
-        panel.fill(self.box, theme.JUNGLE)
-        for link in self._layout.links:
-            panel.line([self.places[end] for end in link], theme.LIGHT_SLAB, 3)
-        for spot in self._layout.spots:
-            if spot.kind in GROUND:
-                panel.disc(self.places[spot.id], 5, GROUND[spot.kind])
-        self._draw_idol(panel)
-        panel.ring(self.places[place], 11, theme.INK, 7)
-        panel.ring(self.places[place], 11, theme.GOLD, 4)
+        self.draw_ground(panel)
+        _ring(panel, self.places[place], 11, theme.GOLD)
 
     def draw_game(self, panel: Panel, display: Display) -> None:
-        for end in display.ends:
-            panel.ring(self.places[end], 13, theme.INK, 7)
-            panel.ring(self.places[end], 13, theme.GOLD, 4)
+        for end in display.ends.values():
+            panel.line([self.places[place] for place in end.path], theme.GOLD, 4)
+        for place in display.ends:
+            _ring(panel, self.places[place], 13, theme.GOLD)
+        for marble, seat in display.shots:
+            if marble in self._marbles:
+                _pointer(
+                    panel, self._marbles[marble], self.places[display.view.players[seat].place], theme.EMBER
+                )
+        gem = self._draw_pawns(panel, display)
+        panel.icon("theft" if isinstance(display.view.step, Theft) else "jewel", gem, 19)
+        for place, end in display.ends.items():
+            x, y = self.places[place]
+            for number, prize in enumerate(prize for prize in end.prizes if prize is not Prize.CAVE):
+                panel.icon(prize, (x + 12 - 16 * number, y - 14), 19)
         if display.refused:
-            x, y = self.places[display.refused]
-            for colour, width in ((theme.INK, 7), (theme.RUBY, 4)):
-                for side in (-8, 8):
-                    panel.line([(x - 8, y - side), (x + 8, y + side)], colour, width)
+            panel.icon("cancel", self.places[display.refused], 24)
+        self._draw_differences(panel, display, gem)
+
+    def _draw_pawns(self, panel: Panel, display: Display) -> Point:
+        """Returns where the jewel is."""
         players, jewel = display.view.players, display.view.jewel
         gem = self.places[jewel.dropped_on] if jewel.dropped_on else self._at(self._layout.jewel)
         for seat, player in enumerate(players):
             sharing = [other for other in range(len(players)) if players[other].place == player.place]
-            angle, spread = math.tau * (sharing.index(seat) / len(sharing) + 3 / 8), 12 * (len(sharing) > 1)
+            angle, spread = math.tau * (sharing.index(seat) / len(sharing) + 5 / 8), 14 * (len(sharing) > 1)
             x, y = self.places[player.place]
             x, y = x + spread * math.cos(angle), y + spread * math.sin(angle)
-            icons.pawn(panel, (x, y), display.seats[seat].pawn, seat, lying=player.lying)
+            panel.pawn((x, y), seat, display.seats[seat].pawn, 28, lying=player.lying)
             if jewel.holder == seat:
-                gem = (x + 11, y - 11)
-        icons.jewel(panel, gem)
-        self._draw_differences(panel, display, gem)
+                gem = (x + 12, y - 12)
+        return gem
 
     def _draw_differences(self, panel: Panel, display: Display, gem: Point) -> None:
-        perches = (self._layout.perches.get(perch) for perch in display.empty_perches)
-        wanted = [self._at(perch) for perch in perches if perch] + [gem] * display.jewel_astray
+        wanted = [self._marbles[perch] for perch in display.empty_perches if perch in self._marbles]
         for errand in display.errands:
             goal, colour = self.places[errand.place], theme.pawn_colour(display.seats[errand.seat].pawn)
             wanted.append(goal)
             if (seen := self.places.get(errand.seen or "", goal)) != goal:
-                share = max(0.3, 1 - 17 / math.dist(seen, goal))
-                x, y = np.add(seen, share * np.subtract(goal, seen))
-                panel.disc(seen, 7, colour)
-                panel.arrow(seen, (x, y), colour, 4)
-        for at in wanted:
-            panel.ring(at, 16, theme.INK, 6)
-            panel.ring(at, 16, theme.TEXT, 3)
-
-    def _draw_spot(self, panel: Panel, spot: Spot) -> None:
-        at = self.places[spot.id]
-        slab = theme.DARK_SLAB if spot.shade == "dark" else theme.LIGHT_SLAB
-        radius = 0.85 * spot.radius_mm * self._scale or (6 if spot.shade else 8)
-        panel.disc(at, radius + 1, theme.PATH)
-        panel.disc(at, radius, GROUND.get(spot.kind, slab))
-        if spot.kind in ("cave", "pit"):
-            panel.text(Box.around(at, 9), spot.id[-1].upper(), 12, theme.GOLD, bold=True)
-        elif spot.kind == "dock":
-            icons.boat(panel, (at[0] - 20, at[1]))
-        elif spot.kind == "sorcerer_step":
-            icons.token(panel, at)
-
-    def _draw_idol(self, panel: Panel) -> None:
-        x, y = self._at(self._layout.idol)
-        panel.disc((x, y), 13, theme.INK)
-        for side in (-1, 1):
-            panel.line([(x + 8 * side, y - 6), (x + 12 * side, y - 17)], theme.INK, 6)
-            panel.disc((x + 5 * side, y - 3), 2, theme.GOLD)
-        panel.disc((x, y + 5), 4, theme.EMBER)
+                _ring(panel, seen, 6, colour)
+                _pointer(panel, seen, goal, colour)
+        for at in wanted + [gem] * display.jewel_astray:
+            _ring(panel, at, 18, theme.TEXT)
 
     def _at(self, mm: ArrayLike) -> Point:
-        x, y = (np.asarray(mm)[:2] - self._middle) * self._scale + self.box.centre
+        x, y = self._project(mm) + self.box[:2]
         return float(x), float(y)
+
+
+def _ring(panel: Panel, at: Point, radius: float, colour: theme.Colour) -> None:
+    panel.ring(at, radius, theme.INK, 7)
+    panel.ring(at, radius, colour, 4)
+
+
+def _pointer(panel: Panel, tail: Point, goal: Point, colour: theme.Colour) -> None:
+    """It stops short of whatever is drawn on the goal."""
+    x, y = np.add(tail, max(0.3, 1 - 19 / max(math.dist(tail, goal), 1)) * np.subtract(goal, tail))
+    panel.arrow(tail, (x, y), colour, 4)

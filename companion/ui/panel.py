@@ -4,17 +4,26 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from kivy.core.text import Label as CoreLabel
-from kivy.graphics import Color, Ellipse, Line, Mesh, Rectangle, RoundedRectangle
+from kivy.graphics import (
+    Color,
+    Ellipse,
+    Line,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    Rotate,
+    RoundedRectangle,
+)
 from kivy.graphics.texture import Texture
 from kivy.uix.widget import Widget
 
 from calibration.arrays import Picture
 from companion.ui import theme
+from companion.ui.textures import icon_texture, lettering
 from companion.ui.theme import Colour
 
 SCREEN = (800, 480)
-SMALLEST_TEXT = 10
+FINGER = 50  # 9 mm on a 7-inch screen: no target is smaller
 
 Point = tuple[float, float]
 
@@ -43,6 +52,12 @@ class Box(NamedTuple):
         step = (self.width + gap) / max(count, 1)
         return [Box(self.x + index * step, self.y, step - gap, self.height) for index in range(count)]
 
+    def cells(self, count: int, across: int, gap: float = 6) -> list["Box"]:
+        """Row by row."""
+        return [cell for row in self.rows(-(-count // across), gap) for cell in row.columns(across, gap)][
+            :count
+        ]
+
     def rows(self, count: int, gap: float = 6) -> list["Box"]:
         step = (self.height + gap) / max(count, 1)
         return [Box(self.x, self.y + index * step, self.width, step - gap) for index in range(count)]
@@ -58,13 +73,14 @@ class Target(NamedTuple):
 
 
 class Panel(Widget):
-    """Subclasses give `draw`. Text is drawn with no markup, so a name can never be read as an instruction."""
+    """Subclasses give `draw`."""
 
     def __init__(self, grid: tuple[int, int] = SCREEN) -> None:
         super().__init__()
         self.grid = grid
         self.targets: list[Target] = []
         self.texts: list[str] = []
+        self.clipped: list[str] = []  # the texts that did not fit
         self._pictured: Picture | None = None
         self._texture: Any = None
         self.bind(pos=self.redraw, size=self.redraw)
@@ -82,7 +98,7 @@ class Panel(Widget):
 
     def redraw(self, *_: object) -> None:
         self.canvas.before.clear()
-        self.targets, self.texts = [], []
+        self.targets, self.texts, self.clipped = [], [], []
         if self.width >= self.grid[0] / 4:  # not before it has been laid out
             with self.canvas.before:
                 self.draw()
@@ -94,6 +110,7 @@ class Panel(Widget):
         target = next((target for target in reversed(self.targets) if target.box.holds(point)), None)
         if target:
             target.action()
+            self.acted()
         return bool(target or super().on_touch_down(touch) or self.touched(point))
 
     def on_touch_move(self, touch: Any) -> None:
@@ -103,6 +120,9 @@ class Panel(Widget):
     def on_touch_up(self, touch: Any) -> None:
         self.released(self.to_grid(touch.pos))
         super().on_touch_up(touch)
+
+    def acted(self) -> None:
+        """One of the buttons has been tapped."""
 
     def touched(self, point: Point) -> bool:
         """A touch that no button took."""
@@ -159,12 +179,6 @@ class Panel(Widget):
             self.line([tail, tip], ink, width + extra)
             self.line([left, tip, right], ink, width + extra)
 
-    def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
-        """It must be convex."""
-        Color(*colour)
-        vertices = [value for corner in corners for value in (*self.to_pixels(corner), 0, 0)]
-        Mesh(vertices=vertices, indices=range(len(corners)), mode="triangle_fan")
-
     def picture(self, box: Box, picture: Picture, part: Box = WHOLE) -> None:
         """`part` is in fractions of the picture."""
         if picture is not self._pictured:
@@ -190,20 +204,41 @@ class Panel(Widget):
         if not text:
             return 0
         self.texts.append(text)
-        width = round(box.width * self.scale)
-        while True:
-            label = CoreLabel(
-                text=text, font_size=size * self.scale, bold=bold, halign=align, text_size=(width, None)
-            )
-            label.refresh()
-            height = float(label.texture.height / self.scale)
-            if size <= SMALLEST_TEXT or height <= box.height:
-                break
-            size -= 1
+        label, fits = lettering(text, size, (box.width, box.height), self.scale, bold, align)
+        if not fits:
+            self.clipped.append(text)
+        height = float(label.texture.height / self.scale)
         x, y = self.to_pixels((box.x, box.y + height if top else box.centre[1] + height / 2))
         Color(*colour)
         Rectangle(texture=label.texture, pos=(round(x), round(y)), size=label.texture.size)
         return height
+
+    def icon(
+        self,
+        name: str,
+        centre: Point,
+        side: float,
+        colour: Colour = theme.TEXT,
+        *,
+        degrees: float = 0,
+        opacity: float = 1,
+    ) -> None:
+        pixels = max(4, round(side * self.scale))
+        x, y = self.to_pixels(centre)
+        PushMatrix()
+        Rotate(angle=-degrees, origin=(x, y))
+        Color(1, 1, 1, opacity)
+        corner = (round(x - pixels / 2), round(y - pixels / 2))
+        Rectangle(texture=icon_texture(name, pixels, colour), pos=corner, size=(pixels, pixels))
+        PopMatrix()
+
+    def pawn(self, centre: Point, seat: int, pawn: str, side: float = 24, *, lying: bool = False) -> None:
+        self.icon(f"seat_{seat}", centre, side, theme.pawn_colour(pawn), opacity=0.6 if lying else 1)
+        middle = (centre[0], centre[1] + 0.08 * side * (seat == 2))  # lower down in the triangle
+        if lying:
+            self.icon("cross", middle, 0.45 * side, theme.INK)
+        else:
+            self.text(Box.around(middle, side / 2), str(seat + 1), round(0.52 * side), theme.INK, bold=True)
 
     def paragraphs(self, box: Box, paragraphs: Sequence[tuple[str, Colour]], size: float) -> float:
         """One under another, sharing the room by their length. Returns the height that they took."""
@@ -222,10 +257,19 @@ class Panel(Widget):
         action: Callable[[], None] | None,
         colour: Colour = theme.RAISED,
         size: float = 18,
+        *,
+        icon: str | None = None,
     ) -> None:
         """With no action, it is greyed out."""
-        self.fill(box, colour if action else theme.PANEL)
-        ink = theme.RAISED if not action else theme.TEXT if sum(colour[:3]) < 1.2 else theme.INK
-        self.text(box.inset(4), label, size, ink, bold=True)
         if action:
+            self.fill(box, theme.mix(colour, theme.INK, 0.45))
+            self.fill(box._replace(height=box.height - 3), colour)
             self.targets.append(Target(box, label, action))
+        else:
+            self.fill(box, theme.PANEL)
+        ink = theme.DIM if not action else theme.TEXT if sum(colour[:3]) < 1.2 else theme.INK
+        words = Box(box.x + 4, box.y + 2, box.width - 8, box.height - 7)
+        if icon:
+            self.icon(icon, (box.centre[0], box.y + 0.33 * box.height), 0.44 * box.height, ink)
+            words = Box(box.x + 2, box.y + 0.56 * box.height, box.width - 4, 0.38 * box.height)
+        self.text(words, label, size, ink, bold=True)

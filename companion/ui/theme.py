@@ -10,11 +10,11 @@ def _hex(code: str) -> Colour:
 
 
 NIGHT, PANEL, RAISED = _hex("#14121c"), _hex("#211d2e"), _hex("#3a3450")
-TEXT, FAINT, INK = _hex("#f7f1e3"), _hex("#a59fb8"), _hex("#1a1410")
+TEXT, FAINT, DIM, INK = _hex("#f7f1e3"), _hex("#b9b3cc"), _hex("#544d6c"), _hex("#1a1410")
 GOLD, EMBER, GOOD = _hex("#ffc94a"), _hex("#ff8a65"), _hex("#6fd59a")
-SEA, SAND, JUNGLE = _hex("#17466b"), _hex("#c9a267"), _hex("#2f5d43")
-PATH, LIGHT_SLAB, DARK_SLAB = _hex("#1d3529"), _hex("#e4dcea"), _hex("#746d8c")
-LAVA, RUBY, WOOD, CLAY = _hex("#8a2f1c"), _hex("#ff2d55"), _hex("#a9773f"), _hex("#b9705a")
+SEA, SKY, JUNGLE, TRACK = _hex("#17466b"), _hex("#58b7dd"), _hex("#2f5d43"), _hex("#8b7f78")
+PATH, LIGHT_SLAB, DARK_SLAB = _hex("#241d22"), _hex("#ebe3dc"), _hex("#4b4468")
+LAVA, RUBY, WOOD, CLAY = _hex("#a5361c"), _hex("#ff2d55"), _hex("#a9773f"), _hex("#b9705a")
 # One for each pit, chosen to stay apart for colour-blind eyes.
 ZONES = [_hex(code) for code in ("#e69f00", "#56b4e9", "#00c48f", "#f0e442", "#e37fc0", "#f2653a")]
 
@@ -27,6 +27,14 @@ PAWNS = {
     "yellow": _hex("#f2dc3d"),
     "purple": _hex("#b183f5"),
 }
+
+
+def mix(one: Colour, other: Colour, share: float) -> Colour:
+    return tuple(a + (b - a) * share for a, b in zip(one, other, strict=True))
+
+
+def faded(colour: Colour, opacity: float) -> Colour:
+    return *colour[:3], opacity
 
 
 def pawn_colour(name: str) -> Colour:

@@ -13,13 +13,13 @@ from companion.ui.island import IslandMap
 from companion.ui.panel import Box, Panel, Point
 from companion.ui.viewport import Viewport
 
-TITLE = Box(6, 6, 788, 46)
+TITLE = Box(6, 4, 788, 50)
 PICTURE = Box(6, 58, 520, 416)
 SIDE = Box(534, 58, 260, 352)
 LOUPE = Box(534, 58, 260, 260)
 LOCATOR = Box(534, 230, 260, 180)
 KEYS = Box(534, 418, 260, 56)
-OPTION_HEIGHT = 52
+OPTION_HEIGHT = 54
 LOUPE_ZOOM = 8
 
 
@@ -54,7 +54,7 @@ class WizardScreen(Panel):
         words = self._words
         self.fill(TITLE, theme.RAISED)
         self.text(Box(16, 8, 660, 42), words(f"title_of.{sheet.stage}"), 25, bold=True, align="left")
-        self.button(Box(684, 6, 110, 46), words("button.leave"), self._station.close_wizard, theme.PANEL, 17)
+        self.button(Box(684, 4, 110, 50), words("button.leave"), self._station.close_wizard, theme.PANEL, 17)
         free = self._draw_options(sheet)
         if sheet.landmark:
             IslandMap(self._station.layout, LOCATOR).draw_locator(self, sheet.landmark)

@@ -14,7 +14,7 @@ def window():
     from companion.ui.window import open_window
 
     try:
-        window = open_window((1360, 480))
+        window = open_window((1360, 720))
     except HardwareError as error:
         if os.environ.get("CI"):
             raise

@@ -8,7 +8,7 @@ from kivy.input.motionevent import MotionEvent
 from PIL import Image
 
 from companion.ui import theme
-from companion.ui.panel import Panel
+from companion.ui.panel import FINGER, Panel
 from hardware.buttons import Key
 
 KEYBOARD = {Key.ROLL: (32, 44), Key.OK: (13, 40), Key.UNDO: (8, 42)} | {n: (49 + n, 30 + n) for n in range(4)}
@@ -29,6 +29,21 @@ class Driver:
         EventLoop.add_event_listener(app.window)
         self.settle()
 
+    def close(self):
+        self.app.window.remove_widget(self.app.root)
+
+    @property
+    def flaws(self):
+        """Text that does not fit, and targets that are too small or off the screen."""
+        boxes = [(target, panel.grid) for panel in self.panels for target in panel.targets]
+        small = [t.label for t, _ in boxes if min(t.box[2:]) < FINGER - 0.01]
+        outside = [
+            t.label
+            for t, (w, h) in boxes
+            if t.box.x + t.box.width > w + 0.01 or t.box.y + t.box.height > h + 0.01
+        ]
+        return [text for panel in self.panels for text in panel.clipped] + small + outside
+
     @property
     def panels(self):
         return [widget for widget in self.app.root.walk(restrict=True) if isinstance(widget, Panel)]
@@ -42,6 +57,8 @@ class Driver:
         return any(words in text for text in self.texts)
 
     def settle(self):
+        self.app.context.referee.step()
+        self.app.tick()
         self.app.root.do_layout()
         self.app.tick()
 
@@ -68,9 +85,19 @@ class Driver:
         return self
 
     def key(self, button):
-        key, scancode = KEYBOARD[button]
-        self.app.window.dispatch("on_key_down", key, scancode, None, [])
-        self.app.window.dispatch("on_key_up", key, scancode)
+        self.hold(button)
+        self.app.window.dispatch("on_key_up", *KEYBOARD[button])
+        self.settle()
+        return self
+
+    def hold(self, button):
+        self.app.window.dispatch("on_key_down", *KEYBOARD[button], None, [])
+        return self
+
+    def type(self, text):
+        for letter in text:
+            self.app.window.dispatch("on_textinput", letter)
+        return self
 
     def screenshot(self, path):
         self.settle()

@@ -21,7 +21,7 @@ def family(home):
 
 
 def test_the_walk_visits_every_doubt_and_keeps_those_not_settled(family):
-    driver = family.open().tap("Check my board").tap("Check 16 doubts").tap("Not sure")
+    driver = family.open().tap("Menu").tap("Check my board").tap("Check 16 doubts").tap("Not sure")
     for _ in range(15):
         driver.tap("Now right")
     assert driver.shows("Compare the colours with your booklet")
@@ -30,7 +30,7 @@ def test_the_walk_visits_every_doubt_and_keeps_those_not_settled(family):
 
 def test_shade_pit_links_spaces_and_cards_are_saved_as_the_owners_files(home):
     family = Household(home).calibrated()
-    driver = family.open().tap("Check my board")
+    driver = family.open().tap("Menu").tap("Check my board")
     tap_place(driver, "viper_8").tap("Dark: card").tap("If hit: Pit F").tap("Whole board")
     tap_place(driver, "thunder_9").tap("Link")
     tap_place(driver, "cave_2").tap("Add a space")
@@ -55,14 +55,14 @@ def test_shade_pit_links_spaces_and_cards_are_saved_as_the_owners_files(home):
 
 
 def test_a_board_cut_in_two_is_not_saved(family, home):
-    driver = family.open("fr").tap("Vérifier mon plateau")
+    driver = family.open("fr").tap("Menu").tap("Vérifier mon plateau")
     tap_place(tap_place(driver, "dock_run_8").tap("Relier"), "dock")
     assert driver.tap("Enregistrer").shows("Aucune piste ne mène ici\xa0: Port")
     assert list(home.iterdir()) == []
 
 
 def test_allowing_a_move_leads_to_a_mend_that_enters_the_game(family, monkeypatch):
-    monkeypatch.setattr("companion.ui.app.NewGame", lambda seats: NewGame(seats, seed=1))
+    monkeypatch.setattr("companion.setup.console.NewGame", lambda seats: NewGame(seats, seed=1))
     driver = family.open().tap("Red").tap("Blue").tap("Start")
     family.step()
     while not family.referee.display.ends:
@@ -83,5 +83,5 @@ def test_files_spoilt_while_the_app_is_open_do_not_stop_the_editor(family, home)
     driver = family.open()
     for name in ("deck.yaml", "equipment.yaml", "settings.yaml"):
         (home / name).write_text("spoilt")
-    assert driver.tap("Check my board").tap("Cards").tap("+").tap("Save").shows("Who is playing")
-    assert (sum(family.home.deck().cards.values()), (home / "deck.yaml.bak").read_text()) == (49, "spoilt")
+    assert driver.tap("Menu").tap("Check my board").tap("Cards").tap("+").tap("Save").shows("New game")
+    assert (sum(family.home.deck().cards.values()), (home / "deck.yaml.damaged-1").read_text()) == (49, "spoilt")

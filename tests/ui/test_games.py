@@ -6,14 +6,12 @@ import numpy as np
 import pytest
 
 from companion.referee.intents import NewGame
-from companion.rules.actions import Move
-from companion.rules.steps import Over
+from companion.rules.actions import Play
 from companion.simulation.demo import DemoTable, demo_room
 from companion.simulation.mouse import Mouse
 from companion.simulation.players import Players
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
-from companion.text import Catalogue
 from hardware.buttons import Key
 from hardware.mock.scene import Shape
 from tests.household import Household
@@ -23,33 +21,49 @@ from tests.stock import GAME, LAYOUT
 class OnScreen:
     """Scripted players whose taps go to whatever the screen offers for them."""
 
-    driver = words = None
+    driver = None
 
     def _tap(self, wanted):
-        self.driver.settle()
-        screen, display = self.driver.app.screen, self._display
-        hand = [play for card in display.hand.cards for play in card.plays] if display.hand else []
-        offered = [*display.choices, *hand, *filter(None, [display.hand and display.hand.trade])]
-        if choice := next((choice for choice in offered if choice.choice == wanted), None):
-            alike = [other for other in offered if other.label == choice.label]
-            # Players' names are also on the seats, which are drawn after the choices and before a hand.
-            nth = alike.index(choice) - len(alike) * bool(display.hand)
-            self.driver.tap(self.words(choice.label, [seat.pawn for seat in display.seats]), nth)
-            yield
+        self._taps += 1
+        driver, words = self.driver, self.driver.app.context.words
+        driver.settle()
+        cards = (self._display.hand and self._display.hand.cards) or ()
+        if choice := next((choice for choice in self._display.choices if choice.choice == wanted), None):
+            driver.tap(words(choice.label), nth=0)  # a name is on a seat too, which is drawn later
+        elif isinstance(wanted, Play):
+            playable = [card for card in cards if not card.refusal]
+            card = next(card for card in playable if card.card is wanted.card)
+            driver.tap(words("button.play"), nth=playable.index(card))
+            if len(card.plays) > 1:
+                driver.tap(words(next(play.label for play in card.plays if play.choice == wanted)))
         else:
-            assert isinstance(wanted, Move)
-            self.driver.drag(screen, screen.map.places[wanted.end])
-            yield
+            driver.drag(driver.app.screen, driver.app.screen.map.places[wanted.end])
             if any(choice.choice == wanted for choice in self._display.choices):
                 yield from self._tap(wanted)
+        yield
 
 
 class TouchPlayers(OnScreen, Players):
-    pass
+    def _look_at_cards(self, seat):
+        self.driver.tap(["Zoé", "Bleu"][seat])
+        yield
+
+    def _put_cards_away(self, seat):
+        if self._display.hand:
+            yield from self._press(Key.OK)
 
 
-class MousePlayers(OnScreen, TablePlayers):
-    pass
+class ButtonPlayers(OnScreen, TablePlayers):
+    fingers = None
+
+    def _look_at_cards(self, seat):
+        self.fingers.hold(seat)
+        self.driver.settle()
+        yield
+
+    def _put_cards_away(self, seat):
+        self.fingers.release(seat)
+        yield
 
 
 class ByMouse:
@@ -85,52 +99,61 @@ class ByMouse:
 
 @pytest.fixture(autouse=True)
 def known_luck(monkeypatch):
-    monkeypatch.setattr("companion.ui.app.NewGame", lambda seats: NewGame(seats, seed=5))
+    monkeypatch.setattr("companion.setup.console.NewGame", lambda seats: NewGame(seats, seed=5))
 
 
-def play_out(players, driver, words, step):
-    players.driver, players.words = driver, words
+def play_out(players, driver, step):
+    players.driver = driver
     for count, _ in enumerate(players.play()):
         step()
         assert count < 20_000
+        if count % 10 == 0:
+            driver.settle()
+            assert driver.flaws == []
+    assert driver.app.context.referee.faults == ()
 
 
-def test_a_whole_game_in_french_by_touch_alone(home):
+def test_a_whole_game_in_french_by_touch_alone_and_a_rematch(home):
     family = Household(home, cameras=())
-    driver, words, referee = family.open(), Catalogue("fr"), family.referee
-    driver.tap("Français").tap("Rose").tap("Bleu").tap("Commencer")
-    referee.step()
+    driver, referee = family.open(), family.referee
+    driver.tap("Français").tap("Rose").tap("Prénom").tap("z").tap("o").tap("o").tap("Effacer").tap("é").tap(
+        "OK"
+    )
+    driver.tap("Bleu").tap("Commencer")
 
-    def press(button):
-        if isinstance(button, Key):
-            driver.tap(words("button.roll" if button is Key.ROLL else referee.display.ok))
-        else:
-            driver.tap(["Rose", "Bleu"][button])
+    def press(key):
+        driver.tap(driver.app.context.words("button.roll" if key is Key.ROLL else referee.display.ok))
 
-    play_out(TouchPlayers(referee, press, Random(5), Tally()), driver, words, family.step)
-    assert driver.shows(f"{['Rose', 'Bleu'][referee.match.state.step.winner]} gagne")
-    assert driver.tap("Nouvelle partie").shows("Qui joue")
+    tally = Tally()
+    play_out(TouchPlayers(referee, press, Random(5), tally), driver, family.step)
+    assert driver.shows(f"{['Zoé', 'Bleu'][referee.match.state.step.winner]} gagne")
+    assert sum(tally.cards_played.values()) > 5
+    assert driver.tap("Revanche").shows("Zoé, lance le dé pour savoir qui commence")
 
 
-def test_the_demo_is_played_to_the_end_by_mouse_and_keys_through_the_vision_code(home):
+def test_a_whole_game_by_the_button_box_and_the_demos_mouse_through_the_vision_code(home):
     family = Household(home, demo_room(LAYOUT)).calibrated()
     rig, referee, lookout = family.rig, family.referee, family.station.lookout
     mouse = Mouse(rig.table, GAME.board.lanes, lambda: lookout.latest)
     driver = family.open(size=(1360, 480), tabletop=mouse)
-    demo = DemoTable(family.station, rig.table, driver.key, auto=False)
+    demo = DemoTable(family.console, rig.table, family.fingers.press, auto=False)
     for button in (0, 2, Key.OK):
-        driver.key(button)
-    demo.step()
+        family.fingers.press(button)
+    driver.settle()
+    driver.settle()
 
     def step():
         demo.step()
         lookout.step()
         demo.step()
 
+    step()
     tally = Tally()
-    players = MousePlayers(referee, driver.key, Random(5), tally, ByMouse(rig.table, mouse, driver))
-    play_out(players, driver, Catalogue("en"), step)
-    assert isinstance(referee.match.state.step, Over)
-    assert (tally.wrong, tally.asked <= 2, tally.moves > 20, tally.fireballs > 0) == (0, True, True, True), (
-        tally
+    players = ButtonPlayers(
+        referee, family.fingers.press, Random(5), tally, ByMouse(rig.table, mouse, driver)
     )
+    players.fingers = family.fingers
+    play_out(players, driver, step)
+    assert family.fingers.lit() == {referee.match.state.step.winner}
+    assert (tally.wrong, tally.asked <= 2, tally.moves > 20, tally.fireballs > 0) == (0, True, True, True)
+    assert tally.one_press_turns >= 0.95 * tally.plain_turns > 10

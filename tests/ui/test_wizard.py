@@ -70,7 +70,7 @@ def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
     assert (equipment.camera, equipment.mains_hz, equipment.missing) == ("usb:0", 60, ("bridge_2",))
     assert owner.tap("Red", "Blue", "Start").driver.shows("Board in sight")
     assert (
-        owner.tap("Menu", "Calibrate the camera", "Next").sheet.stage is Stage.AIM
+        owner.tap("Menu", "Menu", "Calibrate the camera", "Next").sheet.stage is Stage.AIM
     )  # the pieces are not asked again
 
 
@@ -97,7 +97,7 @@ def test_with_marbles_lost_or_replaced_it_goes_by_landmarks_and_dragging(home, m
 def test_back_retraces_every_page_and_leaving_keeps_the_old_calibration(home):
     owner = Owner(home, calibrated=True).wait()
     old = owner.family.home.calibration.read_bytes()
-    owner.tap("Calibrate the camera", "Next", "Next", "Next").teach().tap("Next")
+    owner.tap("Menu", "Calibrate the camera", "Next", "Next", "Next").teach().tap("Next")
     pages = [owner.sheet.stage] + [owner.tap("Back").sheet.stage for _ in range(5)]
     assert pages == [Stage.TRIAL, Stage.BLIND, Stage.PAWNS, Stage.OVERLAY, Stage.AIM, Stage.PIECES]
     assert owner.tap("Leave", "Red", "Blue", "Start").driver.shows("Board in sight")

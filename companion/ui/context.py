@@ -1,0 +1,51 @@
+"""What every screen is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from companion.referee.display import Display
+from companion.referee.intents import Answer, Press, Release, Tap
+from companion.referee.referee import Referee
+from companion.setup.console import Console
+from companion.text import Catalogue, Message
+from companion.ui.loudspeaker import Loudspeaker
+from hardware.buttons import Button
+
+
+class Goto(Enum):
+    MENU = auto()
+    START = auto()
+    GAME = auto()
+    HISTORY = auto()
+    RULES = auto()
+    WHY = auto()
+    CORRECT = auto()
+    SETTINGS = auto()
+    EDITOR = auto()
+    MEND = auto()
+    SELF_TEST = auto()
+
+
+@dataclass(frozen=True)
+class Context:
+    console: Console
+    catalogue: Catalogue
+    loudspeaker: Loudspeaker
+    go: Callable[[Goto], None]
+    change_setting: Callable[[str, object], None]
+
+    @property
+    def referee(self) -> Referee:
+        return self.console.referee
+
+    def words(self, message: Message | str) -> str:
+        display = self.referee.display
+        return self.catalogue(message, self.catalogue.names(display.seats) if display else ())
+
+    def click(self, button: Button) -> None:
+        self.referee.post(Press(button))
+        self.referee.post(Release(button))
+
+    def answer(self, display: Display, answer: Answer) -> None:
+        self.referee.post(Tap(display.revision, answer))

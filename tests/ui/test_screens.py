@@ -1,0 +1,100 @@
+from types import SimpleNamespace
+
+import pytest
+
+from companion.referee.intents import Seat
+from companion.storage.home import Home
+from hardware.buttons import Key
+from tests.household import Household
+from tests.ui.gallery import SEATS, Tour
+
+AWKWARD = tuple(
+    Seat(seat.pawn, name)
+    for seat, name in zip(SEATS, ["[size=x]", "Maximilienne" * 17, "-v", ""], strict=True)
+)
+
+
+@pytest.mark.parametrize(
+    ("language", "size", "seats"), [("fr", (800, 480), AWKWARD), ("en", (1280, 720), SEATS)]
+)
+def test_on_every_screen_all_text_fits_and_every_target_is_9_mm(home, language, size, seats):
+    tour = Tour(home, language, size, seats)
+    flaws = dict.fromkeys(tour, tour.driver.flaws)
+    assert len(flaws) > 45
+    assert {name: found for name, found in flaws.items() if found} == {}
+    assert tour.referee.faults == ()
+
+
+@pytest.fixture
+def family(home):
+    return Household(home, cameras=())
+
+
+def playing(family):
+    return family.open().tap("Red").tap("Name").type("-v").tap("OK").tap("Blue").tap("Start")
+
+
+def test_the_players_the_settings_and_the_game_are_there_after_a_power_cut(family, home):
+    driver = playing(family).key(Key.ROLL).tap("Menu").tap("Settings").tap("3 s").tap("English")
+    driver.close()
+    state = family.referee.match.state
+    driver = family.switch_on().open(family.console.settings.language)
+    assert (family.referee.match.state, family.referee.controls.customs.countdown) == (state, 5)
+    assert driver.tap("Nouvelle partie").shows("-V")
+    assert driver.tap("Menu").tap("Reprendre la partie").key(Key.OK).shows("Bleu, lance le dé")
+
+
+def test_buttons_do_not_play_the_game_behind_another_screen(family):
+    playing(family).tap("Menu").tap("Rules").key(Key.ROLL)
+    assert len(family.referee.match.history) == 0
+
+
+def test_the_lock_is_set_guards_an_undo_and_is_lifted_only_by_its_code(family):
+    def enter(code):
+        for digit in code:
+            driver.tap(digit)
+        return driver
+
+    driver = playing(family).key(Key.ROLL).tap("Menu").tap("Settings").tap("No", nth=1)
+    enter("0420").tap("Yes", nth=1)
+    enter("1111")
+    assert Home(family.home.folder).settings().play.adult_code == "0420"
+    assert driver.tap("Close").tap("Back to the game").tap("Undo").shows("An adult's code")
+    assert enter("0420").shows("Take this back?")
+
+
+def test_the_map_turns_to_match_the_table(family):
+    driver = playing(family)
+    dock = driver.app.screen.map.places["dock"]
+    driver.tap("Menu").tap("Settings").tap("0°").tap("90°").tap("Close").tap("Back to the game")
+    assert driver.app.screen.map.places["dock"] == pytest.approx((2 * 254 - dock[0], 2 * 237 - dock[1]))
+
+
+@pytest.mark.parametrize(("size", "rotation"), [((720, 1280), 90), ((800, 480), 0)])
+def test_a_portrait_panel_is_turned_on_its_side(size, rotation):
+    from companion.ui.window import turn_window
+
+    window = SimpleNamespace(system_size=size)
+    turn_window(window, "auto")
+    assert window.rotation == rotation
+
+
+def test_shutting_down_takes_two_taps(family):
+    calls = []
+    family.console.power_off = lambda: calls.append("off")
+    driver = family.open().tap("Menu").tap("Shut down")
+    assert (list(calls), driver.tap("Tap again to shut down") and calls) == ([], ["off"])
+
+
+@pytest.mark.parametrize(("from_backup", "volume"), [(True, 10), (False, 70)])
+def test_a_broken_file_gives_way_to_its_backup_or_the_defaults(family, home, tmp_path, from_backup, volume):
+    from companion.ui.rescue_screen import first_fault, recover
+
+    family.console.change_setting("sound.volume", 10)
+    (home / "settings.yaml").write_text("format: 1\nsond: {}")
+    assert "did you mean sound?" in first_fault(family.home).problem
+    assert (
+        recover(family.home, "settings.yaml", tmp_path, from_backup=from_backup).settings().sound.volume
+        == volume
+    )
+    assert "sond" in (home / "settings.yaml.damaged-1").read_text()

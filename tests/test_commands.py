@@ -74,7 +74,18 @@ def test_games_from_pixels_and_pin_levels_finish_with_few_questions():
     assert (figures["finished"], figures["wrong"], figures["false_refusals"]) == (2, 0, 0)
     assert figures["asked"] <= 0.05 * figures["moves"]
     assert figures["illegal_caught"] == figures["illegal_made"] > 0
+    assert (figures["hits_missed"], figures["false_hits"]) == (0, 0)
+    assert figures["one_press_turns"] >= 0.8 * figures["plain_turns"] > 0
     assert figures["fireballs_asked"] < figures["fireballs"] / 2
+
+
+def test_saved_games_are_listed():
+    assert json_of("games") == []
+    vulkar("simulate", "--games", 2, "--save")
+    assert [(game["id"], game["finished"], game["actions"] > 50) for game in json_of("games")] == [
+        (1, True, True),
+        (2, True, True),
+    ]
 
 
 def test_the_bench_gives_its_figures():

@@ -9,6 +9,8 @@ from calibration import CalibrationError
 from companion.cli.bench import bench
 from companion.cli.camera import calibrate, observe
 from companion.cli.check import check
+from companion.cli.doctor import doctor, replay, report
+from companion.cli.games import games
 from companion.cli.play import demo, play
 from companion.cli.simulate import simulate
 from companion.storage.yaml_file import FileError
@@ -23,7 +25,10 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Commands, commands=[play, demo, simulate, calibrate, observe, check, bench])
+@click.group(
+    cls=_Commands,
+    commands=[play, demo, simulate, calibrate, observe, check, games, doctor, bench, report, replay],
+)
 @click.version_option(package_name="vulkar")
 def main() -> None:
     """A camera referee for the board game L'Île Infernale (Fireball Island, 1986)."""

@@ -60,7 +60,7 @@ def calibrate(
     if image is None:
         if lesson or pawns or out or as_json:
             raise click.UsageError("--teach, --pawn, --out and --json need --image")
-        open_app(**window, wizard=True)
+        open_app(**window, first="wizard")
         return
     if bool(lesson) != bool(pawns):
         raise click.UsageError("--teach and --pawn go together")
@@ -70,12 +70,15 @@ def calibrate(
         calibration = teach(calibration, read_picture(lesson), pawns)
     for one, other in too_alike(calibration.pawns):
         click.echo(f"Warning: {one} and {other} look alike, and may be taken for each other.", err=True)
-    out = out or home.calibration
-    save(calibration, out)
+    if out:
+        save(calibration, out)
+    else:
+        home.save_calibration(calibration)
     if as_json:
         print_json({"places": calibration.pixels()})
     else:
-        click.echo(f"Saved {len(calibration.places)} places and {len(calibration.pawns)} pawns in {out}")
+        counts = f"{len(calibration.places)} places and {len(calibration.pawns)} pawns"
+        click.echo(f"Saved {counts} in {out or home.calibration}")
 
 
 @click.command()

@@ -9,15 +9,14 @@ from companion.cli.output import json_option, print_json
 from companion.setup.board_draft import BoardDraft
 from companion.storage.board_file import BoardFile
 from companion.storage.deck_file import DeckFile
-from companion.storage.equipment_file import EquipmentFile
-from companion.storage.home import Home
+from companion.storage.home import NAMES, Home
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @json_option
 def check(file: Path, as_json: bool) -> None:
-    """Check a settings, board, deck or equipment file, and say what it means."""
+    """Check a settings, board or deck file, or any other of ours, and say what it means."""
     parsed = Home.of_user().read_any(file)
     content = parsed.model_dump(mode="json", exclude_unset=True)
     if as_json:
@@ -31,5 +30,5 @@ def check(file: Path, as_json: bool) -> None:
         if isinstance(parsed, DeckFile):
             click.echo(f"A deck of {sum(parsed.cards.values())} cards.")
         else:
-            click.echo("Equipment." if isinstance(parsed, EquipmentFile) else "Settings.")
+            click.echo(f"{Path(NAMES[type(parsed)]).stem.capitalize()}.")
         click.echo(yaml.safe_dump(content, sort_keys=False, allow_unicode=True), nl=False)

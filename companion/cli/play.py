@@ -1,28 +1,29 @@
-"""The commands that open a window: play, demo, and calibrate with no picture."""
+"""The commands that open a window: play and demo. Calibrate and doctor can open it too."""
 
-import logging
 import shutil
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Literal
 
 import click
 
-from calibration.file import save
+from companion.cli.process import log_to_file, only_copy
 from companion.cli.threads import repeating, running
-from companion.referee.intents import Press
-from companion.referee.referee import Referee
 from companion.storage.home import Home
-from companion.text import LANGUAGES, system_language
-from companion.vision.lookout import Lookout
+from companion.text import LANGUAGES, chosen_language
 from hardware import HardwareError
-from hardware.buttons import ButtonBox, pi_pin_factory
 from hardware.camera import cameras_present, open_camera
+from hardware.gpio import pi_pin_factory
+from hardware.machine import power_off
 
-log = logging.getLogger(__name__)
+if TYPE_CHECKING:
+    from companion.setup.console import Console
+    from companion.ui.app import App
 
 camera_option = click.option(
     "--camera", help="pi, usb:N, a video file, a folder of pictures, or none.  [default: the calibrated one]"
@@ -37,34 +38,48 @@ fullscreen_option = click.option("--fullscreen", is_flag=True, help="Fill the sc
 @camera_option
 @fullscreen_option
 @language_option
-def play(camera: str | None, fullscreen: bool, language: str | None) -> None:
-    """Referee a real game."""
-    open_app(camera, fullscreen, language, wizard=False)
+@click.option(
+    "--appliance", is_flag=True, help="As the Pi's service: straight into the game, and able to shut down."
+)
+def play(camera: str | None, fullscreen: bool, language: str | None, appliance: bool) -> None:
+    """Referee a real game, or go on with the last one."""
+    open_app(camera, fullscreen, language, appliance=appliance)
 
 
-def open_app(camera: str | None, fullscreen: bool, language: str | None, *, wizard: bool) -> None:
-    from companion.setup.station import Station
+def open_app(
+    camera: str | None,
+    fullscreen: bool,
+    language: str | None,
+    *,
+    appliance: bool = False,
+    first: Literal["wizard", "self_test"] | None = None,
+) -> None:
+    from companion.setup.console import Console
     from companion.ui.app import App
+    from companion.ui.context import Goto
+    from companion.ui.rescue_screen import rescue
 
-    home = Home.of_user()
-    referee = _referee(home)
-    lookout = Lookout(open_camera, referee.post)
-    cameras = [] if camera == "none" else [camera] if camera else cameras_present()
-    if wizard and not cameras:
-        raise HardwareError("no camera was found: connect one, or calibrate from photos with --image")
-    if camera and cameras:
-        lookout.use(camera)  # asked for by name, so its absence is an error
-    station = Station(home, referee, lookout, cameras, ThreadPoolExecutor(1))
-    station.start(wizard=wizard)
-    app = App(station, _language(language, home), fullscreen=fullscreen)
-    with ExitStack() as parts:
-        try:
-            _connect_buttons(parts, referee, home, pi_pin_factory())
-        except HardwareError as error:
-            log.warning("Playing without the button box: %s", error)
-        parts.enter_context(running(lookout.run))
-        parts.enter_context(running(repeating(referee.step)))
-        app.run()
+    home, fullscreen = Home.of_user(), fullscreen or appliance
+    with only_copy(home), ExitStack() as parts:
+        log_to_file(home)
+        if fullscreen:  # with no terminal to read an error in
+            home = rescue(home, Path(parts.enter_context(TemporaryDirectory())), language)
+        find_cameras = None if camera == "none" else (lambda: [camera]) if camera else cameras_present
+        console = Console(home, time.monotonic, open_camera, find_cameras, ThreadPoolExecutor(1))
+        parts.enter_context(closing(console))
+        if first == "wizard" and not console.station.cameras:
+            raise HardwareError("no camera was found: connect one, or calibrate from photos with --image")
+        if camera and find_cameras and not appliance:
+            console.station.lookout.use(camera)  # asked for by name, so its absence is an error
+        console.power_off = power_off if appliance else None
+        console.connect_buttons(partial(pi_pin_factory, console.settings.pins.chip))
+        console.start(wizard=first == "wizard")
+        app = App(console, chosen_language(language or console.settings.language), fullscreen=fullscreen)
+        if first == "self_test":
+            app.go(Goto.SELF_TEST)
+        elif appliance and console.referee.display:
+            app.go(Goto.GAME)
+        _run(app, console, console.step)
 
 
 @click.command()
@@ -72,30 +87,34 @@ def open_app(camera: str | None, fullscreen: bool, language: str | None, *, wiza
 @language_option
 def demo(auto: bool, language: str | None) -> None:
     """Play on a simulated table, with the mouse and the keyboard."""
-    from companion.setup.station import Station
+    from companion.setup.console import Console
     from companion.simulation.demo import DemoTable, demo_room
     from companion.simulation.mouse import Mouse
     from companion.simulation.rig import CAMERA, Rig
     from companion.ui.app import App
+    from companion.ui.context import Goto
     from hardware.mock.pins import MockPins
 
     with ExitStack() as parts:
         home = _scratch_copy(Home.of_user(), Path(parts.enter_context(TemporaryDirectory())))
-        referee, layout = _referee(home), home.board().layout()
+        layout = home.board().layout()
         rig = Rig(layout, demo_room(layout), time.monotonic, time.sleep)
-        save(rig.calibrate(), home.calibration)
-        station = Station(
-            home, referee, Lookout(lambda _: rig.camera, referee.post), [CAMERA], ThreadPoolExecutor(1)
-        )
-        station.start()
-        fingers = MockPins(home.settings().pins.pins())
-        _connect_buttons(parts, referee, home, fingers.factory)
-        table = DemoTable(station, rig.table, fingers.press, auto=auto)
-        table.step()
-        mouse = Mouse(rig.table, referee.game.board.lanes, lambda: station.lookout.latest)
-        app = App(station, _language(language, home), tabletop=mouse)
-        parts.enter_context(running(station.lookout.run))
-        parts.enter_context(running(repeating(table.step)))
+        home.save_calibration(rig.calibrate())
+        console = Console(home, time.monotonic, lambda _: rig.camera, lambda: [CAMERA], ThreadPoolExecutor(1))
+        parts.enter_context(closing(console))
+        fingers = MockPins(console.settings.pins.pins())
+        console.connect_buttons(lambda: fingers.factory)
+        console.start()
+        table = DemoTable(console, rig.table, fingers.press, auto=auto)
+        mouse = Mouse(rig.table, console.referee.game.board.lanes, lambda: console.station.lookout.latest)
+        app = App(console, chosen_language(language or console.settings.language), tabletop=mouse)
+        if auto:
+            app.go(Goto.GAME)
+        _run(app, console, table.step)
+
+
+def _run(app: "App", console: "Console", step: Callable[[], None]) -> None:
+    with running(console.station.lookout.run), running(repeating(step)):
         app.run()
 
 
@@ -106,18 +125,3 @@ def _scratch_copy(home: Home, folder: Path) -> Home:
         if (home.folder / name).exists():
             shutil.copy(home.folder / name, folder)
     return Home(folder)
-
-
-def _referee(home: Home) -> Referee:
-    return Referee(home.game(), home.settings().delays.delays(), time.monotonic)
-
-
-def _connect_buttons(parts: ExitStack, referee: Referee, home: Home, pin_factory: Any) -> None:
-    box = ButtonBox(home.settings().pins.pins(), lambda button: referee.post(Press(button)), pin_factory)
-    parts.callback(box.close)
-    referee.when_shown.append(lambda display: box.light(display.lit))
-
-
-def _language(asked: str | None, home: Home) -> str:
-    language = asked or home.settings().language
-    return system_language() if language == "auto" else language

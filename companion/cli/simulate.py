@@ -6,6 +6,8 @@ import click
 import msgspec
 
 from companion.cli.output import json_option, print_json
+from companion.referee.intents import Fault
+from companion.storage.archive import Archive
 from companion.storage.home import Home
 
 
@@ -15,16 +17,26 @@ from companion.storage.home import Home
 )
 @click.option("--seed", type=int, default=1, show_default=True, help="The same seed plays the same games.")
 @click.option("--camera", is_flag=True, help="Play on the simulated table, through the real vision code.")
+@click.option("--careful", is_flag=True, help="With --camera: players who only miscount now and then.")
+@click.option("--save", is_flag=True, help="Store the games, as real ones are.")
 @json_option
-def simulate(games: int, seed: int, camera: bool, as_json: bool) -> None:
+def simulate(games: int, seed: int, camera: bool, careful: bool, save: bool, as_json: bool) -> None:
     """Let scripted players play whole games, with no window."""
     from companion.simulation.games import Simulation
 
     home = Home.of_user()
-    with closing(
-        Simulation(home.game(), home.board().layout(), home.settings().pins.pins(), camera=camera)
-    ) as run:
+    layout = home.board().layout()
+    with (
+        closing(
+            Simulation(home.game(), layout, home.settings().pins.pins(), camera=camera, careful=careful)
+        ) as run,
+        closing(Archive(home.folder, lambda: layout.by_id)) as archive,
+    ):
+        if save:
+            run.referee.keep = archive.keep
         figures = msgspec.to_builtins(run.run(games, seed))
+    if Fault.SAVING in run.referee.faults:
+        raise click.ClickException(f"the games could not be saved in {archive.shelf.folder}")
     if as_json:
         print_json(figures)
         return

@@ -1,0 +1,92 @@
+"""vulkar doctor, vulkar report and vulkar replay"""
+
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from companion.cli.output import json_option, print_json
+from companion.cli.play import camera_option, language_option, open_app
+from companion.cli.process import is_running
+from companion.storage.home import Home
+from companion.storage.yaml_file import FileError
+from companion.text import Catalogue, chosen_language, say
+from hardware.machine import Machine
+
+FILE = click.Path(path_type=Path, dir_okay=False)
+
+
+@click.command()
+@camera_option
+@language_option
+@click.option("--screen", is_flag=True, help="Open the self-test, to try each button, LED and corner.")
+@json_option
+def doctor(camera: str | None, language: str | None, screen: bool, as_json: bool) -> None:
+    """Check the camera, buttons, screen, sound, power, storage and calibration, and say how to mend each."""
+    if screen:
+        open_app(camera, False, language, first="self_test")
+        return
+    home = Home.of_user()
+    with suppress(FileError):
+        language = language or home.settings().language
+    words = Catalogue(chosen_language(language or "auto"))
+    findings = _examine(home, camera, words)
+    if as_json:
+        print_json(findings)
+        return
+    for finding in findings:
+        name = words(f"check.{finding['check']}")
+        click.echo(f"{'ok' if finding['ok'] else '!!'}  {name:14}{finding['advice']}")
+
+
+@click.command()
+@click.option("--out", type=FILE, help="[default: among your files, and on a USB stick if there is one]")
+def report(out: Path | None) -> None:
+    """Write a zip from which a fault can be replayed. Nothing is sent anywhere."""
+    from companion.setup.report import copy_to_stick, write_report
+
+    home, words = Home.of_user(), Catalogue("en")
+    path = write_report(home, _examine(home, None, words), out)
+    click.echo(f"Wrote {path}")
+    if not out and (stick := Machine().usb_stick()):
+        click.echo(f"Copied it to {copy_to_stick(path, stick)}")
+    click.echo(words("test.privacy"))
+
+
+@click.command()
+@click.argument("zip_file", type=FILE)
+@json_option
+def replay(zip_file: Path, as_json: bool) -> None:
+    """Run the clips of a report through the vision code, and compare with what was seen at the time."""
+    from companion.setup.report import replay_report
+
+    results = list(replay_report(zip_file))
+    if as_json:
+        print_json(results)
+        return
+    for result in results:
+        click.echo(f"Clip {result.clip}: {'the same' if result.replayed == result.recorded else 'DIFFERENT'}")
+        for topic, then in result.recorded.items():
+            now = result.replayed.get(topic, {})
+            if then or now:
+                click.echo(f"  {topic}: {then}" + f", now {now}" * (now != then))
+    if not results:
+        click.echo("This report holds no clips.")
+
+
+def _examine(home: Home, camera: str | None, words: Catalogue) -> list[dict[str, object]]:
+    from companion.setup import doctor
+
+    if is_running(home):
+        devices = [doctor.Finding(check, False, say("doctor.in_use")) for check in ("camera", "buttons")]
+    else:
+        with suppress(FileError):
+            camera = camera or home.equipment().camera
+        devices = [
+            doctor.of_camera(None) if camera == "none" else doctor.try_camera(camera),
+            doctor.try_buttons(home),
+        ]
+    calibration = doctor.of_calibration(home.load_calibration())
+    return doctor.in_words(
+        [*devices, calibration, *doctor.of_machine(home, Machine()), doctor.of_files(home)], words
+    )

@@ -1,0 +1,47 @@
+"""What a running app does as a process: being the only copy, and keeping a log."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from logging.handlers import RotatingFileHandler
+
+import click
+from filelock import FileLock, Timeout
+
+from companion.storage.home import Home
+
+LOG_BYTES = 500_000
+
+
+@contextmanager
+def only_copy(home: Home) -> Iterator[None]:
+    """The system frees the lock however the process ends. A disk that cannot hold one stops nobody."""
+    with ExitStack() as held:
+        try:
+            home.folder.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(home.folder / "vulkar.lock", timeout=0))
+        except Timeout as error:
+            raise click.ClickException(
+                f"vulkar is already running on {home.folder}: close it first"
+            ) from error
+        except (OSError, NotImplementedError) as error:
+            logging.warning("A second copy of vulkar would not be noticed: %s", error)
+        yield
+
+
+def is_running(home: Home) -> bool:
+    try:
+        with FileLock(home.folder / "vulkar.lock", timeout=0):
+            return False
+    except (OSError, NotImplementedError) as error:
+        return isinstance(error, Timeout)
+
+
+def log_to_file(home: Home) -> None:
+    """Beside standard error, so that a report can carry it."""
+    logging.raiseExceptions = False  # a full disk
+    with suppress(OSError):
+        handler = RotatingFileHandler(home.folder / "vulkar.log", "a", LOG_BYTES, 1, "utf-8")
+        handler.setLevel(logging.WARNING)
+        handler.setFormatter(logging.Formatter("%(asctime)s %(name)s: %(message)s"))
+        logging.getLogger().addHandler(handler)

@@ -1,0 +1,147 @@
+"""The app as a process, its watchdog, the doctor, and the report."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from companion.referee.intents import NewGame, Seat, Tap
+from companion.rules.actions import Move
+from companion.setup import doctor
+from companion.storage.home import Home
+from hardware.machine import Machine
+from tests.household import Household
+from tests.stock import BOARD, LAYOUT
+from tests.test_commands import json_of, vulkar
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Unix sockets and an offscreen window")
+
+
+@pytest.fixture
+def systemd(monkeypatch):
+    with TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
+        listener.bind(f"{folder}/notify")
+        monkeypatch.setenv("NOTIFY_SOCKET", f"{folder}/notify")
+        monkeypatch.setenv("WATCHDOG_USEC", "2000000")
+        yield listener
+
+
+def messages(listener):
+    listener.setblocking(False)
+    heard = []
+    while True:
+        try:
+            heard.append(listener.recv(99).decode())
+        except BlockingIOError:
+            return heard
+
+
+@on_linux
+def test_the_watchdog_is_fed_only_while_both_the_screen_and_the_referee_are_alive(home, systemd):
+    console, clock = (family := Household(home, cameras=())).console, family.clock
+
+    def heard_while(*alive):
+        for _ in range(8):
+            clock.sleep(1)
+            for thread in alive:
+                thread()
+        return messages(systemd)
+
+    assert heard_while(console.step, console.beat) == ["READY=1"] + ["WATCHDOG=1"] * 7
+    assert heard_while(console.step) == []
+    heard_while(console.beat)
+    assert heard_while(console.beat) == []
+    assert heard_while(console.step, console.beat) == ["WATCHDOG=1"] * 8
+
+
+@on_linux
+@pytest.mark.parametrize("settings", ["format: 1", "format: 1\nbroken: ["], ids=["sound", "broken"])
+def test_the_appliance_comes_up_refuses_a_second_copy_and_closes_on_sigterm(home, systemd, settings):
+    (home / "settings.yaml").write_text(settings)
+    command = [Path(sys.executable).with_name("vulkar"), "play", "--appliance", "--camera", "none"]
+    with subprocess.Popen(
+        command, env=os.environ | {"SDL_VIDEODRIVER": "offscreen"}, stderr=subprocess.PIPE
+    ) as app:
+        try:
+            systemd.settimeout(90)
+            assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
+            second = vulkar("play", "--camera", "none")
+            assert (second.exit_code, "already running" in second.stderr) == (1, True)
+            assert "In use by the running app" in json_of("doctor", "--language", "en")[0]["advice"]
+            app.send_signal(signal.SIGTERM)
+            assert (app.wait(30), b"Traceback" in app.stderr.read()) == (0, False)
+        finally:
+            app.kill()
+    assert (home / "settings.yaml").read_text() == settings
+
+
+def test_on_a_pc_the_doctor_says_what_is_absent(home):
+    (home / "deck.yaml").write_text("format: 1\ncard: {}")
+    findings = {f["check"]: f for f in json_of("doctor", "--camera", "none", "--language", "en")}
+    assert list(findings) == [
+        "camera",
+        "buttons",
+        "calibration",
+        "screen",
+        "sound",
+        "power",
+        "heat",
+        "storage",
+        "files",
+    ]
+    assert [findings[check]["ok"] for check in ("camera", "buttons", "calibration", "files")] == [False] * 4
+    assert "did you mean cards?" in findings["files"]["advice"]
+    assert "Pas de caméra" in vulkar("doctor", "--camera", "none", "--language", "fr").stdout
+
+
+def test_a_hot_pi_on_a_weak_supply_is_told_so(home, tmp_path):
+    readings = {
+        "hwmon/hwmon2/name": "rpi_volt",
+        "hwmon/hwmon2/in0_lcrit_alarm": "1",
+        "thermal/thermal_zone0/temp": "83200",
+    }
+    for name, reading in readings.items():
+        (path := tmp_path / "sys/class" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"{reading}\n")
+    findings = {finding.check: finding for finding in doctor.of_machine(Home(home), Machine(tmp_path))}
+    assert [findings[check].advice.key for check in ("power", "heat")] == ["doctor.weak", "doctor.hot"]
+
+
+def test_a_corrected_call_comes_back_from_a_report_through_the_vision_code(home, tmp_path, monkeypatch):
+    family = Household(home).calibrated()
+    family.console.change_setting("play.adult_code", "4321")
+    family.console.start()
+    family.table.set_up({"red": "start", "blue": "thunder_11"})
+    family.referee.post(NewGame((Seat("red"), Seat("blue"))))
+    family.step(10)
+    lane = next(lane for lane in BOARD.lanes if "thunder_11" in lane.places)
+    family.table.carry("red", LAYOUT.by_id["witchlord_4"].mm)
+    family.step(30)
+    family.table.roll(lane.marble, lane.places)
+    family.step(60)
+    family.referee.post(Tap(family.referee.display.revision, Move("witchlord_2")))
+    family.step()
+    monkeypatch.setattr(Machine, "usb_stick", lambda machine: tmp_path)
+    report = family.console.scribe.submit(family.console.report).result()
+
+    with zipfile.ZipFile(report) as archive:
+        assert {"report.json", "settings.yaml", "game.sqlite", "calibration.zip"} <= set(archive.namelist())
+        assert (report.parent, b"4321" in archive.read("settings.yaml")) == (tmp_path, False)
+    move, fireball = json_of("replay", report)
+    assert (move["replayed"], move["replayed"]["places"]["red"]) == (move["recorded"], "witchlord_4")
+    assert (
+        fireball["replayed"]["fates"] == fireball["recorded"]["fates"] == {"red": "intact", "blue": "knocked"}
+    )
+
+
+def test_a_report_can_be_written_with_nothing_set_up_and_a_wrong_zip_is_explained(tmp_path):
+    assert "may show people" in vulkar("report", "--out", tmp_path / "report.zip").stdout
+    assert json_of("replay", tmp_path / "report.zip") == []
+    (tmp_path / "other.zip").write_text("no zip")
+    assert "not a report" in vulkar("replay", tmp_path / "other.zip").stderr

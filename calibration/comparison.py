@@ -65,17 +65,22 @@ class BareBoard:
         self._on_island = (on_island * self._in_view)[::2, ::2].copy()
         self._adopt(_smoothed(self.plan.draw(calibration.bare_board)))
 
+    def tones_at(self, where: tuple[Array, ...]) -> Array:
+        return _tones_of_pixels(self.picture[where])
+
     def refresh(self, difference: Difference, empty: Array) -> None:
         """Take a newer look for the ground within the mask `empty`, so that new shadows stop counting."""
         self._adopt(np.where((empty & difference.in_view)[..., None], difference.picture, self.picture))
 
     def _adopt(self, picture: Picture) -> None:
         self.picture = picture
-        self.tones = tones_of(picture)
-        self._strength = np.linalg.norm(self.tones[..., 1:], axis=2)
+        tones = tones_of(picture)
+        self._strength = cv2.magnitude(tones[..., 1], tones[..., 2]).astype(np.float16)
         self._coarse = _coarse_logs(picture)
         near = np.ones((3, 3), np.uint8)  # forgives a pixel of misalignment at every edge
-        self._lowest, self._highest = cv2.erode(self.tones, near), cv2.dilate(self.tones, near)
+        self._lowest, self._highest = (
+            limit(tones, near).astype(np.float16) for limit in (cv2.erode, cv2.dilate)
+        )
         self._darkest, self._lightest = cv2.erode(picture, near), cv2.dilate(picture, near)
         self._texture = texture_of(picture)
         self._landmarks = cv2.goodFeaturesToTrack(self._texture, 100, 0.02, 22, mask=self._on_island)

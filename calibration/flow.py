@@ -13,13 +13,14 @@ NEIGHBOURS = 7
 def flow_between(seen: Picture, expected: Picture, seen_at: Array, expected_at: Array) -> Array:
     """From each pixel of `seen` to `expected`. Matched points give the large shifts, tracking the rest."""
     size = seen.shape[1::-1]
-    pixels = np.dstack(np.meshgrid(*map(np.arange, size))).astype(np.float32)
-    cells = pixels[CELL // 2 :: CELL, CELL // 2 :: CELL]
-    nearest = np.linalg.norm(cells[:, :, None] - seen_at, axis=-1).argpartition(NEIGHBOURS)[..., :NEIGHBOURS]
+    cells = np.dstack(np.meshgrid(*(np.arange(CELL // 2, side, CELL) for side in size)))
+    gaps = (np.linalg.norm(row[:, None] - seen_at, axis=-1) for row in cells)  # all at once is too large
+    nearest = np.array([row.argpartition(NEIGHBOURS)[:, :NEIGHBOURS].copy() for row in gaps])
     by_cell = np.median((expected_at - seen_at)[nearest], axis=2).astype(np.float32)
-    rough = cv2.resize(cv2.GaussianBlur(by_cell, (0, 0), 0.8), size)
-    fine = _tracked(seen, sample(expected, pixels + rough))
-    return np.asarray(fine + sample(rough, pixels + fine))
+    rough = cv2.GaussianBlur(by_cell, (0, 0), 0.8)
+    fine = _tracked(seen, _shifted(expected, cv2.resize(rough, size)))
+    shrink = np.divide(fine.shape[1::-1], size).astype(np.float32)
+    return cv2.resize(fine + _shifted(cv2.resize(rough, fine.shape[1::-1]), fine * shrink), size)
 
 
 def sample(layer: Array, at: Array) -> Array:
@@ -28,11 +29,19 @@ def sample(layer: Array, at: Array) -> Array:
     return values.reshape(*at.shape[:-1], *layer.shape[2:])
 
 
+def _shifted(layer: Array, flow: Array) -> Array:
+    """It uses up `flow`, to save memory."""
+    flow[..., 0] += np.arange(flow.shape[1])
+    flow[..., 1] += np.arange(flow.shape[0])[:, None]
+    return cv2.remap(layer, flow, np.empty(0, np.float32), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+
+
 def _tracked(seen: Picture, expected: Picture) -> Array:
+    """In pixels of the plans, on a coarser grid."""
     tracker = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)
     tracker.setFinestScale(0)
     one, other = texture_of(seen), texture_of(expected)  # at half size
     flow = tracker.calc(one, other, np.zeros((*one.shape, 2), np.float32))
     coarse = cv2.resize(flow, None, fx=1 / 4, fy=1 / 4, interpolation=cv2.INTER_AREA)
     smooth = np.dstack([cv2.medianBlur(cv2.medianBlur(axis, 5), 5) for axis in cv2.split(coarse)])
-    return 2 * cv2.resize(cv2.GaussianBlur(smooth, (0, 0), 0.8), seen.shape[1::-1])
+    return 2 * cv2.GaussianBlur(smooth, (0, 0), 0.8)

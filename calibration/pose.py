@@ -1,7 +1,6 @@
 """Fitting a Lens to points whose place in the picture is known."""
 
 import numpy as np
-from scipy.optimize import least_squares
 
 from calibration.arrays import Array
 from calibration.lens import UP_TO_DOWN, Lens
@@ -24,6 +23,8 @@ def view_misfit_mm(points: Array, pixels: Array) -> Array:
 
 
 def fit_lens(points: Array, pixels: Array, size: tuple[int, int], error_mm: float) -> Lens:
+    from scipy.optimize import least_squares  # 50 MB, which a game has no need of
+
     usual_focal = USUAL_FOCAL * max(size)
     middle = points.mean(axis=0)
     # The best turn and scale, as one complex number, place a camera looking straight down.

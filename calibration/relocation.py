@@ -4,8 +4,10 @@ Details of the owner's own picture give the new pose in three dimensions. What t
 wrong is then measured as optical flow, and the bare board is redrawn as the camera would now see it.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import product
 
 import cv2
 import numpy as np
@@ -21,12 +23,14 @@ from calibration.model import Calibration
 from calibration.plan import LEVEL_MM, Plan
 
 SEARCH_PX_PER_MM = 1.0
-FLOW_PX_PER_MM = 2.0
+FLOW_PX_PER_MM = 1.5
 MARGIN_MM = 60
 FARTHEST_SHOVE_MM = 450
 LARGEST_PARALLAX_MM = 45
 FEWEST_MATCHES = 25
 RELIEF_SLACK_MM = 9
+BAND = 16  # rows of cells
+TILE, OVERLAP = 320, 40
 CELL = 8  # the redrawing is worked out once in every 8 x 8 pixels
 
 
@@ -48,8 +52,9 @@ class Relocator:
         pixels = (cells + 0.5) * CELL - 0.5
         seen_at, expected_at = plan.locate(lens.point_under(seen, points[:, 2])), plan.locate(points)
         near = np.linalg.norm(seen_at - expected_at, axis=1) < LARGEST_PARALLAX_MM * FLOW_PX_PER_MM
-        expected = plan.draw(self._redrawn(lens, pixels))
-        flow = flow_between(plan.draw(picture), expected, seen_at[near], expected_at[near])
+        flow = flow_between(
+            plan.draw(picture), plan.draw(self._redrawn(lens, pixels)), seen_at[near], expected_at[near]
+        )
 
         def found(point: ArrayLike) -> Array:
             at = expected = plan.locate(point)
@@ -129,20 +134,20 @@ class Relocator:
         grey = cv2.cvtColor(self._table.draw(picture), cv2.COLOR_BGR2GRAY)
         evenly_lit = cv2.divide(grey, cv2.GaussianBlur(grey, (0, 0), 12), scale=110)
         mask = (self._table.in_view & within).astype(np.uint8)
-        spots, details = cv2.SIFT.create(contrastThreshold=0.05).detectAndCompute(evenly_lit, mask)
-        return self._table.pixels(np.reshape([spot.pt for spot in spots], (-1, 2))), details
+        spots, details = zip(*_sifted(evenly_lit, mask), strict=True)
+        return self._table.pixels(np.vstack(spots)), np.vstack(details)
 
     def _redrawn(self, lens: Lens, pixels: Array) -> Picture:
         """The old bare board through the new lens, given which pixel each cell of the picture should show."""
         source = self._old.lens.project(self._on_ground(lens, pixels)).astype(np.float32)
-        fine = cv2.resize(source, None, fx=CELL, fy=CELL)[: lens.size[1], : lens.size[0]]
-        return cv2.remap(
-            self._old.bare_board,
-            fine[..., 0],
-            fine[..., 1],
-            cv2.INTER_LINEAR,
-            borderMode=cv2.BORDER_REPLICATE,
-        )
+        redrawn = np.empty_like(self._old.bare_board)
+        for first in range(0, lens.size[1], BAND * CELL):  # a map of the whole would be thrice the picture
+            above, band = min(first // CELL, 1), redrawn[first : first + BAND * CELL]
+            fine = cv2.resize(
+                source[first // CELL - above : first // CELL + BAND + 1], None, fx=CELL, fy=CELL
+            )
+            band[:] = sample(self._old.bare_board, fine[above * CELL :][: len(band), : lens.size[0]])
+        return redrawn
 
     def _on_ground(self, lens: Lens, pixels: Array) -> Array:
         points = lens.point_under(pixels, np.full(pixels.shape[:-1], LEVEL_MM))
@@ -159,3 +164,17 @@ class Relocator:
         )
         weights = (((cells[:, :, None] - self._points[:, :2]) ** 2).sum(axis=-1) + 400) ** -2.0
         return np.asarray(weights @ self._points[:, 2] / weights.sum(axis=-1), np.float32)
+
+
+def _sifted(grey: Picture, mask: Array) -> Iterator[tuple[Array, Array]]:
+    """Positions and descriptors, a tile at a time: SIFT takes some 200 bytes for each pixel."""
+    yield np.empty((0, 2)), np.empty((0, 128), np.float32)
+    sift = cv2.SIFT.create(contrastThreshold=0.05)
+    for top, left in product(*(range(0, side, TILE) for side in grey.shape)):
+        own = np.zeros_like(mask)
+        own[top : top + TILE, left : left + TILE] = mask[top : top + TILE, left : left + TILE]
+        corner = max(left - OVERLAP, 0), max(top - OVERLAP, 0)
+        tile = np.s_[corner[1] : top + TILE + OVERLAP, corner[0] : left + TILE + OVERLAP]
+        spots, details = sift.detectAndCompute(grey[tile], own[tile]) if own.any() else ((), None)
+        if details is not None:
+            yield np.add([spot.pt for spot in spots], corner), details

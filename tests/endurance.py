@@ -1,6 +1,8 @@
-"""A long evening, as ratios within one run: `python -m tests.endurance actions|frames`."""
+"""A long evening, as ratios within one run: `python -m tests.endurance actions|frames|peak`."""
 
 import os
+import re
+import subprocess
 import sys
 from itertools import count
 from pathlib import Path
@@ -9,6 +11,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+import cv2
+
 from companion.referee.intents import NewGame, Seat
 from companion.rules.actions import SetJewel
 from companion.rules.state import Jewel
@@ -16,6 +20,7 @@ from companion.rules.steps import Ready
 from companion.simulation.careless_players import CarelessPlayers
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
+from hardware.mock.room import FULL_SIZE
 from tests.household import Household
 from tests.stock import BOARD
 
@@ -76,8 +81,40 @@ def frames(home):
     print(f"MB after each quarter of an hour: {sizes}. The last is {sizes[-1] / sizes[1]:.2f} x the second")
 
 
+def peak(home):
+    """The real `vulkar play`, on a film of a move, a fireball and a shove that has the board sought again."""
+    family = Household(home).calibrated()
+    table, film = (
+        family.table,
+        cv2.VideoWriter(str(home / "film.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 15, FULL_SIZE),
+    )
+    family.console.new_game(SEATS)
+    family.console.step()
+    family.console.close()
+    table.set_up({seat.pawn: BOARD.start for seat in SEATS})
+    shoved = table.room.shoved(table.layout, 48, -14, 10)
+    for deed in (
+        lambda: None,
+        lambda: table.carry("red", table.layout.by_id["chute_4"].mm),
+        lambda: table.roll(BOARD.lanes[1].marble, BOARD.lanes[1].places),
+        lambda: setattr(table, "room", shoved),
+        lambda: None,
+    ):
+        deed()
+        for _ in range(90):
+            film.write(family.rig.camera.capture().full())
+    film.release()
+    command = [Path(sys.executable).with_name("vulkar"), "play", "--appliance", "--camera", home / "film.avi"]
+    with subprocess.Popen(
+        command, env=os.environ | {"VULKAR_HOME": str(home)}, stderr=subprocess.PIPE
+    ) as app:
+        next(line for line in app.stderr if b"no more pictures" in line)
+        print(*re.findall(r"(?:VmHWM|RssFile):.*", Path(f"/proc/{app.pid}/status").read_text()), sep="\n")
+        app.terminate()
+
+
 if __name__ == "__main__":
     os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     with TemporaryDirectory() as scratch:
-        {"actions": actions, "frames": frames}[sys.argv[1]](Path(scratch))
+        {"actions": actions, "frames": frames, "peak": peak}[sys.argv[1]](Path(scratch))

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from calibration import CalibrationError
+from calibration import CalibrationError, fit
 from calibration.file import load, save
 from calibration.teaching import teach, too_alike
 from companion.cli.output import json_option, print_json
@@ -55,8 +55,6 @@ def calibrate(
     **window: Any,
 ) -> None:
     """Find the board's places in the camera's picture, and learn the pawns' colours."""
-    from calibration import fit  # SciPy is slow to load
-
     if image is None:
         if lesson or pawns or out or as_json:
             raise click.UsageError("--teach, --pawn, --out and --json need --image")

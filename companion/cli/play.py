@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from companion.cli.process import log_to_file, only_copy
+from companion.cli.process import give_memory_back, log_to_file, only_copy
 from companion.cli.threads import repeating, running
 from companion.storage.home import Home
 from companion.text import LANGUAGES, chosen_language
@@ -60,7 +60,7 @@ def open_app(
     from companion.ui.rescue_screen import rescue
 
     home, fullscreen = Home.of_user(), fullscreen or appliance
-    with only_copy(home), ExitStack() as parts:
+    with only_copy(home), running(give_memory_back), ExitStack() as parts:
         log_to_file(home)
         if fullscreen:  # with no terminal to read an error in
             home = rescue(home, Path(parts.enter_context(TemporaryDirectory())), language)
@@ -95,7 +95,7 @@ def demo(auto: bool, language: str | None) -> None:
     from companion.ui.context import Goto
     from hardware.mock.pins import MockPins
 
-    with ExitStack() as parts:
+    with running(give_memory_back), ExitStack() as parts:
         home = _scratch_copy(Home.of_user(), Path(parts.enter_context(TemporaryDirectory())))
         layout = home.board().layout()
         rig = Rig(layout, demo_room(layout), time.monotonic, time.sleep)

@@ -1,6 +1,8 @@
-"""What a running app does as a process: being the only copy, and keeping a log."""
+"""What a running app does as a process: being the only copy, keeping a log, and staying small."""
 
+import ctypes
 import logging
+import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from logging.handlers import RotatingFileHandler
@@ -11,6 +13,8 @@ from filelock import FileLock, Timeout
 from companion.storage.home import Home
 
 LOG_BYTES = 500_000
+TRIM_S = 1
+GLIBC_OPTIONS = {-8: 1, -3: 2 << 20, -1: 16 << 20}  # M_ARENA_MAX, M_MMAP_THRESHOLD, M_TRIM_THRESHOLD
 
 
 @contextmanager
@@ -45,3 +49,13 @@ def log_to_file(home: Home) -> None:
         handler.setLevel(logging.WARNING)
         handler.setFormatter(logging.Formatter("%(asctime)s %(name)s: %(message)s"))
         logging.getLogger().addHandler(handler)
+
+
+def give_memory_back(stop: threading.Event) -> None:
+    """Left alone, glibc keeps the most that each thread ever used, which pictures make a lot."""
+    with suppress(OSError, AttributeError, TypeError):  # another C library
+        glibc = ctypes.CDLL(None)
+        for option, value in GLIBC_OPTIONS.items():
+            glibc.mallopt(option, value)
+        while not stop.wait(TRIM_S):
+            glibc.malloc_trim(0)

@@ -58,7 +58,7 @@ class Reader:
     def __init__(self, calibration: Calibration, board: BareBoard | None = None) -> None:
         self.calibration = calibration
         self.board = board or BareBoard(calibration)
-        plan, tones = self.board.plan, self.board.tones
+        plan, tones_at = self.board.plan, self.board.tones_at
         points = calibration.points
         self._centres = plan.locate(points)
         self._leans = plan.leans(points)
@@ -67,13 +67,13 @@ class Reader:
 
         perches = {name: plan.locate(point) for name, point in calibration.perches.items()}
         self._perches = {name: self._disc(at, 0.7 * MARBLE_RADIUS_MM) for name, at in perches.items()}
-        on_perches = [tones[perch.pixels] for perch in self._perches.values()]
+        on_perches = [tones_at(perch.pixels) for perch in self._perches.values()]
         self._marble = np.median(np.vstack(on_perches), axis=0) if on_perches else tone_of(USUAL_MARBLE)
         jewel = [plan.locate(calibration.jewel)] if calibration.jewel else []
         self._jewel_seat = self._disc(jewel[0], 0.6 * JEWEL_RADIUS_MM) if jewel else None
-        self._jewel = np.median(tones[self._jewel_seat.pixels], axis=0) if self._jewel_seat else None
+        self._jewel = np.median(tones_at(self._jewel_seat.pixels), axis=0) if self._jewel_seat else None
         # The ground under the marbles and the jewel has never been seen, and may be any colour.
-        self._known = np.full(tones.shape[:2], 1, np.uint8)
+        self._known = np.full(plan.size[::-1], 1, np.uint8)
         for at in (*perches.values(), *jewel):
             self._known[self._disc(at, MARBLE_RADIUS_MM + 1).pixels] = 0
 

@@ -19,7 +19,7 @@ from companion.vision.vigil import Vigil
 
 COARSE = 4  # pixels of the plan to one of the picture in which hands are sought
 HAND_MM2 = 1400
-LEAD_IN_FRAMES, FILM_FRAMES = 10, 80
+LEAD_IN_FRAMES, FILM_FRAMES = 10, 64
 SET_OFF_WITHIN_MM = 60
 IDOL_RUN_MM = 70  # no empty perch vouches for the idol's marble: it must go this far, or be found lying
 SEEN_STEP_MM, UNSEEN_BEND = 45, 0.25  # a longer step may hide a bend, of this share of the excess

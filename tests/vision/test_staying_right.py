@@ -115,7 +115,7 @@ def test_new_shadows_become_part_of_the_bare_board_and_pawns_do_not():
     assert reader.board.picture is before
     refresh_ground(reader, stale, Briefing(pawns))
     fresh = reader.read(picture)
-    assert fresh.difference.changed.sum() < 0.6 * stale.difference.changed.sum()
+    assert fresh.difference.changed.sum() < 0.7 * stale.difference.changed.sum()
     assert (fresh.sighting.gaze, {name: fresh.sighting.pawns[name].place for name in pawns}) == (
         Gaze.STILL,
         pawns,

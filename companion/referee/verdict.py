@@ -13,14 +13,17 @@ from companion.rules.fireballs import penalty
 from companion.rules.game import Game
 from companion.rules.state import Player, State
 from companion.vision.flight import Fate, Flight, Passage
+from companion.vision.sighting import STIR_MM
 
 CONTACT_MM = MARBLE_RADIUS_MM + PAWN_BASE_RADIUS_MM
-CLOSE_MM = CONTACT_MM + 6  # allowing for the errors of the path and of the foot
+CLOSE_MM = CONTACT_MM + 7  # allowing for the errors of the path and of the foot
 DEAD_ON_MM = CONTACT_MM - 7
-NEAR_MM = 60  # an arm can hide a swerve this wide
-UNSEEN_CLOSE_MM = CLOSE_MM + 9  # for a pawn whose foot was not seen, or that a hand may have put back
+NEAR_MM = 60
+SWERVE_MM = 85  # an arm can hide a bend this wide in a channel
+UNSEEN_CLOSE_MM = CLOSE_MM + 6  # from the centre of a place, for a pawn whose foot was not seen
 FALLS_MM = 50  # how far a felled pawn can reach
 DISPLACED_MM = 3
+REPLACED_MM = 0.7  # no hand puts a pawn back this exactly
 
 
 class Verdict(Struct, frozen=True):
@@ -43,35 +46,34 @@ class Inquest:
     def verdict(self, game: Game, state: State) -> Verdict:
         hit, doubtful = set(), set()
         for seat, player in enumerate(state.players):
-            exposed = penalty(game.board, game.house, player.place) is not None
-            finding = self._finding(seat, player, exposed)
-            if finding is False and self._may_have_swerved_to(seat, player, game.board):
-                finding = None
+            finding = self._finding(seat, player, game)
             if finding is None:
                 doubtful.add(seat)
             if finding or (finding is None and self._was_displaced(seat, player)):
                 hit.add(seat)
         return Verdict(frozenset(hit), frozenset(doubtful), sure=not doubtful, flight=self.flight)
 
-    def _finding(self, seat: int, player: Player, exposed: bool) -> bool | None:
+    def _finding(self, seat: int, player: Player, game: Game) -> bool | None:
         """Hit, missed, or None. A mere touch is not asked about where it would change nothing."""
         if not self.flight:
             return None
-        passage, stirred = (
-            self._passages[seat],
-            self._after.pawns[seat].stirred_since(self._before.pawns[seat]),
-        )
+        passage, from_place = self._passages[seat], self.flight.gaps.get(player.place, 0)
         if passage is None:
-            return self._finding_unwatched(seat, player, self.flight.gaps.get(player.place, 0))
-        if stirred is False and not (exposed or passage.handled or passage.fate is Fate.KNOCKED):
+            return self._finding_unwatched(seat, player, from_place)
+        by_mm = REPLACED_MM if passage.handled else STIR_MM
+        stirred = self._after.pawns[seat].stirred_since(self._before.pawns[seat], by_mm)
+        unmoved = stirred is False and passage.fate is not Fate.KNOCKED
+        if unmoved and not penalty(game.board, game.house, player.place):
             return False
         if player.place not in self._before.pawns[seat].scores:
-            return self._finding_unwatched(
-                seat, player, min(passage.gap_mm, self.flight.gaps.get(player.place, 0))
-            )
-        return self._finding_watched(seat, player, passage, stirred)
+            return self._finding_unwatched(seat, player, min(passage.gap_mm, from_place))
+        swerved = self._may_have_swerved_to(passage, player.place, game.board)
+        if unmoved:
+            return None if passage.gap_mm < CLOSE_MM or swerved else False
+        finding = self._finding_stirred(seat, player, passage, stirred)
+        return None if swerved and not finding else finding
 
-    def _finding_watched(
+    def _finding_stirred(
         self, seat: int, player: Player, passage: Passage, stirred: bool | None
     ) -> bool | None:
         close = passage.gap_mm < CLOSE_MM or self._is_beside_a_fall(passage)
@@ -81,29 +83,25 @@ class Inquest:
             if (near and displaced) or (close and (passage.handled or stirred is None)):
                 return True
             return None if close or stirred is not False else False
-        if stirred is False:
-            return None if passage.gap_mm < (UNSEEN_CLOSE_MM if passage.handled else CLOSE_MM) else False
         if toppled and near:
             return True
-        if passage.fate is Fate.INTACT and passage.handled:  # it is a hand that has moved it
-            return None if close or (near and displaced) else False
+        if passage.fate is Fate.INTACT and passage.handled:  # it is most likely a hand that has moved it
+            return None if close or passage.gap_mm < (NEAR_MM if displaced else UNSEEN_CLOSE_MM) else False
         if displaced and passage.gap_mm < (DEAD_ON_MM if passage.handled else CLOSE_MM):
             return True
-        return None if close or displaced or stirred is None else False
+        unexplained = toppled or (not passage.handled and (displaced or stirred is None))
+        return None if near or unexplained or (displaced and passage.gap_mm < SWERVE_MM) else False
 
     def _finding_unwatched(self, seat: int, player: Player, gap_mm: float) -> bool | None:
         """For a pawn that was hidden beforehand, or not yet on its place."""
         astray = self._after.pawns[seat].outline and not self._is_in_place(seat, player)
         return None if gap_mm < UNSEEN_CLOSE_MM or (astray and gap_mm < UNSEEN_CLOSE_MM + FALLS_MM) else False
 
-    def _may_have_swerved_to(self, seat: int, player: Player, board: Board) -> bool:
-        """An arm hid a pawn that stands in this marble's channel."""
-        passage, marbles = (
-            self._passages[seat],
-            {s.marble for s in self.flight.streaks} if self.flight else (),
-        )
-        in_channel = any(lane.marble in marbles and player.place in lane.places for lane in board.lanes)
-        return bool(passage and passage.fate is Fate.OBSCURED and passage.gap_mm < NEAR_MM and in_channel)
+    def _may_have_swerved_to(self, passage: Passage, place: str, board: Board) -> bool:
+        """An arm has been over a pawn that stands in one of this marble's channels."""
+        marbles = {streak.marble for streak in self.flight.streaks} if self.flight else set()
+        in_channel = any(lane.marble in marbles and place in lane.places for lane in board.lanes)
+        return passage.handled and passage.gap_mm < SWERVE_MM and in_channel
 
     def _is_beside_a_fall(self, passage: Passage) -> bool:
         others = (other for other in self._passages if other and other is not passage)

@@ -67,6 +67,7 @@ def test_settings_need_only_what_differs_however_they_were_saved(home, encoding)
         ("settings.yaml", "muted: false", "muted: perhaps", "sound.muted: give yes or no"),
         ("settings.yaml", "adult_code: null", "adult_code: 12", "four digits"),
         ("deck.yaml", "double: 4", "duble: 4", "line 17: cards.duble: .* did you mean double"),
+        ("deck.yaml", "double: 4", "double:", "line 17: cards.double: give a whole number"),
         ("deck.yaml", "double: 4", "cancel: 4", "line 17: cancel is given twice"),
         (
             "board.yaml",
@@ -79,6 +80,7 @@ def test_settings_need_only_what_differs_however_they_were_saved(home, encoding)
         ("board.yaml", "number: 6", "number: 5", "six caves"),
         ("board.yaml", "rubble: viper_2, ", "", "rubble must name a trail space: pit_e"),
         ("board.yaml", "id: beach_2", "id: beach_1", "used twice: beach_1"),
+        ("board.yaml", "pit: pit_a", "pit:", "line 11: trails.witchlord.pit: give a name"),
         ("board.yaml", "pit: pit_a", "pit: start", "kind is pit, not: start"),
     ],
 )
@@ -128,6 +130,7 @@ def test_an_unknown_missing_piece_is_named(home):
         ("play: {real_die: OUI}", "play.real_die", True),
         ("sound:\n  speech\u00a0: non", "sound.speech", False),
         ("pins: {roll: GPIO26}", "pins.roll", 26),
+        ("```yaml\npins:\n\troll: 26\n```", "pins.roll", 26),
         ("pins: {roll: 010}", "pins.roll", 10),
         ("play: {adult_code: 0042}", "play.adult_code", "0042"),
     ],

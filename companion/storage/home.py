@@ -192,7 +192,7 @@ def _default_settings() -> Any:
 def _merged(default: Any, own: Any) -> Any:
     if isinstance(default, dict) and isinstance(own, dict):
         return default | {key: _merged(default.get(key), value) for key, value in own.items()}
-    return default if own is None else own
+    return default if own in (None, "") else own
 
 
 def _changes(default: Any, own: Any) -> Any:

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
+from unicodedata import normalize
 
 import yaml
 
@@ -17,7 +18,7 @@ VERBATIM_KEYS = {"adult_code", "camera", "doubt", "name", "pawn"}
 WORDS: dict[str, bool | None] = {
     **dict.fromkeys(("true", "yes", "on", "vrai", "oui"), True),
     **dict.fromkeys(("false", "no", "off", "faux", "non"), False),
-    **dict.fromkeys(("", "~", "null"), None),
+    **dict.fromkeys(("~", "null"), None),
 }
 _PARSER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -44,8 +45,7 @@ class Document:
 
 
 def parse(text: str) -> Document:
-    # Word processors and French keyboards slip in no-break spaces.
-    text = re.sub("[\u00a0\u202f]", " ", text).rstrip("\x1a")
+    text = _unpasted(text)
     try:
         return _Builder(yaml.parse(text, _PARSER)).build()
     except yaml.MarkedYAMLError as error:
@@ -63,6 +63,14 @@ def parse(text: str) -> Document:
         raise YamlError("this is not YAML text: save it as plain text, in UTF-8", None) from error
 
 
+def _unpasted(text: str) -> str:
+    """Without what French keyboards, editors and forums slip in. Lines keep their numbers."""
+    text = re.sub(r"(?m)^```.*$", "", re.sub("[\u00a0\u202f]", " ", text))
+    if re.search(r"(?m)^ +[^\s#]", text):  # mixed with spaces, a tab's depth would be a guess
+        return text
+    return re.sub(r"(?m)^\t+", lambda tabs: "  " * len(tabs[0]), text)
+
+
 class _Builder:
     def __init__(self, events: Iterator[Any]) -> None:
         self._events = events
@@ -72,7 +80,7 @@ class _Builder:
 
     def build(self) -> Document:
         for event in self._events:
-            if isinstance(event, yaml.NodeEvent) and (content := self._value(event, ())) is not None:
+            if isinstance(event, yaml.NodeEvent) and (content := self._value(event, ())):
                 if self._document.content is not None:
                     raise YamlError("a second document begins: remove the --- before it", _line(event))
                 self._document.content = content
@@ -123,7 +131,7 @@ class _Builder:
                 raise YamlError(f"{key} is given twice: keep this one or that of line {first}", _line(event))
             self._document.lines[(*where, key)] = _line(event)
             value, last = self._value(next(self._events), (*where, key)), next(reversed(mapping), "")
-            if inline and value is None and key.isdecimal() and type(mapping.get(last)) is int:
+            if inline and value == "" and key.isdecimal() and type(mapping.get(last)) is int:
                 mapping[last] = float(
                     f"{mapping[last]}.{key}"
                 )  # between braces, a decimal comma ends the value
@@ -138,7 +146,7 @@ class _Builder:
 
 
 def _scalar(event: Any, *, verbatim: bool) -> Any:
-    word = event.value.strip().strip("“”«»\u2018\u2019 ").lower()
+    word = normalize("NFKC", event.value).strip().strip("“”«»\u2018\u2019 ").lower()
     if verbatim:
         return None if not event.style and word in ("", "~", "null") else event.value
     if re.fullmatch(r"[-+]?[0-9]{1,18}", word):

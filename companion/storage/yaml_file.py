@@ -15,6 +15,18 @@ from companion.storage.lenient_yaml import Document, YamlError, parse
 FORMAT = 1
 MAX_BYTES = 256 * 1024
 ERRORS_SHOWN = 5
+# By the first word of pydantic's type of error.
+REMEDIES = {
+    "missing": "it is missing: add it",
+    "bool": "give yes or no",
+    "int": "give a whole number",
+    "string": "give a name of letters, digits and _",
+    "float": "give a number",
+    **dict.fromkeys(("list", "tuple"), "give a list, as in [a, b]"),
+    **dict.fromkeys(
+        ("model", "dict"), 'put lines of "key: value" under it, indented, with a space after each colon'
+    ),
+}
 
 
 class FileError(Exception):
@@ -91,12 +103,8 @@ def _explained(detail: ErrorDetails, document: Document) -> str:
     elif detail["type"] in ("enum", "literal_error"):
         known = re.findall(r"\w+", context["expected"].replace(" or ", " "))
         problem = f"{str(detail['input'])[:40]} is not known: {suggestion(str(detail['input']), known)}"
-    elif detail["type"] == "missing":
-        problem = "it is missing: add it"
-    elif detail["type"] in ("model_type", "dict_type"):
-        problem = 'put lines of "key: value" under it, indented, with a space after each colon'
-    elif detail["type"] == "bool_parsing":
-        problem = "give yes or no"
+    elif remedy := REMEDIES.get(detail["type"].split("_")[0]):
+        problem = remedy
     key = ".".join(str(part)[:40] for part in where)
     return _at(line or document.line_of(where)) + f"{key}: " * bool(key) + problem
 

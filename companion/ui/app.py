@@ -69,6 +69,7 @@ class App:
         self.window.bind(on_key_down=self._key_down, on_key_up=self._key_up, on_textinput=self._typed)
         self._turns = tabletop is None
         self._turn()
+        self.window.bind(system_size=lambda *_: self._turn())  # going full screen can take a moment
         self.root = BoxLayout()
         if tabletop:
             self._add(TableView(tabletop, catalogue))

@@ -1,4 +1,4 @@
-"""Playing effects and speech through Kivy's mixer. With no sound device, it plays silence."""
+"""Playing effects and speech through Kivy's mixer. With no sound device, it falls silent."""
 
 import logging
 from pathlib import Path
@@ -34,7 +34,7 @@ class Loudspeaker:
                 path.write_bytes(wav_of(cue))
             except OSError as error:
                 log.warning("A sound cannot be made: %s", error)
-            self._effects[cue] = _loaded(path)
+            self._effects[cue] = self._loaded(path)
         self._start(self._effects.get(cue))
 
     def say(self, text: str, language: str) -> None:
@@ -44,7 +44,7 @@ class Loudspeaker:
     def tick(self) -> None:
         if path := self._voice.ready():
             self._hush()
-            self._speech = _loaded(path)
+            self._speech = self._loaded(path)
             self._start(self._speech)
 
     def close(self) -> None:
@@ -62,8 +62,10 @@ class Loudspeaker:
             self._speech.unload()
             self._speech = None
 
+    def _loaded(self, path: Path) -> Any:
+        from kivy.core.audio import SoundLoader  # importing it opens the device
 
-def _loaded(path: Path) -> Any:
-    from kivy.core.audio import SoundLoader  # importing it opens the device
-
-    return SoundLoader.load(str(path))
+        sound = SoundLoader.load(str(path))
+        if not (sound and sound.length):  # which is all that Kivy says of a missing device
+            self._volume, self._speaks = 0, False
+        return sound

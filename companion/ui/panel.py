@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+import cv2
 from kivy.graphics import (
     Color,
     Ellipse,
@@ -182,8 +183,10 @@ class Panel(Widget):
     def picture(self, box: Box, picture: Picture, part: Box = WHOLE) -> None:
         """`part` is in fractions of the picture."""
         if picture is not self._pictured:
-            self._pictured, self._texture = picture, Texture.create(size=picture.shape[1::-1], colorfmt="rgb")
-            self._texture.blit_buffer(picture[..., ::-1].tobytes(), colorfmt="rgb")
+            if self._pictured is None or picture.shape != self._pictured.shape:
+                self._texture = Texture.create(size=picture.shape[1::-1], colorfmt="rgba")
+            self._texture.blit_buffer(cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA).tobytes(), colorfmt="rgba")
+            self._pictured = picture
         left, top, right, bottom = part.x, part.y, part.x + part.width, part.y + part.height
         Color(1, 1, 1)
         corners = (left, bottom, right, bottom, right, top, left, top)

@@ -28,6 +28,7 @@ def open_window(size: tuple[int, int], *, fullscreen: bool = False) -> Any:
         raise HardwareError(f"no window can be opened: it takes a screen and OpenGL.{remedy}")
     Window.clearcolor = theme.NIGHT
     Window.set_title("vulkar")
+    Window.flip()  # KMSDRM loses the first frame, which would leave a still screen black
     return Window
 
 
@@ -62,14 +63,13 @@ def run_window(window: Any, tick: Callable[[], bool], when_failed: Callable[[], 
 
 
 def _configure(size: tuple[int, int], fullscreen: bool) -> None:
-    graphics = {"width": size[0], "height": size[1], "maxfps": FRAME_RATE, "vsync": 1}
+    graphics = {"width": size[0], "height": size[1], "maxfps": FRAME_RATE, "vsync": 1, "multisamples": 0}
     for option, value in (graphics | {"fullscreen": "auto" if fullscreen else 0}).items():
         Config.set("graphics", option, value)
     Config.set("kivy", "exit_on_escape", "0")
-    # By default Linux reads a touchscreen twice, which doubles every tap.
+    # By default a Linux desktop reads a touchscreen twice, which doubles every tap.
     for provider in Config.options("input"):
         Config.remove_option("input", provider)
-    if os.environ.get("VULKAR_TOUCH") == "mtdev":
+    Config.set("input", "mouse", "mouse,disable_multitouch")
+    if os.environ.get("VULKAR_TOUCH") == "mtdev":  # on KMSDRM, SDL makes no clicks of touches
         Config.set("input", "touch", "probesysfs,provider=mtdev")
-    else:
-        Config.set("input", "mouse", "mouse,disable_multitouch")

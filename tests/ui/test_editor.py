@@ -84,4 +84,7 @@ def test_files_spoilt_while_the_app_is_open_do_not_stop_the_editor(family, home)
     for name in ("deck.yaml", "equipment.yaml", "settings.yaml"):
         (home / name).write_text("spoilt")
     assert driver.tap("Menu").tap("Check my board").tap("Cards").tap("+").tap("Save").shows("New game")
-    assert (sum(family.home.deck().cards.values()), (home / "deck.yaml.damaged-1").read_text()) == (49, "spoilt")
+    assert (sum(family.home.deck().cards.values()), (home / "deck.yaml.damaged-1").read_text()) == (
+        49,
+        "spoilt",
+    )

@@ -69,9 +69,9 @@ class Inquest:
             return self._finding_unwatched(seat, player, min(passage.gap_mm, from_place))
         swerved = self._may_have_swerved_to(passage, player.place, game.board)
         if unmoved:
-            return None if passage.gap_mm < CLOSE_MM or swerved else False
+            return None if passage.gap_mm < CLOSE_MM or (swerved and passage.fate is Fate.OBSCURED) else False
         finding = self._finding_stirred(seat, player, passage, stirred)
-        return None if swerved and not finding else finding
+        return None if swerved and not finding and passage.gap_mm < NEAR_MM else finding
 
     def _finding_stirred(
         self, seat: int, player: Player, passage: Passage, stirred: bool | None

@@ -53,7 +53,7 @@ class Players:
                     yield from self._play_card(card)
                 else:
                     yield from self._take_next_step()
-            if turn and not self._eventful:
+            if 0 < turn <= self._state.turn and not self._eventful:
                 self._judge_the_turn(self._match.history.entries[began : len(self._match.history) + 1])
 
     @property

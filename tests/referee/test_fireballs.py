@@ -44,7 +44,7 @@ def test_it_says_who_was_hit_and_what_to_do_with_each_piece():
         ((Fate.KNOCKED, 3), PawnSighting(), "Hit: Blue!"),  # off the board
         ((Fate.KNOCKED, 3, True), standing("thunder_7"), "Hit: Blue!"),  # snatched, and stood back
         ((Fate.INTACT, 120, True), standing("thunder_9"), "Nobody was hit"),  # snatched for nothing
-        ((Fate.INTACT, 45, True), standing("thunder_7"), "Close!"),  # the arm hid the channel
+        ((Fate.OBSCURED, 45, True), standing("thunder_7"), "Close!"),  # the arm hid the channel
         ((Fate.OBSCURED, 15, True), lying("thunder_7"), "Hit: Blue!"),
         ((Fate.OBSCURED, 35, True), standing("thunder_7", shift_mm=5), "Close!"),  # under the arm
     ],

@@ -137,4 +137,4 @@ class Archive:
 
 
 def _parts_of(path: Path) -> list[Path]:
-    return [part for end in ("", "-wal", "-shm") if (part := path.with_name(path.name + end)).exists()]
+    return [part for end in ("", "-journal") if (part := path.with_name(path.name + end)).exists()]

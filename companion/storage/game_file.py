@@ -75,8 +75,8 @@ class GameWriter:
         self._boxes: list[tuple[Game, int]] = []
         self._head: Head | None = None
         try:
-            self._database.execute("PRAGMA journal_mode = WAL")
-            self._database.execute("PRAGMA synchronous = FULL")
+            # Not a write-ahead log: one bad bit in that would silently drop every later action.
+            self._database.execute("PRAGMA synchronous = EXTRA")
         except sqlite3.Error:
             self.close()
             raise
@@ -146,11 +146,9 @@ def is_blank(path: Path) -> bool:
 
 
 def _opened(path: Path) -> sqlite3.Connection:
-    """SQLite would write beside a file just to read it, unless told that it cannot change."""
-    log_left = path.with_name(f"{path.name}-wal").exists()
+    """For writing where that is allowed, since a transaction that was cut off must be rolled back."""
     try:
-        uri = path.absolute().as_uri() + ("?mode=ro" if log_left else "?immutable=1")
-        database = sqlite3.connect(uri, uri=True, timeout=1)
+        database = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, timeout=1)
     except sqlite3.Error as error:
         raise FileError(path, f"it cannot be opened: {error}") from error
     found = 0

@@ -55,7 +55,7 @@ def test_a_chain_of_cards_resumes_with_its_whole_countdown(home):
     table = saving(home, holding("start", Card.DOUBLE, Card.CANCEL), holding("start", Card.CANCEL))
     before = table.tap(Play(0, Card.DOUBLE)).tap(Play(1, Card.CANCEL)).wait(2.5).state
     table = after_a_power_cut(home).wait(600)
-    assert (table.state, table.says.startswith("Set the pieces as on the map")) == (before, True)
+    assert (table.state, table.says.startswith("Play goes on from here")) == (before, True)
     assert isinstance(table.press(Key.OK).wait(2.9).state.step, CardPending)
 
 

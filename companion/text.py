@@ -13,7 +13,8 @@ from msgspec import Struct
 
 from companion.data import DATA
 
-LANGUAGES = ("en", "fr")
+LANGUAGE_NAMES = {"en": "English", "fr": "Français"}
+LANGUAGES = tuple(LANGUAGE_NAMES)
 LONGEST_NAME = 12
 
 

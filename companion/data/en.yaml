@@ -61,9 +61,9 @@ effect:
   move_ahead_4: Whoever is up moves 4, with no roll.
   move_ahead_5: Whoever is up moves 5, with no roll.
   move_ahead_6: Whoever is up moves 6, with no roll.
-  move_back_1: After their turn, an opponent goes back 1.
-  move_back_2: After their turn, an opponent goes back 2.
-  move_back_3: After their turn, an opponent goes back 3.
+  move_back_1: After their turn, an opponent goes back 1.
+  move_back_2: After their turn, an opponent goes back 2.
+  move_back_3: After their turn, an opponent goes back 3.
   double: The next roll counts twice.
 
 way: {trail: the trail, cave: the caves}
@@ -102,7 +102,7 @@ prompt:
   out_of_step: A pawn is out of place
   claim: "{who} wanted to play {card}. Allow it?"
   undo: Take this back?
-  resume: Set the pieces as on the map
+  resume: Play goes on from here
 
 detail:
   double: This roll counts double.
@@ -295,6 +295,7 @@ screen:
   name_of: "Who plays {pawns}?"
   abandons: Starting ends the game under way.
   code: An adult's code, please
+  code_again: The same four digits again
   new_code: Choose four digits
   correct: Choose a piece below the map, then tap where it is.
 

@@ -102,7 +102,7 @@ prompt:
   out_of_step: Un pion n'est pas à sa place
   claim: "{who} voulait jouer «\_{card}\_». D'accord\_?"
   undo: "Revenir là-dessus\_?"
-  resume: Placez les pièces comme sur le plan
+  resume: La partie reprend ici
 
 detail:
   double: Ce lancer compte double.
@@ -295,6 +295,7 @@ screen:
   name_of: "Qui joue {pawns}\_?"
   abandons: Commencer met fin à la partie en cours.
   code: Le code d'un adulte, s'il te plaît
+  code_again: Les mêmes chiffres, encore une fois
   new_code: Choisissez quatre chiffres
   correct: Choisissez une pièce sous le plan, puis touchez sa case.
 

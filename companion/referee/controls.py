@@ -1,10 +1,11 @@
 """From buttons and touches to what the match is asked to do."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 from companion.referee.customs import Customs
-from companion.referee.intents import Peek, Press, PutAway, Release, Tap, Unlock
+from companion.referee.intents import Guarded, Peek, Press, PutAway, Release, Tap, Unlock
 from companion.referee.keys import Keys
 from companion.referee.lock import Lock, rewrites_the_game
 from companion.referee.match import Match
@@ -12,9 +13,10 @@ from companion.rules.actions import Roll
 from companion.rules.situation import roller
 from hardware.buttons import Key
 
+BOUNCE_S = 0.08
 CLICK_S = 0.45  # a player's own button rolls if it is let go this soon, and otherwise shows their cards
 
-Touch = Press | Release | Peek | PutAway | Tap | Unlock
+Touch = Press | Release | Peek | PutAway | Tap | Unlock | Guarded
 
 
 class Controls:
@@ -26,6 +28,7 @@ class Controls:
         self._keys = Keys(clock)
         self._lock = Lock(clock)
         self._undo_is_ours = False
+        self._before_ok = 0  # actions, in case that press was the start of the chord that shuts down
         self._click: tuple[int, float] | None = None  # a seat's press that may yet be a roll
 
     @property
@@ -56,6 +59,8 @@ class Controls:
             self._release(touch, match)
         elif isinstance(touch, Unlock):
             self._lock.attempt(touch.code, self.customs.adult_code)
+        elif isinstance(touch, Guarded):
+            self.guard(touch.deed)
         elif match and isinstance(touch, Tap):
             tap = partial(_tap, match, touch)
             if rewrites_the_game(touch.choice):
@@ -69,11 +74,15 @@ class Controls:
 
     def _press(self, press: Press, match: Match | None) -> None:
         button = press.button
+        if button is Key.OK:
+            self._before_ok = len(match.history) if match else 0
         if isinstance(button, Key):
             if button is Key.UNDO:
                 self._undo_is_ours = match is not None
             if self._keys.press(button, self.customs.mashing_s) and match:
                 self._use(button, match)
+            elif match and self._keys.is_a_chord and button is Key.UNDO and self._before_ok:
+                match.forget_since(self._before_ok)
         elif match and self._is_to_roll(button, match):
             self._click = button, self._clock()
         elif match:
@@ -82,7 +91,9 @@ class Controls:
     def _release(self, release: Release, match: Match | None) -> None:
         button = release.button
         if isinstance(button, Key):
-            if self._keys.release(button, self.customs.mashing_s) and match and self._undo_is_ours:
+            # Undo may be pressed quickly many times, but not so as to answer its own warning.
+            quiet_s = min(self.customs.mashing_s, math.inf if match and match.query else BOUNCE_S)
+            if self._keys.release(button, quiet_s) and match and self._undo_is_ours:
                 self.guard(match.undo)
         elif self._click and self._click[0] == button:
             self._click = None

@@ -1,5 +1,6 @@
 """What people can tell the referee."""
 
+from collections.abc import Callable
 from enum import StrEnum, auto
 
 from msgspec import Struct
@@ -84,6 +85,18 @@ class Unlock(Struct, frozen=True):
     """An attempt at the adult's code. Any other than the right one gives up."""
 
     code: str
+
+
+class Guarded(Struct, frozen=True):
+    """Something outside the game that the adult's lock covers too. It is done on the referee's thread."""
+
+    deed: Callable[[], None]
+
+
+class Away(Struct, frozen=True):
+    """Whether another screen hides the game. Nothing acts by itself meanwhile."""
+
+    away: bool
 
 
 class Mend(Struct, frozen=True):

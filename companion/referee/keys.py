@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from hardware.buttons import Key
 
-BOUNCE_S = 0.08
 TOGETHER_S = 1.0
 SHUTDOWN_HOLD_S = 3.0
 
@@ -32,14 +31,18 @@ class Keys:
         self._last[key] = now
         return key not in self._spent
 
-    def release(self, key: Key, mashing_s: float) -> bool:
-        """Whether this release should act."""
+    def release(self, key: Key, quiet_s: float) -> bool:
+        """Whether this release should act, which it does only after `quiet_s` with no other."""
         was_down, chord = self._down.pop(key, None) is not None, self._chord
         self._chord &= Key.UNDO in self._down
         if key is not Key.UNDO or chord or not was_down:
             return False
         since, self._last[key] = self._clock() - self._last[key], self._clock()
-        return since >= min(BOUNCE_S, mashing_s)
+        return since >= quiet_s
+
+    @property
+    def is_a_chord(self) -> bool:
+        return self._chord
 
     def spend(self, key: Key) -> None:
         self._spent.add(key)

@@ -69,6 +69,7 @@ class Match:
         self.mended_board: Board | None = None  # waiting for a moment at which it suits the game
         self.moments: list[Moment] = []  # not shown yet
         self.doubts = 0
+        self.hidden = False  # behind another screen
         self._clock = clock
         self._sounded: Objection | None = None
         self._looked: dict[int, int] = {}
@@ -111,6 +112,17 @@ class Match:
         self.linesman.start_again(
             None if isinstance(self.state.step, MarbleRolled | Tidy | Over) else Upset.RESUME
         )
+
+    def hide(self, hidden: bool) -> None:
+        if hidden != self.hidden:
+            self.hidden = hidden
+            self._begin_pause_again()
+
+    def forget_since(self, actions: int) -> None:
+        """A press turns out to have meant something else."""
+        if len(self.history) > actions:
+            self._wind_back(actions, None)
+            self.pick_up()
 
     def show_cards(self, seat: int, *, held: bool) -> None:
         if seat in range(len(self.seats)) and not self.query:
@@ -195,6 +207,8 @@ class Match:
                 if self.history.can_redo:
                     self.history.redo()
                     self.pick_up()
+            case Move() | Overrule() | Roll() if self.floor.waiting not in ([], [self.state.active]):
+                pass  # somebody has stopped the clock
             case Roll() if self.deadline is not None:
                 pass  # a real die waits for the others' cards, as Roll does
             case action:
@@ -202,7 +216,7 @@ class Match:
 
     def is_due(self) -> bool:
         """Whether the mere passing of time has brought something to do."""
-        times = [self.floor.until] if self.floor or self.query else [self.deadline, self.linesman.alarm]
+        times = [self.floor.until] if self._is_held else [self.deadline, self.linesman.alarm]
         return any(time is not None and self._clock() >= time for time in times)
 
     def carry_on(self) -> None:
@@ -210,7 +224,7 @@ class Match:
         if self.floor:
             self.floor.lapse(thinking=self.is_counting)
             self._begin_pause_again()
-        while not self.floor and not self.query:
+        while not self._is_held:
             revision = self.revision
             if self.deadline is not None and self._clock() >= self.deadline:
                 self.deadline = None
@@ -270,6 +284,10 @@ class Match:
                 pass
             case action:
                 self._act(action, seen=True)
+
+    @property
+    def _is_held(self) -> bool:
+        return bool(self.floor or self.query or self.hidden)
 
     def _decline(self) -> None:
         if self.query:

@@ -23,7 +23,7 @@ def present(match: Match) -> Display:
     ends = {} if match.out_of_step or match.query else ends_of(match.game, state)
     asked = prompt_for(match)
     prompt = looking_at_cards(floor.waiting[0], asked) if floor and floor.waiting[0] != asked.seat else asked
-    counting = match.is_counting and not floor and not match.query
+    counting = match.is_counting and not (floor or match.query or match.hidden)
     flight = match.verdict.flight if isinstance(state.step, MarbleRolled) else None
     may_insist = bool(ends and linesman.gaze is not Gaze.OFF)
     choices = _ways_out(match, objection) if objection and objection.place and ends else prompt.choices

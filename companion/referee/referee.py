@@ -12,7 +12,7 @@ from companion.referee.aim import Aim
 from companion.referee.controls import Controls, Touch
 from companion.referee.customs import Customs
 from companion.referee.display import Display
-from companion.referee.intents import Fault, Mend, NewGame, Resume, Seat, Trouble
+from companion.referee.intents import Away, Fault, Mend, NewGame, Resume, Seat, Trouble
 from companion.referee.match import Match
 from companion.referee.presenter import present
 from companion.referee.story import Line, chronicle
@@ -23,7 +23,7 @@ from companion.vision.sighting import Sighting
 
 log = logging.getLogger(__name__)
 
-Input = Touch | Sighting | NewGame | Resume | Mend | Customs | Trouble
+Input = Touch | Sighting | NewGame | Resume | Mend | Customs | Trouble | Away
 
 
 class Referee:
@@ -39,6 +39,7 @@ class Referee:
         self.stepped_at = clock()
         self.keep: Callable[[Match], bool] = lambda match: True  # stores it, and says whether it could
         self.when_shown: list[Callable[[Display], None]] = []
+        self._away = False
         self._inbox: SimpleQueue[Input] = SimpleQueue()
 
     def post(self, message: Input) -> None:
@@ -91,11 +92,14 @@ class Referee:
                 self.controls.customs = message
                 if match:
                     match.customs = message
+            case Away(away):
+                self._away = away
             case Trouble(fault, present):
                 self._note(fault, present=present)
             case _:
                 self.controls.receive(message, match)
         if self.match:
+            self.match.hide(self._away)
             self.match.carry_on()
 
     def _seat(self, seats: tuple[Seat, ...], history: History) -> None:

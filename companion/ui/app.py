@@ -1,13 +1,14 @@
 """The window: which screen is up, what is heard, and the keyboard's twins of the buttons."""
 
 from collections import deque
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.referee.display import Display
-from companion.referee.intents import Fault, Press, Release, Trouble, Unlock
+from companion.referee.intents import Away, Fault, Guarded, Press, Release, Trouble, Unlock
 from companion.setup.console import Console
 from companion.sound.announcer import Announcer
 from companion.text import Catalogue
@@ -54,11 +55,12 @@ class App:
         self._console = console
         self._referee = referee = console.referee
         catalogue, loudspeaker = Catalogue(language), Loudspeaker(console.settings.sound)
-        self.context = Context(console, catalogue, loudspeaker, self.go, self._change_setting)
+        self.context = Context(console, catalogue, loudspeaker, self.go, self._change_setting, self._guard)
         self._announcer = Announcer(catalogue)
         # Filled on the referee's thread.
         self._displays: deque[Display] = deque(maxlen=16)
         self._presses: deque[Button] = deque(maxlen=16)
+        self._deeds: deque[Callable[[], None]] = deque()
         self._held_keys: dict[int, Button] = {}
         self._noticed: set[Fault] = set()
         self._interrupted: Panel | None = None  # by the adult's code
@@ -74,6 +76,7 @@ class App:
         if tabletop:
             self._add(TableView(tabletop, catalogue))
         self.screen = self._add(self._first_screen())
+        referee.post(Away(True))
         referee.when_shown.append(self._displays.append)
         referee.controls.elsewhere = self._takes
 
@@ -85,6 +88,8 @@ class App:
     def tick(self) -> bool:
         self._console.beat()
         self._follow_the_others()
+        while self._deeds and not self._interrupted:
+            self._deeds.popleft()()
         while self._presses:
             button = self._presses.popleft()
             if isinstance(self.screen, Page):
@@ -103,13 +108,8 @@ class App:
         elif to is Goto.WHY:
             self._show(RulesScreen(context, display.rule if display else None))
         elif to in (Goto.EDITOR, Goto.MEND):
-            editor, place = (
-                self._console.station.editor(),
-                display.overruled if display and to is Goto.MEND else None,
-            )
-            editor.select(place if place in editor.draft.spaces else None)
-            self._show(
-                EditorScreen(editor, context.catalogue, partial(self.go, Goto.GAME if place else Goto.MENU))
+            self._guard(
+                partial(self._open_editor, display.overruled if display and to is Goto.MEND else None)
             )
         else:
             self._show(PAGES[to](context))
@@ -122,9 +122,7 @@ class App:
         """The wizard and the adult's code come and go at the station's and the referee's word."""
         station, display = self._console.station, self._referee.display
         if (station.sheet is not None) != isinstance(self.screen, WizardScreen):
-            self._show(
-                WizardScreen(station, self.context.catalogue) if station.sheet else self._first_screen()
-            )
+            self._show(WizardScreen(self.context) if station.sheet else self._first_screen())
         asked = bool(display and display.asks_for_code) and station.sheet is None
         if asked and not self._interrupted:
             self._interrupted = self.screen
@@ -147,6 +145,21 @@ class App:
             return False
         self._presses.append(press.button)
         return True
+
+    def _guard(self, deed: Callable[[], None]) -> None:
+        display = self._referee.display
+        if display and not display.story and self._console.settings.play.adult_code:
+            self._referee.post(Guarded(partial(self._deeds.append, deed)))
+        else:
+            deed()
+
+    def _open_editor(self, place: str | None) -> None:
+        """Given a place, it was opened from a game, and goes back there."""
+        editor = self._console.station.editor()
+        editor.select(place if place in editor.draft.spaces else None)
+        self._show(
+            EditorScreen(editor, self.context.catalogue, partial(self.go, Goto.GAME if place else Goto.MENU))
+        )
 
     def _change_setting(self, key: str, value: object) -> None:
         self._console.change_setting(key, value)
@@ -176,12 +189,13 @@ class App:
     def _show(self, screen: Panel) -> None:
         self.root.remove_widget(self.screen)
         self.screen = self._add(screen)
+        self._referee.post(Away(not isinstance(screen, GameScreen)))
 
     def _key_down(self, _window: object, key: int, scancode: int, *_: object) -> None:
         button = _button_for(key, scancode)
-        if (
-            button is not None and key not in self._held_keys
-        ):  # a held key repeats, and a held button does not
+        if isinstance(button, int) and isinstance(self.screen, CodeScreen):
+            return  # a digit of the code
+        if button is not None and key not in self._held_keys:  # a held key repeats
             self._held_keys[key] = button
             self._referee.post(Press(button))
 

@@ -17,7 +17,7 @@ class Keypad:
         self._code = ""
 
     def add(self, digit: str) -> None:
-        self._code += digit
+        self._code += digit if digit in set("0123456789") else ""
         if len(self._code) == DIGITS:
             code, self._code = self._code, ""
             self._done(code)
@@ -36,6 +36,10 @@ class CodeScreen(Page):
         super().__init__(context)
         self._done = done
         self._keypad = Keypad(done)
+
+    def typed(self, text: str) -> None:
+        self._keypad.add(text)
+        self.redraw()
 
     def draw(self) -> None:
         self.title(self.words("screen.code"), partial(self._done, ""))

@@ -34,6 +34,7 @@ class Context:
     loudspeaker: Loudspeaker
     go: Callable[[Goto], None]
     change_setting: Callable[[str, object], None]
+    guard: Callable[[Callable[[], None]], None]  # does it once the adult's lock allows
 
     @property
     def referee(self) -> Referee:

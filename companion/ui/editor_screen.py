@@ -13,7 +13,7 @@ from companion.ui.panel import Box, Panel, Point
 from companion.ui.theme import Colour
 from companion.ui.viewport import Viewport
 
-TITLE = Box(6, 4, 788, 50)
+TITLE = Box(6, 4, 536, 50)
 PICTURE = Box(6, 58, 520, 416)
 WORDS = Box(534, 58, 260, 184)
 BUTTONS = Box(534, 248, 260, 226)
@@ -47,7 +47,7 @@ class EditorScreen(Panel):
             else words("button.cards" if self._on_deck else "button.check_board")
         )
         self.text(Box(16, 8, 520, 42), title, 25, bold=True, align="left")
-        self.button(Box(548, 4, 110, 50), words("button.leave"), self._close, theme.PANEL, 17)
+        self.button(Box(548, 4, 110, 50), words("button.leave"), self._close, size=17)
         self.button(Box(664, 4, 130, 50), words("button.save"), self._save, theme.GOLD, 18)
         if self._on_deck:
             self._draw_deck()

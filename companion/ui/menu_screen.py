@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.text import LANGUAGE_NAMES
 from companion.ui import theme
 from companion.ui.context import Goto
 from companion.ui.game_screen import island_of
 from companion.ui.page import Page
 from companion.ui.panel import Box
 from hardware.buttons import Button, Key
-
-LANGUAGE_NAMES = {"en": "English", "fr": "Français"}
 
 
 def draw_languages(page: Page, box: Box) -> None:

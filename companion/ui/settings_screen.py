@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import partial, reduce
 
 from companion.referee.moments import Cue
-from companion.text import say
+from companion.text import LANGUAGE_NAMES, say
 from companion.ui import theme
 from companion.ui.code_screen import Keypad
 from companion.ui.context import Goto
-from companion.ui.menu_screen import LANGUAGE_NAMES
 from companion.ui.page import BODY, Page
 from companion.ui.panel import Box
 
@@ -33,12 +32,23 @@ VALUES: dict[str, Sequence[object]] = {
 
 class SettingsScreen(Page):
     _keypad: Keypad | None = None
+    _first_try: str | None = None  # of a new code
+
+    def typed(self, text: str) -> None:
+        if self._keypad:
+            self._keypad.add(text)
+            self.redraw()
 
     def draw(self) -> None:
         if self._keypad:
-            self.title(
-                self.words("screen.code" if self._value(CODE) else "screen.new_code"), self._close_keypad
+            asked = (
+                "screen.code"
+                if self._value(CODE)
+                else "screen.code_again"
+                if self._first_try
+                else "screen.new_code"
             )
+            self.title(self.words(asked), self._close_keypad)
             self._keypad.draw(self)
             return
         self.title(self.words("button.settings"), partial(self.context.go, Goto.MENU))
@@ -75,17 +85,24 @@ class SettingsScreen(Page):
             self._keypad = Keypad(self._take_code)
             return
         values, value = VALUES[key], self._value(key)
-        self.context.change_setting(
-            key, values[(values.index(value) + 1) % len(values) if value in values else 0]
-        )
+        following = values[(values.index(value) + 1) % len(values) if value in values else 0]
+        change = partial(self.context.change_setting, key, following)
+        if key.startswith(("play.", "delays.")):  # a way to see every hand, or to choose one's roll
+            self.context.guard(change)
+        else:
+            change()
         if key.startswith("sound."):
             self.context.loudspeaker.play(Cue.TOKEN)
 
     def _take_code(self, code: str) -> None:
-        """A lock is lifted only by its own code."""
-        if (known := self._value(CODE)) in (None, code):
+        """A new code is typed twice, and a lock is lifted only by its own."""
+        known = self._value(CODE)
+        if not (known or self._first_try):
+            self._first_try = code
+            return
+        if code == (known or self._first_try):
             self.context.change_setting(CODE, None if known else code)
         self._close_keypad()
 
     def _close_keypad(self) -> None:
-        self._keypad = None
+        self._keypad = self._first_try = None

@@ -7,13 +7,14 @@ from companion.setup.chart import Mark
 from companion.setup.sheet import Sheet, Stage
 from companion.setup.station import Station
 from companion.setup.wizard import Wizard
-from companion.text import Catalogue
+from companion.text import LANGUAGE_NAMES
 from companion.ui import theme
+from companion.ui.context import Context
 from companion.ui.island import IslandMap
 from companion.ui.panel import Box, Panel, Point
 from companion.ui.viewport import Viewport
 
-TITLE = Box(6, 4, 788, 50)
+TITLE = Box(6, 4, 560, 50)
 PICTURE = Box(6, 58, 520, 416)
 SIDE = Box(534, 58, 260, 352)
 LOUPE = Box(534, 58, 260, 260)
@@ -26,10 +27,11 @@ LOUPE_ZOOM = 8
 class WizardScreen(Panel):
     """Words and buttons. The picture changes with every frame, so it has a layer of its own."""
 
-    def __init__(self, station: Station, catalogue: Catalogue) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
-        self._station = station
-        self._words = catalogue
+        self._station = station = context.console.station
+        self._words = context.catalogue
+        self._change_setting = context.change_setting
         self._shown: object = None
         self.layer = _PictureLayer(station)
         self.add_layer(self.layer)
@@ -53,8 +55,11 @@ class WizardScreen(Panel):
             return
         words = self._words
         self.fill(TITLE, theme.RAISED)
-        self.text(Box(16, 8, 660, 42), words(f"title_of.{sheet.stage}"), 25, bold=True, align="left")
-        self.button(Box(684, 4, 110, 50), words("button.leave"), self._station.close_wizard, theme.PANEL, 17)
+        self.text(Box(16, 8, 546, 42), words(f"title_of.{sheet.stage}"), 25, bold=True, align="left")
+        self.button(Box(684, 4, 110, 50), words("button.leave"), self._station.close_wizard, size=17)
+        other = next(language for language in LANGUAGE_NAMES if language != words.language)
+        switch = partial(self._change_setting, "language", other)  # this is a new owner's first screen
+        self.button(Box(570, 4, 110, 50), LANGUAGE_NAMES[other], switch, size=17)
         free = self._draw_options(sheet)
         if sheet.landmark:
             IslandMap(self._station.layout, LOCATOR).draw_locator(self, sheet.landmark)

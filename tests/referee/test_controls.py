@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion.referee.intents import NewGame, Redo, Seat, Unlock
-from companion.rules.actions import Overrule, Roll, SetTurn
+from companion.referee.intents import Away, NewGame, Redo, Seat, Unlock
+from companion.rules.actions import Move, Overrule, Roll, SetTurn
 from companion.rules.cards import Card
 from companion.rules.steps import Opening, Ready, Rolled
 from hardware.buttons import Key
@@ -39,8 +39,8 @@ def test_mashing_ok_confirms_one_thing():
     assert table.says.startswith("Who was hit?")
 
 
-def test_a_bouncing_undo_does_not_answer_its_own_warning():
-    table = Sitting("start", rolls=[2], customs=REAL).roll().press(Key.UNDO).wait(0.01).press(Key.UNDO)
+def test_a_double_undo_does_not_answer_its_own_warning():
+    table = Sitting("start", rolls=[2], customs=REAL).roll().press(Key.UNDO).wait(0.2).press(Key.UNDO)
     assert (actions(table), table.says.startswith("Take this back?")) == (1, True)
 
 
@@ -92,3 +92,28 @@ def test_the_adults_lock_holds_a_deed_until_the_code_is_given(deed):
     assert (table.send(Unlock("9999")).display.asks_for_code, table.says) == (False, before)
     assert deed(table).send(Unlock("0123")).says != before
     assert table.wait(61).tap(Redo()).display.asks_for_code
+
+
+def test_the_chord_takes_back_an_ok_that_landed_first():
+    table = (
+        Sitting("thunder_1", holding("thunder_2", Card.CANCEL), rolls=[3], holder=1)
+        .roll()
+        .see(red="thunder_4")
+    )
+    assert table.hold(Key.OK).wait(0.03).hold(Key.UNDO).wait(3).state.jewel.holder == 1
+
+
+def test_a_countdown_waits_behind_another_screen_and_then_starts_again():
+    table = (
+        Sitting("start", holding("start", Card.REROLL), rolls=[1]).roll().wait(2).send(Away(True)).wait(60)
+    )
+    assert isinstance(table.send(Away(False)).wait(2.9).state.step, Rolled)
+    assert not isinstance(table.wait(0.2).state.step, Rolled)
+
+
+def test_a_tapped_move_waits_for_whoever_has_stopped_the_clock():
+    table = Sitting("start", holding("start", Card.REROLL), rolls=[2]).roll().hold(1)
+    assert (actions(table.tap(Move("witchlord_2"))), actions(table.release(1).tap(Move("witchlord_2")))) == (
+        1,
+        2,
+    )

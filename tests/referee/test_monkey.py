@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from companion.referee.customs import Customs
-from companion.referee.intents import BoardIsRight, Decline, MarkHit, Peek, PutAway, Redo, edge
+from companion.referee.intents import Away, BoardIsRight, Decline, MarkHit, Peek, PutAway, Redo, edge
 from companion.rules.actions import Move, Overrule, Placing, Reposition, SetJewel, SetToken, SetTurn
 from companion.rules.cards import Card
 from companion.rules.state import Jewel, Player, Token
@@ -43,7 +43,14 @@ def meddle(table, luck):
             table.press(luck.choice([*Key, Key.ROLL, Key.OK, Key.OK, seat]))
         case 2:
             table.send(
-                luck.choice([Peek(seat), PutAway(seat), edge(luck.choice([*Key, seat]), luck.random() < 0.5)])
+                luck.choice(
+                    [
+                        Peek(seat),
+                        PutAway(seat),
+                        Away(luck.random() < 0.2),
+                        edge(luck.choice([*Key, seat]), luck.random() < 0.5),
+                    ]
+                )
             )
         case 3 | 4:
             table.tap(luck.choice(offered or odd))
@@ -71,11 +78,15 @@ def test_the_referee_never_crashes_and_the_game_can_always_be_finished(seed):
     for _ in range(2500):
         meddle(table, luck)
         display = table.display
-        waiting = table.referee.match.deadline is not None or isinstance(table.state.step, Over)
+        waiting = (
+            table.referee.match.deadline is not None
+            or table.referee.match.hidden
+            or isinstance(table.state.step, Over)
+        )
         assert display.can_roll or display.ok or display.ends or display.choices or waiting
         assert (bool(table.says), table.referee.faults) == (True, ())
 
-    table.send(Customs(), *(edge(key, False) for key in Key)).see(gaze=Gaze.OFF)
+    table.send(Customs(), Away(False), *(edge(key, False) for key in Key)).see(gaze=Gaze.OFF)
     match = table.referee.match
     while match.query or match.floor or match.out_of_step:
         table.wait(1).press(Key.OK)

@@ -34,6 +34,7 @@ class Tour:
         self.driver, self.seats = self.family.open(language, size), seats
         self.words, self.referee = self.driver.app.context.words, self.family.referee
         self.family.console.power_off = lambda: None
+        self.family.station.supervise = lambda: None  # the tour lets time pass with no frames
 
     def __iter__(self):
         for part in (
@@ -56,7 +57,6 @@ class Tour:
         return self
 
     def wait(self, seconds):
-        self.family.station.lookout.step()
         self.family.clock.sleep(seconds)
         self.driver.settle()
 
@@ -72,8 +72,8 @@ class Tour:
         if not state.jewel.with_idol:
             self.family.table.let_go("jewel", (-60, 240))
         self.referee.post(Resume(self.seats, History.dealt(GAME, Outcome(state, ()))))
-        self.family.step(12)
         self.driver.app.go(Goto.GAME)
+        self.family.step(12)
         return self
 
     def settle_table(self):
@@ -226,21 +226,35 @@ class Tour:
         yield "deck"
         self.tap("editor.whole_board", say("editor.doubts", count=16))
         yield "doubt"
+        self.tap("button.leave")
+        yield from self._wizard()
         error = FileError(Path("settings.yaml"), "line 4: delay: unknown key: did you mean delays?")
         self.driver.app._show(RescueScreen(error, True, self.driver.app.context.catalogue, print))
         yield "rescue"
+
+    def _wizard(self):
+        family = self.family
+        family.table.set_up({})
+        self.tap("button.calibrate")
+        for page in ("pieces", "aim", "overlay", "pawns", "blind", "trial"):
+            family.step(14)
+            yield f"wizard_{page}"
+            if page == "pawns":
+                family.table.set_up(family.station.sheet.pawns)
+            self.tap("button.leave" if page == "trial" else "button.next")
+        family.step()
+        self.driver.settle()
 
     def _end(self):
         family = self.family
         self.sit(*["start"] * 4)
         family.station.lookout.close()
-        family.station.supervise = lambda: None
         self.referee.step()
-        for _ in Players(self.referee, family.fingers.press, Random(3), Tally()).play():
+        for _ in Players(self.referee, family.fingers.press, Random(6), Tally()).play():
             family.clock.sleep(1)
             self.referee.step()
         self.driver.settle()
-        self.wait(1.2)
+        self.wait(0.45)
         yield "end"
         self.tap("button.menu", "button.history")
         yield "history"

@@ -56,11 +56,23 @@ def test_the_lock_is_set_guards_an_undo_and_is_lifted_only_by_its_code(family):
         return driver
 
     driver = playing(family).key(Key.ROLL).tap("Menu").tap("Settings").tap("No", nth=1)
-    enter("0420").tap("Yes", nth=1)
+    enter("04200420").tap("Yes", nth=1)
     enter("1111")
     assert Home(family.home.folder).settings().play.adult_code == "0420"
     assert driver.tap("Close").tap("Back to the game").tap("Undo").shows("An adult's code")
-    assert enter("0420").shows("Take this back?")
+    assert driver.key(1).type("0420").shows("Take this back?")
+
+
+@pytest.mark.parametrize(
+    ("way", "shown"), [(("Check my board",), "Compare the colours"), (("Settings", "3 s"), "5 s")]
+)
+def test_the_lock_also_guards_what_could_tilt_a_game(family, way, shown):
+    family.console.change_setting("play.adult_code", "2468")
+    driver = playing(family).tap("Menu")
+    for label in way:
+        driver.tap(label)
+    assert (driver.shows("An adult's code"), driver.shows(shown)) == (True, False)
+    assert driver.type("2468").shows(shown)
 
 
 def test_the_map_turns_to_match_the_table(family):

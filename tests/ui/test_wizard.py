@@ -28,6 +28,7 @@ class Owner:
     def wait(self, frames=8):
         self.family.step(frames)
         self.driver.settle()
+        assert self.driver.flaws == []
         return self
 
     def tap(self, *labels):
@@ -69,9 +70,8 @@ def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
     )
     assert (equipment.camera, equipment.mains_hz, equipment.missing) == ("usb:0", 60, ("bridge_2",))
     assert owner.tap("Red", "Blue", "Start").driver.shows("Board in sight")
-    assert (
-        owner.tap("Menu", "Menu", "Calibrate the camera", "Next").sheet.stage is Stage.AIM
-    )  # the pieces are not asked again
+    # The pieces are not asked again.
+    assert owner.tap("Menu", "Calibrate the camera", "Next").sheet.stage is Stage.AIM
 
 
 def test_with_marbles_lost_or_replaced_it_goes_by_landmarks_and_dragging(home, monkeypatch):

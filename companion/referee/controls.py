@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
+from companion.referee import requests
 from companion.referee.customs import Customs
 from companion.referee.intents import Guarded, Peek, Press, PutAway, Release, Tap, Unlock
 from companion.referee.keys import Keys
@@ -45,7 +46,7 @@ class Controls:
         if not (match and self._click and self._clock() >= self._click[1] + CLICK_S):
             return False
         (seat, _), self._click = self._click, None
-        match.show_cards(seat, held=True)
+        requests.show_cards(match, seat, held=True)
         return True
 
     def receive(self, touch: Touch, match: Match | None) -> None:
@@ -68,9 +69,9 @@ class Controls:
             else:
                 tap()
         elif match and isinstance(touch, Peek):
-            match.show_cards(touch.seat, held=False)
+            requests.show_cards(match, touch.seat, held=False)
         elif match and isinstance(touch, PutAway):
-            match.put_cards_away(touch.seat)
+            requests.put_cards_away(match, touch.seat)
 
     def _press(self, press: Press, match: Match | None) -> None:
         button = press.button
@@ -82,11 +83,11 @@ class Controls:
             if self._keys.press(button, self.customs.mashing_s) and match:
                 self._use(button, match)
             elif match and self._keys.is_a_chord and button is Key.UNDO and self._before_ok:
-                match.forget_since(self._before_ok)
+                requests.forget_since(match, self._before_ok)
         elif match and self._is_to_roll(button, match):
             self._click = button, self._clock()
         elif match:
-            match.show_cards(button, held=True)
+            requests.show_cards(match, button, held=True)
 
     def _release(self, release: Release, match: Match | None) -> None:
         button = release.button
@@ -94,16 +95,16 @@ class Controls:
             # Undo may be pressed quickly many times, but not so as to answer its own warning.
             quiet_s = min(self.customs.mashing_s, math.inf if match and match.query else BOUNCE_S)
             if self._keys.release(button, quiet_s) and match and self._undo_is_ours:
-                self.guard(match.undo)
+                self.guard(partial(requests.undo, match))
         elif self._click and self._click[0] == button:
             self._click = None
             self._press(Press(Key.ROLL), match)
         elif match:
-            match.cover_cards(button)
+            requests.cover_cards(match, button)
 
     def _use(self, key: Key, match: Match) -> None:
         before = (match.revision, match.query, match.deadline, bool(match.floor))
-        (match.roll if key is Key.ROLL else match.confirm)()
+        (requests.roll if key is Key.ROLL else requests.confirm)(match)
         if (match.revision, match.query, match.deadline, bool(match.floor)) != before:
             self._keys.spend(key)
 
@@ -115,4 +116,4 @@ class Controls:
 
 def _tap(match: Match, tap: Tap) -> None:
     if tap.revision == match.revision:
-        match.answer(tap.choice)
+        requests.answer(match, tap.choice)

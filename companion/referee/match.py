@@ -1,15 +1,14 @@
-"""One game at one table: turning what people do into the rules' actions, at the right moment."""
+"""One game at one table: passing actions to the rules at the right moment."""
 
 from collections.abc import Callable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion.referee.aim import Aim
 from companion.referee.customs import UNTIL_OK, Customs
-from companion.referee.floor import HOLD_S, PEEK_S, Floor
-from companion.referee.hindsight import Crossing, crossing
-from companion.referee.intents import Answer, BoardIsRight, Claim, Decline, MarkHit, Redo, Seat
+from companion.referee.floor import Floor
+from companion.referee.hindsight import Crossing
+from companion.referee.intents import Claim, Seat
 from companion.referee.linesman import InStep, Linesman, Struck, TakeBack, Upset
 from companion.referee.moments import Cue, Moment, moments_of
 from companion.referee.pauses import acts_unanswered, pause_after
@@ -20,10 +19,8 @@ from companion.rules.actions import (
     Declare,
     Move,
     Overrule,
-    Placing,
     Play,
     Proceed,
-    Reposition,
     Roll,
     StandUp,
     Strike,
@@ -33,7 +30,6 @@ from companion.rules.board import Board, Lane
 from companion.rules.game import Game
 from companion.rules.history import Entry, History
 from companion.rules.refusals import Rule
-from companion.rules.situation import mover
 from companion.rules.state import State
 from companion.rules.steps import FireballDue, MarbleRolled, Over, Ready, Tidy
 from companion.vision.sighting import Gaze, Sighting
@@ -69,10 +65,10 @@ class Match:
         self.mended_board: Board | None = None  # waiting for a moment at which it suits the game
         self.moments: list[Moment] = []  # not shown yet
         self.doubts = 0
+        self.looked: dict[int, int] = {}  # how many actions stood when each seat last saw its cards
         self.hidden = False  # behind another screen
         self._clock = clock
         self._sounded: Objection | None = None
-        self._looked: dict[int, int] = {}
         self._winning_move: Move | Overrule | None = None
 
     @property
@@ -116,103 +112,7 @@ class Match:
     def hide(self, hidden: bool) -> None:
         if hidden != self.hidden:
             self.hidden = hidden
-            self._begin_pause_again()
-
-    def forget_since(self, actions: int) -> None:
-        """A press turns out to have meant something else."""
-        if len(self.history) > actions:
-            self._wind_back(actions, None)
-            self.pick_up()
-
-    def show_cards(self, seat: int, *, held: bool) -> None:
-        if seat in range(len(self.seats)) and not self.query:
-            self.floor.ask(seat, HOLD_S if held or self.customs.open_hands else PEEK_S)
-            self._looked[seat] = len(self.history)
-            self.linesman.close_the_move()  # what its pawn drew may now have been seen
-
-    def cover_cards(self, seat: int) -> None:
-        if not self.customs.open_hands and self.floor:
-            self.floor.cover(seat, thinking=self.is_counting)
-            self._begin_pause_again()
-
-    def put_cards_away(self, seat: int) -> None:
-        if seat in self.floor.waiting:
-            self.floor.leave(seat)
-            self._begin_pause_again()
-
-    def roll(self) -> None:
-        if self.floor.waiting == [self.state.active]:
-            self.put_cards_away(self.state.active)
-        deaf = isinstance(self.state.step, Ready) and self.deadline is not None
-        if self.floor or self.query or deaf or isinstance(self.state.step, Over):
-            return
-        if self.out_of_step and self.linesman.upset is not Upset.UNDO:
-            self._object(Objection(Rule.PIECES_FIRST))
-        elif self.game.routes(self.state):
-            self.linesman.insist()
-        elif self.customs.real_die and self.may_roll:
-            self._object(Objection(Rule.TAP_THE_DIE))
-        else:
-            self._attempt(Roll())
-
-    def confirm(self) -> None:
-        if isinstance(self.query, Claim):
-            self._honour(self.query)
-        elif self.query:
-            self.undo()
-        elif self.floor:
-            self.put_cards_away(self.floor.waiting[0])
-        elif self.out_of_step:
-            self.linesman.skip(self.state)
-            self._resume()
-        elif self.deadline == UNTIL_OK and not isinstance(self.state.step, MarbleRolled):
-            self.deadline = None
-        elif action := self.confirmable():
-            if isinstance(self.state.step, Tidy):
-                self.linesman.skip(self.state)
-            self._act(action)
-
-    def undo(self) -> None:
-        if isinstance(self.query, Claim) or not len(self.history):
-            self._decline()
-            return
-        looked = (
-            dict.fromkeys(range(len(self.seats)), len(self.history))
-            if self.customs.open_hands
-            else self._looked
-        )
-        self.query = None if self.query else crossing(self.history, looked)
-        if not self.query:
-            undone = self.history.latest
-            self.doubts += isinstance(undone.action, Move | Strike | StandUp)
-            self._wind_back(len(self.history) - 1, Upset.UNDO)
-            self.undone = undone
-            self.moments.append(Moment(Cue.UNDO))
-
-    def answer(self, answer: Answer) -> None:
-        self.doubts += isinstance(answer, Move | Overrule | MarkHit | BoardIsRight | Reposition)
-        match answer:
-            case MarkHit(seat, hit):
-                if isinstance(self.state.step, MarbleRolled) and seat in range(len(self.seats)):
-                    marked = self.verdict.hit | {seat} if hit else self.verdict.hit - {seat}
-                    self.verdict, self.deadline = replace(self.verdict, hit=marked, sure=False), None
-            case BoardIsRight():
-                self._adopt_board()
-            case Claim(play):
-                self.floor.leave(play.seat)
-                self.query = answer
-            case Decline():
-                self._decline()
-            case Redo():
-                if self.history.can_redo:
-                    self.history.redo()
-                    self.pick_up()
-            case Move() | Overrule() | Roll() if self.floor.waiting not in ([], [self.state.active]):
-                pass  # somebody has stopped the clock
-            case Roll() if self.deadline is not None:
-                pass  # a real die waits for the others' cards, as Roll does
-            case action:
-                self._act(action)
+            self.begin_pause_again()
 
     def is_due(self) -> bool:
         """Whether the mere passing of time has brought something to do."""
@@ -223,7 +123,7 @@ class Match:
         """Do everything that needs nobody's say."""
         if self.floor:
             self.floor.lapse(thinking=self.is_counting)
-            self._begin_pause_again()
+            self.begin_pause_again()
         while not self._is_held:
             revision = self.revision
             if self.deadline is not None and self._clock() >= self.deadline:
@@ -233,7 +133,7 @@ class Match:
                 self.linesman.close_the_move()
                 self.revision += 1
             if action := self._unopposed():
-                self._attempt(action)
+                self.attempt(action)
             else:
                 self._heed_linesman()
             if self.revision == revision:
@@ -255,109 +155,33 @@ class Match:
             return Move(progress.place)
         return Move(ends.pop()) if len(ends) == 1 else None
 
-    def _unopposed(self) -> Action | None:
-        if self.deadline is not None or self.linesman.upset in (Upset.UNDO, Upset.RESUME):
-            return None
-        if acts_unanswered(self.game, self.state):
-            return Proceed()
-        if isinstance(self.state.step, MarbleRolled) and self.verdict.sure:
-            return Strike(tuple(self.verdict.hit))
-        return self._winning_move
-
-    def _heed_linesman(self) -> None:
-        match self.linesman.call(self.history, paused=self.deadline is not None):
-            case Struck(verdict):
-                self._attempt(Proceed(), seen=True)
-                self.verdict = verdict
-                self.doubts += not verdict.sure
-                self._restart_pause()
-                for streak in verdict.flight.streaks if verdict.flight else ():
-                    if streak.marble and streak.places and verdict.flight and verdict.flight.was_followed:
-                        self.aim.learn(Lane(streak.marble, streak.places))
-            case TakeBack(actions):
-                self._wind_back(actions, None)
-            case InStep():
-                # After an undo, a step that would act again at once waits for OK, so that undo can go on.
-                if not (self.linesman.upset is Upset.UNDO and acts_unanswered(self.game, self.state)):
-                    self._resume()
-            case None:
-                pass
-            case action:
-                self._act(action, seen=True)
-
-    @property
-    def _is_held(self) -> bool:
-        return bool(self.floor or self.query or self.hidden)
-
-    def _decline(self) -> None:
-        if self.query:
-            self.query = None
-            self._begin_pause_again()
-
-    def _honour(self, claim: Claim) -> None:
-        before = self.state
-        self._wind_back(claim.actions, None)
-        self._attempt(claim.play)
-        self._guide_pieces_home(before)
-
-    def _guide_pieces_home(self, before: State) -> None:
+    def guide_pieces_home(self, before: State) -> None:
         if [(p.place, p.lying) for p in before.players] != [(p.place, p.lying) for p in self.state.players]:
             self.pick_up(self.verdict.hit)
 
-    def _object(self, objection: Objection) -> None:
+    def raise_objection(self, objection: Objection) -> None:
         """The camera raises the same one each time that the table settles, and it is sounded once."""
         if objection != self._sounded and objection.rule is not Rule.WHICH_PATH:
             self.moments.append(Moment(Cue.REFUSAL))
         self.objection = self._sounded = objection
 
-    def _adopt_board(self) -> None:
-        """A pawn that is due to move, and is on one of its ends, has simply made its move."""
-        ends = [route.end for route in self.game.routes(self.state)]
-        placings = tuple(
-            Placing(stray.seat, stray.seen, stray.lying)
-            for stray in self.linesman.strays
-            if stray.seen and not (stray.seat == mover(self.state) and stray.seen in ends)
-        )
-        moved = [stray.seen for stray in self.linesman.strays if stray.seat == mover(self.state)]
-        if placings and (rule := self.game.refusal(self.state, Reposition(placings))):
-            self._object(Objection(rule))
-            return
-        if placings:
-            self._attempt(Reposition(placings))
-        self.linesman.skip(self.state)
-        self._resume()
-        if moved and moved[0] in ends:
-            self._move(Move(moved[0]))
-
-    def _begin_pause_again(self) -> None:
+    def begin_pause_again(self) -> None:
         if self.deadline is not None:
             self._restart_pause()
 
-    def _act(self, action: Action, *, seen: bool = False) -> None:
+    def act(self, action: Action, *, seen: bool = False) -> None:
         if isinstance(action, Move | Overrule):
             self._move(action, seen=seen)
         else:
             before = self.state
-            self._attempt(action, seen=seen)
+            self.attempt(action, seen=seen)
             if isinstance(action, Correction) and self.linesman.gaze is not Gaze.OFF:
-                self._guide_pieces_home(before)
+                self.guide_pieces_home(before)
 
-    def _move(self, move: Move | Overrule, *, seen: bool = False) -> None:
-        if rule := self.game.refusal(self.state, move):
-            if not (seen and self._move_is_in_question()):  # what people tapped outranks the camera
-                self._object(Objection(rule, move.end, seen))
-        elif move.end != self.game.board.dock or self.deadline is None:
-            self._attempt(move, seen=seen)
-        elif not seen:  # a seen one is found again when the pause ends, if the pawn is still there
-            self._winning_move = move
-
-    def _move_is_in_question(self) -> bool:
-        return bool(self.objection and self.objection.place)
-
-    def _attempt(self, action: Action, *, seen: bool = False) -> None:
+    def attempt(self, action: Action, *, seen: bool = False) -> None:
         if rule := self.game.refusal(self.state, action):
             if not self._move_is_in_question():
-                self._object(Objection(rule))
+                self.raise_objection(Objection(rule))
             return
         before, verdict, deadline = self.history.latest, self.verdict, self.deadline
         self.moments += moments_of(before, self.history.push(action))
@@ -372,19 +196,65 @@ class Match:
         else:
             self._restart_pause()
 
-    def _wind_back(self, actions: int, upset: Upset | None) -> None:
+    def wind_back(self, actions: int, upset: Upset | None) -> None:
         while len(self.history) > actions:
             self.history.undo()
-        self._looked = {seat: min(actions, looked) for seat, looked in self._looked.items()}
+        self.looked = {seat: min(actions, looked) for seat, looked in self.looked.items()}
         self._moved_on()
         self.linesman.start_again(upset)
 
-    def _resume(self) -> None:
+    def resume(self) -> None:
         undone = self.undone
         self._moved_on()
         self.undone = undone
         self.linesman.start_again(None)
         self._restart_pause()
+
+    @property
+    def _is_held(self) -> bool:
+        return bool(self.floor or self.query or self.hidden)
+
+    def _unopposed(self) -> Action | None:
+        if self.deadline is not None or self.linesman.upset in (Upset.UNDO, Upset.RESUME):
+            return None
+        if acts_unanswered(self.game, self.state):
+            return Proceed()
+        if isinstance(self.state.step, MarbleRolled) and self.verdict.sure:
+            return Strike(tuple(self.verdict.hit))
+        return self._winning_move
+
+    def _heed_linesman(self) -> None:
+        match self.linesman.call(self.history, paused=self.deadline is not None):
+            case Struck(verdict):
+                self.attempt(Proceed(), seen=True)
+                self.verdict = verdict
+                self.doubts += not verdict.sure
+                self._restart_pause()
+                for streak in verdict.flight.streaks if verdict.flight else ():
+                    if streak.marble and streak.places and verdict.flight and verdict.flight.was_followed:
+                        self.aim.learn(Lane(streak.marble, streak.places))
+            case TakeBack(actions):
+                self.wind_back(actions, None)
+            case InStep():
+                # After an undo, a step that would act again at once waits for OK, so that undo can go on.
+                if not (self.linesman.upset is Upset.UNDO and acts_unanswered(self.game, self.state)):
+                    self.resume()
+            case None:
+                pass
+            case action:
+                self.act(action, seen=True)
+
+    def _move(self, move: Move | Overrule, *, seen: bool = False) -> None:
+        if rule := self.game.refusal(self.state, move):
+            if not (seen and self._move_is_in_question()):  # what people tapped outranks the camera
+                self.raise_objection(Objection(rule, move.end, seen))
+        elif move.end != self.game.board.dock or self.deadline is None:
+            self.attempt(move, seen=seen)
+        elif not seen:  # a seen one is found again when the pause ends, if the pawn is still there
+            self._winning_move = move
+
+    def _move_is_in_question(self) -> bool:
+        return bool(self.objection and self.objection.place)
 
     def _moved_on(self) -> None:
         self.revision += 1

@@ -42,7 +42,7 @@ def present(match: Match) -> Display:
         can_roll=floor.waiting in ([], [state.active])
         and (may_insist or (match.may_roll and not match.customs.real_die)),
         can_undo=len(match.history) > 0,
-        can_redo=match.history.can_redo and bool(linesman.upset or match.undone),
+        can_redo=match.history.can_redo,
         die=last_roll(match.history),
         ends=ends,
         refused=objection.place if objection and objection.rule is not Rule.WHICH_PATH else None,

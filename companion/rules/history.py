@@ -79,6 +79,8 @@ class History:
         return (self.entries[index] for index in range(self._cursor, -1, -1))
 
     def _append(self, entry: Entry) -> Entry:
+        if self.can_redo and entry == self.entries[self._cursor + 1]:
+            return self.redo()  # so that a countdown running out again does not cost what follows
         self._cursor += 1
         self.entries[self._cursor :] = [entry]
         self.saved = min(self.saved, self._cursor)

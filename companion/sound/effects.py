@@ -15,9 +15,8 @@ LOUDEST = 0.6
 
 def wav_of(cue: Cue) -> bytes:
     samples = RECIPES[cue]()
-    edges = np.minimum(
-        1, np.minimum(np.arange(len(samples)), np.arange(len(samples))[::-1]) / 60
-    )  # no clicks
+    rising = np.minimum(1, np.arange(len(samples)) / 60)
+    edges = rising * rising[::-1]  # no clicks
     content = io.BytesIO()
     with wave.open(content, "wb") as file:
         file.setparams((1, 2, RATE, 0, "NONE", ""))

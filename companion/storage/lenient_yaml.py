@@ -132,9 +132,8 @@ class _Builder:
             self._document.lines[(*where, key)] = _line(event)
             value, last = self._value(next(self._events), (*where, key)), next(reversed(mapping), "")
             if inline and value == "" and key.isdecimal() and type(mapping.get(last)) is int:
-                mapping[last] = float(
-                    f"{mapping[last]}.{key}"
-                )  # between braces, a decimal comma ends the value
+                # Between braces, a decimal comma ends the value.
+                mapping[last] = float(f"{mapping[last]}.{key}")
             else:
                 mapping[key] = value
         inherited = mapping.pop("<<") if isinstance(mapping.get("<<"), dict) else {}

@@ -116,9 +116,7 @@ class EditorScreen(Panel):
             if is_cave
             else "editor.doubt_place"
         )
-        remark = (
-            editor.draft.doubts().get(doubt, "") if words.language == "en" else ""
-        )  # the file's own words
+        remark = editor.draft.doubts().get(doubt, "") * (words.language == "en")  # the file's own words
         return [problem, (words(say(key, places=doubt)), theme.GOLD), (remark, theme.FAINT)]
 
     def _overview_buttons(self) -> list[Entry]:

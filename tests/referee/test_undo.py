@@ -55,6 +55,13 @@ def test_it_warns_before_crossing_what_cannot_be_unseen(sitting, warning):
     assert table.press(Key.UNDO).state != before
 
 
+def test_redo_goes_on_for_as_many_steps_as_were_undone():
+    table = Sitting("start", rolls=[2]).roll().see(red="witchlord_2")
+    after = table.state
+    table.press(Key.UNDO).see(red="start").press(Key.UNDO, Key.OK).tap(Redo())
+    assert (table.display.can_redo, table.tap(Redo()).state, table.display.can_redo) == (True, after, False)
+
+
 def test_a_warning_can_be_declined():
     assert Sitting("start", rolls=[3]).roll().press(Key.UNDO).choose("No").says == "Red, move 3 spaces"
 

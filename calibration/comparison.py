@@ -83,6 +83,7 @@ class BareBoard:
         )
         self._darkest, self._lightest = cv2.erode(picture, near), cv2.dilate(picture, near)
         self._texture = texture_of(picture)
+        self._pattern: Array | None = None  # its strength, once a hand has been looked for
         self._landmarks = cv2.goodFeaturesToTrack(self._texture, 100, 0.02, 22, mask=self._on_island)
 
     def compare(self, picture: Picture, plan: Plan | None = None) -> Difference | None:
@@ -159,8 +160,10 @@ class BareBoard:
         def local(values: Array) -> Array:
             return cv2.blur(cv2.resize(values, cells, interpolation=cv2.INTER_AREA), (3, 3))
 
-        before, now = (fine.astype(np.float32) - 128 for fine in (self._texture, texture))
-        pattern = local(before * before)
+        before, now = (np.subtract(fine, 128, dtype=np.float32) for fine in (self._texture, texture))
+        if self._pattern is None:
+            self._pattern = local(before * before)
+        pattern = self._pattern
         kept = local(before * now) / np.sqrt((pattern + 4) * (local(now * now) + 4))
         tint = cv2.transform(ratios - np.median(ratios, axis=(0, 1)), _OPPONENT[1:])
         hidden = ((pattern > 40) & (kept < 0.3)) | ((np.linalg.norm(tint, axis=2) > 0.2) & (kept < 0.5))

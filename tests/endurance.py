@@ -13,6 +13,8 @@ from time import perf_counter
 
 import cv2
 
+from companion.cli.process import give_memory_back
+from companion.cli.threads import running
 from companion.referee.intents import NewGame, Seat
 from companion.rules.actions import SetJewel
 from companion.rules.state import Jewel
@@ -55,7 +57,11 @@ def actions(home):
 
 def frames(home):
     """The whole app, window and simulated table included."""
+    from kivy.clock import Clock
+
+    Clock._max_fps = 0
     family, sizes = Household(home).calibrated(), []
+    family.console.change_setting("sound.speech", False)
     driver = family.open().tap("Red").tap("Blue").tap("Orange").tap("Pink").tap("Start")
 
     def games():
@@ -67,18 +73,21 @@ def frames(home):
                 family.referee, family.fingers.press, Random(seed), Tally(), family.table
             ).play()
 
-    for _ in games():
+    for frame, _ in enumerate(games()):
         family.step()
-        driver.settle()
-        if driver.app.window.canvas.needs_redraw and family.clock() % 1 < 0.1:
+        if frame % 4 == 0:
+            driver.settle()
+            Clock.tick()  # on which Kivy frees what was drawn before
+        if frame % 40 == 0:
             driver.app.window.dispatch("on_draw")
         if family.clock() >= 900 * (len(sizes) + 1):
             sizes.append(
                 int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") // 10**6
             )
+            print(f"{15 * len(sizes)} minutes: {sizes[-1]} MB", flush=True)
             if len(sizes) == 4 * HOURS:
                 break
-    print(f"MB after each quarter of an hour: {sizes}. The last is {sizes[-1] / sizes[1]:.2f} x the second")
+    print(f"The last is {sizes[-1] / sizes[1]:.2f} x the second")
 
 
 def peak(home):
@@ -116,5 +125,7 @@ def peak(home):
 if __name__ == "__main__":
     os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-    with TemporaryDirectory() as scratch:
+    import companion.ui  # noqa: F401  (sets Kivy's environment)
+
+    with TemporaryDirectory() as scratch, running(give_memory_back):
         {"actions": actions, "frames": frames, "peak": peak}[sys.argv[1]](Path(scratch))

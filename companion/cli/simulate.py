@@ -17,19 +17,16 @@ from companion.storage.home import Home
 )
 @click.option("--seed", type=int, default=1, show_default=True, help="The same seed plays the same games.")
 @click.option("--camera", is_flag=True, help="Play on the simulated table, through the real vision code.")
-@click.option("--careful", is_flag=True, help="With --camera: players who only miscount now and then.")
 @click.option("--save", is_flag=True, help="Store the games, as real ones are.")
 @json_option
-def simulate(games: int, seed: int, camera: bool, careful: bool, save: bool, as_json: bool) -> None:
+def simulate(games: int, seed: int, camera: bool, save: bool, as_json: bool) -> None:
     """Let scripted players play whole games, with no window."""
     from companion.simulation.games import Simulation
 
     home = Home.of_user()
     layout = home.board().layout()
     with (
-        closing(
-            Simulation(home.game(), layout, home.settings().pins.pins(), camera=camera, careful=careful)
-        ) as run,
+        closing(Simulation(home.game(), layout, home.settings().pins.pins(), camera=camera)) as run,
         closing(Archive(home.folder, lambda: layout.by_id)) as archive,
     ):
         if save:

@@ -89,7 +89,8 @@ class Inquest:
             return None if close or passage.gap_mm < (NEAR_MM if displaced else UNSEEN_CLOSE_MM) else False
         if displaced and passage.gap_mm < (DEAD_ON_MM if passage.handled else CLOSE_MM):
             return True
-        unexplained = toppled or (not passage.handled and (displaced or stirred is None))
+        seen_wide = passage.handled and self.flight is not None and self.flight.was_followed
+        unexplained = toppled or (not seen_wide and (displaced or stirred is None))
         return None if near or unexplained or (displaced and passage.gap_mm < SWERVE_MM) else False
 
     def _finding_unwatched(self, seat: int, player: Player, gap_mm: float) -> bool | None:

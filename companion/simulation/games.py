@@ -15,7 +15,6 @@ from companion.rules.state import SEATS
 from companion.simulation.careless_players import CarelessPlayers
 from companion.simulation.players import Players
 from companion.simulation.rig import Rig, SimulatedClock
-from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from hardware.buttons import ButtonBox, Pins
 from hardware.mock.figures import PAWN_COLOURS
@@ -27,15 +26,12 @@ GIVE_UP_S = 12 * 3600  # of simulated time
 
 
 class Simulation:
-    def __init__(
-        self, game: Game, layout: Layout, pins: Pins, *, camera: bool, careful: bool = False
-    ) -> None:
+    def __init__(self, game: Game, layout: Layout, pins: Pins, *, camera: bool) -> None:
         self.tally = Tally()
         self.clock = SimulatedClock()
         self.referee = Referee(game, Customs(), self.clock)
         self._layout = layout
         self._camera = camera
-        self._kind = TablePlayers if careful else CarelessPlayers
         self._fingers = MockPins(pins)
         self._box = ButtonBox(pins, lambda *change: self.referee.post(edge(*change)), self._fingers.factory)
 
@@ -53,7 +49,7 @@ class Simulation:
             rig = Rig(self._layout, self._room(seed, luck), clock, clock.sleep)
             pass_time = rig.watched_by(referee).step
             rig.table.set_up(dict.fromkeys(pawns, referee.game.board.start))
-            script = self._kind(referee, self._fingers.press, luck, self.tally, rig.table).play()
+            script = CarelessPlayers(referee, self._fingers.press, luck, self.tally, rig.table).play()
         else:
             pass_time = partial(clock.sleep, TAP_S)
             script = Players(referee, self._fingers.press, luck, self.tally).play()

@@ -15,6 +15,7 @@ from companion.vision.silhouettes import HALF, Patch
 REACH = HALF + round(12 * PX_PER_MM)  # half the side of the square examined round a blob
 SMALLEST_MM2, PAWN_MM2, LARGEST_MM2 = 25, 220, 880
 BLOBS_PER_COLOUR = 8
+STRONG = 100  # of 255
 BALL_FIT = 0.56
 
 
@@ -36,6 +37,8 @@ class Blob:
 
     def apart_from(self, ball: Array, radius_mm: float, own: Array) -> "Blob":
         """Without a ball of a similar tone that touches it or hides part of it, if there is one."""
+        if likeness(ball, own) < 0.01:
+            return self
         foreign = np.linalg.norm(self.tones - ball, axis=1) < np.linalg.norm(self.tones - own, axis=1)
         if min(foreign.sum(), (~foreign).sum()) < 2 * SMALLEST_MM2 * PX_PER_MM**2:
             return self
@@ -60,6 +63,7 @@ class Changes:
     def __init__(self, difference: Difference, known: Array) -> None:
         self._difference = difference
         self._known = known
+        self._colour_map = np.zeros(known.shape, np.uint8)
         self._where = np.divmod(np.flatnonzero(difference.changed > 0), known.shape[1])
         self._tones = difference.tones_at(self._where)
 
@@ -69,19 +73,22 @@ class Changes:
         alike *= alike >= alike.max(axis=0, initial=0)
         found = []
         for row in np.clip(2.5 * alike - 0.25, 0, 1) * self._difference.changed[self._where]:
-            colour_map = np.zeros(self._known.shape, np.uint8)
-            colour_map[self._where] = 255 * row
-            found.append(list(self._blobs(colour_map)))
+            self._colour_map[self._where] = levels = (255 * row).astype(np.uint8)
+            rows, columns = (axis[levels > STRONG] for axis in self._where)
+            found.append(list(self._blobs(rows, columns)) if len(rows) else [])
         return found
 
-    def _blobs(self, colour_map: Array) -> Iterator[Blob]:
-        strong = cv2.threshold(colour_map, 100, 1, cv2.THRESH_BINARY)[1]
-        left, top, across, down = cv2.boundingRect(strong)  # most often, one pawn
-        if not across:
-            return
-        left, top = max(left - 4, 0), max(top - 4, 0)
-        part = strong[top : top + down + 8, left : left + across + 8]
-        solid = cv2.morphologyEx(part, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    def _blobs(self, strong_rows: Array, strong_columns: Array) -> Iterator[Blob]:
+        colour_map, left, top = (
+            self._colour_map,
+            max(strong_columns.min() - 4, 0),
+            max(strong_rows.min() - 4, 0),
+        )
+        part = colour_map[
+            top : strong_rows.max() + 5, left : strong_columns.max() + 5
+        ]  # most often, one pawn
+        strong = cv2.threshold(part, STRONG, 1, cv2.THRESH_BINARY)[1]
+        solid = cv2.morphologyEx(strong, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
         outlines, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top))
         plausible = [outline for outline in outlines if SMALLEST_MM2 < _area_mm2(outline) < LARGEST_MM2]
         plausible.sort(key=lambda outline: abs(math.log(_area_mm2(outline) / PAWN_MM2)))
@@ -92,8 +99,9 @@ class Changes:
             cv2.drawContours(inside, [outline - corner], 0, (1,), -1)
             known = cv2.getRectSubPix(self._known, size, middle)
             if np.count_nonzero(inside * known) >= SMALLEST_MM2 * PX_PER_MM**2:
-                filled = np.maximum(cv2.getRectSubPix(colour_map, size, middle) / np.float32(255), 0.7)
-                rows, columns = np.nonzero(inside * cv2.getRectSubPix(strong, size, middle))
+                levels = cv2.getRectSubPix(colour_map, size, middle)
+                filled = np.maximum(levels / np.float32(255), 0.7)
+                rows, columns = np.nonzero(inside * (levels > STRONG))
                 pixels = (rows + corner[1], columns + corner[0])
                 yield Blob(
                     Patch(filled * inside, known > 0), corner, self._difference.tones_at(pixels), pixels

@@ -29,7 +29,7 @@ URGENT_S = 0.5  # how long a reading that is insisted on waits for the table to 
 
 class Study(NamedTuple):
     reading: Reading
-    tracker: Tracker | None
+    small: Picture
 
 
 class Eyes:
@@ -59,6 +59,7 @@ class Eyes:
         self._job: Future[Study | None] | None = None
         self._job_is_stale = False
         self._reading: Reading | None = None  # of the table as it now rests
+        self._at_rest: Picture | None = None  # its small picture
         self._tracker: Tracker | None = None
         self._flight: Flight | None = None  # not reported yet
         self._learnt_from: Briefing | None = None
@@ -77,7 +78,9 @@ class Eyes:
         if self._metered_level is None:
             self._metered_level = _level(frame.small)
         briefing = self._briefing
-        settled = self._stillness.settled(frame.small, frame.time)
+        settled = self._stillness.settled(
+            frame.small, frame.time, stirring=bool(self._tracker and self._tracker.sees_a_marble)
+        )
         if not settled:
             self._unsettle(frame)
             if self._tracker:
@@ -127,14 +130,13 @@ class Eyes:
         elif not self._job_is_stale:
             self._keep_flight(study.reading)
             self._report(replace(sighting, flight=self._flight))
-            self._reading, self._tracker, self._flight, self._learnt_from = *study, None, None
+            self._reading, self._at_rest = study
+            self._tracker = self._flight = self._learnt_from = None
             self._stillness.watch(_outline(study.reading), clear=sighting.gaze is Gaze.STILL)
 
     def _study(self, picture: Picture, frame: Frame) -> Study:
         self._decoys.places = self._briefing.pawns
-        reading = self._follower.read(picture, frame.time, self._decoys)
-        calibration = self._follower.reader.calibration
-        return Study(reading, Tracker(calibration, reading, frame.small) if reading.difference else None)
+        return Study(self._follower.read(picture, frame.time, self._decoys), frame.small)
 
     def _learn(self, reading: Reading, briefing: Briefing) -> None:
         refresh_ground(self._follower.reader, reading, briefing)
@@ -158,6 +160,9 @@ class Eyes:
     def _unsettle(self, frame: Frame) -> None:
         if self._reading:
             self._report(Sighting(frame.time, self._reading.sighting.calibration, Gaze.MOVING))
+            # Set up as a hand comes in, when nobody is waiting for a call and no marble has left yet.
+            if self._reading.difference and self._at_rest is not None:
+                self._tracker = Tracker(self._follower.reader.calibration, self._reading, self._at_rest)
         self._reading, self._job_is_stale = None, True
 
 

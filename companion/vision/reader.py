@@ -128,7 +128,8 @@ class Reader:
     def _candidate(self, whole: Blob, tone: Array) -> _Candidate | None:
         blob = whole if self._jewel is None else whole.apart_from(self._jewel, JEWEL_RADIUS_MM, tone)
         nearest = np.linalg.norm(self._centres - blob.middle, axis=1).argmin()
-        upright, fallen = blob.patch.standing(self._leans[nearest]), blob.patch.lying()
+        upright = blob.patch.standing(self._leans[nearest])
+        fallen = blob.patch.lying(rival=upright.overlap)
         match = max(upright, fallen, key=lambda match: match.overlap)
         if blob is whole and (
             self._is_marble(blob, match.overlap) or self._is_jewel(blob, tone, match.overlap)
@@ -179,9 +180,10 @@ class Reader:
     ) -> bool | None:
         if not len(seat.pixels[0]) or concealed[seat.pixels].mean() > 0.2:
             return None
+        if difference.changed[seat.pixels].mean() < 0.4:
+            return True
         # Under another lamp the piece itself looks changed; the lava on a perch is red only in streaks.
-        all_red = (likeness(difference.tones_at(seat.pixels), tone) > 0.5).mean() > 0.85
-        return bool(difference.changed[seat.pixels].mean() < 0.4 or all_red)
+        return bool((likeness(difference.tones_at(seat.pixels), tone) > 0.5).mean() > 0.85)
 
     def _near(self, hand: Array) -> frozenset[str]:
         gaps = cv2.distanceTransform((~hand[::4, ::4]).astype(np.uint8), cv2.DIST_L2, 3) * 4 / PX_PER_MM

@@ -13,6 +13,7 @@ from calibration.layout import PAWN_BASE_RADIUS_MM, PAWN_HEIGHT_MM
 HALF = round(24 * PX_PER_MM)  # of a template's side
 BODY_RADIUS_MM = 4.6
 HEADINGS = 12
+HOPELESS = 0.12
 UNKNOWN_WEIGHT = 0.35  # of a pixel whose bare colour is not known, whether it counts for or against
 
 
@@ -34,12 +35,15 @@ class Patch:
         match = self._best(template)
         return Match(match.overlap, match.at - head / 2)
 
-    def lying(self) -> Match:
+    def lying(self, rival: float = 0.0) -> Match:
+        """No care is taken over a fit that is far below the `rival` overlap."""
         moments = cv2.moments(self.likeness)
         heading = np.arctan2(2 * moments["mu11"], moments["mu20"] - moments["mu02"]) / 2
         nearest = round(heading / np.pi * HEADINGS)
-        matches = (self._best(_lying_template((nearest + turn) % HEADINGS)) for turn in (-1, 0, 1))
-        return max(matches, key=lambda match: match.overlap)
+        first = self._best(_lying_template(nearest % HEADINGS))
+        turns = (-1, 1) if first.overlap > rival - HOPELESS else ()
+        others = (self._best(_lying_template((nearest + turn) % HEADINGS)) for turn in turns)
+        return max([first, *others], key=lambda match: match.overlap)
 
     def ball(self, radius_mm: float) -> Match:
         """Blur changes a patch's size a little, so the radius gives a little too."""
@@ -50,16 +54,21 @@ class Patch:
     def _weights(self) -> Array:
         return np.where(self.known, 1, UNKNOWN_WEIGHT).astype(np.float32)
 
+    @cached_property
+    def _evidence(self) -> tuple[Array, float]:
+        evidence = self.likeness * self._weights
+        return evidence, float(evidence.sum())
+
     def _best(self, outline: Array) -> Match:
         left, top, width, height = cv2.boundingRect(outline)  # its empty margins would only cost time
         template = outline[top : top + height, left : left + width].astype(np.float32)
         play = len(self.likeness) - len(outline)
         swept = np.s_[top : top + height + play, left : left + width + play]
-        evidence = self.likeness * self._weights
+        evidence, total = self._evidence
         shared = cv2.matchTemplate(evidence[swept], template, cv2.TM_CCORR)
         known = self.known[swept].all()
         covered = template.sum() if known else cv2.matchTemplate(self._weights[swept], template, cv2.TM_CCORR)
-        _, overlap, _, corner = cv2.minMaxLoc(shared / (evidence.sum() + covered - shared))
+        _, overlap, _, corner = cv2.minMaxLoc(shared / (total + covered - shared))
         return Match(overlap, np.add(corner, HALF))
 
 

@@ -15,6 +15,7 @@ CHANGE = 14  # grey levels: well above a camera's noise once the picture has bee
 CHANGED_PIXELS = 5  # a third of a pawn, at the lowest resolution that we support
 LIGHT_WINDOW = (9, 9)  # a change that is smooth over this many pixels is light or shade
 ARM_SHARE = 0.012  # of the area watched
+ALIKE = np.zeros(3), np.full(3, 8.0)  # grey levels
 _TREMBLE = np.ones((3, 3), np.uint8)  # a camera on a stand shakes, and so does a resting hand
 
 
@@ -28,7 +29,8 @@ class Stillness:
         self._rested: Picture | None = None  # the latest table at rest
         self._lately: deque[tuple[float, Picture]] = deque(maxlen=6)  # reaches back over RESTING_S
 
-    def settled(self, small: Picture, time: float) -> bool:
+    def settled(self, small: Picture, time: float, *, stirring: bool = False) -> bool:
+        """`stirring` says that something is already known to be on the move."""
         scale = WATCH_WIDTH / small.shape[1]
         picture = cv2.resize(small, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         if self._anchor is not None and self._anchor.shape != picture.shape:
@@ -38,7 +40,7 @@ class Stillness:
         if not self._lately or time - self._lately[-1][0] >= RESTING_S / 4:
             self._lately.append((time, picture))
         # Comparing with the first still picture, not the last one, catches a hand that creeps.
-        if self._anchor is None or self._has_moved(self._anchor, picture):
+        if self._anchor is None or stirring or self._has_moved(self._anchor, picture):
             self._anchor, self._since, self._wait = picture, time, None
         if time - self._since < SETTLE_S:
             return False
@@ -80,8 +82,13 @@ class Stillness:
         arm_pixels = ARM_SHARE * cv2.countNonZero(heeded) / 4
         arm: Array | bool = True
         for before in (self._rested, self._lately[0][1], *self._clear):
-            within = cv2.pyrDown(cv2.copyTo(now, heeded, before.copy()))
-            arm = arm & (Backdrop(cv2.pyrDown(before)).intruders(within, arm_pixels) > 0)
+            within, coarse = cv2.pyrDown(cv2.copyTo(now, heeded, before.copy())), cv2.pyrDown(before)
+            if (
+                cv2.countNonZero(cv2.inRange(cv2.absdiff(within, coarse), *ALIKE))
+                > within[..., 0].size - arm_pixels / 2
+            ):
+                return False  # too little has changed, which is quickly told
+            arm = arm & (Backdrop(coarse).intruders(within, arm_pixels) > 0)
             if np.count_nonzero(arm) <= arm_pixels / 2:
                 return False
         return True

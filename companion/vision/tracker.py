@@ -74,6 +74,11 @@ class Tracker:
             self._film += list(self._ring)[: FILM_FRAMES - len(self._film)]
             self._ring.clear()
 
+    @property
+    def sees_a_marble(self) -> bool:
+        """In the latest frame."""
+        return self._rolling_at == self._followed_at > -math.inf
+
     def is_rolling(self, time: float) -> bool:
         """A marble that has just gone out of sight may come out again."""
         return time - self._rolling_at < LOST_S

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from companion.referee.aim import Aim
@@ -6,7 +8,7 @@ from companion.rules.board import Lane
 from companion.rules.cards import Card
 from companion.rules.state import Player
 from companion.rules.steps import FireballDue, MarbleRolled, Ready, Tidy
-from companion.vision.flight import Fate
+from companion.vision.flight import Fate, Streak
 from companion.vision.sighting import Gaze, JewelSighting, PawnSighting
 from hardware.buttons import Key
 from tests.referee.sitting import Sitting, lying, roll_of, standing
@@ -51,6 +53,12 @@ def test_it_says_who_was_hit_and_what_to_do_with_each_piece():
 )
 def test_the_verdict_follows_from_the_path_and_the_pawn(passage, after, says):
     assert aimed_at().see(blue=after, flight=roll_of(blue=passage)).says.startswith(says)
+
+
+def test_a_marble_that_was_only_found_lying_clears_no_pawn_that_has_moved():
+    flight = roll_of("idol", blue=(Fate.OBSCURED, 250, True))
+    found = replace(flight, streaks=(Streak("idol", ((0, 0), (90, 0)), (0, 0)),))
+    assert aimed_at().see(blue=standing("thunder_7", shift_mm=5), flight=found).says.startswith("Close!")
 
 
 def test_a_question_waits_for_its_answer():

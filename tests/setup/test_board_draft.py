@@ -15,16 +15,18 @@ def draft():
 
 
 def test_an_untouched_board_is_saved_with_nothing_lost(draft, home):
-    Home(home).save("board.yaml", draft.finished())
+    Home(home).save(draft.finished())
     saved = Home(home).board()
     assert saved.board().plays_like(BOARD)
     assert (saved.layout().spots, BoardDraft(saved).doubts()) == (STOCK.layout().spots, draft.doubts())
 
 
 def test_the_file_that_is_replaced_is_kept(draft, home):
-    (home / "board.yaml").write_text("# my notes")
-    Home(home).save("board.yaml", draft.finished())
-    assert (home / "board.yaml.bak").read_text() == "# my notes"
+    (home / "board.yaml").write_text(
+        notes := "# my notes\n" + (DATA / "board.yaml").read_text("utf-8"), "utf-8"
+    )
+    Home(home).save(draft.finished())
+    assert (home / "board.yaml.bak").read_text("utf-8") == notes
 
 
 def test_a_space_put_between_two_takes_their_link_and_their_pit(draft):

@@ -286,7 +286,7 @@ screen:
   demo_help: |-
     Glissez un pion ou le joyau. Un clic relève ou couche un pion.
     Poussez une boule ou l'idole vers une piste. Un clic remet une boule en place.
-    Espace : Lancer    Entrée : OK    Retour arrière : Retour    1 à 4 : cartes
+    Espace : Lancer    Entrée : OK    Retour arrière : Retour    Maintenir 1 à 4 : cartes
   covered: "{who}, maintiens ton bouton ou touche ici pour voir tes cartes."
   no_cards: "{who}, tu n'as pas de carte."
   fireball: "Boule de feu\_!"

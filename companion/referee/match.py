@@ -96,6 +96,11 @@ class Match:
         return self.deadline not in (None, UNTIL_OK) and not isinstance(self.state.step, Ready)
 
     @property
+    def is_interrupted(self) -> bool:
+        """Somebody other than the active player has stopped the clock."""
+        return self.floor.waiting not in ([], [self.state.active])
+
+    @property
     def may_roll(self) -> bool:
         """After an undo, Roll also says that the pieces are back."""
         held_up = self.query or self.deadline or (self.out_of_step and self.linesman.upset is not Upset.UNDO)

@@ -39,8 +39,7 @@ def present(match: Match) -> Display:
         rule=objection.rule if objection else None,
         choices=_trade(match) if floor else choices,
         ok=ok_label(match),
-        can_roll=floor.waiting in ([], [state.active])
-        and (may_insist or (match.may_roll and not match.customs.real_die)),
+        can_roll=not match.is_interrupted and (may_insist or (match.may_roll and not match.customs.real_die)),
         can_undo=len(match.history) > 0,
         can_redo=match.history.can_redo,
         die=last_roll(match.history),

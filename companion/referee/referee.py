@@ -42,6 +42,10 @@ class Referee:
         self._away = False
         self._inbox: SimpleQueue[Input] = SimpleQueue()
 
+    @property
+    def is_in_mid_game(self) -> bool:
+        return bool(self.match and not isinstance(self.match.state.step, Over))
+
     def post(self, message: Input) -> None:
         self._inbox.put(message)
 
@@ -72,7 +76,7 @@ class Referee:
                 start = partial(
                     self._seat, seats, History.dealt(self.game, self.game.start(len(seats), seed))
                 )
-                if match and not isinstance(match.state.step, Over):
+                if self.is_in_mid_game:
                     self.controls.guard(start)
                 else:
                     start()

@@ -93,8 +93,8 @@ def answer(match: Match, choice: Answer) -> None:
             if match.history.can_redo:
                 match.history.redo()
                 match.pick_up()
-        case Move() | Overrule() | Roll() if match.floor.waiting not in ([], [match.state.active]):
-            pass  # somebody has stopped the clock
+        case Move() | Overrule() | Roll() if match.is_interrupted:
+            pass
         case Roll() if match.deadline is not None:
             pass  # a real die waits for the others' cards, as Roll does
         case action:

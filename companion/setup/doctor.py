@@ -73,9 +73,7 @@ def of_calibration(calibration: Calibration | None) -> Finding:
 
 
 def of_files(home: Home) -> Finding:
-    try:
-        home.game()
-    except FileError as error:
+    if error := home.first_fault():
         return _found("files", False, "doctor.bad_file", reason=str(error))
     return _found("files", True, "doctor.files")
 

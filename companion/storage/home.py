@@ -80,6 +80,14 @@ class Home:
     def game(self) -> Game:
         return game_of(self.board(), self.deck(), self.equipment(), self.settings().house_rules.house())
 
+    def first_fault(self) -> FileError | None:
+        """In the files that a game is made from."""
+        try:
+            self.game()
+        except FileError as error:
+            return error
+        return None
+
     def remembered(self, kind: type[Kind]) -> Kind:
         """For what the app noted by itself, whose loss is no reason to stop."""
         path = self.folder / NAMES[kind]

@@ -115,8 +115,7 @@ class App:
             self._show(PAGES[to](context))
 
     def _first_screen(self) -> Panel:
-        display = self._referee.display
-        return (MenuScreen if display and not display.story else StartScreen)(self.context)
+        return (MenuScreen if self._referee.is_in_mid_game else StartScreen)(self.context)
 
     def _follow_the_others(self) -> None:
         """The wizard and the adult's code come and go at the station's and the referee's word."""
@@ -147,8 +146,7 @@ class App:
         return True
 
     def _guard(self, deed: Callable[[], None]) -> None:
-        display = self._referee.display
-        if display and not display.story and self._console.settings.play.adult_code:
+        if self._referee.is_in_mid_game and self._console.settings.play.adult_code:
             self._referee.post(Guarded(partial(self._deeds.append, deed)))
         else:
             deed()

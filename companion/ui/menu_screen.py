@@ -22,14 +22,18 @@ class MenuScreen(Page):
     _sure = False  # that the Pi is to be shut down
 
     def watches(self) -> object:
-        return self.context.referee.faults, self.context.console.station.cameras, self._playing
+        return (
+            self.context.referee.faults,
+            self.context.console.station.cameras,
+            self.context.referee.is_in_mid_game,
+        )
 
     def pressed(self, button: Button) -> None:
         if button in (Key.ROLL, Key.OK):
-            self.context.go(Goto.GAME if self._playing else Goto.START)
+            self.context.go(Goto.GAME if self.context.referee.is_in_mid_game else Goto.START)
 
     def draw(self) -> None:
-        context, words, playing = self.context, self.words, self._playing
+        context, words, playing = self.context, self.words, self.context.referee.is_in_mid_game
         self.text(Box(12, 6, 540, 60), words("title"), 44, theme.GOLD, bold=True, align="left")
         draw_languages(self, Box(574, 10, 220, 52))
         island_of(context, Box(6, 74, 380, 262)).draw_ground(self)
@@ -67,11 +71,6 @@ class MenuScreen(Page):
             self.button(
                 box, words(key), action, theme.EMBER if key == "button.sure_shut_down" else theme.RAISED
             )
-
-    @property
-    def _playing(self) -> bool:
-        display = self.context.referee.display
-        return bool(display and not display.story)
 
     def _shut_down(self) -> None:
         if self._sure and self.context.console.power_off:

@@ -45,14 +45,6 @@ class RescueScreen(Panel):
         self.button(defaults, words("rescue.defaults"), partial(self._choose, False), theme.GOLD, 21)
 
 
-def first_fault(home: Home) -> FileError | None:
-    try:
-        home.game()
-    except FileError as error:
-        return error
-    return None
-
-
 def recover(home: Home, name: str, scratch: Path, *, from_backup: bool) -> Home:
     """On a disk that cannot be written, play goes on from copies in `scratch`."""
     try:
@@ -69,7 +61,7 @@ def recover(home: Home, name: str, scratch: Path, *, from_backup: bool) -> Home:
 
 def rescue(home: Home, scratch: Path, language: str | None) -> Home:
     """Returns once every file can be read."""
-    while (error := first_fault(home)) and (name := error.path.name) in KINDS:
+    while (error := home.first_fault()) and (name := error.path.name) in KINDS:
         log.error("%s", error)
         from_backup = _ask(
             error, home.is_sound(name, backup=True), Catalogue(chosen_language(language or "auto"))

@@ -58,7 +58,7 @@ class StartScreen(Page):
             ink = theme.EMBER if item.done is False else theme.TEXT
             self.text(Box(x + 44, y, width - 44, height), words(item.label), 17, ink, align="left")
         self.button(Box(6, 414, 170, 60), words("button.menu"), partial(self.context.go, Goto.MENU))
-        if referee.display and not referee.display.story:
+        if referee.is_in_mid_game:
             self.text(Box(186, 414, 340, 60), words("screen.abandons"), 16, theme.FAINT)
         ready = len(self._seated) in SEATS
         self.button(

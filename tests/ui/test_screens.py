@@ -100,11 +100,11 @@ def test_shutting_down_takes_two_taps(family):
 
 @pytest.mark.parametrize(("from_backup", "volume"), [(True, 10), (False, 70)])
 def test_a_broken_file_gives_way_to_its_backup_or_the_defaults(family, home, tmp_path, from_backup, volume):
-    from companion.ui.rescue_screen import first_fault, recover
+    from companion.ui.rescue_screen import recover
 
     family.console.change_setting("sound.volume", 10)
     (home / "settings.yaml").write_text("format: 1\nsond: {}")
-    assert "did you mean sound?" in first_fault(family.home).problem
+    assert "did you mean sound?" in family.home.first_fault().problem
     assert (
         recover(family.home, "settings.yaml", tmp_path, from_backup=from_backup).settings().sound.volume
         == volume

@@ -36,8 +36,8 @@ class Household:
     def step(self, frames=1):
         for _ in range(frames):
             self.console.step()
-            self.station.lookout.step()
-            if not self.station.lookout.camera:
+            self.station.camera_thread.step()
+            if not self.station.camera_thread.camera:
                 self.clock.sleep(1)
             self.console.step()
         return self

@@ -40,7 +40,7 @@ class Evening:
         while self.tally.moves < goal or self.referee.display.ends:
             next(self._script)
             self.family.step()
-            if self.family.table and not self.family.station.lookout.camera:
+            if self.family.table and not self.family.station.camera_thread.camera:
                 self.family.table.advance(self.family.clock())
         return self.tally.asked == asked, self.referee.display.faults
 
@@ -85,7 +85,7 @@ def test_a_camera_that_hangs_its_thread_is_done_without(family, monkeypatch, cap
     evening = Evening(family)
     with monkeypatch.context() as patch:
         patch.setattr(
-            family.station.lookout,
+            family.station.camera_thread,
             "step",
             lambda: family.table.advance(family.clock.sleep(0.5) or family.clock()),
         )

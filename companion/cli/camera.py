@@ -12,7 +12,7 @@ from calibration.teaching import teach, too_alike
 from companion.cli.output import json_option, print_json
 from companion.cli.play import camera_option, fullscreen_option, language_option, open_app
 from companion.storage.home import Home
-from companion.vision.follower import Follower
+from companion.vision.scene.alignment import Follower
 from companion.vision.sighting import Gaze, PawnSighting, Sighting
 from hardware.camera.files import read_picture
 

@@ -70,7 +70,7 @@ def open_app(
         if first == "wizard" and not console.station.cameras:
             raise HardwareError("no camera was found: connect one, or calibrate from photos with --image")
         if camera and find_cameras and not appliance:
-            console.station.lookout.use(camera)  # asked for by name, so its absence is an error
+            console.station.camera_thread.use(camera)  # asked for by name, so its absence is an error
         console.power_off = power_off if appliance else None
         console.connect_buttons(partial(pi_pin_factory, console.settings.pins.chip))
         console.start(wizard=first == "wizard")
@@ -106,7 +106,9 @@ def demo(auto: bool, language: str | None) -> None:
         console.connect_buttons(lambda: fingers.factory)
         console.start()
         table = DemoTable(console, rig.table, fingers.press, auto=auto)
-        mouse = Mouse(rig.table, console.referee.game.board.lanes, lambda: console.station.lookout.latest)
+        mouse = Mouse(
+            rig.table, console.referee.game.board.lanes, lambda: console.station.camera_thread.latest
+        )
         app = App(console, chosen_language(language or console.settings.language), tabletop=mouse)
         if auto:
             app.go(Goto.GAME)
@@ -114,7 +116,7 @@ def demo(auto: bool, language: str | None) -> None:
 
 
 def _run(app: "App", console: "Console", step: Callable[[], None]) -> None:
-    with running(console.station.lookout.run), running(repeating(step)):
+    with running(console.station.camera_thread.run), running(repeating(step)):
         app.run()
 
 

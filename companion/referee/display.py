@@ -12,7 +12,7 @@ from companion.rules.cards import Card
 from companion.rules.refusals import Rule
 from companion.rules.view import View
 from companion.text import Message
-from companion.vision.flight import Flight
+from companion.vision.marbles.flight import Flight
 from companion.vision.sighting import Gaze
 
 

@@ -12,7 +12,7 @@ from companion.rules.board import Board
 from companion.rules.fireballs import penalty
 from companion.rules.game import Game
 from companion.rules.state import Player, State
-from companion.vision.flight import Fate, Flight, Passage
+from companion.vision.marbles.flight import Fate, Flight, Passage
 from companion.vision.sighting import STIR_MM
 
 CONTACT_MM = MARBLE_RADIUS_MM + PAWN_BASE_RADIUS_MM

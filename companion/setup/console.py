@@ -22,7 +22,7 @@ from companion.storage.players_file import PlayersFile
 from companion.storage.settings_file import SettingsFile
 from companion.storage.yaml_file import FileError, Section
 from companion.text import Catalogue
-from companion.vision.lookout import Lookout
+from companion.vision.camera_thread import CameraThread
 from hardware import HardwareError
 from hardware.buttons import ButtonBox
 from hardware.camera.frame import Camera
@@ -52,8 +52,8 @@ class Console:
         self.scribe = ThreadPoolExecutor(1)  # for slow work that nobody waits on
         self.black_box = BlackBox(home.folder, self.scribe)
         self.referee = referee = Referee(home.game(), self.settings.customs(), clock)
-        lookout = Lookout(open_camera, referee.post)
-        self.station = Station(home, referee, lookout, find_cameras, deputy, self.black_box)
+        camera_thread = CameraThread(open_camera, referee.post)
+        self.station = Station(home, referee, camera_thread, find_cameras, deputy, self.black_box)
         self._archive = Archive(home.folder, lambda: self.station.every_spot)
         self._watchdog = Watchdog()
         referee.keep = self._archive.keep
@@ -111,9 +111,9 @@ class Console:
         self._remember(self.settings)
 
     def findings(self) -> list[doctor.Finding]:
-        lookout = self.station.lookout
+        camera_thread = self.station.camera_thread
         return [
-            doctor.of_camera(lookout.frame_rate if lookout.latest is not None else None),
+            doctor.of_camera(camera_thread.frame_rate if camera_thread.latest is not None else None),
             doctor.of_calibration(self.station.calibration),
             doctor.of_buttons(self.box),
             *doctor.of_machine(self.home, self.machine),

@@ -12,7 +12,7 @@ from companion.vision.sighting import Gaze, Sighting
 
 def sheet_of(wizard: Wizard) -> Sheet:
     page = _page(wizard)
-    no_camera = wizard.lookout.camera is None
+    no_camera = wizard.camera_thread.camera is None
     return replace(
         page,
         problems=(say("problem.no_camera"),) if no_camera else wizard.problems or page.problems,
@@ -24,11 +24,11 @@ def sheet_of(wizard: Wizard) -> Sheet:
 
 
 def _page(wizard: Wizard) -> Sheet:
-    stage, live = wizard.stage, wizard.lookout.latest
+    stage, live = wizard.stage, wizard.camera_thread.latest
     match stage:
         case Stage.CAMERA:
             options = (
-                Option(name, _camera_label(name), name == wizard.lookout.camera_name)
+                Option(name, _camera_label(name), name == wizard.camera_thread.camera_name)
                 for name in wizard.cameras
             )
             return Sheet(stage, live, options=tuple(options))
@@ -48,7 +48,7 @@ def _page(wizard: Wizard) -> Sheet:
 
 
 def _aim(wizard: Wizard) -> Sheet:
-    aim, live, marks = wizard.aim, wizard.lookout.latest, {}
+    aim, live, marks = wizard.aim, wizard.camera_thread.latest, {}
     if aim and aim.marks is not None:
         marks = dict(zip(wizard.layout.by_id, map(tuple, aim.marks.tolist()), strict=True))
     return Sheet(
@@ -65,7 +65,7 @@ def _aim(wizard: Wizard) -> Sheet:
 
 
 def _on_chart(wizard: Wizard) -> Sheet:
-    calibration, chart, small = wizard.calibration, wizard.chart, wizard.lookout.latest
+    calibration, chart, small = wizard.calibration, wizard.chart, wizard.camera_thread.latest
     assert calibration
     assert chart
     sheet = Sheet(wizard.stage, chart.picture, chart.marks(calibration))

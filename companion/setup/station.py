@@ -28,10 +28,10 @@ from companion.storage.equipment_file import EquipmentFile
 from companion.storage.home import Home, game_of
 from companion.storage.rolls_file import RollsFile
 from companion.storage.yaml_file import FileError
-from companion.vision.eyes import Eyes
-from companion.vision.lookout import Lookout
+from companion.vision.camera_thread import CameraThread
+from companion.vision.pipeline import Pipeline
+from companion.vision.scene.drift import Briefing
 from companion.vision.sighting import Gaze, Sighting
-from companion.vision.upkeep import Briefing
 from hardware import EndOfRecordingError, HardwareError
 from hardware.camera.frame import Camera, Frame
 
@@ -54,20 +54,20 @@ def briefing_from(display: Display) -> Briefing:
 
 
 class Station:
-    """Its methods may be called from any thread: the work is done on the lookout's."""
+    """Its methods may be called from any thread: the work is done on the camera's."""
 
     def __init__(
         self,
         home: Home,
         referee: Referee,
-        lookout: Lookout,
+        camera_thread: CameraThread,
         find_cameras: Callable[[], Sequence[str]] | None,
         deputy: Executor | None = None,
         black_box: BlackBox | None = None,
     ) -> None:
         """With no `find_cameras`, the owner has chosen to play by touch."""
         self.referee = referee
-        self.lookout = lookout
+        self.camera_thread = camera_thread
         self.cameras = find_cameras() if find_cameras else ()
         self._board, self._deck, self._equipment = home.board(), home.deck(), home.equipment()
         self.layout = self._board.layout()
@@ -80,11 +80,11 @@ class Station:
         self._deputy = deputy
         self._black_box = black_box
         self._wizard: Wizard | None = None
-        self._eyes: Eyes | None = None
+        self._pipeline: Pipeline | None = None
         self._briefing = Briefing()
         self._stepped_at, self._tried_at = math.inf, referee.clock()
         self._complaint = ""
-        lookout.when_failed, lookout.when_stepped = self._lose_sight, self._keep_trying
+        camera_thread.when_failed, camera_thread.when_stepped = self._lose_sight, self._keep_trying
         referee.aim = Aim(home.remembered(RollsFile).lanes(), self._keep_rolls)
         referee.when_shown.append(self._brief)
 
@@ -94,7 +94,7 @@ class Station:
         return taught if len(taught) >= 2 else BOXED_PAWNS
 
     def start(self, *, wizard: bool = False, playing: bool = False) -> None:
-        """Call before the lookout runs. With no calibration and no game to resume, the wizard opens."""
+        """Call before the camera thread runs. With no calibration and no game to resume, the wizard opens."""
         if self._find_cameras:
             self.calibration = self._home.load_calibration(partial(self._report, Fault.RECOVERED))
         if self.cameras and (wizard or not (playing or (self.calibration and self.calibration.pawns))):
@@ -103,18 +103,18 @@ class Station:
             self._watch()
 
     def supervise(self) -> None:
-        """Call from another thread than the lookout's, which a camera can hang."""
-        if self._eyes and self.referee.clock() - self._stepped_at > HUNG_S:
+        """Call from another thread than the camera's, which a camera can hang."""
+        if self._pipeline and self.referee.clock() - self._stepped_at > HUNG_S:
             log.warning("Going on by touch: the camera hangs")
-            self._eyes = None
+            self._pipeline = None
             self.referee.post(Sighting(self.referee.clock(), 0, Gaze.OFF))
             self._report(Fault.CAMERA)
 
     def open_wizard(self) -> None:
-        self.lookout.call(self._open_wizard)
+        self.camera_thread.call(self._open_wizard)
 
     def close_wizard(self) -> None:
-        self.lookout.call(self._watch)
+        self.camera_thread.call(self._watch)
 
     def tell_wizard(self, intent: Callable[[Wizard], None]) -> None:
         def job() -> None:
@@ -122,18 +122,18 @@ class Station:
                 intent(self._wizard)
                 self._publish()
 
-        self.lookout.call(job)
+        self.camera_thread.call(job)
 
     def editor(self) -> Editor:
         return Editor(self._board, self._deck, self.calibration, self._save_board)
 
     def _open_wizard(self) -> None:
         if self.cameras:
-            self._eyes = None
+            self._pipeline = None
             self._wizard = Wizard(
-                self.layout, self.lookout, self.cameras, self._equipment, self._finish_wizard
+                self.layout, self.camera_thread, self.cameras, self._equipment, self._finish_wizard
             )
-            self.lookout.hand_to(self._show_wizard)
+            self.camera_thread.hand_to(self._show_wizard)
             self._publish()
 
     def _show_wizard(self, frame: Frame, camera: Camera) -> None:
@@ -156,22 +156,22 @@ class Station:
         self.referee.post(Mend(game_of(self._board, self._deck, self._equipment, self.referee.game.house)))
 
     def _watch(self) -> None:
-        self._wizard = self._eyes = self.sheet = None
+        self._wizard = self._pipeline = self.sheet = None
         self._tried_at = self.referee.clock()
-        eyes = self._open_eyes(self.calibration) if self.calibration else None
-        watcher = eyes.look if eyes else None
+        pipeline = self._open_pipeline(self.calibration) if self.calibration else None
+        watcher = pipeline.look if pipeline else None
         if watcher and self._black_box:
             watcher = partial(self._black_box.recorder.watch, watcher)
-        self.lookout.hand_to(watcher)
-        self._eyes = eyes
-        if eyes:
-            eyes.brief(self._briefing)
+        self.camera_thread.hand_to(watcher)
+        self._pipeline = pipeline
+        if pipeline:
+            pipeline.brief(self._briefing)
 
-    def _open_eyes(self, calibration: Calibration) -> Eyes | None:
+    def _open_pipeline(self, calibration: Calibration) -> Pipeline | None:
         try:
             if not self.cameras:
                 raise HardwareError("no camera was found")
-            self.lookout.use(self._equipment.camera_among(self.cameras))
+            self.camera_thread.use(self._equipment.camera_among(self.cameras))
         except HardwareError as error:
             if self._complaint != str(error):  # once, though it is tried again and again
                 log.warning("Playing by touch: %s", error)
@@ -179,7 +179,7 @@ class Station:
             self._report(Fault.CAMERA)
             return None
         suited, mains_hz = calibration.suited_to(self.layout), self._equipment.mains_hz
-        return Eyes(suited, self._see, mains_hz, self._keep_refinements, self._deputy)
+        return Pipeline(suited, self._see, mains_hz, self._keep_refinements, self._deputy)
 
     def _see(self, sighting: Sighting) -> None:
         if self._black_box:
@@ -192,7 +192,7 @@ class Station:
     def _lose_sight(self, error: Exception) -> None:
         if not isinstance(error, HardwareError):
             self._wizard = None
-        self._eyes, self._tried_at = None, self.referee.clock()
+        self._pipeline, self._tried_at = None, self.referee.clock()
         self._publish()
         if isinstance(error, CalibrationError):  # another camera, or another size of picture
             self.calibration = None
@@ -204,7 +204,7 @@ class Station:
 
     def _keep_trying(self) -> None:
         self._stepped_at = now = self.referee.clock()
-        if self._find_cameras and not (self._eyes or self._wizard) and now - self._tried_at >= RETRY_S:
+        if self._find_cameras and not (self._pipeline or self._wizard) and now - self._tried_at >= RETRY_S:
             self._tried_at, self.cameras = now, self._find_cameras()
             if self.calibration:
                 self._watch()
@@ -215,8 +215,8 @@ class Station:
 
     def _brief(self, display: Display) -> None:
         self._briefing = briefing_from(display)
-        if eyes := self._eyes:
-            eyes.brief(self._briefing)
+        if pipeline := self._pipeline:
+            pipeline.brief(self._briefing)
 
     def _keep_refinements(self, calibration: Calibration) -> None:
         self.calibration = calibration
@@ -248,4 +248,4 @@ class Station:
                 self._keep_refinements(self.calibration.with_points(added))
             self._watch()
 
-        self.lookout.call(watch_new_board)
+        self.camera_thread.call(watch_new_board)

@@ -1,4 +1,4 @@
-"""The calibration wizard. It runs on the lookout's thread, and stores nothing until its last page."""
+"""The calibration wizard. It runs on the camera thread, and stores nothing until its last page."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -19,10 +19,10 @@ from companion.setup.chart import Chart, Mark
 from companion.setup.sheet import Stage
 from companion.storage.equipment_file import EquipmentFile
 from companion.text import Message, say
-from companion.vision.eyes import Eyes
-from companion.vision.lookout import Lookout
+from companion.vision.camera_thread import CameraThread
+from companion.vision.pipeline import Pipeline
+from companion.vision.scene.stillness import Stillness
 from companion.vision.sighting import Sighting
-from companion.vision.stillness import Stillness
 from hardware import HardwareError
 from hardware.camera.frame import Camera, Frame
 
@@ -38,13 +38,13 @@ class Wizard:
     def __init__(
         self,
         layout: Layout,
-        lookout: Lookout,
+        camera_thread: CameraThread,
         cameras: Sequence[str],
         equipment: EquipmentFile,
         finish: Callable[[Calibration, EquipmentFile], None],
     ) -> None:
         self.layout = layout
-        self.lookout = lookout
+        self.camera_thread = camera_thread
         self.cameras = cameras
         self.equipment = equipment
         self.problems: tuple[Message, ...] = ()
@@ -61,7 +61,7 @@ class Wizard:
         self._waiting_since: float | None = None
         self._undragged: Calibration | None = None
         self._drags: dict[str, Array] = {}
-        self._eyes: Eyes | None = None
+        self._pipeline: Pipeline | None = None
         self._warned = False
         self._needs_metering = False
         self._trail: list[Stage] = []  # the pages that Back returns to
@@ -76,7 +76,7 @@ class Wizard:
 
     @property
     def is_busy(self) -> bool:
-        return self._when_still is not None and self.lookout.camera is not None
+        return self._when_still is not None and self.camera_thread.camera is not None
 
     @property
     def landmark(self) -> str | None:
@@ -89,8 +89,8 @@ class Wizard:
         return dict(zip(self.pawns, teaching_places(self.layout, self.calibration.hidden), strict=False))
 
     def look(self, frame: Frame, camera: Camera) -> None:
-        if self.stage is Stage.TRIAL and self._eyes:
-            self._eyes.look(frame, camera)
+        if self.stage is Stage.TRIAL and self._pipeline:
+            self._pipeline.look(frame, camera)
             return
         if self._needs_metering:
             self._needs_metering = False
@@ -125,7 +125,7 @@ class Wizard:
                 self._await_stillness(self._teach)
             case Stage.BLIND if self.calibration:
                 self._enter(Stage.TRIAL)
-                self._eyes = Eyes(self.calibration, self._see, self.equipment.mains_hz)
+                self._pipeline = Pipeline(self.calibration, self._see, self.equipment.mains_hz)
             case Stage.TRIAL if self.calibration:
                 self._attempt(partial(self._finish, self.calibration, self.equipment))
 
@@ -176,8 +176,8 @@ class Wizard:
     def _show(self, stage: Stage) -> None:
         self.stage, self.problems, self._warned = stage, (), False
         self.aim, self._when_still, self.sighting, self.taps = None, None, None, {}
-        if stage is Stage.AIM and self.lookout.camera:
-            self.lookout.camera.unlock()
+        if stage is Stage.AIM and self.camera_thread.camera:
+            self.camera_thread.camera.unlock()
 
     def _past_pieces_if_known(self) -> None:
         if self.equipment.missing is not None:
@@ -185,12 +185,12 @@ class Wizard:
 
     def _use(self, camera: str) -> None:
         try:
-            self.lookout.use(camera)
+            self.camera_thread.use(camera)
             self._note(camera=camera)
         except HardwareError as error:
             log.warning("%s", error)
-        if self.lookout.camera:
-            self.lookout.camera.unlock()
+        if self.camera_thread.camera:
+            self.camera_thread.camera.unlock()
 
     def _note(self, **answers: object) -> None:
         self.equipment = self.equipment.model_copy(update=answers)

@@ -13,9 +13,9 @@ from calibration.arrays import Picture
 from calibration.layout import Layout
 from companion.rules.board import Lane
 from companion.simulation.rig import Rig, SimulatedClock
-from companion.vision.eyes import Eyes
+from companion.vision.pipeline import Pipeline
+from companion.vision.scene.drift import Briefing
 from companion.vision.sighting import Gaze, Sighting
-from companion.vision.upkeep import Briefing
 from hardware.camera.frame import Frame
 from hardware.mock.figures import PAWN_COLOURS
 from hardware.mock.room import Room
@@ -53,14 +53,16 @@ def _samples(layout: Layout, lanes: tuple[Lane, ...]) -> Iterator[tuple[str, flo
     clock = SimulatedClock()
     rig = Rig(layout, Room.random(layout, seed=1), clock, clock.sleep)
     sightings: list[Sighting] = []
-    eyes = Eyes(rig.calibrate(), sightings.append)
-    eyes.brief(Briefing(fireball_due=True))
+    pipeline = Pipeline(rig.calibrate(), sightings.append)
+    pipeline.brief(Briefing(fireball_due=True))
     trail = [spot.id for spot in layout.spots if spot.kind == "trail"]
 
     def look(kind: str) -> tuple[str, float]:
         frame, reported = rig.camera.capture(), len(sightings)
         picture = frame.full()  # drawn beforehand: the camera's time is not ours
-        took = _milliseconds(partial(eyes.look, Frame(frame.time, frame.small, lambda: picture), rig.camera))
+        took = _milliseconds(
+            partial(pipeline.look, Frame(frame.time, frame.small, lambda: picture), rig.camera)
+        )
         return "reading_ms" if any(s.gaze is Gaze.STILL for s in sightings[reported:]) else kind, took
 
     for lane in lanes:

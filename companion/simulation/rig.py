@@ -8,8 +8,8 @@ from calibration.model import Calibration
 from calibration.teaching import teach, teaching_places
 from companion.referee.referee import Referee
 from companion.setup.station import briefing_from
-from companion.vision.eyes import Eyes
-from companion.vision.lookout import Lookout
+from companion.vision.camera_thread import CameraThread
+from companion.vision.pipeline import Pipeline
 from hardware.mock.camera import MockCamera
 from hardware.mock.figures import PAWN_COLOURS
 from hardware.mock.room import Room
@@ -36,12 +36,15 @@ class Rig:
         self.table = Table(layout, room)
         self.camera = MockCamera(self.table, clock, sleep)
 
-    def watched_by(self, referee: Referee) -> Lookout:
-        eyes, lookout = Eyes(self.calibrate(), referee.post), Lookout(lambda _: self.camera, referee.post)
-        referee.when_shown[:] = [lambda display: eyes.brief(briefing_from(display))]
-        lookout.use(CAMERA)
-        lookout.hand_to(eyes.look)
-        return lookout
+    def watched_by(self, referee: Referee) -> CameraThread:
+        pipeline, camera_thread = (
+            Pipeline(self.calibrate(), referee.post),
+            CameraThread(lambda _: self.camera, referee.post),
+        )
+        referee.when_shown[:] = [lambda display: pipeline.brief(briefing_from(display))]
+        camera_thread.use(CAMERA)
+        camera_thread.hand_to(pipeline.look)
+        return camera_thread
 
     def calibrate(self) -> Calibration:
         """The owner also marks the places that ridges and caves hide, as the wizard asks."""

@@ -140,12 +140,12 @@ class SelfTestScreen(Page):
 class _Live(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._lookout = context.console.station.lookout
-        self._picture = self._lookout.latest
+        self._camera_thread = context.console.station.camera_thread
+        self._picture = self._camera_thread.latest
 
     def tick(self) -> None:
-        if self._lookout.latest is not self._picture:
-            self._picture = self._lookout.latest
+        if self._camera_thread.latest is not self._picture:
+            self._picture = self._camera_thread.latest
             self.redraw()
 
     def draw(self) -> None:

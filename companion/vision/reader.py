@@ -18,7 +18,7 @@ from calibration.plan import Plan
 from calibration.teaching import tone_of
 from companion.vision.blobs import Blob, Changes, likeness
 from companion.vision.decoys import Decoys, Suspect
-from companion.vision.flight import Position
+from companion.vision.marbles.flight import Position
 from companion.vision.sighting import Gaze, JewelSighting, Outline, PawnSighting, Sighting
 
 FOOT_ERROR_MM = 7.0

@@ -11,8 +11,8 @@ import numpy as np
 
 from calibration.arrays import Picture
 from calibration.model import Calibration
-from companion.vision.eyes import Eyes
-from companion.vision.lookout import Watcher
+from companion.vision.camera_thread import Watcher
+from companion.vision.pipeline import Pipeline
 from companion.vision.sighting import Gaze, Sighting
 from hardware.camera.frame import Camera, Frame
 
@@ -49,7 +49,7 @@ def summary_of(sighting: Sighting) -> Summary:
 
 
 class Recorder:
-    """It stands between the lookout and the eyes. The `scribe` does the compressing."""
+    """It stands between the camera thread and the pipeline. The `scribe` does the compressing."""
 
     def __init__(self, scribe: Executor) -> None:
         self._scribe = scribe
@@ -91,9 +91,9 @@ class Recorder:
 def replay(clip: Clip, calibration: Calibration) -> Sighting | None:
     """What today's vision code makes of a clip."""
     sightings: list[Sighting] = []
-    eyes, camera = Eyes(calibration, sightings.append), _ClipCamera(clip)
+    pipeline, camera = Pipeline(calibration, sightings.append), _ClipCamera(clip)
     for frame in camera.frames:
-        eyes.look(frame, camera)
+        pipeline.look(frame, camera)
     return sightings[-1] if sightings else None
 
 

@@ -1,4 +1,4 @@
-"""What the eyes report. Evidence, not verdicts: a pawn that is not seen may still be there."""
+"""What the pipeline reports. Evidence, not verdicts: a pawn that is not seen may still be there."""
 
 import math
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from companion.vision.flight import Flight
+from companion.vision.marbles.flight import Flight
 
 SURE = 0.2  # the score from which a pawn is said to be on a place...
 CLEAR_LEAD = 1.5  # ...if no other place comes within this factor

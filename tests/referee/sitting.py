@@ -5,7 +5,7 @@ from companion.rules.game import Outcome
 from companion.rules.history import History
 from companion.simulation.rig import SimulatedClock
 from companion.text import Catalogue
-from companion.vision.flight import Fate, Flight, Passage, Streak
+from companion.vision.marbles.flight import Fate, Flight, Passage, Streak
 from companion.vision.sighting import Gaze, Outline, PawnSighting, Sighting
 from hardware.buttons import Key
 from tests.stock import GAME, LAYOUT, position

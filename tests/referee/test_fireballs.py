@@ -8,7 +8,7 @@ from companion.rules.board import Lane
 from companion.rules.cards import Card
 from companion.rules.state import Player
 from companion.rules.steps import FireballDue, MarbleRolled, Ready, Tidy
-from companion.vision.flight import Fate, Streak
+from companion.vision.marbles.flight import Fate, Streak
 from companion.vision.sighting import Gaze, JewelSighting, PawnSighting
 from hardware.buttons import Key
 from tests.referee.sitting import Sitting, lying, roll_of, standing

@@ -12,7 +12,7 @@ from companion.rules.state import Jewel, Player, Token
 from companion.rules.steps import Over
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
-from companion.vision.flight import Fate
+from companion.vision.marbles.flight import Fate
 from companion.vision.sighting import Gaze, PawnSighting
 from hardware.buttons import Key
 from tests.referee.sitting import PAWNS, Sitting, lying, roll_of

@@ -248,7 +248,7 @@ class Tour:
     def _end(self):
         family = self.family
         self.sit(*["start"] * 4)
-        family.station.lookout.close()
+        family.station.camera_thread.close()
         self.referee.step()
         for _ in Players(self.referee, family.fingers.press, Random(6), Tally()).play():
             family.clock.sleep(1)

@@ -133,8 +133,8 @@ def test_a_whole_game_in_french_by_touch_alone_and_a_rematch(home):
 
 def test_a_whole_game_by_the_button_box_and_the_demos_mouse_through_the_vision_code(home):
     family = Household(home, demo_room(LAYOUT)).calibrated()
-    rig, referee, lookout = family.rig, family.referee, family.station.lookout
-    mouse = Mouse(rig.table, GAME.board.lanes, lambda: lookout.latest)
+    rig, referee, camera_thread = family.rig, family.referee, family.station.camera_thread
+    mouse = Mouse(rig.table, GAME.board.lanes, lambda: camera_thread.latest)
     driver = family.open(size=(1360, 480), tabletop=mouse)
     demo = DemoTable(family.console, rig.table, family.fingers.press, auto=False)
     for button in (0, 2, Key.OK):
@@ -144,7 +144,7 @@ def test_a_whole_game_by_the_button_box_and_the_demos_mouse_through_the_vision_c
 
     def step():
         demo.step()
-        lookout.step()
+        camera_thread.step()
         demo.step()
 
     step()

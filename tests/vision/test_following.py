@@ -1,4 +1,4 @@
-"""What the eyes make of movement: hands, shadows and marbles."""
+"""What the pipeline makes of movement: hands, shadows and marbles."""
 
 from concurrent.futures import Future
 
@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision.eyes import Eyes
-from companion.vision.flight import Fate
+from companion.vision.marbles.flight import Fate
+from companion.vision.pipeline import Pipeline
+from companion.vision.scene.stillness import Stillness
 from companion.vision.sighting import Gaze
-from companion.vision.stillness import Stillness
 from hardware.mock.scene import Light
 from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
 
@@ -20,11 +20,11 @@ class Watch:
     def __init__(self, scene, deputy=None, **pawns):
         self.scene, self.table, self.sightings = scene, scene.table, []
         scene.table.set_up(pawns)
-        self.eyes = Eyes(scene.calibration, self.sightings.append, deputy=deputy)
+        self.pipeline = Pipeline(scene.calibration, self.sightings.append, deputy=deputy)
 
     def frames(self, count=1):
         for _ in range(count):
-            self.eyes.look(self.scene.camera.capture(), self.scene.camera)
+            self.pipeline.look(self.scene.camera.capture(), self.scene.camera)
         return self
 
     def settled(self):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from companion.vision.decoys import Decoys
-from companion.vision.eyes import Eyes
+from companion.vision.pipeline import Pipeline
 from companion.vision.reader import Reader
 from companion.vision.sighting import Gaze, JewelSighting
 from hardware.mock.figures import PAWN_COLOURS
@@ -108,11 +108,13 @@ def test_a_covered_lens_is_not_an_empty_board(scene):
 def test_the_board_is_read_once_after_the_hand_has_left(scene):
     scene.table.set_up({"red": "start"})
     sightings = []
-    eyes = Eyes(scene.calibration, lambda seen: sightings.append((seen.gaze, places(seen).get("red"))))
+    pipeline = Pipeline(
+        scene.calibration, lambda seen: sightings.append((seen.gaze, places(seen).get("red")))
+    )
     for frame in range(45):
         if frame == 10:
             scene.table.carry("red", LAYOUT.by_id["witchlord_5"].mm)
-        eyes.look(scene.camera.capture(), scene.camera)
+        pipeline.look(scene.camera.capture(), scene.camera)
     assert sightings == [(Gaze.STILL, "start"), (Gaze.MOVING, None), (Gaze.STILL, "witchlord_5")]
 
 

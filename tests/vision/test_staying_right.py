@@ -11,10 +11,10 @@ from companion.referee.intents import NewGame, Seat
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from companion.text import say
-from companion.vision.eyes import Eyes
+from companion.vision.pipeline import Pipeline
 from companion.vision.reader import Reader
+from companion.vision.scene.drift import Briefing, Upkeep, refresh_ground
 from companion.vision.sighting import Gaze
-from companion.vision.upkeep import Briefing, Upkeep, refresh_ground
 from hardware.mock.room import Room
 from tests.calibration.trials import rig_in
 from tests.household import Household
@@ -88,11 +88,11 @@ def test_refinements_reach_the_stored_calibration(evening, home):
 
 def test_a_locked_exposure_darkens_and_clips_until_the_eyes_meter_again():
     rig = rig_in(Room.random(LAYOUT, 1))
-    eyes = Eyes(rig.calibrate(), lambda sighting: None)
+    pipeline = Pipeline(rig.calibrate(), lambda sighting: None)
 
     def level_after(frames):
         for _ in range(frames):
-            eyes.look(rig.camera.capture(), rig.camera)
+            pipeline.look(rig.camera.capture(), rig.camera)
         return rig.camera.capture().small
 
     usual = level_after(8).mean()

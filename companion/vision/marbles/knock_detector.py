@@ -7,13 +7,13 @@ import numpy as np
 
 from calibration.arrays import Array, Picture
 from calibration.comparison import NOISE, tones_of
-from companion.vision.flight import Position
+from companion.vision.marbles.flight import Position
 
 GONE = 0.24  # the share of its pixels that must change colour
 MARBLE_OVER_MM = 26  # a marble this close may be passing in front of it
 
 
-class Vigil:
+class KnockDetector:
     def __init__(self, at: Position, pixels: tuple[Array, ...], rest: Picture) -> None:
         self.at = at
         self.unmoved_at = -math.inf  # when it was last seen as it had been

@@ -12,13 +12,13 @@ import numpy as np
 from calibration.arrays import Array, Picture
 from calibration.model import Calibration
 from companion.vision.decoys import Decoys
-from companion.vision.flight import Flight
-from companion.vision.follower import Follower
+from companion.vision.marbles.flight import Flight
+from companion.vision.marbles.tracker import Tracker
 from companion.vision.reader import Reading
+from companion.vision.scene.alignment import Follower
+from companion.vision.scene.drift import Briefing, Upkeep, refresh_ground
+from companion.vision.scene.stillness import Stillness
 from companion.vision.sighting import Gaze, Sighting
-from companion.vision.stillness import Stillness
-from companion.vision.tracker import Tracker
-from companion.vision.upkeep import Briefing, Upkeep, refresh_ground
 from hardware.camera.frame import Camera, Frame
 
 # By what factor the picture's brightness may drift before the camera meters again. Metering blinds it
@@ -32,7 +32,7 @@ class Study(NamedTuple):
     small: Picture
 
 
-class Eyes:
+class Pipeline:
     """Slow work goes to the `deputy`, one job at a time, so that no frame of a rolling marble is dropped.
 
     With no deputy it is done on the spot, which suits a simulated clock.

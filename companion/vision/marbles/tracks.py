@@ -10,7 +10,7 @@ import numpy as np
 
 from calibration.arrays import Array, Picture
 from calibration.comparison import DARK_FLOOR
-from companion.vision.flight import Position
+from companion.vision.marbles.flight import Position
 
 # Redness is 128 + 40 log(red / green). A marble has about 180, half of one smeared over a slab 148, skin 143.
 RED, REDDER = 146, 9

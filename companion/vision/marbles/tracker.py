@@ -11,11 +11,11 @@ from calibration.arrays import Array, Picture
 from calibration.comparison import shrunk
 from calibration.model import Calibration
 from calibration.plan import halved
-from companion.vision.flight import IDOL, Fate, Flight, Passage, Position, Streak
-from companion.vision.intrusion import Backdrop
+from companion.vision.marbles.flight import IDOL, Fate, Flight, Passage, Position, Streak
+from companion.vision.marbles.knock_detector import KnockDetector
+from companion.vision.marbles.tracks import LOST_S, Spotter, Track, Tracks
 from companion.vision.reader import Reading
-from companion.vision.streaks import LOST_S, Spotter, Track, Tracks
-from companion.vision.vigil import Vigil
+from companion.vision.scene.arms import Backdrop
 
 COARSE = 4  # pixels of the plan to one of the picture in which hands are sought
 HAND_MM2 = 1400
@@ -47,7 +47,7 @@ class Tracker:
         self._idol = _position(plan.locate(calibration.idol) / plan.px_per_mm)
         self._pawns, self._perches = (
             {
-                name: Vigil(_position(piece.at / (2 * plan.px_per_mm)), _halved(piece.pixels), rest)
+                name: KnockDetector(_position(piece.at / (2 * plan.px_per_mm)), _halved(piece.pixels), rest)
                 for name, piece in pieces.items()
             }
             for pieces in (reading.pawns, reading.marbles)
@@ -135,7 +135,7 @@ def _claim(origins: dict[str, Position], track: Track, within_mm: float) -> tupl
     return (name, origins.pop(name)) if name else None
 
 
-def _passage(vigil: Vigil, streaks: tuple[Streak, ...]) -> Passage:
+def _passage(vigil: KnockDetector, streaks: tuple[Streak, ...]) -> Passage:
     gaps = np.concatenate([_gaps(np.array([vigil.at]), streak)[0] for streak in streaks])
     times = np.concatenate([streak.times[1:] for streak in streaks])
     knocked = vigil.knocked_at

@@ -19,7 +19,7 @@ IDLE_S = 0.05
 Watcher = Callable[[Frame, Camera], None]
 
 
-class Lookout:
+class CameraThread:
     """Other threads may only `call` it and read its public attributes."""
 
     def __init__(self, open_camera: Callable[[str], Camera], report: Callable[[Sighting], None]) -> None:

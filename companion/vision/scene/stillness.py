@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Picture
-from companion.vision.intrusion import Backdrop
+from companion.vision.scene.arms import Backdrop
 
 WATCH_WIDTH = 384
 SETTLE_S = 0.25

@@ -1,0 +1,1 @@
+"""Following marbles from frame to frame, and judging what they hit."""

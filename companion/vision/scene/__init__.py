@@ -1,0 +1,1 @@
+"""The table as a whole: whether it is still, where the board is, its light, and arms over it."""

@@ -13,9 +13,9 @@ import numpy as np
 from calibration import CalibrationError, Problem
 from calibration.layout import Point
 from calibration.lens import Lens
-from calibration.model import Calibration, Colour, Target
+from calibration.model import Calibration, Colour, Look, Target
 
-FORMAT = 1
+FORMAT = 2
 DOCUMENT, PICTURE = "calibration.json", "bare_board.jpg"
 MAX_BYTES = 64 * 2**20
 
@@ -33,6 +33,13 @@ class _Document(_Header):
     jewel: Point | None
     agreement: float
     hidden: frozenset[str]
+    pawns: dict[str, Look]
+    clutter: tuple[Point, ...] = ()
+
+
+class _Colours(msgspec.Struct):
+    """All that format 1 knew of the pawns."""
+
     pawns: dict[str, Colour]
 
 
@@ -83,11 +90,13 @@ def load(path: Path) -> Calibration:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                 raise damaged
             text, encoded = archive.read(DOCUMENT), archive.read(PICTURE)
-        if (found := msgspec.json.decode(text, type=_Header).format) != FORMAT:
+        if (found := msgspec.json.decode(text, type=_Header).format) not in (1, FORMAT):
             raise CalibrationError(
-                Problem.FILE, f"{path} has format {found}, and this release reads format {FORMAT}"
+                Problem.FILE, f"{path} has format {found}, and this release reads formats 1 and {FORMAT}"
             )
-        fields = msgspec.structs.asdict(msgspec.json.decode(text, type=_Document))
+        fields = msgspec.structs.asdict(
+            msgspec.json.decode(_migrated(text) if found == 1 else text, type=_Document)
+        )
         picture = cv2.imdecode(np.frombuffer(encoded, np.uint8), cv2.IMREAD_COLOR)
     except OSError as error:
         raise CalibrationError(Problem.FILE, f"{path}: {error.strerror}") from error
@@ -97,6 +106,11 @@ def load(path: Path) -> Calibration:
         raise damaged
     del fields["format"]
     return Calibration(**fields, bare_board=picture)
+
+
+def _migrated(text: bytes) -> bytes:
+    looks = {name: Look(colour) for name, colour in msgspec.json.decode(text, type=_Colours).pawns.items()}
+    return msgspec.json.encode(msgspec.json.decode(text) | {"pawns": looks})
 
 
 def is_sound(path: Path) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,18 +11,16 @@ from calibration import CalibrationError, Problem
 from calibration.arrays import Array, Picture
 from calibration.blind_spots import hidden_places, out_of_frame
 from calibration.layout import MARBLE_RADIUS_MM, Layout, as_point
-from calibration.lens import Lens
-from calibration.marbles import arrangements, marble_near, red_discs
+from calibration.marbles import arrangements, has_colour, red_discs
 from calibration.model import Calibration, Target
-from calibration.plan import Plan
 from calibration.pose import fit_lens, view_misfit_mm
-from calibration.slabs import REACH, Slabs
-from calibration.warp import GENTLE, RUGGED, Relief, Warp
+from calibration.slab_fit import Fit, SlabFit
+from calibration.warp import GENTLE, RUGGED, Relief
 
 SMALLEST_PICTURE = 480
 LOWEST_PX_PER_MM = 1.0
 MOST_CUT_OFF = 6  # places; so few are simply tapped in
-UNSURE_MM, MOST_UNSURE = 4.5, 3  # a place's standard error, and how many places may exceed it
+MOST_UNSURE = 20  # places that are simply marked as hidden
 SLIP_MM = 6.0  # two fits that differ by less have found the same slabs
 GUESSES = 8
 LANDMARKS = 5
@@ -41,38 +39,31 @@ class _Pins:
     error_mm: float
 
 
-@dataclass(frozen=True)
-class Fit:
-    lens: Lens
-    points: Array  # the spots, then the perches, the idol and the jewel
-    agreement: float
-    doubts_mm: Array  # of each point
+def calibrate(layout: Layout, picture: Picture, discs: Array | None = None) -> Calibration:
+    """Unaided. Raises CalibrationError rather than give a fit that the slabs do not bear out.
 
-
-def calibrate(layout: Layout, picture: Picture) -> Calibration:
-    """Unaided. Raises CalibrationError rather than give a fit that the slabs do not bear out."""
-    discs = red_discs(_checked(picture))
-    fit = _from_marbles(layout, picture, discs, rounds=len(POSE_ERRORS_MM), enough=GOOD_AGREEMENT)
+    `discs` are the things that may be marbles, if they are not red. Every perch is given, marble or none.
+    """
+    fit = _from_marbles(layout, _checked(picture), discs, rounds=len(POSE_ERRORS_MM), enough=GOOD_AGREEMENT)
     _check_view(layout, fit)
-    return _calibration(layout, picture, fit, discs)
+    return _calibration(layout, picture, fit)
 
 
 def sketch(layout: Layout, picture: Picture) -> Fit:
     """A quicker, rougher fit, for aiming the camera."""
-    return _from_marbles(layout, picture, red_discs(_checked(picture)), rounds=1, enough=ROUGH_AGREEMENT)
+    return _from_marbles(layout, _checked(picture), None, rounds=1, enough=ROUGH_AGREEMENT)
 
 
 def calibrate_by_hand(layout: Layout, picture: Picture, taps: Mapping[str, ArrayLike]) -> Calibration:
     """From the pixels of a few places. If the slabs do not bear it out, its `agreement` says so."""
-    pins = _Pins(
-        [list(layout.by_id).index(name) for name in taps], np.array(list(taps.values()), float), TAP_ERROR_MM
-    )
-    if view_misfit_mm(layout.points[pins.indices], pins.pixels[None])[0] > 5 * TAP_ERROR_MM:
+    indices, pixels = [list(layout.by_id).index(name) for name in taps], np.array(list(taps.values()), float)
+    if view_misfit_mm(layout.points[indices], pixels[None])[0] > 5 * TAP_ERROR_MM:
         raise CalibrationError(Problem.LANDMARKS, "those landmarks do not match the board's shape")
+    pins = _Pins(indices, pixels, TAP_ERROR_MM)
     fit = _best_fit(layout, _checked(picture), pins, len(POSE_ERRORS_MM))
     if fit.agreement < GOOD_AGREEMENT:  # misleading slabs would only spoil the owner's taps
-        fit = _fit(layout, picture, pins, 1, GENTLE, follow_slabs=False)
-    return _calibration(layout, picture, fit, red_discs(picture))
+        fit = replace(_fit(layout, picture, pins, 1, GENTLE, follow_slabs=False), unsure=(), covered=())
+    return _calibration(layout, picture, fit)
 
 
 def landmarks(layout: Layout) -> list[str]:
@@ -90,9 +81,10 @@ def _check_view(layout: Layout, fit: Fit) -> None:
         raise CalibrationError(
             Problem.CUT_OFF, f"{lost} spaces are outside the picture: show the whole board"
         )
-    if (fit.doubts_mm[: len(points)] > UNSURE_MM).sum() > MOST_UNSURE:
+    if len(fit.unsure) > MOST_UNSURE:
         raise CalibrationError(
-            Problem.SLANTED, "some spaces cannot be made out: look down on the board from higher up"
+            Problem.SLANTED,
+            f"{len(fit.unsure)} spaces cannot be made out: look down on the board from higher up",
         )
     if np.median(fit.lens.px_per_mm(points)) < LOWEST_PX_PER_MM:
         raise CalibrationError(
@@ -105,6 +97,10 @@ def _checked(picture: Picture) -> Picture:
         raise CalibrationError(
             Problem.PICTURE, f"the picture is too small: it needs {SMALLEST_PICTURE} pixels a side"
         )
+    if not has_colour(picture):
+        raise CalibrationError(
+            Problem.NO_MARBLES, "the picture has no colour, so the marbles cannot be found"
+        )
     return picture
 
 
@@ -113,8 +109,9 @@ def _surveyed(layout: Layout) -> Array:
     return np.vstack([layout.points, marbles, layout.idol, layout.jewel])
 
 
-def _from_marbles(layout: Layout, picture: Picture, discs: Array, rounds: int, enough: float) -> Fit:
+def _from_marbles(layout: Layout, picture: Picture, discs: Array | None, rounds: int, enough: float) -> Fit:
     perches = [len(layout.spots) + number for number in range(len(layout.perches))]
+    discs = red_discs(picture) if discs is None else discs
     guesses = arrangements(discs, _surveyed(layout)[perches]) if len(perches) == 4 else []
     if not guesses:
         raise CalibrationError(
@@ -137,48 +134,42 @@ def _best_fit(layout: Layout, picture: Picture, pins: _Pins, rounds: int) -> Fit
     supple = _fit(layout, picture, pins, rounds, RUGGED)
     apart = np.linalg.norm(supple.lens.project(supple.points) - stiff.lens.project(stiff.points), axis=1)
     slipped = (apart / stiff.lens.px_per_mm(stiff.points)).max() > SLIP_MM
-    return supple if slipped and supple.agreement > stiff.agreement + 0.04 else stiff
+    # One pair of slabs can swing the agreement by 0.045, which is too little to give up a good fit for.
+    margin = 0.07 if stiff.agreement >= GOOD_AGREEMENT else 0.04
+    return supple if slipped and supple.agreement > stiff.agreement + margin else stiff
 
 
 def _fit(
     layout: Layout, picture: Picture, pins: _Pins, rounds: int, relief: Relief, *, follow_slabs: bool = True
 ) -> Fit:
     size, surveyed = (picture.shape[1], picture.shape[0]), _surveyed(layout)
-    heights = surveyed[:, 2]
-    lens = fit_lens(surveyed[pins.indices], pins.pixels, size, pins.error_mm)
+    lens, cluttered = fit_lens(surveyed[pins.indices], pins.pixels, size, pins.error_mm), False
     for number, pose_error in enumerate(POSE_ERRORS_MM[:rounds]):
-        plan = Plan(lens, (-REACH, -REACH), np.add(layout.size_mm, REACH), px_per_mm=1)
-        slabs = Slabs(layout, plan.draw(picture), plan.in_view)
-        expected = plan.locate(surveyed)
-        warp = Warp(expected, plan.leans(surveyed), pose_error, relief)
+        attempt = SlabFit(layout, picture, lens, surveyed, pose_error, relief)
         if number == 0:  # afterwards the slabs alone decide, in case a pit was taken for a marble
-            pinned = plan.locate(lens.point_under(pins.pixels, heights[pins.indices]))
-            for index, at in zip(pins.indices, pinned, strict=True):
-                warp.pin(index, at, pins.error_mm)
+            attempt.pin(pins.indices, pins.pixels, pins.error_mm)
         if follow_slabs:
-            warp.follow(slabs, slabs.scores(expected, tint_known=number > 0))
-        fit = Fit(lens, plan.point_at(warp.positions, heights), slabs.agreement(warp.positions), warp.doubts)
+            attempt.follow_slabs(tint_known=number > 0, cluttered=cluttered)
+        fit = attempt.result()
         if fit.agreement < HOPELESS_AGREEMENT:
             break
+        cluttered |= number > 0 and len(fit.covered) > 1
         lens = fit_lens(surveyed, lens.project(fit.points), size, error_mm=12)
     return fit
 
 
-def _calibration(layout: Layout, picture: Picture, fit: Fit, discs: Array) -> Calibration:
+def _calibration(layout: Layout, picture: Picture, fit: Fit) -> Calibration:
     places, perches, (idol, jewel) = np.split(fit.points, [len(layout.spots), -2])
-    marbles = {
-        name: marble_near(picture, fit.lens, point, discs)
-        for name, point in zip(layout.perches, perches, strict=True)
-    }
     return Calibration(
         lens=fit.lens,
         places={
             s.id: Target(as_point(point), s.radius_mm) for s, point in zip(layout.spots, places, strict=True)
         },
-        perches={name: point for name, point in marbles.items() if point},
+        perches=dict(zip(layout.perches, map(as_point, perches), strict=True)),
         idol=as_point(idol),
         jewel=as_point(jewel),
         bare_board=picture,
         agreement=fit.agreement,
-        hidden=hidden_places(fit.lens, dict(zip(layout.by_id, places, strict=True)), idol),
+        hidden=hidden_places(fit.lens, dict(zip(layout.by_id, places, strict=True)), idol)
+        | {layout.spots[index].id for index in fit.unsure + fit.covered},
     )

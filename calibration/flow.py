@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Picture
-from calibration.comparison import texture_of
+from calibration.plan import shrunk
 
 CELL = 24  # pixels
 NEIGHBOURS = 7
@@ -21,6 +21,12 @@ def flow_between(seen: Picture, expected: Picture, seen_at: Array, expected_at: 
     fine = _tracked(seen, _shifted(expected, cv2.resize(rough, size)))
     shrink = np.divide(fine.shape[1::-1], size).astype(np.float32)
     return cv2.resize(fine + _shifted(cv2.resize(rough, fine.shape[1::-1]), fine * shrink), size)
+
+
+def texture_of(picture: Picture) -> Array:
+    """The fine pattern at half size, the same under any light. Mid-grey where there is none."""
+    grey = shrunk(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), 2)
+    return cv2.divide(grey, cv2.blur(grey, (13, 13)), scale=128)
 
 
 def sample(layer: Array, at: Array) -> Array:

@@ -11,9 +11,6 @@ from calibration.arrays import Array
 Point = tuple[float, float, float]  # millimetres east, south and up from the north-west corner
 
 MARBLE_RADIUS_MM = 8.5
-JEWEL_RADIUS_MM = 7.0
-PAWN_HEIGHT_MM = 29.0
-PAWN_BASE_RADIUS_MM = 7.0
 
 
 def as_point(values: ArrayLike) -> Point:

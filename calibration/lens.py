@@ -20,6 +20,7 @@ class Lens:
     rvec: tuple[float, ...]
     tvec: tuple[float, ...]
     barrel: float = 0.0  # OpenCV's k1
+    mirrored: bool = False  # the picture is flipped from left to right, as webcams often give it
 
     @cached_property
     def rotation(self) -> Array:
@@ -30,6 +31,11 @@ class Lens:
         return np.asarray((np.array(self.size) - 1) / 2)
 
     @cached_property
+    def focals(self) -> Array:
+        """Across and down, in pixels."""
+        return np.array([-self.focal_px if self.mirrored else self.focal_px, self.focal_px])
+
+    @cached_property
     def position(self) -> Array:
         """Where the camera is, in the board's millimetres."""
         return np.asarray(-self.rotation.T @ self.tvec * UP_TO_DOWN)
@@ -38,14 +44,14 @@ class Lens:
         seen = self._in_camera(points)
         flat = seen[..., :2] / seen[..., 2:]
         bend = 1 + self.barrel * (flat**2).sum(axis=-1, keepdims=True)
-        return np.asarray(self.centre + self.focal_px * flat * bend)
+        return np.asarray(self.centre + self.focals * flat * bend)
 
     def px_per_mm(self, points: ArrayLike) -> Array:
         return np.asarray(self.focal_px / self._in_camera(points)[..., 2])
 
     def rays(self, pixels: ArrayLike) -> Array:
         """For each pixel, how far east and south its line of sight travels as it drops a millimetre."""
-        bent = (np.asarray(pixels) - self.centre) / self.focal_px
+        bent = (np.asarray(pixels) - self.centre) / self.focals
         flat = bent
         for _ in range(6 if self.barrel else 0):
             flat = bent / (1 + self.barrel * (flat**2).sum(axis=-1, keepdims=True))

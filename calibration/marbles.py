@@ -9,14 +9,22 @@ from numpy.typing import ArrayLike
 from calibration.arrays import Array, Picture
 from calibration.layout import MARBLE_RADIUS_MM, Point, as_point
 from calibration.lens import Lens
-from calibration.pose import view_misfit_mm
+from calibration.pose import is_mirrored, view_misfit_mm
 
 SEARCH_WIDTH = 1200
 CANDIDATES = 11
 MAX_MISFIT_MM = 35  # a wide lens, close and tilted, is far from affine
 ORANGE, SCARLET = 0.4, 1.4  # log(red / green): no redder than the cliffs, and as red as a marble
+MIRRORED = 0.3  # how much a mirror image counts against a guess
 SOLID_RED = 0.6
 VARIED = 0.07
+COLOURFUL = 0.03  # of log(red / blue): its spread over a picture, which a tint alone does not raise
+
+
+def has_colour(picture: Picture) -> bool:
+    step = max(picture.shape) // 48 + 1
+    blue, _, red = np.log(picture[::step, ::step] + 30.0).reshape(-1, 3).T
+    return bool(np.std(red - blue) > COLOURFUL)
 
 
 def red_discs(picture: Picture) -> Array:
@@ -54,7 +62,12 @@ def arrangements(discs: Array, perches: Array) -> list[Array]:
     )
     wrong_size = abs(np.log(seated[..., 2] / (MARBLE_RADIUS_MM * px_per_mm[:, None]))).max(axis=1)
     misfit = view_misfit_mm(perches, seated[..., :2])
-    doubt = misfit / MAX_MISFIT_MM + orders.mean(axis=1) / 4 + wrong_size
+    doubt = (
+        misfit / MAX_MISFIT_MM
+        + orders.mean(axis=1) / 4
+        + wrong_size
+        + MIRRORED * is_mirrored(perches, seated[..., :2])
+    )
     possible = (misfit < MAX_MISFIT_MM) & (wrong_size < 0.95)
     return [seated[index, :, :2] for index in np.argsort(doubt) if possible[index]]
 

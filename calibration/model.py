@@ -15,6 +15,15 @@ Colour = tuple[float, float, float]  # blue, green and red, under the light of t
 
 
 @dataclass(frozen=True)
+class Look:
+    """A piece as it was taught."""
+
+    colour: Colour
+    width_mm: float | None = None  # not known in calibrations of format 1
+    pawn_shaped: float = 1.0  # how sure the detector was that it is a pawn: a drum may pass for a counter
+
+
+@dataclass(frozen=True)
 class Target:
     """A place as found: the lens projects `point` onto its centre in the picture."""
 
@@ -33,7 +42,8 @@ class Calibration:
     bare_board: Picture
     agreement: float  # between the fit and the slabs' shades, from 0.5 (chance) to 1
     hidden: frozenset[str] = frozenset()  # places that this camera cannot see
-    pawns: dict[str, Colour] = field(default_factory=dict)
+    pawns: dict[str, Look] = field(default_factory=dict)
+    clutter: tuple[Point, ...] = ()  # pawns that were left on in the picture of the bare board
     version: int = 1  # rises with each change, so that a sighting can name the calibration behind it
 
     @property

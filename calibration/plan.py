@@ -38,6 +38,11 @@ class Plan:
         pixels = self.pixels(cells)
         inside = ((pixels >= 0) & (pixels <= np.subtract(lens.size, 1))).all(axis=2)
         self.in_view = _enlarged(np.where(inside, 255, 0).astype(np.uint8)) == 255
+        # The part of the picture that it draws from: left, top, right and bottom, as shares.
+        left, top, right, bottom = np.clip(
+            [pixels.min(axis=(0, 1)), pixels.max(axis=(0, 1))] / np.array(lens.size), 0, 1
+        ).flat
+        self.bounds = float(left), float(top), float(right), float(bottom)
         # Sampling a much sharper picture directly would turn its fine grain into false patterns.
         self._shrink = max(1, int(lens.px_per_mm([*self.corner, LEVEL_MM]) / px_per_mm))
         source = _enlarged(((pixels + 0.5) / self._shrink - 0.5).astype(np.float32))
@@ -59,6 +64,11 @@ class Plan:
             return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         return picture
 
+    def shows(self, at: Array) -> bool:
+        """Whether the camera's picture reaches this position."""
+        pixel = self.pixels(at)
+        return bool(((pixel >= 0) & (pixel < self.lens.size)).all())
+
     def locate(self, points: ArrayLike) -> Array:
         """Where points of the board appear on the plan. The higher they are, the farther from the camera."""
         return np.asarray((self.level_of(self.lens, points) - self.corner) * self.px_per_mm)
@@ -66,6 +76,11 @@ class Plan:
     def leans(self, points: Array) -> Array:
         """How far each point shifts on the plan for a millimetre of height."""
         return np.asarray(self.locate(points + np.array([0, 0, 1])) - self.locate(points))
+
+    def lean_at(self, at: Array) -> Array:
+        """The same for positions on the plan, whose heights are not known."""
+        camera = self.lens.position
+        return np.asarray((at + (self.corner - camera[:2]) * self.px_per_mm) / (camera[2] - LEVEL_MM))
 
     @staticmethod
     def level_of(lens: Lens, points: ArrayLike) -> Array:
@@ -87,12 +102,19 @@ class Plan:
 
 
 @lru_cache(maxsize=1)
-def halved(plan: Plan, picture_size: tuple[int, int]) -> Plan:
-    """The same plan at half the resolution, to be drawn from the camera's small pictures."""
-    twice = np.diag([2.0, 2.0, 1.0])
-    nudge = np.linalg.inv(twice) @ plan.nudge @ twice
-    return Plan(plan.lens.scaled_to(picture_size), plan.corner, plan.far_corner, plan.px_per_mm / 2, nudge)
+def rescaled(plan: Plan, picture_size: tuple[int, int], px_per_mm: float) -> Plan:
+    """The same plan at another resolution, to be drawn from pictures of another size."""
+    zoom = np.diag([plan.px_per_mm / px_per_mm] * 2 + [1])
+    nudge = np.linalg.inv(zoom) @ plan.nudge @ zoom
+    return Plan(plan.lens.scaled_to(picture_size), plan.corner, plan.far_corner, px_per_mm, nudge)
 
 
 def _enlarged(cells: Array) -> Array:
     return np.ascontiguousarray(cv2.resize(cells, None, fx=GRID, fy=GRID)[GRID:-GRID, GRID:-GRID])
+
+
+def shrunk(picture: Picture, factor: int) -> Picture:
+    """By a power of two. Halving again and again is far quicker than one step."""
+    for _ in range(factor.bit_length() - 1):
+        picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return picture

@@ -1,5 +1,7 @@
 """Fitting a Lens to points whose place in the picture is known."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from calibration.arrays import Array
@@ -13,18 +15,27 @@ MAX_SQUASH = 1.6  # a tilt of 25 degrees alone gives 1.1; perspective and relief
 
 
 def view_misfit_mm(points: Array, pixels: Array) -> Array:
-    """How far each set of pixels is from a slanted view of the points. Infinite for a mirror image."""
+    """How far each set of pixels is from a slanted view of the points, or its mirror image."""
     board = np.column_stack([points[:, :2], np.ones(len(points))])
     affine = np.linalg.pinv(board) @ pixels
     stretch = np.linalg.svd(affine[:, :2], compute_uv=False)
     misfit = np.linalg.norm(board @ affine - pixels, axis=-1).max(axis=1) / (stretch.mean(axis=1) + 1e-9)
-    possible = (np.linalg.det(affine[:, :2]) > 0) & (stretch[:, 0] < MAX_SQUASH * stretch[:, 1])
+    possible = stretch[:, 0] < MAX_SQUASH * stretch[:, 1]
     return np.where(possible, misfit, np.inf)
+
+
+def is_mirrored(points: Array, pixels: Array) -> Array:
+    """For each set of pixels, whether it goes round the other way."""
+    affine = np.linalg.pinv(np.column_stack([points[:, :2], np.ones(len(points))])) @ pixels
+    return np.asarray(np.linalg.det(affine[..., :2, :]) < 0)
 
 
 def fit_lens(points: Array, pixels: Array, size: tuple[int, int], error_mm: float) -> Lens:
     from scipy.optimize import least_squares  # 50 MB, which a game has no need of
 
+    if is_mirrored(points, pixels):
+        flipped = pixels * (-1, 1) + (size[0] - 1, 0)
+        return replace(fit_lens(points, flipped, size, error_mm), mirrored=True)
     usual_focal = USUAL_FOCAL * max(size)
     middle = points.mean(axis=0)
     # The best turn and scale, as one complex number, place a camera looking straight down.

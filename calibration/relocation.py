@@ -7,7 +7,7 @@ wrong is then measured as optical flow, and the bare board is redrawn as the cam
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import product
+from itertools import compress, product
 
 import cv2
 import numpy as np
@@ -15,12 +15,14 @@ from numpy.typing import ArrayLike
 
 from calibration.arrays import Array, Picture
 from calibration.blind_spots import hidden_places
+from calibration.fit import GOOD_AGREEMENT, ROUGH_AGREEMENT
 from calibration.flow import flow_between, sample
-from calibration.layout import as_point
+from calibration.layout import Layout, as_point
 from calibration.lens import UP_TO_DOWN, Lens
-from calibration.marbles import marble_near, red_discs
 from calibration.model import Calibration
 from calibration.plan import LEVEL_MM, Plan
+from calibration.slab_fit import Fit, SlabFit
+from calibration.warp import RUGGED
 
 SEARCH_PX_PER_MM = 1.0
 FLOW_PX_PER_MM = 1.5
@@ -29,20 +31,23 @@ FARTHEST_SHOVE_MM = 450
 LARGEST_PARALLAX_MM = 45
 FEWEST_MATCHES = 25
 RELIEF_SLACK_MM = 9
+POSE_ERROR_MM, STRAYED_MM = 2.0, 4.0
 BAND = 16  # rows of cells
 TILE, OVERLAP = 320, 40
 CELL = 8  # the redrawing is worked out once in every 8 x 8 pixels
 
 
 class Relocator:
-    def __init__(self, calibration: Calibration) -> None:
+    def __init__(self, calibration: Calibration, layout: Layout | None = None) -> None:
+        """Given the `layout`, each place is checked against the slabs, as it was when calibrating."""
+        self._layout = layout if layout and set(layout.by_id) <= set(calibration.places) else None
         self._old = calibration
         self._points = calibration.points
 
     def relocate(self, picture: Picture) -> Calibration | None:
         """None when the board is not in the picture."""
-        points, seen = self._matches(picture)
-        lens = self._new_lens(points, seen)
+        matched, seen = self._matches(picture)
+        lens = self._new_lens(matched, seen)
         if lens is None:
             return None
         old = self._old
@@ -50,7 +55,7 @@ class Relocator:
         plan = Plan(lens, level.min(axis=0) - MARGIN_MM, level.max(axis=0) + MARGIN_MM, FLOW_PX_PER_MM)
         cells = np.dstack(np.meshgrid(*(np.arange(side // CELL + 1) for side in lens.size)))
         pixels = (cells + 0.5) * CELL - 0.5
-        seen_at, expected_at = plan.locate(lens.point_under(seen, points[:, 2])), plan.locate(points)
+        seen_at, expected_at = plan.locate(lens.point_under(seen, matched[:, 2])), plan.locate(matched)
         near = np.linalg.norm(seen_at - expected_at, axis=1) < LARGEST_PARALLAX_MM * FLOW_PX_PER_MM
         flow = flow_between(
             plan.draw(picture), plan.draw(self._redrawn(lens, pixels)), seen_at[near], expected_at[near]
@@ -63,23 +68,50 @@ class Relocator:
             return plan.point_at(at, np.asarray(point)[2, ...])
 
         on_plan = plan.locate(lens.point_under(pixels, np.full(pixels.shape[:2], LEVEL_MM)))
-        places = {
-            name: replace(target, point=as_point(found(target.point))) for name, target in old.places.items()
-        }
+        points, unsure = self._checked(
+            picture, lens, {name: found(t.point) for name, t in old.places.items()}
+        )
+        places = {name: replace(target, point=as_point(points[name])) for name, target in old.places.items()}
         perches = {name: as_point(found(point)) for name, point in old.perches.items()}
-        discs = red_discs(picture)
         # What the owner marked as hidden stays so; what the old pose hid is worked out again.
-        hidden = old.hidden - self._hidden_from(old.lens) | self._hidden_from(lens)
+        hidden = old.hidden - self._hidden_from(old.lens) | self._hidden_from(lens) | unsure
         return old.changed(
             lens=lens,
             places=places,
-            perches={
-                name: marble_near(picture, lens, point, discs) or point for name, point in perches.items()
-            },
+            perches=perches,
+            clutter=tuple(as_point(found(point)) for point in old.clutter),
             jewel=old.jewel and as_point(found(old.jewel)),
             bare_board=self._redrawn(lens, plan.pixels(on_plan + sample(flow, on_plan))),
             hidden=hidden,
         )
+
+    def _checked(
+        self, picture: Picture, lens: Lens, points: dict[str, Array]
+    ) -> tuple[dict[str, Array], set[str]]:
+        """The flow strays beside the idol and on steep ground. Returns the places, and those in doubt."""
+        before = self._old_fit
+        if not (self._layout and before and before.agreement >= GOOD_AGREEMENT):
+            return points, set()
+        names, now = list(self._layout.by_id), self._fitted(self._layout, picture, lens)
+        if now.agreement < ROUGH_AGREEMENT:
+            return points, set()
+        # Where the owner has put a place off its fitted centre, it stays as far off.
+        fitted = now.points + [self._old.places[name].point for name in names] - before.points
+        strayed = np.linalg.norm(fitted - [points[name] for name in names], axis=1) > STRAYED_MM
+        unsure = np.isin(range(len(names)), now.unsure)
+        doubtful = unsure | np.isin(range(len(names)), now.covered)
+        moved = dict(compress(zip(names, fitted, strict=True), strayed & ~unsure))
+        return points | moved, set(compress(names, strayed & doubtful))
+
+    @cached_property
+    def _old_fit(self) -> Fit | None:
+        return self._fitted(self._layout, self._old.bare_board, self._old.lens) if self._layout else None
+
+    def _fitted(self, layout: Layout, picture: Picture, lens: Lens) -> Fit:
+        points = np.array([self._old.places[name].point for name in layout.by_id])
+        attempt = SlabFit(layout, picture, lens, points, POSE_ERROR_MM, RUGGED)
+        attempt.follow_slabs(tint_known=True, cluttered=True)
+        return attempt.result()
 
     def _hidden_from(self, lens: Lens) -> frozenset[str]:
         return hidden_places(
@@ -102,6 +134,8 @@ class Relocator:
             return None
         lens = self._old.lens
         camera = np.array([[lens.focal_px, 0, lens.centre[0]], [0, lens.focal_px, lens.centre[1]], [0, 0, 1]])
+        if lens.mirrored:
+            pixels = pixels * (-1, 1) + (lens.size[0] - 1, 0)
         slack_px = RELIEF_SLACK_MM * float(np.median(lens.px_per_mm(self._points)))
         solved, rvec, tvec, agreeing = cv2.solvePnPRansac(
             points * UP_TO_DOWN, pixels, camera, np.array([lens.barrel, 0, 0, 0]),

@@ -12,7 +12,9 @@ from calibration.layout import Layout
 
 REACH = 40  # the largest shift tried, in the plan's pixels, which are millimetres here
 USUAL_TINT = (0.1, -0.02)  # log(blue / green) and log(red / green) of a slab in neutral light
-SAME_GREY = 0.3
+SAME_GREY, COVERED = 0.3, 0.36
+UNDER_CLUTTER = 2.2  # about what a slab in plain view scores
+FORGIVEN = 5  # covered slabs: four pawns and one more
 HALF_WIDTH_MM = 8
 NEIGHBOURHOOD = 14  # pairs of slabs
 
@@ -26,6 +28,7 @@ class Slabs:
         self._in_view = cv2.erode(in_view.astype(np.float32), np.ones((9, 9), np.uint8))
 
         logs = np.log(plan.astype(np.float32) + 8)
+        self._vividness = logs.max(axis=2) - logs.min(axis=2)
         lightness = logs.mean(axis=2)
         self._lightness = cv2.GaussianBlur(lightness, (0, 0), 2)
         self._tint = cv2.GaussianBlur(logs[..., [0, 2]] - logs[..., [1]], (0, 0), 2)
@@ -35,8 +38,11 @@ class Slabs:
         self._edges = cv2.GaussianBlur(edges, (0, 0), 1.5)
         self._roughness = cv2.GaussianBlur(edges, (0, 0), 2.5)
 
-    def scores(self, at: Array, *, tint_known: bool) -> dict[int, Array]:
-        """For each slab, a score for every shift, from itself and its links to its neighbours."""
+    def scores(self, at: Array, *, tint_known: bool, cluttered: bool) -> dict[int, Array]:
+        """For each slab, a score for every shift, from itself and its links to its neighbours.
+
+        On a `cluttered` board a slab may be under anything small and vivid, and need not dodge it.
+        """
         greyness = {dark: self._greyness(at, dark, tint_known) for dark in (False, True)}
         seen = {index: _around(self._in_view, at[index]) for index in self.indices}
         scores = {
@@ -48,6 +54,10 @@ class Slabs:
             shared = seen[one] * seen[other] * self._link_score(at, one, other) / 2
             scores[one] += shared
             scores[other] += shared
+        if cluttered:
+            clutter = _small_and_vivid(self._vividness)
+            for index, score in scores.items():
+                score += _around(clutter, at[index]) * (UNDER_CLUTTER - score).clip(0)
         return scores
 
     def neighbours(self, index: int) -> list[int]:
@@ -62,7 +72,9 @@ class Slabs:
         pairs = np.array(
             [(a, b) if self._dark[b] else (b, a) for a, b in self._links if self._dark[a] != self._dark[b]]
         )
-        seen = pairs[(_sample(self._in_view, at) > 0)[pairs].all(axis=1)] if len(pairs) else pairs
+        clear = _sample(self._in_view, at) > 0
+        clear[self.covered(at)[:FORGIVEN]] = False
+        seen = pairs[clear[pairs].all(axis=1)] if len(pairs) else pairs
         if len(seen) < max(NEIGHBOURHOOD, len(pairs) / 2):  # a glimpse proves nothing
             return 0.0
         light, dark = _sample(self._lightness, at)[seen].T
@@ -73,6 +85,12 @@ class Slabs:
         middles = at[seen].mean(axis=1)
         nearest = np.linalg.norm(middles[:, None] - middles, axis=-1).argsort(axis=1)[:, :NEIGHBOURHOOD]
         return float(borne_out.mean() + borne_out[nearest].mean(axis=1).min()) / 2
+
+    def covered(self, at: Array) -> list[int]:
+        """The slabs that are not slab-grey, the least so first: the idol, a ridge or a pawn is over them."""
+        tints = _sample(self._tint, at[self.indices])
+        strange = np.linalg.norm(tints - np.median(tints, axis=0), axis=1)
+        return [self.indices[number] for number in np.argsort(-strange) if strange[number] > COVERED]
 
     def _greyness(self, at: Array, dark: bool, tint_known: bool) -> Array:
         tint, spread = np.array(USUAL_TINT), 0.22
@@ -98,6 +116,15 @@ class Slabs:
         return np.asarray(
             shades + 2.5 * (np.mean([_around(self._edges, point) for point in outline], axis=0) - 0.4)
         )
+
+
+def _small_and_vivid(vividness: Array) -> Array:
+    """From 0 to 1: how much each pixel is part of something like a pawn or a counter."""
+    solid = cv2.morphologyEx(
+        cv2.GaussianBlur(vividness, (0, 0), 1.5), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8)
+    )
+    standing_out = cv2.morphologyEx(solid, cv2.MORPH_TOPHAT, np.ones((19, 19), np.uint8))
+    return cv2.blur(cv2.dilate(np.clip(4 * (standing_out - 0.3), 0, 1), np.ones((5, 5), np.uint8)), (3, 3))
 
 
 def _around(layer: Array, at: Array) -> Array:

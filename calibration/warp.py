@@ -50,7 +50,7 @@ class Warp:
     @property
     def doubts(self) -> Array:
         """How far each position may still be off: one standard deviation."""
-        return np.asarray(np.sqrt(self._covariance.diagonal().reshape(-1, 2).sum(axis=1)))
+        return np.asarray(np.sqrt(self._covariance.diagonal().reshape(-1, 2).sum(axis=1).clip(0)))
 
     def pin(self, index: int, to: Array, error_mm: float) -> None:
         mean, covariance = self._belief(index, error_mm)

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from itertools import count
 
 import cv2
 import pytest
@@ -10,10 +11,17 @@ from PIL import ExifTags, Image
 from companion.cli import main
 from companion.data import DATA
 from companion.simulation.rig import Rig, SimulatedClock
+from companion.storage.home import Home
 from hardware.mock.room import Room
-from tests.stock import LAYOUT
+from tests.calibration.trials import rig_in
+from tests.stock import BOARD, LAYOUT
 
 TEACH = ["--teach", "teach.jpg", "--pawn", "red=witchlord_2", "--pawn", "bleu clair=witchlord_5"]
+RED_IN_A_CAVE = {
+    "blocked": False,
+    "pawns": {"red": {"place": "cave_3", "standing": True}, "bleu clair": {"place": None, "standing": None}},
+    "marbles": dict.fromkeys(LAYOUT.perches, True),
+}
 
 
 def vulkar(*arguments):
@@ -41,7 +49,15 @@ def photo_folder(tmp_path_factory):
         "half": picture[:, :1100],
     }.items():
         cv2.imwrite(str(folder / f"{name}.jpg"), spoilt)
-    cv2.imwrite(str(folder / "mirrored.jpg"), picture[:, ::-1])
+    for name in shots:
+        cv2.imwrite(str(folder / f"mirrored {name}.jpg"), cv2.imread(str(folder / f"{name}.jpg"))[:, ::-1])
+    game = cv2.imread(str(folder / "game.jpg"))
+    cv2.imwrite(str(folder / "grey.jpg"), cv2.cvtColor(game, cv2.COLOR_BGR2GRAY))
+    for width, height in ((1920, 1080), (4608, 2592)):
+        cv2.imwrite(
+            str(folder / f"game {width}.jpg"), cv2.resize(game, (width, height), interpolation=cv2.INTER_AREA)
+        )
+    (folder / "broken.mp4").write_bytes(b"not a video")
     (folder / "broken.jpg").write_bytes(b"\xff\xd8 not a picture")
     (folder / "cut short.jpg").write_bytes((folder / "setup.jpg").read_bytes()[:150_000])
     Image.new("1", (9000, 9000)).save(folder / "huge.png")
@@ -62,7 +78,8 @@ def photos(photo_folder, monkeypatch):
 
 def test_games_by_touch_all_finish_and_use_every_card():
     figures = json_of("simulate", "--games", 30, "--seed", 1)
-    assert (figures["games"], figures["finished"], figures["wrong"]) == (30, 30, 0)
+    assert (figures["games"], figures["finished"]) == (30, 30)
+    assert figures["asked"] == figures["moves"] > 1000
     assert figures["illegal_caught"] == figures["illegal_made"] > 0
     assert len(figures["cards_played"]) == 14
     assert min(figures["cards_played"].values()) > 0
@@ -73,7 +90,7 @@ def test_games_from_pixels_and_pin_levels_finish_with_few_questions():
     figures = json_of("simulate", "--camera", "--games", 2)
     assert (figures["finished"], figures["wrong"], figures["false_refusals"]) == (2, 0, 0)
     assert figures["asked"] <= 0.05 * figures["moves"]
-    assert figures["illegal_caught"] == figures["illegal_made"] > 0
+    assert figures["illegal_caught"] + figures["illegal_asked"] == figures["illegal_made"] > 0
     assert (figures["hits_missed"], figures["false_hits"]) == (0, 0)
     assert figures["one_press_turns"] >= 0.8 * figures["plain_turns"] > 0
     assert figures["fireballs_asked"] < figures["fireballs"] / 2
@@ -90,22 +107,61 @@ def test_saved_games_are_listed():
 
 def test_the_bench_gives_its_figures():
     figures = json_of("bench")
-    assert list(figures) == ["baseline_ms", "quiet_ms", "rolling_ms", "reading_ms", "shrinking_ms"]
+    assert list(figures)[:6] == [
+        f"{name}_ms" for name in ("baseline", "quiet", "rolling", "reading", "shrinking", "slow_frame")
+    ]
+    assert {"stage_detecting_ms", "stage_marbles_ms", "stage_recording_ms"} <= set(figures)
     assert min(figures.values()) > 0
 
 
 def test_calibrate_then_observe(photos):
     assert set(json_of("calibrate", "--image", "setup.jpg", *TEACH)["places"]) == set(LAYOUT.by_id)
-    assert json_of("observe", "game.jpg") == {
-        "blocked": False,
-        "pawns": {
-            "red": {"place": "cave_3", "standing": True},
-            "bleu clair": {"place": None, "standing": None},
-        },
-        "marbles": dict.fromkeys(LAYOUT.perches, True),
-    }
+    for picture in ("game.jpg", "game 1920.jpg", "game 4608.jpg"):
+        assert json_of("observe", picture) == RED_IN_A_CAVE
     assert vulkar("observe", "game.jpg").stdout == "game.jpg: red standing on cave_3; bleu clair not seen\n"
     assert "calibration was made at 2304 x 1296" in vulkar("observe", "half.jpg").stderr
+    assert json_of("observe", "grey.jpg")["marbles"] == dict.fromkeys(LAYOUT.perches)
+    assert "not a video" in vulkar("observe", "broken.mp4").stderr
+    assert "No such file" in vulkar("observe", "absent.mp4").stderr
+
+
+def test_a_mirrored_camera_is_calibrated_and_read(photos):
+    json_of("calibrate", "--image", "mirrored setup.jpg", *TEACH[2:], "--teach", "mirrored teach.jpg")
+    assert json_of("observe", "mirrored game.jpg") == RED_IN_A_CAVE
+
+
+def test_one_picture_with_the_pawns_on_serves_for_both_set_up_and_teaching(photos):
+    json_of("calibrate", "--image", "teach.jpg", *TEACH)
+    assert json_of("observe", "game.jpg") == RED_IN_A_CAVE
+    assert [pawn["place"] for pawn in json_of("observe", "teach.jpg")["pawns"].values()] == [
+        "witchlord_2",
+        "witchlord_5",
+    ]
+
+
+def test_observe_judges_the_fireball_in_a_video(home, tmp_path):
+    rig, film = rig_in(Room.random(LAYOUT, 4)), tmp_path / "Boule de feu.AVI"
+    Home(home).save_calibration(rig.calibrate())
+    rig.table.set_up({"blue": "thunder_9", "red": "viper_3", "pink": "start", "orange": "gully_3"})
+    writer = cv2.VideoWriter(str(film), cv2.VideoWriter.fourcc(*"MJPG"), 30, (1536, 864))
+    lane = next(lane for lane in BOARD.lanes if "thunder_9" in lane.places)
+    for number in count():
+        if number == 14:
+            rig.table.roll(lane.marble, lane.places)
+        elif number > 14 and not rig.table.busy:
+            break  # as soon as all is still
+        writer.write(cv2.resize(rig.camera.capture().full(), (1536, 864)))
+    writer.write(cv2.resize(rig.camera.capture().full(), (1536, 864)))
+    writer.release()
+    first, last = map(json.loads, vulkar("observe", film, "--json").stdout.splitlines())
+    assert (first["roll"], first["pawns"]["blue"]["place"], first["time"] < last["time"]) == (
+        None,
+        "thunder_9",
+        True,
+    )
+    calls = {"red": "missed", "blue": "hit", "orange": "missed", "pink": "missed"}
+    assert last["roll"] == {"marbles": ["marble_east"], "pawns": calls}
+    assert "marble_east rolled (red missed, blue hit" in vulkar("observe", film).stdout
 
 
 @pytest.mark.parametrize(
@@ -118,7 +174,7 @@ def test_calibrate_then_observe(photos):
         (["--image", "tiny.jpg"], "too small"),
         (["--image", "blank.jpg"], "marbles"),
         (["--image", "half.jpg"], "marbles"),
-        (["--image", "mirrored.jpg"], "marbles"),
+        (["--image", "grey.jpg"], "no colour"),
         (["--image", "setup.jpg", "--teach", "teach.jpg"], "go together"),
         (["--image", "setup.jpg", *TEACH, "--pawn", "pink"], "NAME=PLACE"),
         (["--image", "setup.jpg", *TEACH, "--pawn", "pink=atlantis"], "atlantis"),

@@ -7,10 +7,11 @@ import click
 
 from calibration import CalibrationError
 from companion.cli.bench import bench
-from companion.cli.camera import calibrate, observe
+from companion.cli.calibrate import calibrate
 from companion.cli.check import check
 from companion.cli.doctor import doctor, replay, report
 from companion.cli.games import games
+from companion.cli.observe import observe
 from companion.cli.play import demo, play
 from companion.cli.simulate import simulate
 from companion.storage.yaml_file import FileError

@@ -1,7 +1,8 @@
 """vulkar bench"""
 
+from dataclasses import asdict
+
 import click
-from msgspec.structs import asdict
 
 from companion.cli.output import json_option, print_json
 from companion.data import DATA
@@ -16,11 +17,13 @@ def bench(as_json: bool) -> None:
 
     board = Home(DATA).board()  # the packaged one, so that machines can be compared
     timings = bench.bench(board.layout(), board.board().lanes)
+    figures = asdict(timings)
+    figures |= {f"stage_{name}": took for name, took in figures.pop("stages").items()}
     if as_json:
-        print_json(timings)
+        print_json({f"{name}_ms": round(took, 2) for name, took in figures.items()})
         return
-    for name, took in asdict(timings).items():
-        click.echo(f"{name.removesuffix('_ms'):10}{took:8.2f} ms{took / timings.baseline_ms:8.3f} x")
+    for name, took in figures.items():
+        click.echo(f"{name.replace('_', ' '):20}{took:8.2f} ms{took / timings.baseline:8.3f} x")
     if timings.keeps_up:
         click.echo("This machine follows a rolling marble at 30 frames a second.")
     else:

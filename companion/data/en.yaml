@@ -1,7 +1,8 @@
 # A key ending in _one or _none is used when the count is 1 or 0.
 title: Fireball Island
 
-pawn: {red: Red, blue: Blue, orange: Orange, pink: Pink, green: Green, yellow: Yellow, purple: Purple}
+pawn: {red: Red, blue: Blue, orange: Orange, pink: Pink, green: Green, yellow: Yellow, purple: Purple,
+  white: White, black: Black}
 
 place:
   witchlord: Witchlord Trail

@@ -1,7 +1,8 @@
 # A key ending in _one or _none is used when the count is 1 or 0. A no-break space (\_) goes before ! ? and :
 title: L'Île Infernale
 
-pawn: {red: Rouge, blue: Bleu, orange: Orange, pink: Rose, green: Vert, yellow: Jaune, purple: Violet}
+pawn: {red: Rouge, blue: Bleu, orange: Orange, pink: Rose, green: Vert, yellow: Jaune, purple: Violet,
+  white: Blanc, black: Noir}
 
 place:
   witchlord: Piste du Sorcier

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 
 from companion.referee.intents import Seat
 from companion.rules.board import Board
-from companion.vision.sighting import PawnSighting, Sighting
+from companion.vision.sighting import LIKELY, PawnSighting, Sighting
 
 UNSEEN = PawnSighting()
-BENEFIT_OF_THE_DOUBT = 1.25  # an expected place wins over one that scores no more than this much better
+EXPECTED = 2  # how much likelier a pawn is to be where it should be, when it stands between two places
+POSSIBLE = 0.15  # a probability that is not to be ruled against
 BLIND_STEPS = 1  # a pawn that is half hidden can seem to be this far from where it is
 
 
@@ -17,19 +18,23 @@ class Evidence:
         self.pawns = [sighting.pawns.get(seat.pawn, UNSEEN) for seat in seats]
 
     def place_of(self, seat: int, expected: Collection[str]) -> str | None:
-        """Where a pawn is. Between an expected place and another that fits as well, the expected one."""
+        """Where a pawn is. If it stands between an expected place and another, the expected one.
+
+        If two things could be the pawn, neither is chosen for being where it was expected.
+        """
         pawn = self.pawns[seat]
-        if pawn.place:
+        likely = sorted((place for place in pawn.places if place in expected), key=pawn.places.__getitem__)
+        if pawn.is_contested or not likely:
             return pawn.place
-        likely = PawnSighting(
-            {place: score for place, score in pawn.scores.items() if place in expected}
-        ).place
-        fits = likely and pawn.scores[likely] * BENEFIT_OF_THE_DOUBT >= max(pawn.scores.values())
-        return likely if fits else None
+        weights = {
+            place: chance * (EXPECTED if place in expected else 1) for place, chance in pawn.places.items()
+        }
+        unplaced = max(0.0, 1 - sum(pawn.places.values()))
+        return likely[-1] if weights[likely[-1]] > LIKELY * (sum(weights.values()) + unplaced) else pawn.place
 
     def likeliest(self, seat: int) -> str | None:
-        scores = self.pawns[seat].scores
-        return max(scores, key=scores.__getitem__, default=None)
+        places = self.pawns[seat].places
+        return max(places, key=places.__getitem__, default=None)
 
     def blind_to(self, places: Iterable[str]) -> tuple[str, ...]:
         return tuple(place for place in places if place not in self.sighting.watched)

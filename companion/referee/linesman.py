@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from companion.referee.evidence import UNSEEN, Evidence
 from companion.referee.intents import Seat
-from companion.referee.progress import MOVED_MM, Progress, Stage, progress_of
+from companion.referee.progress import Progress, Stage, progress_of
 from companion.referee.strays import Stray, Strays, jewel_is_astray
-from companion.referee.verdict import Inquest, Verdict
+from companion.referee.verdict import Inquest, Verdict, a_marble_left
 from companion.rules.actions import Action, Declare, Move, Overrule, Proceed, Roll, StandUp
 from companion.rules.history import Entry, History
 from companion.rules.situation import fireball_under_way, marble_may_roll, mover
@@ -85,6 +85,8 @@ class Linesman:
     @property
     def is_asking(self) -> bool:
         """Whether only the players can now say where the pawn went."""
+        if self.evidence and self.progress and self.progress.stage is Stage.CONTESTED:
+            return True
         if self.insisted_at is None:
             return False
         if self.evidence:
@@ -98,7 +100,7 @@ class Linesman:
         if sighting.gaze in (Gaze.STILL, Gaze.HAND):
             before, self._settled = self._settled, Evidence(self._seats, sighting)
             followed = self._inquest and self._inquest.flight
-            if before and (sighting.flight or (not followed and _a_marble_left(before.sighting, sighting))):
+            if before and (sighting.flight or (not followed and a_marble_left(before.sighting, sighting))):
                 self._inquest = Inquest(self._seats, before, self._settled)
         elif sighting.gaze is not Gaze.MOVING:
             self._forget_findings()
@@ -169,7 +171,7 @@ class Linesman:
     def _after_marble(self, inquest: Inquest, history: History, evidence: Evidence) -> Call | None:
         game, state = history.game, history.state
         if isinstance(state.step, FireballDue):
-            return Struck(inquest.verdict(game, state))
+            return Struck(inquest.verdict(game, state.players))
         if isinstance(state.step, Rolled) and fireball_under_way(state) and not game.routes(state):
             return Proceed()  # too late for a Reroll
         at_summit = game.routes(state) and evidence.likeliest(mover(state)) == game.board.summit
@@ -192,10 +194,10 @@ class Linesman:
         if not move or history.game.routes(history.state):
             return None
         pawn = evidence.pawns[mover(move.before.state)]
-        if pawn.stirred_since(move.at_end, MOVED_MM) is False:
+        if pawn.moved_since(move.at_end) is False:
             return None
         now = progress_of(move.before.game, move.before.state, evidence, UNSEEN)
-        gone = now.stage is Stage.UNSURE and move.at_end.outline and move.end not in pawn.scores
+        gone = now.stage is Stage.UNSURE and move.at_end.outline and move.end not in pawn.places
         walked = (
             now.stage in (Stage.NOT_YET, Stage.MIDWAY, Stage.ARRIVED, Stage.PASSING) and now.place != move.end
         )
@@ -208,10 +210,11 @@ class Linesman:
         about_to_move = game.routes(state) or (
             isinstance(state.step, Ready) and state.players[state.active].lying
         )
+        home = state.players[state.active].place
         exempt = [mover(state)] if about_to_move else []
         if self.upset is Upset.UNDO or (self._inquest and self._inquest.was_knocked(mover(state))):
             exempt = []
-        elif not game.routes(state) and evidence.likeliest(state.active) != state.players[state.active].place:
+        elif not game.routes(state) and evidence.place_of(state.active, [home]) != home:
             exempt = []  # it may stand up, but not wander off
         self.strays = self._memory.pawns(game.board, state, evidence, exempt)
         self.empty_perches = self._memory.marbles(sighting)
@@ -261,16 +264,11 @@ class Linesman:
         if not (isinstance(state.step, Ready) and player.lying) or evidence.covers([player.place]):
             return False
         lain = self._memory.as_last_seen(state.active, player)
-        if pawn.stirred_since(lain, MOVED_MM / 3) is False:
+        if pawn.stirred_since(lain) is False:
             return False
         crowded = len(state.seats_on(player.place)) > 1
-        return pawn.standing is True or bool(pawn.stirred_since(lain) and (crowded or pawn.standing is None))
+        return pawn.standing is True or bool(pawn.moved_since(lain) and (crowded or pawn.standing is None))
 
     def _forget_findings(self) -> None:
         self.strays, self.empty_perches, self.jewel_astray = (), (), False
         self.progress, self.alarm, self.hand_in_the_way = None, None, False
-
-
-def _a_marble_left(before: Sighting, now: Sighting) -> bool:
-    emptied = any(was and now.marbles.get(perch) is False for perch, was in before.marbles.items())
-    return emptied or now.loose_marbles > before.loose_marbles

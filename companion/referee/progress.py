@@ -4,13 +4,11 @@ from enum import Enum, auto
 
 from msgspec import Struct
 
-from companion.referee.evidence import Evidence
+from companion.referee.evidence import POSSIBLE, Evidence
 from companion.rules.game import Game
 from companion.rules.situation import mover, walk_due
 from companion.rules.state import State
-from companion.vision.sighting import SURE, PawnSighting
-
-MOVED_MM = 3
+from companion.vision.sighting import PawnSighting
 
 
 class Stage(Enum):
@@ -22,6 +20,7 @@ class Stage(Enum):
     MISPLACED = auto()
     FALLEN = auto()
     COVERED = auto()
+    CONTESTED = auto()  # two things could be the pawn
     UNSURE = auto()
 
 
@@ -38,8 +37,11 @@ def progress_of(game: Game, state: State, evidence: Evidence, at_origin: PawnSig
     place = evidence.place_of(seat, {origin, *ends})
     if evidence.covers([origin, place, *ends]):
         return Progress(Stage.COVERED, place if place in ends else None)
-    if place == origin or pawn.stirred_since(at_origin, MOVED_MM) is False:
+    if place == origin or pawn.moved_since(at_origin) is False:
         return Progress(Stage.NOT_YET, origin)
+    scored = sorted((end for end in ends if end in pawn.places), key=pawn.places.__getitem__, reverse=True)
+    if pawn.is_contested and pawn.places.get(origin, 0) < POSSIBLE:
+        return Progress(Stage.CONTESTED, next(iter(scored), None))
     walk = walk_due(game.board, state)
     left = walk.steps_left(place) if walk and place else None
     if place in ends:
@@ -49,15 +51,17 @@ def progress_of(game: Game, state: State, evidence: Evidence, at_origin: PawnSig
     hidden = [end for end in ends if evidence.may_be_hidden_on(seat, end, game.board)]
     if len(hidden) == 1 and not pawn.outline and at_origin.outline:
         return Progress(Stage.VANISHED, hidden[0])
-    if place is None and (glimpsed := evidence.likeliest(seat)) in ends and len(pawn.scores) == 1:
+    if (
+        place is None
+        and (glimpsed := evidence.likeliest(seat)) in ends
+        and len(pawn.places) == 1
+        and not pawn.is_contested
+    ):
         return Progress(Stage.VANISHED, glimpsed)  # mostly hidden, as by an idol that has been turned
     in_doubt = not left and any(
-        score > SURE and (near in ends or (walk and walk.steps_left(near)))
-        for near, score in pawn.scores.items()
+        chance > POSSIBLE and (near in ends or (walk and walk.steps_left(near)))
+        for near, chance in pawn.places.items()
     )
     if place is None or hidden or in_doubt:
-        scored = sorted(
-            (end for end in ends if end in pawn.scores), key=pawn.scores.__getitem__, reverse=True
-        )
         return Progress(Stage.UNSURE, next(iter(hidden or scored), None))
     return Progress(Stage.MIDWAY, place, left) if left else Progress(Stage.MISPLACED, place)

@@ -4,13 +4,12 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from companion.referee.evidence import UNSEEN, Evidence
+from companion.referee.evidence import POSSIBLE, UNSEEN, Evidence
 from companion.rules.board import Board
 from companion.rules.state import Player, State
-from companion.vision.sighting import SURE, PawnSighting, Sighting
+from companion.vision.sighting import PawnSighting, Sighting
 
-CONVINCING = 0.6  # an outline this like a pawn is believed even off the trails
-MOVED_MM = 3
+CONVINCING = 0.85  # a thing that is this likely to be the pawn is believed even off the trails
 
 
 class Stray(Struct, frozen=True):
@@ -43,16 +42,14 @@ class Strays:
             if self.confirms(state, evidence, seat):
                 self._in_order[seat] = player.place, player.lying, pawn
             elif not evidence.may_be_hidden_on(seat, player.place, board):
-                off_the_trails = pawn.confidence > CONVINCING and pawn.scores.get(player.place, 0) < SURE / 2
+                off_the_trails = pawn.confidence > CONVINCING and pawn.places.get(player.place, 0) < POSSIBLE
                 if seen or off_the_trails:
                     found.append(Stray(seat, seen, pawn.standing is False))
         return tuple(found)
 
     def confirms(self, state: State, evidence: Evidence, seat: int) -> bool:
         player, pawn = state.players[seat], evidence.pawns[seat]
-        if pawn.stirred_since(self.as_last_seen(seat, player), MOVED_MM) is False and not self._flipped(
-            seat, pawn
-        ):
+        if pawn.moved_since(self.as_last_seen(seat, player)) is False and not self._flipped(seat, pawn):
             return True
         crowded = len(state.seats_on(player.place)) > 1  # outlines merge, and the pose cannot be told
         there = evidence.place_of(seat, {player.place}) == player.place
@@ -83,9 +80,7 @@ class Strays:
     def _flipped(self, seat: int, pawn: PawnSighting) -> bool:
         """Stood up or laid down on the very spot."""
         before = self._in_order[seat][2]
-        return {pawn.standing, before.standing} == {True, False} and bool(
-            pawn.stirred_since(before, MOVED_MM / 3)
-        )
+        return {pawn.standing, before.standing} == {True, False} and bool(pawn.stirred_since(before))
 
 
 def jewel_is_astray(board: Board, state: State, evidence: Evidence) -> bool:

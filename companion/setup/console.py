@@ -41,7 +41,7 @@ class Console:
         clock: Callable[[], float],
         open_camera: Callable[[str], Camera],
         find_cameras: Callable[[], Sequence[str]] | None,
-        deputy: Executor | None = None,
+        worker: Executor | None = None,
     ) -> None:
         self.home = home
         self.settings = home.settings()
@@ -53,7 +53,7 @@ class Console:
         self.black_box = BlackBox(home.folder, self.scribe)
         self.referee = referee = Referee(home.game(), self.settings.customs(), clock)
         camera_thread = CameraThread(open_camera, referee.post)
-        self.station = Station(home, referee, camera_thread, find_cameras, deputy, self.black_box)
+        self.station = Station(home, referee, camera_thread, find_cameras, worker, self.black_box)
         self._archive = Archive(home.folder, lambda: self.station.every_spot)
         self._watchdog = Watchdog()
         referee.keep = self._archive.keep

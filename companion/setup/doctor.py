@@ -12,10 +12,10 @@ from msgspec import Struct
 
 from calibration.fit import GOOD_AGREEMENT
 from calibration.model import Calibration
-from calibration.teaching import too_alike
 from companion.storage.home import Home
 from companion.storage.yaml_file import FileError
 from companion.text import Catalogue, Message, say
+from companion.vision.pieces.looks import too_alike
 from hardware import HardwareError
 from hardware.buttons import ButtonBox
 from hardware.camera import cameras_present, open_camera

@@ -87,9 +87,12 @@ def replay_report(path: Path) -> Iterator[Replayed]:
                 raise ValueError(f"it has format {found}, and this release reads {FORMAT}")
             clips = sorted(name for name in archive.namelist() if name.startswith("clips/"))[-KEPT:]
             calibration = load(Path(archive.extract("calibration.zip", scratch))) if clips else None
+            if "board.yaml" in archive.namelist():
+                archive.extract("board.yaml", scratch)
+            layout = Home(Path(scratch)).board().layout()
             for name in clips:
                 clip = unpacked(archive.read(name))
-                sighting = calibration and replay(clip, calibration)
+                sighting = calibration and replay(clip, calibration, layout)
                 yield Replayed(Path(name).stem, clip.seen, summary_of(sighting) if sighting else {})
     except OSError as error:
         raise FileError(path, error.strerror or str(error)) from error

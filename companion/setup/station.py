@@ -28,9 +28,9 @@ from companion.storage.equipment_file import EquipmentFile
 from companion.storage.home import Home, game_of
 from companion.storage.rolls_file import RollsFile
 from companion.storage.yaml_file import FileError
+from companion.vision.briefing import Briefing
 from companion.vision.camera_thread import CameraThread
 from companion.vision.pipeline import Pipeline
-from companion.vision.scene.drift import Briefing
 from companion.vision.sighting import Gaze, Sighting
 from hardware import EndOfRecordingError, HardwareError
 from hardware.camera.frame import Camera, Frame
@@ -46,7 +46,6 @@ def briefing_from(display: Display) -> Briefing:
     pawns = {seat.pawn: player.place for seat, player in zip(display.seats, view.players, strict=True)}
     return Briefing(
         pawns,
-        view.jewel.dropped_on,
         between_turns=isinstance(view.step, Ready | Opening) and not display.errands,
         fireball_due=FireballDue in map(type, view.agenda),
         insisted_at=display.insisted_at,
@@ -62,7 +61,7 @@ class Station:
         referee: Referee,
         camera_thread: CameraThread,
         find_cameras: Callable[[], Sequence[str]] | None,
-        deputy: Executor | None = None,
+        worker: Executor | None = None,
         black_box: BlackBox | None = None,
     ) -> None:
         """With no `find_cameras`, the owner has chosen to play by touch."""
@@ -77,7 +76,7 @@ class Station:
         self.sheet: Sheet | None = None  # while the wizard is open
         self._home = home
         self._find_cameras = find_cameras
-        self._deputy = deputy
+        self._worker = worker
         self._black_box = black_box
         self._wizard: Wizard | None = None
         self._pipeline: Pipeline | None = None
@@ -179,7 +178,7 @@ class Station:
             self._report(Fault.CAMERA)
             return None
         suited, mains_hz = calibration.suited_to(self.layout), self._equipment.mains_hz
-        return Pipeline(suited, self._see, mains_hz, self._keep_refinements, self._deputy)
+        return Pipeline(suited, self.layout, self._see, mains_hz, self._keep_refinements, self._worker)
 
     def _see(self, sighting: Sighting) -> None:
         if self._black_box:

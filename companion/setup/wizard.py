@@ -10,16 +10,18 @@ import numpy as np
 from calibration import CalibrationError, Problem
 from calibration.arrays import Array, Picture
 from calibration.dragging import dragged
-from calibration.fit import calibrate, calibrate_by_hand, landmarks
+from calibration.fit import landmarks
 from calibration.layout import Layout
 from calibration.model import Calibration
-from calibration.teaching import teach, teaching_places, too_alike
 from companion.setup.aiming import Aim, judge_aim
 from companion.setup.chart import Chart, Mark
 from companion.setup.sheet import Stage
 from companion.storage.equipment_file import EquipmentFile
 from companion.text import Message, say
+from companion.vision.calibrating import calibrate, calibrate_by_hand
 from companion.vision.camera_thread import CameraThread
+from companion.vision.pieces.looks import too_alike
+from companion.vision.pieces.teaching import teach, teaching_places
 from companion.vision.pipeline import Pipeline
 from companion.vision.scene.stillness import Stillness
 from companion.vision.sighting import Sighting
@@ -29,7 +31,7 @@ from hardware.camera.frame import Camera, Frame
 log = logging.getLogger(__name__)
 
 BOXED_PAWNS = ("red", "blue", "orange", "pink")
-SPARE_PAWNS = ("green", "yellow", "purple")
+SPARE_PAWNS = ("green", "yellow", "purple", "white", "black")
 BY_HAND = "by_hand"
 PATIENCE_S = 3.0  # a picture that never comes to rest is taken all the same
 
@@ -125,7 +127,7 @@ class Wizard:
                 self._await_stillness(self._teach)
             case Stage.BLIND if self.calibration:
                 self._enter(Stage.TRIAL)
-                self._pipeline = Pipeline(self.calibration, self._see, self.equipment.mains_hz)
+                self._pipeline = Pipeline(self.calibration, self.layout, self._see, self.equipment.mains_hz)
             case Stage.TRIAL if self.calibration:
                 self._attempt(partial(self._finish, self.calibration, self.equipment))
 

@@ -14,28 +14,35 @@ from companion.rules.state import State, Token
 from companion.simulation.players import Script
 from companion.simulation.table_players import PATIENCE_S, TablePlayers
 from companion.simulation.tally import Tally
+from companion.vision.timing import Stopwatch
 from hardware.buttons import Button, Key
-from hardware.mock.figures import MARBLE, PAWN_COLOURS
 from hardware.mock.scene import Light, Shape
 from hardware.mock.table import Table
 
 # Chances for each move...
 LINGERS, LETS_GO_MIDWAY, CHANGES_MIND, ROLLS_TOO_SOON, MOVES_WRONG_PAWN = 0.1, 0.12, 0.04, 0.05, 0.01
+BETWEEN_TWO_SPACES = 0.02
 # ...for each turn...
 SLEEVE, STRAY_MARBLE, RESTING_HAND, SWEET, SHADOW = 0.015, 0.008, 0.04, 0.01, 0.05
-BUMP, SHOVE, LIGHT_CHANGES = 0.012, 0.003, 0.012
+BUMP, SHOVE, LIGHT_CHANGES, LAMP_MOVES = 0.012, 0.003, 0.012, 0.012
 # ...and for each fireball.
 JUMPS_THE_CHANNEL, GRABS_A_PAWN = 0.25, 0.25
 OFF_CENTRE_MM = 3  # the standard deviation, each way
-SWEETS = [*PAWN_COLOURS.values(), MARBLE, (60, 200, 230), (70, 170, 60)]
+SWEETS = [(60, 200, 230), (70, 170, 60)]  # and the colours of the pawns and the marbles
 GLOW = 0.3
 
 
 class CarelessPlayers(TablePlayers):
     def __init__(
-        self, referee: Referee, press: Callable[[Button], None], luck: Random, tally: Tally, table: Table
+        self,
+        referee: Referee,
+        press: Callable[[Button], None],
+        luck: Random,
+        tally: Tally,
+        table: Table,
+        stopwatch: Stopwatch | None = None,
     ) -> None:
-        super().__init__(referee, press, luck, tally, table)
+        super().__init__(referee, press, luck, tally, table, stopwatch)
         self._pawns_carry_things = self._happens(0.5)
         self._first_room = table.room
         self._sweets = 0
@@ -70,12 +77,19 @@ class CarelessPlayers(TablePlayers):
         if self._happens(LIGHT_CHANGES):
             lit = self._first_room.at_night() if self._happens(0.5) else self._first_room
             table.room = replace(lit, lens=table.room.lens, brightness=luck.uniform(0.15, 1))
+        if self._happens(LAMP_MOVES):
+            table.room = table.room.with_lamp_moved(luck.uniform(0, 360), luck.uniform(0.2, 1.4))
+        box = table.room.box
         shadow = self._anywhere() if self._happens(SHADOW) else None
-        blue, green, red = GLOW * np.array(PAWN_COLOURS[self._match.seats[state.active].pawn]) / 255
+        blue, green, red = GLOW * np.array(box.pawns[self._match.seats[state.active].pawn]) / 255
         table.light = Light(shadow, (blue, green, red))
         if self._happens(SWEET):
             self._sweets += 1
-            table.drop_sweet(f"sweet {self._sweets % 2}", luck.choice(SWEETS), self._clear_of_pieces())
+            table.drop_sweet(
+                f"sweet {self._sweets % 2}",
+                luck.choice([*box.pawns.values(), box.marble, *SWEETS]),
+                self._clear_of_pieces(),
+            )
         if self._happens(RESTING_HAND):
             side, (width, depth), along = luck.randrange(4), table.layout.size_mm, luck.uniform(0.2, 0.8)
             reach = luck.uniform(40, 110)
@@ -98,7 +112,7 @@ class CarelessPlayers(TablePlayers):
 
     def _blunder(self, seat: int, route: Route) -> Script:
         other = self._luck.choice([other for other in range(len(self._match.seats)) if other != seat])
-        free = route.end != self._match.game.board.start and route.end not in self._table.room.screened
+        free = route.end != self._match.game.board.start and route.end not in self._table.room.overhung
         if free and self._happens(MOVES_WRONG_PAWN) and self._state.players[other].place != route.end:
             self._carry_pawn(other, route.end)
             yield from self._expect_to_be_stopped(f"the wrong pawn to {route.end}")
@@ -117,7 +131,11 @@ class CarelessPlayers(TablePlayers):
             yield from self._await(lambda: False, seconds=self._luck.uniform(0.4, 3))
             if self._display.refused:
                 self._count("false_refusals", f"a pause on the way to {route.end}")
-        self._carry_pawn(seat, route.end, linger_s=self._luck.uniform(0.4, 2.5) * self._happens(LINGERS))
+        linger_s = self._luck.uniform(0.4, 2.5) * self._happens(LINGERS)
+        if self._happens(BETWEEN_TWO_SPACES) and (at := self._between(route.end)) is not None:
+            self._table.carry(self._match.seats[seat].pawn, at, linger_s=linger_s)
+        else:
+            self._carry_pawn(seat, route.end, linger_s=linger_s)
         if not stops and self._happens(ROLLS_TOO_SOON):
             yield from self._hands_off()
             if self._display.ends:
@@ -128,8 +146,22 @@ class CarelessPlayers(TablePlayers):
         middle = super()._spot_for(pawn, place)
         others = [p.at[:2] for p in self._table.pieces.values() if p.shape is Shape.PAWN and p.name != pawn]
         at = middle + np.clip([self._luck.gauss(0, OFF_CENTRE_MM) for _ in "xy"], -5, 5)
-        clear = all(np.linalg.norm(at - other) > 14 for other in others)
+        clear = all(np.linalg.norm(at - other) > 2 * self._table.room.box.base_radius for other in others)
         return at if clear and self._table.nearest_place(middle + 1.2 * (at - middle)) == place else middle
+
+    def _between(self, place: str) -> Array | None:
+        """All but halfway to a free neighbour."""
+        layout = self._table.layout
+        spot, free = (
+            layout.by_id[place],
+            [s for s in layout.linked_to(place) if not self._state.seats_on(s.id)],
+        )
+        if spot.radius_mm or not free:
+            return None
+        step = np.subtract(self._luck.choice(free).mm, spot.mm)[:2]
+        return np.asarray(
+            spot.mm[:2] + step * self._luck.uniform(0.38, 0.5) * min(1, 30 / np.linalg.norm(step))
+        )
 
     def _push(self, lane: Lane) -> Script:
         table, luck = self._table, self._luck

@@ -14,7 +14,7 @@ from companion.simulation.players import Script
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from hardware.buttons import Button
-from hardware.mock.figures import PAWN_COLOURS
+from hardware.mock.box import BOXED_PAWNS
 from hardware.mock.room import Room
 from hardware.mock.table import Table
 
@@ -40,9 +40,9 @@ class DemoTable:
         self._match: Match | None = None
         self._script: Script = iter(())
         self._next_thought = 0.0
-        table.set_up(dict.fromkeys(PAWN_COLOURS, self._referee.game.board.start))
+        table.set_up(dict.fromkeys(BOXED_PAWNS, self._referee.game.board.start))
         if auto:
-            self._referee.post(NewGame(tuple(map(Seat, PAWN_COLOURS))))
+            self._referee.post(NewGame(tuple(map(Seat, BOXED_PAWNS))))
 
     def step(self) -> None:
         """Call on the referee's thread, in place of the console's own step."""
@@ -68,4 +68,4 @@ class DemoTable:
             self._lesson = None
         elif sheet.stage not in (Stage.BLIND, Stage.TRIAL) and sheet.pawns != self._lesson:
             self._lesson = sheet.pawns
-            self._table.set_up({pawn: place for pawn, place in sheet.pawns.items() if pawn in PAWN_COLOURS})
+            self._table.set_up({pawn: place for pawn, place in sheet.pawns.items() if pawn in BOXED_PAWNS})

@@ -17,7 +17,7 @@ from companion.simulation.players import Players
 from companion.simulation.rig import Rig, SimulatedClock
 from companion.simulation.tally import Tally
 from hardware.buttons import ButtonBox, Pins
-from hardware.mock.figures import PAWN_COLOURS
+from hardware.mock.box import Box
 from hardware.mock.pins import MockPins
 from hardware.mock.room import Room
 
@@ -43,13 +43,17 @@ class Simulation:
 
     def play(self, players: int, seed: int) -> History:
         referee, clock, luck = self.referee, self.clock, Random(seed)
-        pawns = luck.sample(list(PAWN_COLOURS), players)
+        room = self._room(seed, luck)
+        pawns = luck.sample(list(room.box.pawns), players)
         pass_time: Callable[[], None]
         if self._camera:
-            rig = Rig(self._layout, self._room(seed, luck), clock, clock.sleep)
-            pass_time = rig.watched_by(referee).step
+            rig = Rig(self._layout, room, clock, clock.sleep)
+            camera_thread, stopwatch = rig.watched_by(referee)
+            pass_time = camera_thread.step
             rig.table.set_up(dict.fromkeys(pawns, referee.game.board.start))
-            script = CarelessPlayers(referee, self._fingers.press, luck, self.tally, rig.table).play()
+            script = CarelessPlayers(
+                referee, self._fingers.press, luck, self.tally, rig.table, stopwatch
+            ).play()
         else:
             pass_time = partial(clock.sleep, TAP_S)
             script = Players(referee, self._fingers.press, luck, self.tally).play()
@@ -70,12 +74,12 @@ class Simulation:
         return referee.match.history
 
     def _room(self, seed: int, luck: Random) -> Room:
-        """Besides whatever is behind the idol, one cave and one space of a trail hide a pawn."""
-        spots = self._layout.spots
-        screened = (
-            luck.choice([spot.id for spot in spots if spot.kind == kind]) for kind in ("cave", "trail")
+        """Besides whatever is behind the idol, a ridge hides one space of a trail."""
+        layout = self._layout
+        overhung = luck.choice([spot.id for spot in layout.spots if spot.kind == "trail"])
+        return replace(
+            Room.random(layout, seed), box=Box.random(seed, tuple(layout.perches)), overhung=(overhung,)
         )
-        return replace(Room.random(self._layout, seed), screened=frozenset(screened))
 
     def close(self) -> None:
         self._box.close()

@@ -2,20 +2,26 @@
 
 from collections.abc import Callable
 
-from calibration.fit import calibrate
+import numpy as np
+
+from calibration import CalibrationError
+from calibration.arrays import Array
+from calibration.fit import landmarks
 from calibration.layout import Layout
 from calibration.model import Calibration
-from calibration.teaching import teach, teaching_places
 from companion.referee.referee import Referee
 from companion.setup.station import briefing_from
+from companion.vision.calibrating import calibrate, calibrate_by_hand
 from companion.vision.camera_thread import CameraThread
+from companion.vision.pieces.teaching import teach, teaching_places
 from companion.vision.pipeline import Pipeline
+from companion.vision.timing import Stopwatch
 from hardware.mock.camera import MockCamera
-from hardware.mock.figures import PAWN_COLOURS
 from hardware.mock.room import Room
 from hardware.mock.table import Table
 
 CAMERA = "simulated"
+TAP_ERROR_PX = 12
 
 
 class SimulatedClock:
@@ -36,21 +42,33 @@ class Rig:
         self.table = Table(layout, room)
         self.camera = MockCamera(self.table, clock, sleep)
 
-    def watched_by(self, referee: Referee) -> CameraThread:
-        pipeline, camera_thread = (
-            Pipeline(self.calibrate(), referee.post),
-            CameraThread(lambda _: self.camera, referee.post),
-        )
+    def watched_by(self, referee: Referee) -> tuple[CameraThread, Stopwatch]:
+        pipeline = Pipeline(self.calibrate(), self.table.layout, referee.post)
         referee.when_shown[:] = [lambda display: pipeline.brief(briefing_from(display))]
+        camera_thread = CameraThread(lambda _: self.camera, referee.post)
         camera_thread.use(CAMERA)
         camera_thread.hand_to(pipeline.look)
-        return camera_thread
+        return camera_thread, pipeline.stopwatch
 
     def calibrate(self) -> Calibration:
-        """The owner also marks the places that ridges and caves hide, as the wizard asks."""
-        self.table.set_up({})
-        calibration = calibrate(self.table.layout, self.camera.capture().full())
-        calibration = calibration.changed(hidden=calibration.hidden | self.table.room.screened)
-        pawns = dict(zip(PAWN_COLOURS, teaching_places(self.table.layout, calibration.hidden), strict=False))
-        self.table.set_up(pawns)
+        table = self.table
+        table.set_up({})
+        picture = self.camera.capture().full()
+        try:
+            calibration = calibrate(table.layout, picture)
+        except CalibrationError:
+            calibration = calibrate_by_hand(table.layout, picture, self._taps())
+        pawns = dict(
+            zip(table.room.box.pawns, teaching_places(table.layout, calibration.hidden), strict=False)
+        )
+        table.set_up(pawns)
         return teach(calibration, self.camera.capture().full(), pawns)
+
+    def _taps(self) -> dict[str, Array]:
+        """Where an owner would touch the landmarks, as the wizard asks when it cannot find the board."""
+        table, luck = self.table, np.random.default_rng(self.table.room.seed)
+        spots = (table.layout.by_id[name] for name in landmarks(table.layout))
+        return {
+            s.id: table.room.lens.project(table.relief.ground(s.mm)) + luck.uniform(-1, 1, 2) * TAP_ERROR_PX
+            for s in spots
+        }

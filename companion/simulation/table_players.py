@@ -12,6 +12,7 @@ from companion.rules.routes import Route
 from companion.rules.situation import mover
 from companion.simulation.players import Players, Script
 from companion.simulation.tally import Tally
+from companion.vision.timing import Stopwatch
 from hardware.buttons import Button, Key
 from hardware.mock.scene import JEWEL, Shape
 from hardware.mock.table import BESIDE_THE_BOARD, Table
@@ -23,10 +24,17 @@ ASTRAY_MM = 9
 
 class TablePlayers(Players):
     def __init__(
-        self, referee: Referee, press: Callable[[Button], None], luck: Random, tally: Tally, table: Table
+        self,
+        referee: Referee,
+        press: Callable[[Button], None],
+        luck: Random,
+        tally: Tally,
+        table: Table,
+        stopwatch: Stopwatch | None = None,
     ) -> None:
         super().__init__(referee, press, luck, tally)
         self._table = table
+        self._stopwatch = stopwatch or Stopwatch()  # of the vision code, which takes no simulated time
         self._jewel_on: str | None = None  # None on the idol, "" in somebody's hand
 
     def _take_next_step(self) -> Script:
@@ -49,7 +57,7 @@ class TablePlayers(Players):
                 self._carry_jewel("")  # it is in the pawn's way
             yield from self._walk(seat, route)
             yield from self._hands_off()
-            left_at, plain = self._referee.clock(), True
+            left_at, plain = self._referee.clock() + self._stopwatch.total, True
             for _ in self._await(lambda: is_accepted() and self._state.players[seat].place == route.end):
                 match = self._match
                 plain &= not (match.linesman.alarm or match.deadline or self._table.has_a_hand_on_it)
@@ -58,7 +66,7 @@ class TablePlayers(Players):
                 yield from self._tell_the_move(route)
             elif self._state.players[seat].place != route.end:
                 self._count("wrong", f"a move to {route.end}")
-            elif plain and self._referee.clock() - left_at > PROMPT_S + 1e-6:
+            elif plain and self._referee.clock() + self._stopwatch.total - left_at > PROMPT_S + 1e-6:
                 self._count("late", f"a move to {route.end}")
         yield from self._match_the_game(seat)
 
@@ -70,8 +78,11 @@ class TablePlayers(Players):
     def _expect_to_be_stopped(self, blunder: str) -> Script:
         """The next player, who has noticed nothing, goes on to press Roll."""
 
+        def is_caught() -> bool:
+            return bool(self._display.refused or self._display.errands)
+
         def is_stopped() -> bool:
-            return bool(self._display.refused or self._display.errands or self._match.linesman.is_asking)
+            return is_caught() or self._match.linesman.is_asking
 
         done = len(self._match.history)
         self._tally.illegal_made += 1
@@ -81,7 +92,10 @@ class TablePlayers(Players):
             yield from self._press(Key.ROLL)
             yield from self._await(is_stopped)
         if is_stopped() and len(self._match.history) == done:
-            self._tally.illegal_caught += 1
+            if is_caught():
+                self._tally.illegal_caught += 1
+            else:
+                self._count("illegal_asked", blunder)
         else:
             self._count("wrong", f"{blunder}, which is illegal")
 

@@ -6,14 +6,19 @@ from companion.rules.cards import Card
 
 
 class Tally(Struct):
+    """The counts of one run of games."""
+
     games: int = 0
     finished: int = 0
     moves: int = 0  # pawn moves that the referee had to learn
     asked: int = 0  # of those, how many needed a tap
-    late: int = 0  # plain moves accepted more than half a second after the last hand had gone
+    late: int = (
+        0  # plain moves accepted more than half a second after the last hand had gone, computing included
+    )
     wrong: int = 0  # moves and fireballs judged wrongly without asking
     illegal_made: int = 0
-    illegal_caught: int = 0
+    illegal_caught: int = 0  # refused outright
+    illegal_asked: int = 0  # held up by a question
     false_refusals: int = 0
     fireballs: int = 0
     fireballs_asked: int = 0

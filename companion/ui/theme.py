@@ -26,6 +26,8 @@ PAWNS = {
     "green": _hex("#4fc95f"),
     "yellow": _hex("#f2dc3d"),
     "purple": _hex("#b183f5"),
+    "white": _hex("#f4f1ea"),
+    "black": _hex("#8d8d99"),  # light enough to show on the dark screen, and to take dark print
 }
 
 

@@ -1,5 +1,6 @@
 """Watching the frames go by, and having the board read each time it comes to rest."""
 
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from dataclasses import replace
@@ -10,15 +11,18 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Picture
-from calibration.model import Calibration
-from companion.vision.decoys import Decoys
-from companion.vision.marbles.flight import Flight
+from calibration.layout import Layout
+from calibration.model import Calibration, Colour
+from companion.vision.briefing import Briefing
 from companion.vision.marbles.tracker import Tracker
-from companion.vision.reader import Reading
-from companion.vision.scene.alignment import Follower
-from companion.vision.scene.drift import Briefing, Upkeep, refresh_ground
+from companion.vision.pieces.detector import Detector
+from companion.vision.pieces.seats import USUAL_MARBLE
+from companion.vision.reader import Reader, Reading
+from companion.vision.scene.arms import ArmFinder
+from companion.vision.scene.drift import DriftCorrector
 from companion.vision.scene.stillness import Stillness
 from companion.vision.sighting import Gaze, Sighting
+from companion.vision.timing import Stopwatch
 from hardware.camera.frame import Camera, Frame
 
 # By what factor the picture's brightness may drift before the camera meters again. Metering blinds it
@@ -27,41 +31,47 @@ DRIFT_BETWEEN_TURNS, DRIFT_IN_A_TURN = 1.15, 1.6
 URGENT_S = 0.5  # how long a reading that is insisted on waits for the table to settle
 
 
-class Study(NamedTuple):
+class _Rest(NamedTuple):
     reading: Reading
     small: Picture
 
 
 class Pipeline:
-    """Slow work goes to the `deputy`, one job at a time, so that no frame of a rolling marble is dropped.
+    """Frames in, sightings out.
 
-    With no deputy it is done on the spot, which suits a simulated clock.
+    Slow work goes to the `worker`, one job at a time, so that no frame of a rolling marble is dropped.
+    With no worker it is done on the spot, which suits a simulated clock.
     """
 
     def __init__(
         self,
         calibration: Calibration,
+        layout: Layout,
         report: Callable[[Sighting], None],
         mains_hz: int = 50,
         when_refined: Callable[[Calibration], None] = lambda calibration: None,
-        deputy: Executor | None = None,
+        worker: Executor | None = None,
+        detector: Detector | None = None,
     ) -> None:
+        self.stopwatch = Stopwatch()
         self._briefing = Briefing()
         self._report = report
         self._mains_hz = mains_hz
-        self._deputy = deputy
-        self._follower = Follower(calibration)
-        self._decoys = Decoys()
-        self._upkeep = Upkeep(calibration, when_refined)
+        self._worker = worker
+        self._reader = Reader(calibration, layout, detector, self.stopwatch)
+        self._arm_finder = ArmFinder()
+        self._drift = DriftCorrector(calibration, when_refined)
         self._stillness = Stillness()
         self._focused = False
         self._metered_level: Array | None = None
-        self._job: Future[Study | None] | None = None
+        self._job: Future[_Rest | None] | None = None
         self._job_is_stale = False
-        self._reading: Reading | None = None  # of the table as it now rests
-        self._at_rest: Picture | None = None  # its small picture
+        self._rest: _Rest | None = None  # the table as it now rests
         self._tracker: Tracker | None = None
-        self._flight: Flight | None = None  # not reported yet
+        self._is_dazzled = False  # the exposure has changed since the tracker began
+        self._loose_colours: deque[Colour] = deque(
+            maxlen=1
+        )  # the idol's marble is seen only once it has rolled
         self._learnt_from: Briefing | None = None
         self._obeyed: float | None = None  # the latest insistence that has had its reading
         self._forced = False
@@ -75,15 +85,14 @@ class Pipeline:
         if not self._focused:
             self._meter(frame, camera)
             return
-        if self._metered_level is None:
-            self._metered_level = _level(frame.small)
         briefing = self._briefing
-        settled = self._stillness.settled(
-            frame.small, frame.time, stirring=bool(self._tracker and self._tracker.sees_a_marble)
-        )
+        with self.stopwatch.stage("stillness"):
+            if self._metered_level is None:
+                self._metered_level = _level(frame.small)
+            settled = self._is_settled(frame)
         if not settled:
             self._unsettle(frame)
-            if self._tracker:
+            if self._tracker and not self._is_dazzled:
                 self._tracker.follow(frame.time, frame.small)
         if not self._job and not (self._tracker and self._tracker.is_rolling(frame.time)):
             if settled:
@@ -92,26 +101,33 @@ class Pipeline:
                 self._obey(frame, briefing)
         self._collect()
 
+    def _is_settled(self, frame: Frame) -> bool:
+        if self._tracker and self._tracker.sees_a_marble and not self._is_dazzled:
+            self._stillness.disturb()
+            return False
+        still = self._stillness.settled(frame.small, frame.time)
+        return still and not (self._tracker and self._tracker.arms.one_has_just_come(frame.time))
+
     def _use_the_calm(self, frame: Frame, camera: Camera, briefing: Briefing) -> None:
         self._obeyed = briefing.insisted_at
         if self._light_has_drifted(frame, briefing):
             self._meter(frame, camera)
-        elif not self._reading:
-            self._start(partial(self._study, frame.full(), frame))
+        elif not self._rest:
+            self._start(partial(self._read, frame.full(), frame))
         elif briefing != self._learnt_from:
             self._learnt_from = briefing
-            if self._reading.sighting.gaze is Gaze.STILL and briefing.between_turns:
-                self._start(partial(self._learn, self._reading, briefing))
+            if self._rest.reading.sighting.gaze is Gaze.STILL and briefing.between_turns:
+                self._start(partial(self._learn, self._rest.reading, briefing))
 
     def _obey(self, frame: Frame, briefing: Briefing) -> None:
         if briefing.insisted_at is not None and frame.time - briefing.insisted_at >= URGENT_S:
             self._obeyed = briefing.insisted_at
-            self._start(partial(self._study, frame.full(), frame), forced=True)
+            self._start(partial(self._read, frame.full(), frame), forced=True)
 
-    def _start(self, job: Callable[[], Study | None], *, forced: bool = False) -> None:
+    def _start(self, job: Callable[[], _Rest | None], *, forced: bool = False) -> None:
         self._job_is_stale, self._forced = False, forced
-        if self._deputy:
-            self._job = self._deputy.submit(job)
+        if self._worker:
+            self._job = self._worker.submit(job)
         else:
             self._job = Future()
             self._job.set_result(job())
@@ -120,57 +136,68 @@ class Pipeline:
         if not (self._job and self._job.done()):
             return
         job, self._job = self._job, None
-        if not (study := job.result()):
+        if not (rest := job.result()):
             return
-        sighting = study.reading.sighting
+        sighting = rest.reading.sighting
         if self._forced:  # good for this one answer, unless a hand is at work in it
             if sighting.gaze is Gaze.STILL:
                 self._report(sighting)
                 self._report(Sighting(sighting.time, sighting.calibration, Gaze.MOVING))
         elif not self._job_is_stale:
-            self._keep_flight(study.reading)
-            self._report(replace(sighting, flight=self._flight))
-            self._reading, self._at_rest = study
-            self._tracker = self._flight = self._learnt_from = None
-            self._stillness.watch(_outline(study.reading), clear=sighting.gaze is Gaze.STILL)
+            with self.stopwatch.stage("judging"):
+                flight = (
+                    self._tracker.flight(rest.reading) if self._tracker and rest.reading.lined_up else None
+                )
+            self._report(replace(sighting, flight=flight))
+            self._rest, self._tracker, self._learnt_from = rest, None, None
+            self._loose_colours += [marble.colour for marble in rest.reading.loose if flight]
+            self._stillness.watch(_outline(rest.reading))
 
-    def _study(self, picture: Picture, frame: Frame) -> Study:
-        self._decoys.places = self._briefing.pawns
-        return Study(self._follower.read(picture, frame.time, self._decoys), frame.small)
+    def _read(self, picture: Picture, frame: Frame) -> _Rest:
+        return _Rest(self._reader.read(picture, frame.time, self._briefing.pawns), frame.small)
 
     def _learn(self, reading: Reading, briefing: Briefing) -> None:
-        refresh_ground(self._follower.reader, reading, briefing)
-        self._follower.reader = self._upkeep.refined(self._follower.reader, reading, briefing)
-
-    def _keep_flight(self, after: Reading | None = None) -> None:
-        self._flight = (self._tracker and self._tracker.flight(after)) or self._flight
+        aligner = self._reader.aligner
+        aligner.calibration = self._drift.refined(aligner.calibration, reading, briefing.pawns)
 
     def _light_has_drifted(self, frame: Frame, briefing: Briefing) -> bool:
-        if briefing.fireball_due and self._reading:
+        if briefing.fireball_due and self._rest:
             return False
         drift = np.exp(abs(np.log(_level(frame.small) / self._metered_level)).max())
         return bool(drift > (DRIFT_BETWEEN_TURNS if briefing.between_turns else DRIFT_IN_A_TURN))
 
     def _meter(self, frame: Frame, camera: Camera) -> None:
         self._unsettle(frame)
-        self._keep_flight()
         camera.meter(self._mains_hz, focus=not self._focused)
-        self._focused, self._metered_level, self._stillness, self._tracker = True, None, Stillness(), None
+        self._focused, self._is_dazzled, self._metered_level, self._stillness = True, True, None, Stillness()
 
     def _unsettle(self, frame: Frame) -> None:
-        if self._reading:
-            self._report(Sighting(frame.time, self._reading.sighting.calibration, Gaze.MOVING))
+        if self._rest:
+            reading, small = self._rest
+            self._report(Sighting(frame.time, reading.sighting.calibration, Gaze.MOVING))
             # Set up as a hand comes in, when nobody is waiting for a call and no marble has left yet.
-            if self._reading.difference and self._at_rest is not None:
-                self._tracker = Tracker(self._follower.reader.calibration, self._reading, self._at_rest)
-        self._reading, self._job_is_stale = None, True
+            if reading.lined_up:
+                colours = [*(m.colour for m in reading.marbles), *self._loose_colours] or [
+                    USUAL_MARBLE.colour
+                ]
+                with self.stopwatch.stage("preparing"):
+                    self._tracker = Tracker(
+                        self._reader.aligner.calibration,
+                        reading,
+                        small,
+                        colours,
+                        self._arm_finder,
+                        self.stopwatch,
+                    )
+                self._is_dazzled = False
+        self._rest, self._job_is_stale = None, True
 
 
 def _outline(reading: Reading) -> Array | None:
     """Of the plan, in fractions of the picture's width."""
-    if not reading.difference:
+    if not reading.lined_up:
         return None
-    plan = reading.difference.plan
+    plan = reading.lined_up.plan
     return np.asarray(plan.pixels(np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * plan.size) / plan.lens.size[0])
 
 

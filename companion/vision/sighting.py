@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from companion.vision.marbles.flight import Flight
 
-SURE = 0.2  # the score from which a pawn is said to be on a place...
-CLEAR_LEAD = 1.5  # ...if no other place comes within this factor
-STIR_MM = 1.5
+LIKELY = 0.55  # the probability from which a pawn is said to be on a place...
+CONTESTED = 0.1  # ...unless it is this likely to be some other thing altogether
+CLEAR_POSE = 0.7
+STIR_MM, MOVE_MM = 1.2, 3.0
 
 
 class Gaze(StrEnum):
@@ -24,40 +25,61 @@ class Gaze(StrEnum):
 
 
 class Outline(NamedTuple):
-    """A pawn's patch of colour, in millimetres. Good only for comparing with an earlier one."""
+    """The middle and the width of a pawn, in millimetres. Good only for comparing with an earlier one."""
 
     east: float
     south: float
-    spread: float
+    width: float
 
 
 @dataclass(frozen=True)
 class PawnSighting:
-    scores: Mapping[str, float] = field(default_factory=dict)  # 0 to 1; places left out score 0
-    standing: bool | None = None
-    outline: Outline | None = None
-    confidence: float = 0.0  # that the outline is this pawn's, even if it is on no place
+    """What is known of one pawn, in probabilities."""
 
-    def stirred_since(self, earlier: "PawnSighting", by_mm: float = STIR_MM) -> bool | None:
-        """None if either picture does not show the pawn."""
-        return math.dist(self.outline, earlier.outline) > by_mm if self.outline and earlier.outline else None
+    places: Mapping[str, float] = field(default_factory=dict)  # those left out have next to none
+    upright: float = 0.5
+    outline: Outline | None = None  # of the thing that is likeliest to be the pawn
+    confidence: float = 0.0  # that it is that thing, even if it is on no place
+    rivals: float = 0.0  # that it is one of the other things in sight
 
     @property
     def place(self) -> str | None:
-        best, runner_up, *_ = *sorted(self.scores.values(), reverse=True), 0.0, 0.0
-        if best < max(SURE, CLEAR_LEAD * runner_up):
-            return None
-        return max(self.scores, key=self.scores.__getitem__)
+        best = max(self.places, key=self.places.__getitem__, default=None)
+        return best if best and self.places[best] > LIKELY and not self.is_contested else None
+
+    @property
+    def standing(self) -> bool | None:
+        return True if self.upright > CLEAR_POSE else False if 1 - self.upright > CLEAR_POSE else None
+
+    @property
+    def is_contested(self) -> bool:
+        """Whether two things could be this pawn."""
+        return self.rivals > CONTESTED
+
+    def stirred_since(self, earlier: "PawnSighting") -> bool | None:
+        """By however little. None if either picture does not show the pawn."""
+        return self._has_shifted(earlier, STIR_MM)
+
+    def moved_since(self, earlier: "PawnSighting") -> bool | None:
+        """By more than a change of light could make it seem to."""
+        return self._has_shifted(earlier, MOVE_MM)
+
+    def _has_shifted(self, earlier: "PawnSighting", by_mm: float) -> bool | None:
+        return math.dist(self.outline, earlier.outline) > by_mm if self.outline and earlier.outline else None
 
 
 @dataclass(frozen=True)
 class JewelSighting:
+    """Where the jewel seems to be."""
+
     with_idol: bool | None = None
     beside: frozenset[str] = frozenset()  # the places on or right next to which it seems to lie
 
 
 @dataclass(frozen=True)
 class Sighting:
+    """The table at one moment."""
+
     time: float  # of capture
     calibration: int  # its version
     gaze: Gaze
@@ -68,3 +90,9 @@ class Sighting:
     covered: frozenset[str] = frozenset()  # those of them that are under a resting hand, or close to it
     jewel: JewelSighting | None = None  # None if the camera was never shown one
     flight: Flight | None = None  # of any marble that has rolled since the last reading
+    bounds: tuple[float, float, float, float] = (
+        0,
+        0,
+        1,
+        1,
+    )  # left, top, right, bottom: shares of the picture

@@ -3,7 +3,8 @@
 import re
 import time
 import warnings
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -15,6 +16,20 @@ from hardware import EndOfRecordingError, HardwareError
 from hardware.camera.frame import Frame
 
 SUFFIXES = (".jpg", ".jpeg", ".png")
+VIDEO_SUFFIXES = (
+    ".mp4",
+    ".m4v",
+    ".mov",
+    ".avi",
+    ".mkv",
+    ".webm",
+    ".mpg",
+    ".mpeg",
+    ".wmv",
+    ".ts",
+    ".h264",
+    ".mjpeg",
+)
 MAX_MEGAPIXELS = 64
 FRAME_S = 0.1
 FRAMES_PER_STILL = 20  # long enough for the board to count as settled
@@ -71,6 +86,22 @@ def read_picture(path: Path) -> Picture:
         raise HardwareError(f"{path}: {reason}") from error
 
 
+def is_a_video(path: Path) -> bool:
+    return path.suffix.lower() in VIDEO_SUFFIXES
+
+
+def read_video(path: Path, hold_s: float) -> Iterator[Frame]:
+    """Its frames, timed from its start. The last one stays for `hold_s` more."""
+    now, frame = 0.0, None
+    for picture, seconds in _video(path):
+        yield (frame := Frame.shrunk_from(picture, now))
+        now += seconds
+    if frame is None:
+        raise HardwareError(f"{path} holds no pictures")
+    for wait in np.arange(0, hold_s, FRAME_S).tolist():
+        yield replace(frame, time=now + wait)
+
+
 def _stills(folder: Path) -> Reel:
     def numbers_in_order(path: Path) -> str:
         return re.sub(r"\d+", lambda digits: digits[0].zfill(12), path.name)
@@ -80,10 +111,14 @@ def _stills(folder: Path) -> Reel:
 
 
 def _video(path: Path) -> Reel:
+    if not path.exists():
+        raise HardwareError(f"{path}: No such file or directory")
     video = cv2.VideoCapture(str(path))
     try:
         if not video.isOpened():
             raise HardwareError(f"{path} is not a video that OpenCV can read")
+        if video.get(cv2.CAP_PROP_FRAME_WIDTH) * video.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_MEGAPIXELS * 1e6:
+            raise HardwareError(f"{path} is over the limit of {MAX_MEGAPIXELS} megapixels")
         rate = video.get(cv2.CAP_PROP_FPS)
         while (read := video.read())[0]:
             yield read[1], 1 / rate if rate > 0 else FRAME_S

@@ -7,6 +7,7 @@ from typing import Protocol
 import cv2
 
 from calibration.arrays import Picture
+from calibration.plan import shrunk
 
 SMALL_WIDTH = 768  # a multiple of 128, which suits the row alignment of both the Pi 4 and the Pi 5
 
@@ -22,7 +23,9 @@ class Frame:
     @classmethod
     def shrunk_from(cls, picture: Picture, time: float) -> "Frame":
         size = small_size(picture.shape[1], picture.shape[0])
-        return cls(time, cv2.resize(picture, size, interpolation=cv2.INTER_AREA), lambda: picture)
+        # Averaging is several times quicker by halves, and what is left is too little to need it.
+        halved = shrunk(picture, 1 << max(picture.shape[1] // SMALL_WIDTH, 1).bit_length() - 1)
+        return cls(time, cv2.resize(halved, size), lambda: picture)
 
 
 class Camera(Protocol):

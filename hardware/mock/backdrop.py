@@ -1,12 +1,13 @@
 """The bare board as the room's camera sees it: painted, lit, and bent by relief and lens."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
 from calibration.arrays import Array, Picture
-from calibration.layout import Layout
-from hardware.mock.figures import MARBLE
-from hardware.mock.paint import PX_PER_MM, paint_island
+from hardware.mock.box import RED_MARBLE
+from hardware.mock.paint import PX_PER_MM
 from hardware.mock.relief import Relief, clouds
 from hardware.mock.room import Room
 
@@ -14,16 +15,25 @@ COARSE = 4  # the geometry is smooth, so one line of sight in every 4 x 4 pixels
 CEILING_MM = 110
 
 
-def draw_backdrop(layout: Layout, relief: Relief, room: Room) -> Picture:
-    luck = np.random.default_rng(room.seed)
-    painting = paint_island(layout, relief, luck)
-    light = cv2.resize(_lighting(relief, room, luck), painting.shape[1::-1], interpolation=cv2.INTER_CUBIC)
-    lit = np.clip(painting * light[..., None] * np.array(room.lamp_tint, np.float32), 0, 255).astype(np.uint8)
-    seen = cv2.resize(_surface_seen(relief, room), room.lens.size, interpolation=cv2.INTER_LINEAR) * PX_PER_MM
+class Backdrop(NamedTuple):
+    """A picture with nothing on the board, and the height of the ground that each of its pixels shows."""
+
+    picture: Picture
+    terrain: Array
+
+    def resized(self, size: tuple[int, int]) -> "Backdrop":
+        return Backdrop(*(cv2.resize(layer, size, interpolation=cv2.INTER_AREA) for layer in self))
+
+
+def draw_backdrop(painting: Picture, relief: Relief, room: Room) -> Backdrop:
+    light, glare = (cv2.resize(layer, painting.shape[1::-1])[..., None] for layer in _lighting(relief, room))
+    lit = cv2.convertScaleAbs(cv2.transform(painting * light + 255 * glare, np.diag(room.lamp_tint)))
+    seen, terrain = (cv2.resize(layer, room.lens.size) for layer in _surface_seen(relief, room))
+    seen = seen * np.float32(PX_PER_MM)
     picture = cv2.remap(
         lit, seen[..., 0], seen[..., 1], cv2.INTER_LINEAR, _cloth(room), cv2.BORDER_TRANSPARENT
     )
-    return cv2.GaussianBlur(picture, (0, 0), 0.7)
+    return Backdrop(picture, terrain.clip(0, 255).astype(np.uint8))
 
 
 def _cloth(room: Room) -> Picture:
@@ -32,21 +42,34 @@ def _cloth(room: Room) -> Picture:
     cloth = np.full((height, width, 3), np.clip(np.multiply(room.cloth, room.lamp_tint), 0, 255), np.uint8)
     if room.spotted_cloth:
         for x, y in np.mgrid[40:width:170, 40:height:170].reshape(2, -1).T.tolist():
-            cv2.circle(cloth, (x, y), 16, MARBLE, -1, cv2.LINE_AA)
+            cv2.circle(cloth, (x, y), 16, RED_MARBLE, -1, cv2.LINE_AA)
     return cloth
 
 
-def _lighting(relief: Relief, room: Room, luck: np.random.Generator) -> Array:
-    """Slopes that face the lamp are brighter, and the lamp does not light the table evenly."""
+def _lighting(relief: Relief, room: Room) -> tuple[Array, Array]:
+    """The light and the glare. Slopes that face the lamp are brighter, and ridges cast their shadows."""
     south_slope, east_slope = np.gradient(relief.heights)
-    facing = 1 + east_slope * room.shadow_slant[0] + south_slope * room.shadow_slant[1]
-    direct = np.clip(facing / np.sqrt(1 + east_slope**2 + south_slope**2), 0, None)
-    uneven = 0.9 + 0.15 * np.tanh(clouds(relief.heights.shape, 300, luck))
-    return np.asarray((0.35 + 0.65 * direct) * uneven, np.float32)
+    east, south = room.shadow_slant
+    facing = (1 + east_slope * east + south_slope * south) / np.sqrt(1 + east_slope**2 + south_slope**2)
+    sunlit = cv2.GaussianBlur(
+        _clear_of_shadows(relief.heights, east, south), (0, 0), 2.5 - 2 * room.harshness
+    )
+    uneven = 0.9 + 0.15 * np.tanh(clouds(relief.heights.shape, 300, np.random.default_rng([room.seed, 4])))
+    light = (1 - room.harshness + room.harshness * sunlit * np.clip(facing, 0, 1.3)) * uneven
+    mirroring = np.exp(-((east_slope - east / 2) ** 2 + (south_slope - south / 2) ** 2) / 0.012)
+    return light.astype(np.float32), (room.glare * sunlit * mirroring).astype(np.float32)
 
 
-def _surface_seen(relief: Relief, room: Room) -> Array:
-    """For each pixel, the first point of the table that its line of sight meets."""
+def _clear_of_shadows(heights: Array, east: float, south: float) -> Array:
+    clear = np.ones(heights.shape, bool)
+    for climb in range(2, 50, 3):
+        towards_lamp = np.array([[1, 0, climb * east], [0, 1, climb * south]])
+        clear &= cv2.warpAffine(heights, towards_lamp, heights.shape[::-1]) < heights + climb
+    return clear.astype(np.float32)
+
+
+def _surface_seen(relief: Relief, room: Room) -> tuple[Array, Array]:
+    """For each pixel, the first point of the table that its line of sight meets, and its height."""
     lens = room.lens.scaled_to((room.lens.size[0] // COARSE, room.lens.size[1] // COARSE))
     rays = lens.rays(np.dstack(np.meshgrid(*map(np.arange, lens.size)))).astype(np.float32)
     camera = lens.position.astype(np.float32)
@@ -58,4 +81,4 @@ def _surface_seen(relief: Relief, room: Room) -> Array:
     for _ in range(14):  # half steps come down on a ridge instead of passing through it
         at = reached(height)
         height += 0.5 * (cv2.remap(relief.heights, at[..., 0], at[..., 1], cv2.INTER_LINEAR) - height)
-    return reached(height)
+    return reached(height), height

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-import cv2
+import numpy as np
 
 from hardware.camera.frame import Frame, small_size
 from hardware.mock.backdrop import draw_backdrop
+from hardware.mock.paint import paint_island
 from hardware.mock.room import Room
 from hardware.mock.stream import Stream
 from hardware.mock.table import Table
@@ -17,11 +18,14 @@ METERING_S = 0.6
 
 
 class MockCamera:
+    """It draws ten frames a second, and thirty while a marble rolls."""
+
     def __init__(self, table: Table, clock: Callable[[], float], sleep: Callable[[float], None]) -> None:
         self._table = table
         self._clock = clock
         self._sleep = sleep
         self._exposure: float | None = None  # automatic until it is locked
+        self._painting = paint_island(table.layout, table.relief, np.random.default_rng(table.room.seed))
         self._see(table.room)
 
     def capture(self) -> Frame:
@@ -44,8 +48,7 @@ class MockCamera:
 
     def _see(self, room: Room) -> None:
         self._room = room
-        backdrop = draw_backdrop(self._table.layout, self._table.relief, room)
+        backdrop = draw_backdrop(self._painting, self._table.relief, room)
         size = small_size(*room.lens.size)
-        shrunk = cv2.resize(backdrop, size, interpolation=cv2.INTER_AREA)
         self._full = Stream(self._table, room.lens, backdrop, room.noise)
-        self._small = Stream(self._table, room.lens.scaled_to(size), shrunk, room.noise / 2)
+        self._small = Stream(self._table, room.lens.scaled_to(size), backdrop.resized(size), room.noise / 2)

@@ -11,31 +11,48 @@ from hardware.mock.figures import Figure
 from hardware.mock.room import Room
 
 SUBPIXEL_BITS = 3
-SHADOW_DEPTH = 0.35
 
 
-def draw_figures(picture: Picture, figures: Iterable[Figure], lens: Lens, room: Room) -> None:
-    """Paint in place, the farthest figure first so that the near ones hide it."""
+def draw_figures(picture: Picture, figures: Iterable[Figure], lens: Lens, room: Room, terrain: Array) -> None:
+    """Paint in place, the farthest figure first so that the near ones hide it.
+
+    `terrain` is the height of the ground that each pixel shows, which hides whatever is lower.
+    """
     ordered = sorted(
         figures, key=lambda figure: -np.linalg.norm(figure.ends.mean(axis=(0, 1)) - lens.position)
     )
-    ordered.sort(key=lambda figure: not figure.glossy)  # a hand is above everything
+    ordered.sort(key=lambda figure: figure.gloss is None)  # a hand is above everything
     for figure in ordered:
         _cast_shadow(picture, figure, lens, room)
     for figure in ordered:
-        _draw(picture, figure, lens, room)
+        _draw(picture, figure, lens, room, terrain)
 
 
-def _draw(picture: Picture, figure: Figure, lens: Lens, room: Room) -> None:
+def _draw(picture: Picture, figure: Figure, lens: Lens, room: Room, terrain: Array) -> None:
     middles = figure.ends.mean(axis=1)
     ends, widths = lens.project(figure.ends), 2 * figure.radii * lens.px_per_mm(middles)
     towards_lamp = -np.array(room.shadow_slant) @ lens.rotation[:2, :2].T
+    towards_lamp /= max(1, 1.6 * np.linalg.norm(towards_lamp))
+    left, top = np.clip(ends.min(axis=(0, 1)) - widths.max(), 0, lens.size).astype(int)
+    right, bottom = np.clip(ends.max(axis=(0, 1)) + widths.max(), 0, lens.size).astype(int)
+    patch, heights = picture[top:bottom, left:right], terrain[top:bottom, left:right]
+    behind = None if figure.gloss is None else patch.copy()
     for rod in np.argsort(middles[:, 2]):
         colour, width = np.multiply(figure.colours[rod], room.lamp_tint), widths[rod]
-        _rod(picture, ends[rod], width, 0.72 * colour)
+        _rod(picture, ends[rod], width, (0.9 - 0.4 * room.harshness) * colour)
         _rod(picture, ends[rod] + 0.14 * width * towards_lamp, 0.76 * width, 0.92 * colour)
-        if figure.glossy and width > 8:
-            _rod(picture, ends[rod] + 0.4 * width * towards_lamp, 0.14 * width, 0.8 * colour + 80)
+        if figure.gloss and width > 8:
+            _rod(
+                picture,
+                ends[rod] + 0.4 * width * towards_lamp,
+                0.16 * width,
+                0.85 * colour + 150 * figure.gloss,
+            )
+        if (
+            behind is not None
+            and (hidden := heights > figure.ends[rod, :, 2].max() + figure.radii[rod] + 3).any()
+        ):
+            patch[hidden] = behind[hidden]
 
 
 def _cast_shadow(picture: Picture, figure: Figure, lens: Lens, room: Room) -> None:
@@ -51,7 +68,12 @@ def _cast_shadow(picture: Picture, figure: Figure, lens: Lens, room: Room) -> No
         return
     light = np.full((round(patch.shape[0] / softness), round(patch.shape[1] / softness), 3), 255, np.uint8)
     for rod, width in zip(ends, widths, strict=True):
-        _rod(light, (rod - (left, top)) / softness, width / softness, np.full(3, 255 * (1 - SHADOW_DEPTH)))
+        _rod(
+            light,
+            (rod - (left, top)) / softness,
+            width / softness,
+            np.full(3, 255 * (1 - 0.75 * room.harshness)),
+        )
     patch[:] = cv2.multiply(patch, cv2.resize(cv2.blur(light, (3, 3)), patch.shape[1::-1]), scale=1 / 255)
 
 

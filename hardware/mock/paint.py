@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from calibration.arrays import Array, Picture
 from calibration.layout import Layout
+from hardware.mock.box import Colour
 from hardware.mock.relief import Relief, clouds
-from hardware.mock.room import Colour
 
 PX_PER_MM = 2.5
 TRAIL_WIDTH_MM = 18

@@ -7,15 +7,15 @@ from dataclasses import replace
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.layout import MARBLE_RADIUS_MM, PAWN_BASE_RADIUS_MM, as_point
+from calibration.layout import as_point
+from hardware.mock.box import Box
 from hardware.mock.relief import Relief
 from hardware.mock.scene import Piece, Shape
 
-MARBLE_MM_PER_S = (800, 1200)
+MARBLE_MM_PER_S = (600, 1300)
 PAWN_MM_PER_S = 300
 WOBBLE_MM = 4
-CONTACT_MM = MARBLE_RADIUS_MM + PAWN_BASE_RADIUS_MM
-GRAZE_MM, SHOVE_MM = 2, 6  # overlaps under which a pawn does not move, and stays on its feet
+SHOVE_MM = 6  # an overlap under which a pawn stays on its feet
 FLUNG, STOPS_DEAD = 0.06, 0.25  # the chances that a felled pawn flies far, and that it stops the marble
 LOOK_AHEAD_MM = 16
 
@@ -25,12 +25,14 @@ Motion = Iterator[None]  # advanced once for each frame
 class Rolling:
     """It changes the table's `pieces` as time passes, and notes what happened to them."""
 
-    def __init__(self, pieces: dict[str, Piece], relief: Relief, luck: np.random.Generator) -> None:
+    def __init__(self, pieces: dict[str, Piece], relief: Relief, box: Box, luck: np.random.Generator) -> None:
         self.moved: set[str] = set()  # pawns toppled or displaced
         self.touched: set[str] = set()  # those, and pawns grazed
         self.marbles: set[str] = set()
         self._pieces = pieces
         self._relief = relief
+        self._box = box
+        self._contact_mm = box.marble_radius + box.base_radius
         self._luck = luck
         self._motions: list[Motion] = []
         self._now = 0.0
@@ -60,7 +62,7 @@ class Rolling:
                     continue
                 gaps = np.linalg.norm(track[done : reached + LOOK_AHEAD_MM] - piece.at[:2], axis=1)
                 nearest = done + int(gaps.argmin())
-                comes_at_it = nearest > 3 and gaps[: reached - done].min() < CONTACT_MM
+                comes_at_it = nearest > 3 and gaps[: reached - done].min() < self._contact_mm
                 if comes_at_it and self._collide(piece, gaps.min(), _heading(track, nearest), track[nearest]):
                     end = min(end, max(reached, nearest - 8))
             self._carry(marble, track[reached - 1], speed * _heading(track, reached - 1))
@@ -70,18 +72,18 @@ class Rolling:
 
     def _collide(self, piece: Piece, gap: float, heading: Array, at: Array) -> bool:
         """True if that stops the marble."""
-        push = heading + (piece.at[:2] - at) / CONTACT_MM
+        push = heading + (piece.at[:2] - at) / self._contact_mm
         push /= np.linalg.norm(push)
         if piece.shape is Shape.MARBLE:
             self.push(piece.name, np.array([piece.at[:2] + push * self._luck.uniform(70, 140)]))
         elif piece.shape is Shape.PAWN:
             self.touched.add(piece.name)
-            if CONTACT_MM - gap > SHOVE_MM:
+            if self._contact_mm - gap > SHOVE_MM:
                 far = self._luck.random() < FLUNG
                 self._knock(piece, push * self._luck.uniform(*(90, 200) if far else (6, 35)), fells=True)
                 return self._luck.random() < STOPS_DEAD
-            if CONTACT_MM - gap > GRAZE_MM:
-                self._knock(piece, push * self._luck.uniform(4, 12), fells=False)
+            if self._contact_mm - gap > self._box.firm_mm:
+                self._knock(piece, push * 12 ** self._luck.random(), fells=False)
         return False
 
     def _knock(self, pawn: Piece, by: Array, *, fells: bool) -> None:
@@ -100,7 +102,11 @@ class Rolling:
         for other in list(self._pieces.values()):
             away = other.at[:2] - (start + by)
             gap = float(np.linalg.norm(away))
-            if other.shape is Shape.PAWN and other.name not in self.moved and gap < 2.3 * PAWN_BASE_RADIUS_MM:
+            if (
+                other.shape is Shape.PAWN
+                and other.name not in self.moved
+                and gap < 2.3 * self._box.base_radius
+            ):
                 self._knock(other, away / gap * self._luck.uniform(8, 18), fells=self._luck.random() < 0.6)
 
     def _carry(self, name: str, to: Array, velocity: Array | None) -> None:

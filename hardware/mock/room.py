@@ -8,8 +8,7 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.layout import Layout
 from calibration.lens import UP_TO_DOWN, Lens
-
-Colour = tuple[float, float, float]  # blue, green, red
+from hardware.mock.box import Box, Colour
 
 FULL_SIZE = (2304, 1296)  # a Camera Module 3's whole view
 FOCAL_PX, WIDE_FOCAL_PX = 1770.0, 930.0
@@ -18,6 +17,8 @@ SKINS: list[Colour] = [(165, 190, 235), (115, 150, 205), (75, 110, 160), (45, 62
 
 @dataclass(frozen=True)
 class Room:
+    """One home's camera, light, table and pieces."""
+
     seed: int
     lens: Lens
     cloth: Colour
@@ -27,9 +28,15 @@ class Room:
     shadow_slant: tuple[float, float]  # how far east and south a shadow falls for each millimetre of height
     relief_error_mm: float  # how much this board's heights differ from the board file's
     noise: float
+    box: Box
+    harshness: float  # the share of the light that comes straight from the lamp
+    glare: float  # the most that the board mirrors of it, as a share of white
+    blur_px: float
+    metering: float  # how much brighter than it should this camera makes its pictures
+    shutter_s: float  # in a bright room
     brightness: float = 1.0
     spotted_cloth: bool = False
-    screened: frozenset[str] = frozenset()  # places where a ridge or a cave hides a pawn
+    overhung: tuple[str, ...] = ()  # places over which a ridge juts out
 
     @classmethod
     def random(
@@ -38,7 +45,7 @@ class Room:
         luck = np.random.default_rng(seed)
         turn = np.radians(luck.uniform(-max_turn_deg, max_turn_deg))
         tilt, towards, lamp = np.radians(luck.uniform([0, 0, 0], [max_tilt_deg, 360, 360]))
-        warmth = luck.uniform(-0.04, 0.12)
+        warmth, slant = luck.uniform(-0.04, 0.12), np.random.default_rng([seed, 5]).uniform(0.2, 1.2)
         return cls(
             seed=seed,
             lens=_lens_over(layout, turn, tilt, towards, barrel=luck.uniform(-0.08, 0)),
@@ -46,9 +53,15 @@ class Room:
             skin=SKINS[luck.integers(len(SKINS))],
             sleeve=tuple(luck.uniform(20, 220, 3)),
             lamp_tint=(1 - warmth, 1.0, 1 + warmth / 2),
-            shadow_slant=(0.5 * np.cos(lamp), 0.5 * np.sin(lamp)),
+            shadow_slant=(slant * np.cos(lamp), slant * np.sin(lamp)),
             relief_error_mm=luck.uniform(5, 15),
             noise=luck.uniform(2, 4),
+            box=Box.random(seed),
+            harshness=luck.uniform(0.35, 0.7),
+            glare=0.3 * luck.random() ** 2,
+            blur_px=luck.uniform(0.6, 1.5),
+            metering=luck.uniform(0.65, 1.35),
+            shutter_s=luck.uniform(1 / 200, 1 / 60),
         )
 
     @classmethod
@@ -82,6 +95,12 @@ class Room:
         return replace(
             self, lens=_slid(self.lens, layout, east_mm, south_mm, turn), shadow_slant=(east, south)
         )
+
+    def with_lamp_moved(self, degrees: float, slant: float) -> "Room":
+        """Round the table by so much, and as low as `slant` says."""
+        east, south = np.array(self.shadow_slant) @ _turning(np.radians(degrees))[:2, :2]
+        scale = slant / np.hypot(east, south)
+        return replace(self, shadow_slant=(scale * east, scale * south))
 
     def at_night(self, brightness: float = 0.1) -> "Room":
         """Under a dim, warm lamp on another side of the table."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from calibration.layout import Point
-from hardware.mock.room import Colour
+from hardware.mock.box import Colour
 
 IDOL, JEWEL = "idol", "jewel"  # the idol's marble goes by the idol's name
 

@@ -1,5 +1,6 @@
 """One size of the simulated camera's pictures."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import cycle
 
@@ -10,14 +11,15 @@ from calibration.arrays import Picture
 from calibration.layout import as_point
 from calibration.lens import Lens
 from hardware.mock import figures
+from hardware.mock.backdrop import Backdrop
 from hardware.mock.draw import draw_figures
 from hardware.mock.scene import Light, Piece, Scene
 from hardware.mock.table import Table
 
 GAMMA = 1.8
 NOISE_SHIFTS = 64
-SHUTTER_S = (1 / 100, 1 / 30)  # in a bright room, and at the longest
-BLUR_STEPS = 5
+LONGEST_SHUTTER_S = 1 / 30
+BLUR_STEPS = 7
 SHADOW_MM, SHADOW_DEPTH = 130, 0.4
 GLOW_MM = 170
 EVEN = 128  # in a map of the light
@@ -26,10 +28,11 @@ EVEN = 128  # in a map of the light
 class Stream:
     """What is at rest is drawn once, and only what moves is drawn for each frame."""
 
-    def __init__(self, table: Table, lens: Lens, backdrop: Picture, noise: float) -> None:
+    def __init__(self, table: Table, lens: Lens, backdrop: Backdrop, noise: float) -> None:
         self._table = table
         self._lens = lens
-        self._backdrop = self._still = backdrop
+        self._backdrop, self._terrain = backdrop
+        self._still = self._backdrop
         self._resting: Scene | None = None
         self._lit_by: tuple[Light, Picture | None] = Light(), None
         luck = np.random.default_rng(table.room.seed)
@@ -45,31 +48,38 @@ class Stream:
             self._resting, self._still = resting, self._draw_resting(resting)
         picture = self._still
         if flying := [piece for piece in scene.pieces if piece.velocity]:
-            picture = self._blurred(flying, min(SHUTTER_S[0] * max(exposure, 1), SHUTTER_S[1]))
-        held = [figures.of(piece) for piece in scene.pieces if piece.moving and not piece.velocity]
+            picture = self._blurred(flying, min(room.shutter_s * max(exposure, 1), LONGEST_SHUTTER_S))
+        held = [piece for piece in scene.pieces if piece.moving and not piece.velocity]
         if held or scene.hands:
             picture = picture.copy()
-            draw_figures(picture, [*held, *map(figures.hand, scene.hands)], self._lens, room)
+            self._add(picture, held, map(figures.hand, scene.hands))
         shift = next(self._shifts)
         # Pixels follow light through a gamma, and clip. Part of a long exposure is gain, which adds noise.
-        level, grain = (room.brightness * exposure) ** (1 / GAMMA), max(1, exposure) ** 0.3
+        level, grain = (room.brightness * exposure * room.metering) ** (1 / GAMMA), max(1, exposure) ** 0.3
         return cv2.addWeighted(picture, level, self._noise[shift : shift + len(picture)], grain, -128 * grain)
 
     def _draw_resting(self, scene: Scene) -> Picture:
         table, picture = self._table, self._backdrop.copy()
         idol = figures.idol(as_point(table.relief.ground(table.layout.idol)), scene.idol_heading)
-        draw_figures(picture, [idol, *map(figures.of, scene.pieces)], self._lens, table.room)
+        self._add(picture, scene.pieces, [idol, *(figures.crag(*crag) for crag in table.crags)])
+        blur = table.room.blur_px * self._lens.size[0] / table.room.lens.size[0]
+        picture = cv2.GaussianBlur(picture, (0, 0), blur)
         if scene.light != self._lit_by[0]:
             self._lit_by = scene.light, None if scene.light == Light() else self._map_of(scene.light)
         light = self._lit_by[1]
         return picture if light is None else cv2.multiply(picture, light, scale=1 / EVEN)
+
+    def _add(self, picture: Picture, pieces: Iterable[Piece], others: Iterable[figures.Figure] = ()) -> None:
+        room = self._table.room
+        drawn = [*(figures.of(piece, room.box) for piece in pieces), *others]
+        draw_figures(picture, drawn, self._lens, room, self._terrain)
 
     def _blurred(self, flying: list[Piece], shutter_s: float) -> Picture:
         blend = self._still
         for count, ago in enumerate(np.linspace(0, shutter_s, BLUR_STEPS), start=1):
             instant = self._still.copy()
             then = [replace(p, at=as_point(p.at - ago * np.array([*(p.velocity or ()), 0]))) for p in flying]
-            draw_figures(instant, map(figures.of, then), self._lens, self._table.room)
+            self._add(instant, then)
             blend = cv2.addWeighted(blend, 1 - 1 / count, instant, 1 / count, 0)
         return blend
 

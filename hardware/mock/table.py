@@ -12,13 +12,17 @@ from numpy.typing import ArrayLike
 from calibration.arrays import Array
 from calibration.layout import Layout, Point, as_point
 from hardware.mock.arm import Arm, Gesture
+from hardware.mock.box import Colour
+from hardware.mock.paint import CLIFF, JUNGLE, ROCK
 from hardware.mock.relief import Relief
 from hardware.mock.rolling import Rolling
-from hardware.mock.room import Colour, Room
+from hardware.mock.room import Room
 from hardware.mock.scene import IDOL, JEWEL, Light, Piece, Scene, Shape
 
 GRIP_HEIGHT_MM = 24
 LIFT_MM = 15
+CRAG_MM = 42  # above the trail, which leaves room for any pawn
+STOPS_ON_THE_TRAIL = 0.4
 BESIDE_THE_BOARD = (-60.0, 240.0)
 
 
@@ -36,6 +40,7 @@ class Table:
         self.relief = Relief(layout, room.relief_error_mm, self._luck)
         self.homes = {**layout.perches, IDOL: layout.idol, JEWEL: layout.jewel}
         self._spots = np.array([(*spot.mm[:2], spot.radius_mm) for spot in layout.spots])
+        self.crags = [self._crag_over(place) for place in room.overhung]
         self._lock = threading.RLock()
         self.set_up({})
 
@@ -56,7 +61,7 @@ class Table:
                 name: Piece(name, Shape.JEWEL if name == JEWEL else Shape.MARBLE, self._ground(home))
                 for name, home in self.homes.items()
             }
-            self.rolled = Rolling(self.pieces, self.relief, self._luck)  # the latest marble
+            self.rolled = Rolling(self.pieces, self.relief, self.room.box, self._luck)  # the latest marble
             for colour, place in pawns.items():
                 at = self._ground(self.room_on(place, colour))
                 self.pieces[colour] = Piece(colour, Shape.PAWN, at, heading=self._any_heading())
@@ -109,7 +114,7 @@ class Table:
     def roll(self, marble: str, places: Sequence[str], *, linger_s: float = 0) -> None:
         """A finger pushes the marble along these places, having turned the idol if the marble is its."""
         with self._lock:
-            self.rolled = Rolling(self.pieces, self.relief, self._luck)
+            self.rolled = Rolling(self.pieces, self.relief, self.room.box, self._luck)
         self._queue(self._pushing(marble, places, linger_s))
 
     def sweep_over(self, *pawns: str) -> None:
@@ -176,15 +181,22 @@ class Table:
             yield
 
     def _run_out(self, last: Array) -> Array:
-        """Somewhere off the trail, near the lane's end, for the marble to come to rest."""
+        """Where the marble comes to rest: on or beside the lane's last space, or well off the trail."""
+        if self._luck.random() < STOPS_ON_THE_TRAIL:
+            return np.asarray(last + self._luck.normal(0, 8, 2))
         options = last + self._luck.uniform(-45, 45, (40, 2))
         options = np.clip(options, 15, np.subtract(self.layout.size_mm, 15))
         taken = np.array([*self.layout.points, *self.homes.values()])[:, :2]
         return np.asarray(max(options, key=lambda at: np.linalg.norm(taken - at, axis=1).min()))
 
+    def _crag_over(self, place: str) -> tuple[Point, Colour]:
+        ground = self.relief.ground(self.layout.by_id[place].mm)
+        towards = self.room.lens.position - ground
+        return as_point(ground + CRAG_MM * towards / towards[2]), (CLIFF, JUNGLE, ROCK)[
+            self._luck.integers(3)
+        ]
+
     def _is_concealed(self, piece: Piece) -> bool:
-        if piece.shape is Shape.PAWN and self.room.screened and not piece.moving:
-            return self.nearest_place(piece.at) in self.room.screened
         return piece.name == IDOL and self.at_home(piece)
 
     def _hang(self, name: str, fingertips: Point) -> None:

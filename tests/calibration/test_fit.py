@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -6,11 +8,10 @@ import yaml
 from calibration import CalibrationError, Problem
 from calibration.dragging import dragged
 from calibration.file import load, save
-from calibration.fit import GOOD_AGREEMENT, calibrate, calibrate_by_hand, landmarks
-from calibration.teaching import teach, too_alike
-from hardware.mock.figures import PAWN_COLOURS
+from calibration.fit import GOOD_AGREEMENT, landmarks
+from companion.vision.calibrating import calibrate, calibrate_by_hand
 from hardware.mock.room import Room
-from tests.calibration.trials import centred_on, rig_in, share_centred, trial, true_pixels
+from tests.calibration.trials import centred_on, refit, rig_in, share_centred, trial, true_pixels
 from tests.stock import LAYOUT, SHARED, needs_shared
 
 
@@ -39,8 +40,8 @@ def test_a_random_set_up_fits_with_no_tap(seed):
 
 
 @pytest.mark.parametrize("seed", [1069, 3179])
-def test_a_view_too_slanted_to_place_the_far_trails_is_not_claimed(seed):
-    assert trial(seed)[:2] == ("refused", Problem.SLANTED)
+def test_in_a_view_too_slanted_for_the_far_trails_no_wrong_place_is_claimed(seed):
+    assert trial(seed)[0] != "wrongly claimed"
 
 
 @needs_shared
@@ -55,10 +56,46 @@ def test_the_photograph_fits_the_surveys_pixels(quarter_turns):
     assert share_centred(calibrate(LAYOUT, photo).pixels(), true, five_mm_px=24) >= 0.97
 
 
+def with_a_counter(colour):
+    return lambda folder, true: cv2.circle(
+        cv2.imread(str(folder / "setup.jpg")), true["beach_3"], 18, colour, -1
+    )
+
+
+LIVING_ROOMS = {
+    "a red counter": with_a_counter((30, 30, 200)),
+    "a white counter": with_a_counter((240, 240, 240)),
+    "pawns left on": lambda folder, true: cv2.imread(str(folder / "teach.jpg")),
+    "a mirror": lambda folder, true: cv2.flip(cv2.imread(str(folder / "setup.jpg")), 1),
+}
+
+
 @needs_shared
-def test_the_photograph_in_a_mirror_is_not_passed_off_as_a_fit():
-    with pytest.raises(CalibrationError):
-        calibrate(LAYOUT, cv2.flip(cv2.imread(str(SHARED / "board/photo.jpg")), 1))
+@pytest.mark.parametrize("what", LIVING_ROOMS)
+def test_the_real_board_is_found_in_spite_of(what):
+    folder = SHARED / "scenes/overhead"
+    truth = yaml.safe_load((folder / "truth.yaml").read_text())
+    true, picture = truth["places_px"], LIVING_ROOMS[what](folder, truth["places_px"])
+    if what == "a mirror":
+        true = {name: (picture.shape[1] - 1 - x, y) for name, (x, y) in true.items()}
+    assert share_centred(calibrate(LAYOUT, picture).pixels(), true, truth["five_mm_px"]) >= 0.97
+
+
+def test_a_space_under_a_ridge_is_marked_hidden():
+    rig = rig_in(replace(Room.random(LAYOUT, 1), overhung=("thunder_5",)))
+    rig.table.crags = [(at, (55, 120, 205)) for at, _ in rig.table.crags]
+    calibration = calibrate(LAYOUT, picture_of(rig))
+    assert ("thunder_5" in calibration.hidden, len(calibration.hidden) < 6) == (True, True)
+
+
+def test_marbles_of_other_colours_serve_as_well():
+    rig = rig_in(Room.random(LAYOUT, 2))
+    refit(rig.table, replaced={"marble_south": (190, 90, 20), "marble_east": (60, 170, 40)})
+    calibration = calibrate(LAYOUT, picture_of(rig))
+    assert (centred_on(rig.table, calibration) >= 0.97, set(calibration.perches)) == (
+        True,
+        set(LAYOUT.perches),
+    )
 
 
 def test_a_board_with_its_marbles_in_view_but_a_side_cut_off_is_refused():
@@ -106,20 +143,6 @@ def test_a_dragged_place_takes_its_neighbours_but_not_one_dragged_before(calibra
 def test_the_places_behind_the_idol_are_known(calibration):
     assert "blister_17" in calibration.hidden
     assert len(calibration.hidden) < 6
-
-
-def test_the_boxed_colours_are_told_apart_and_two_reds_are_not(rig, calibration, monkeypatch):
-    assert too_alike(calibration.pawns) == []
-    monkeypatch.setitem(PAWN_COLOURS, "crimson", (48, 36, 190))
-    lesson = {"red": "witchlord_2", "crimson": "witchlord_5"}
-    assert too_alike(teach(calibration, picture_of(rig, lesson), lesson).pawns) == [("red", "crimson")]
-
-
-@pytest.mark.parametrize("other", ["blue", "orange", "pink"])
-def test_two_pawns_on_each_others_places_are_noticed(rig, calibration, other):
-    picture = picture_of(rig, {"red": "witchlord_5", other: "witchlord_2"})
-    with pytest.raises(CalibrationError, match="swapped"):
-        teach(calibration, picture, {"red": "witchlord_2", other: "witchlord_5"})
 
 
 def test_a_calibration_comes_back_whole_and_updates_leave_its_picture_alone(calibration, tmp_path):

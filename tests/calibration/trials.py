@@ -3,6 +3,7 @@
 import sys
 import time
 from collections import Counter
+from dataclasses import replace
 from itertools import count
 from multiprocessing import Pool
 
@@ -11,9 +12,9 @@ import numpy as np
 
 from calibration import CalibrationError
 from calibration.blind_spots import out_of_frame
-from calibration.fit import calibrate
 from calibration.relocation import Relocator
 from companion.simulation.rig import Rig, SimulatedClock
+from companion.vision.calibrating import calibrate
 from hardware.mock.room import Room
 from tests.stock import LAYOUT
 
@@ -23,6 +24,11 @@ WELL_FITTED = 0.97  # the share of places that must be centred
 def rig_in(room):
     clock = SimulatedClock()
     return Rig(LAYOUT, room, clock, clock.sleep)
+
+
+def refit(table, **box):
+    """Change the pieces of a table."""
+    table.room = replace(table.room, box=replace(table.room.box, **box))
 
 
 def true_pixels(table):
@@ -57,7 +63,7 @@ def shove_trial(seed):
     """The same, for finding the board again after any shift and turn that keeps it in view."""
     room, luck = Room.anywhere(LAYOUT, seed), np.random.default_rng(seed)
     rig = rig_in(room)
-    relocator = Relocator(rig.calibrate())  # leaves the pawns on the board
+    relocator = Relocator(rig.calibrate(), LAYOUT)  # leaves the pawns on the board
     shoves = (room.shoved(LAYOUT, *luck.uniform([-150, -150, 0], [150, 150, 360])) for _ in count())
     rig.table.room = next(moved for moved in shoves if not out_of_frame(moved.lens, LAYOUT.points).any())
     picture, began = rig.camera.capture().full(), time.perf_counter()
@@ -66,8 +72,14 @@ def shove_trial(seed):
 
 
 def _judged(table, calibration, seconds):
-    share = centred_on(table, calibration)
-    return "fitted" if share >= WELL_FITTED else "wrongly claimed", f"{share:.0%} centred", seconds
+    """A fit that is poor is no false claim if it marks as hidden the places that it has got wrong."""
+    share, true = centred_on(table, calibration), true_pixels(table)
+    owned_up = calibration.pixels() | {name: true[name] for name in calibration.hidden}
+    claimed = share_centred(owned_up, true, 5 * np.median(table.room.lens.px_per_mm(LAYOUT.points)))
+    outcome = (
+        "fitted" if share >= WELL_FITTED else "partly hidden" if claimed >= WELL_FITTED else "wrongly claimed"
+    )
+    return outcome, f"{share:.0%} centred, {len(calibration.hidden)} hidden", seconds
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from companion.rules.game import Outcome
 from companion.rules.history import History
 from companion.simulation.rig import SimulatedClock
 from companion.text import Catalogue
-from companion.vision.marbles.flight import Fate, Flight, Passage, Streak
+from companion.vision.marbles.flight import Flight, Passage, Streak
 from companion.vision.sighting import Gaze, Outline, PawnSighting, Sighting
 from hardware.buttons import Key
 from tests.stock import GAME, LAYOUT, position
@@ -17,21 +17,19 @@ ENGLISH = Catalogue("en")
 
 def standing(place, shift_mm=0):
     east, south, _ = LAYOUT.by_id[place].mm
-    return PawnSighting({place: 0.9}, True, Outline(east + shift_mm, south, 4), 0.9)
+    return PawnSighting({place: 0.9}, 0.95, Outline(east + shift_mm, south, 4), 0.9)
 
 
 def lying(place):
     east, south, _ = LAYOUT.by_id[place].mm
-    return PawnSighting({place: 0.9}, False, Outline(east, south, 8), 0.9)
+    return PawnSighting({place: 0.9}, 0.05, Outline(east, south, 8), 0.9)
 
 
 def roll_of(marble="marble_east", places=("thunder_3",), **passages):
-    """A marble that was followed. It goes wide of each pawn not given as (fate, gap in mm[, handled])."""
-    pawns = {name: Passage(Fate.INTACT, 200, (100 * seat, 0)) for seat, name in enumerate(PAWNS)}
-    for name, (fate, gap, *handled) in passages.items():
-        pawns[name] = Passage(fate, gap, pawns[name].foot, *handled)
+    """A marble that was followed. It goes wide of each pawn whose Passage is not given."""
     path = tuple((30 * step, 0) for step in range(5))
-    return Flight((Streak(marble, path, tuple(range(5)), places),), pawns, dict.fromkeys(LAYOUT.by_id, 200))
+    pawns = dict.fromkeys(PAWNS, Passage(0)) | passages
+    return Flight((Streak(marble, path, tuple(range(5)), places),), pawns, dict.fromkeys(LAYOUT.by_id, 0))
 
 
 class Sitting:

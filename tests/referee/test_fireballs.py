@@ -8,12 +8,13 @@ from companion.rules.board import Lane
 from companion.rules.cards import Card
 from companion.rules.state import Player
 from companion.rules.steps import FireballDue, MarbleRolled, Ready, Tidy
-from companion.vision.marbles.flight import Fate, Streak
+from companion.vision.marbles.flight import Fate, Passage
 from companion.vision.sighting import Gaze, JewelSighting, PawnSighting
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting, lying, roll_of, standing
+from tests.referee.sitting import Sitting, lying, roll_of
 
-HITS_BLUE = roll_of(blue=(Fate.KNOCKED, 5))
+HITS_BLUE = roll_of(blue=Passage(1, 0, Fate.KNOCKED))
+GRAZED = Passage(0, 0.4, Fate.INTACT)
 FELLED = {"blue": lying("thunder_7"), "flight": HITS_BLUE}
 
 
@@ -38,36 +39,32 @@ def test_it_says_who_was_hit_and_what_to_do_with_each_piece():
 
 
 @pytest.mark.parametrize(
-    ("passage", "after", "says"),
+    ("passage", "says"),
     [
-        ((Fate.INTACT, 80), standing("thunder_7"), "Nobody was hit"),
-        ((Fate.INTACT, 14), standing("thunder_7"), "Close! Did it touch Blue?"),
-        ((Fate.KNOCKED, 12), standing("thunder_7", shift_mm=5), "Hit: Blue!"),
-        ((Fate.KNOCKED, 3), PawnSighting(), "Hit: Blue!"),  # off the board
-        ((Fate.KNOCKED, 3, True), standing("thunder_7"), "Hit: Blue!"),  # snatched, and stood back
-        ((Fate.INTACT, 120, True), standing("thunder_9"), "Nobody was hit"),  # snatched for nothing
-        ((Fate.OBSCURED, 45, True), standing("thunder_7"), "Close!"),  # the arm hid the channel
-        ((Fate.OBSCURED, 15, True), lying("thunder_7"), "Hit: Blue!"),
-        ((Fate.OBSCURED, 35, True), standing("thunder_7", shift_mm=5), "Close!"),  # under the arm
+        (Passage(0.001, 0.01), "Nobody was hit"),
+        (Passage(0.001, 0.3), "Close! Did it touch Blue?"),
+        (Passage(0.6), "Close! Did it touch Blue?"),
+        (Passage(0.99), "Hit: Blue!"),
     ],
 )
-def test_the_verdict_follows_from_the_path_and_the_pawn(passage, after, says):
-    assert aimed_at().see(blue=after, flight=roll_of(blue=passage)).says.startswith(says)
+def test_the_verdict_follows_from_the_probabilities(passage, says):
+    assert aimed_at().see(flight=roll_of(blue=passage)).says.startswith(says)
 
 
-def test_a_marble_that_was_only_found_lying_clears_no_pawn_that_has_moved():
-    flight = roll_of("idol", blue=(Fate.OBSCURED, 250, True))
-    found = replace(flight, streaks=(Streak("idol", ((0, 0), (90, 0)), (0, 0)),))
-    assert aimed_at().see(blue=standing("thunder_7", shift_mm=5), flight=found).says.startswith("Close!")
+@pytest.mark.parametrize(("risk", "says"), [(0, "Nobody was hit"), (1, "Close!")])
+def test_a_pawn_that_was_out_of_sight_is_asked_about_if_the_marble_crossed_its_place(risk, says):
+    flight = roll_of()
+    unseen = replace(flight, pawns={"red": Passage(0)}, risks=flight.risks | {"thunder_7": risk})
+    assert aimed_at().see(blue=PawnSighting()).see(flight=unseen).says.startswith(says)
 
 
 def test_a_question_waits_for_its_answer():
-    table = aimed_at().see(flight=roll_of(blue=(Fate.INTACT, 14))).wait(60)
+    table = aimed_at().see(flight=roll_of(blue=GRAZED)).wait(60)
     assert table.choose("Blue").press(Key.OK).state.players[1].place == "pit_b"
 
 
 def test_a_graze_on_a_safe_place_is_not_worth_a_question():
-    assert aimed_at().see(flight=roll_of(red=(Fate.INTACT, 14))).says.startswith("Nobody was hit")
+    assert aimed_at().see(flight=roll_of(red=GRAZED)).says.startswith("Nobody was hit")
 
 
 @pytest.mark.parametrize("sign", [{"away": ["marble_south"]}, {"loose": 1}])

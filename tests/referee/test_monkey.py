@@ -12,7 +12,7 @@ from companion.rules.state import Jewel, Player, Token
 from companion.rules.steps import Over
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
-from companion.vision.marbles.flight import Fate
+from companion.vision.marbles.flight import Fate, Passage
 from companion.vision.sighting import Gaze, PawnSighting
 from hardware.buttons import Key
 from tests.referee.sitting import PAWNS, Sitting, lying, roll_of
@@ -60,7 +60,7 @@ def meddle(table, luck):
             table.see(
                 gaze=luck.choice([*Gaze, Gaze.STILL, Gaze.STILL]),
                 away=luck.sample(list(LAYOUT.perches), luck.random() < 0.1),
-                flight=roll_of(red=(luck.choice(list(Fate)), luck.randrange(60)))
+                flight=roll_of(red=Passage(luck.random(), 0, luck.choice(list(Fate))))
                 if luck.random() < 0.1
                 else None,
                 **{luck.choice(PAWNS): luck.choice([place, place, lying(place), PawnSighting()])},

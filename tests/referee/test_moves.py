@@ -5,7 +5,7 @@ from companion.referee.intents import Tap
 from companion.rules.actions import Move
 from companion.rules.state import Player
 from companion.rules.steps import Ready, Rolled
-from companion.vision.sighting import Gaze, PawnSighting, Sighting
+from companion.vision.sighting import Gaze, Outline, PawnSighting, Sighting
 from hardware.buttons import Key
 from tests.referee.sitting import Sitting
 
@@ -29,7 +29,7 @@ def test_nothing_is_ruled_until_the_table_is_clear(gaze):
 
 def test_a_picture_taken_before_the_roll_is_not_a_move():
     table = Sitting("start", rolls=[2]).wait(1).roll()
-    table.send(Sighting(0.5, 1, Gaze.STILL, {"red": PawnSighting({"witchlord_2": 0.9}, True)}))
+    table.send(Sighting(0.5, 1, Gaze.STILL, {"red": PawnSighting({"witchlord_2": 0.9}, 0.9)}))
     assert isinstance(table.state.step, Rolled)
 
 
@@ -62,7 +62,7 @@ def test_a_seen_move_is_accepted_after_a_wrong_tap():
 
 
 def test_the_rules_settle_a_pawn_between_two_spaces_only_if_one_is_legal():
-    between = PawnSighting({"beach_2": 0.6, "beach_3": 0.55}, True)
+    between = PawnSighting({"beach_2": 0.52, "beach_3": 0.46}, 0.9)
     assert Sitting("beach_5", rolls=[2]).roll().see(red=between).state.players[0].place == "beach_3"
     both_legal = Sitting("thunder_13", rolls=[4]).roll().see(red=between)
     assert "I cannot see Red" in both_legal.says
@@ -129,3 +129,12 @@ def test_each_end_says_what_it_brings():
         (),
     ]
     assert Sitting("witchlord_12", rolls=[3]).roll().display.ends["thunder_1"].prizes == (Prize.TOKEN,)
+
+
+@pytest.mark.parametrize("on_the_end", [0.3, 0.5, 0.75])
+def test_when_two_things_could_be_the_pawn_the_one_on_the_legal_end_is_not_preferred(on_the_end):
+    places = {"witchlord_2": on_the_end, "witchlord_6": 1 - on_the_end}
+    either = PawnSighting(places, 0.9, Outline(0, 0, 9), max(places.values()), min(places.values()))
+    table = Sitting("start", rolls=[2]).roll().see(red=either).wait(5)
+    assert (table.state.players[0].place, table.referee.match.linesman.is_asking) == ("start", True)
+    assert table.press(Key.OK).state.players[0].place == "witchlord_2"

@@ -1,11 +1,14 @@
+import json
 import shutil
 import sqlite3
+import zipfile
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from calibration.file import load
+from calibration.model import Look
 from companion.referee.intents import MarkHit, Mend
 from companion.rules import game as rules
 from companion.rules.actions import Play
@@ -149,3 +152,15 @@ def test_a_sample_of_every_stored_format_still_opens(home):
     assert len(load(FORMATS / "calibration.zip").places) == len(history.game.board.places) == len(saved.spots)
     assert unpacked((FORMATS / "clip.zip").read_bytes()).seen["places"] == {"red": "start"}
     assert [type(Home(home).read_any(FORMATS / name)) for name in KINDS] == list(KINDS.values())
+
+
+def test_calibrations_of_both_formats_open_whole():
+    with zipfile.ZipFile(FORMATS / "calibration.zip") as archive:
+        colours = json.loads(archive.read("calibration.json"))["pawns"]
+    assert (
+        load(FORMATS / "calibration.zip").pawns
+        == {name: Look(tuple(colour)) for name, colour in colours.items()}
+        != {}
+    )
+    second = load(FORMATS.with_name("format_2") / "calibration.zip")
+    assert (second.lens.mirrored, len(second.clutter), second.pawns["red"].width_mm) == (True, 1, 14.5)

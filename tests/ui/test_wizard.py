@@ -6,9 +6,8 @@ import pytest
 from calibration.file import load
 from companion.setup.sheet import Stage
 from hardware import HardwareError
-from hardware.mock.figures import PAWN_COLOURS
 from hardware.mock.room import Room
-from tests.calibration.trials import centred_on, true_pixels
+from tests.calibration.trials import centred_on, refit, true_pixels
 from tests.household import Household
 from tests.stock import LAYOUT
 
@@ -74,9 +73,9 @@ def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
     assert owner.tap("Menu", "Calibrate the camera", "Next").sheet.stage is Stage.AIM
 
 
-def test_with_marbles_lost_or_replaced_it_goes_by_landmarks_and_dragging(home, monkeypatch):
-    monkeypatch.setattr("hardware.mock.figures.MARBLE", (90, 170, 60))
+def test_with_marbles_lost_or_replaced_it_goes_by_landmarks_and_dragging(home):
     owner = Owner(home).wait()
+    refit(owner.table, marble=(90, 170, 60))
     del owner.table.pieces["marble_south"]
     assert owner.tap("South marble", "Next", "Next").driver.shows("Touch Start")
     true, size = true_pixels(owner.table), owner.table.room.lens.size
@@ -104,10 +103,11 @@ def test_back_retraces_every_page_and_leaving_keeps_the_old_calibration(home):
     assert owner.family.home.calibration.read_bytes() == old
 
 
-def test_an_absent_pawn_and_look_alikes_are_pointed_out(home, monkeypatch):
+def test_an_absent_pawn_and_look_alikes_are_pointed_out(home):
     owner = Owner(home).wait().tap("Next", "Next", "Next")
     assert owner.tap("Next").driver.shows("I do not see the right pawn on Witchlord Trail 2")
-    monkeypatch.setitem(PAWN_COLOURS, "orange", (38, 36, 205))
+    pawns = owner.table.room.box.pawns
+    refit(owner.table, pawns=pawns | {"orange": pawns["red"]})
     assert owner.teach().driver.shows("I may mix them up: Red, Orange")
     assert owner.tap("Next").sheet.stage is Stage.BLIND
 

@@ -14,12 +14,11 @@ def calibrated_table():
     clock = SimulatedClock()
     rig = Rig(LAYOUT, Room.random(LAYOUT, 1), clock, clock.sleep)
     calibration = rig.calibrate()
-    reader = Reader(calibration)
 
     def read():
         while rig.table.busy:
             rig.camera.capture()
-        return reader.read(rig.camera.capture().full()).sighting
+        return Reader(calibration).read(rig.camera.capture().full()).sighting
 
     return SimpleNamespace(table=rig.table, camera=rig.camera, calibration=calibration, read=read)
 

@@ -1,6 +1,7 @@
 """What the pipeline makes of movement: hands, shadows and marbles."""
 
 from concurrent.futures import Future
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -8,19 +9,21 @@ import pytest
 
 from companion.vision.marbles.flight import Fate
 from companion.vision.pipeline import Pipeline
-from companion.vision.scene.stillness import Stillness
+from companion.vision.scene.arms import ArmFinder
 from companion.vision.sighting import Gaze
+from hardware.mock.room import Room
 from hardware.mock.scene import Light
+from tests.calibration.trials import refit, rig_in
 from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
 
 THUNDER = next(lane for lane in BOARD.lanes if "thunder_7" in lane.places)
 
 
 class Watch:
-    def __init__(self, scene, deputy=None, **pawns):
+    def __init__(self, scene, worker=None, **pawns):
         self.scene, self.table, self.sightings = scene, scene.table, []
         scene.table.set_up(pawns)
-        self.pipeline = Pipeline(scene.calibration, self.sightings.append, deputy=deputy)
+        self.pipeline = Pipeline(scene.calibration, LAYOUT, self.sightings.append, worker=worker)
 
     def frames(self, count=1):
         for _ in range(count):
@@ -60,6 +63,18 @@ def test_a_hit_is_remembered_though_the_pawn_is_stood_back_at_once(scene):
     assert (fates, sighting.pawns["blue"].standing) == ({"blue": Fate.KNOCKED, "pink": Fate.INTACT}, True)
 
 
+@pytest.mark.parametrize(
+    "box", [{"stripe": (215, 220, 235)}, {"replaced": {"marble_east": (190, 90, 20)}}], ids=str
+)
+def test_a_striped_or_replaced_marble_is_followed(box):
+    rig = rig_in(Room.random(LAYOUT, 2))
+    refit(rig.table, **box)
+    watch = Watch(SimpleNamespace(calibration=rig.calibrate(), table=rig.table, camera=rig.camera)).frames(8)
+    watch.table.roll(THUNDER.marble, THUNDER.places)
+    streak = watch.settled().flight.streaks[0]
+    assert (streak.marble, len(streak.path) > 6) == ("marble_east", True)
+
+
 def test_a_red_pawn_being_moved_is_no_marble(scene):
     watch = Watch(scene, red="thunder_2").frames(8)
     watch.table.carry("red", LAYOUT.by_id["beach_6"].mm)
@@ -67,7 +82,7 @@ def test_a_red_pawn_being_moved_is_no_marble(scene):
 
 
 def test_a_marble_is_followed_while_a_slow_reading_is_under_way(scene):
-    class Deputy:
+    class Worker:
         busy = False
 
         def submit(self, job):
@@ -76,14 +91,14 @@ def test_a_marble_is_followed_while_a_slow_reading_is_under_way(scene):
                 self.future.set_result(job())
             return self.future
 
-    watch = Watch(scene, deputy := Deputy(), blue="start").frames(8)
-    deputy.busy = True
+    watch = Watch(scene, worker := Worker(), blue="start").frames(8)
+    worker.busy = True
     watch.table.carry("blue", LAYOUT.by_id["viper_3"].mm)
     assert watch.settled().gaze is Gaze.MOVING
     watch.table.roll(THUNDER.marble, THUNDER.places)
     watch.settled()
-    deputy.busy = False
-    deputy.future.set_result(deputy.job())
+    worker.busy = False
+    worker.future.set_result(worker.job())
     assert "thunder_11" in watch.settled().flight.streaks[0].places
 
 
@@ -112,15 +127,16 @@ def test_a_shadow_and_the_glow_of_the_screen_are_no_hand(scene, monkeypatch):
 
 @needs_shared
 def test_real_hands_over_a_chess_board():
-    clip, stillness, settled = cv2.VideoCapture(str(SHARED / "footage/hands.avi")), Stillness(), set()
-    for number in range(334):
-        if stillness.settled(clip.read()[1], number / 20):
-            settled.add(number)
-        if number == 1:  # where the board is, with its margin, as a calibration would say
-            stillness.watch(np.array([(88, 0), (535, 0), (535, 405), (88, 405)]) / 640)
+    clip = cv2.VideoCapture(str(SHARED / "footage/hands.avi"))
+    # The board and its margin, at about 4 mm to the pixel.
+    frames = [
+        cv2.resize(clip.read()[1][:405, 88:535], (112, 104), interpolation=cv2.INTER_AREA) for _ in range(334)
+    ]
+    finder = ArmFinder()
 
-    def settles_in(*stretches):
-        return [not settled.isdisjoint(range(first, last + 1)) for first, last in stretches]
+    def share_with_a_hand(*stretches):
+        numbers = [number for first, last in stretches for number in range(first, last + 1)]
+        return np.mean([finder.find(frames[number], frames[120]).any() for number in numbers])
 
-    assert all(settles_in((111, 141), (267, 282), (303, 333)))
-    assert not any(settles_in((48, 57), (102, 105), (162, 180), (198, 204), (231, 258)))
+    assert share_with_a_hand((48, 57), (102, 105), (162, 180), (198, 204), (231, 258)) > 0.9
+    assert share_with_a_hand((6, 24), (111, 141), (267, 282), (291, 297), (303, 333)) < 0.1

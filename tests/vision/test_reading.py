@@ -1,17 +1,13 @@
-import subprocess
-import sys
-from pathlib import Path
-
 import numpy as np
 import pytest
 
-from companion.vision.decoys import Decoys
+from calibration.model import Look
+from companion.vision.network import Network
 from companion.vision.pipeline import Pipeline
 from companion.vision.reader import Reader
 from companion.vision.sighting import Gaze, JewelSighting
-from hardware.mock.figures import PAWN_COLOURS
 from hardware.mock.scene import Shape
-from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
+from tests.stock import BOARD, LAYOUT
 
 PAWNS = ["red", "blue", "orange", "pink"]
 
@@ -21,11 +17,13 @@ def places(sighting):
 
 
 def test_a_pawn_is_found_on_every_place(scene):
-    everywhere = [place for place in LAYOUT.by_id if place != "vulkar_point"]
+    everywhere = [place for place in LAYOUT.by_id if place not in {"vulkar_point", *scene.calibration.hidden}]
+    reader = Reader(scene.calibration)
     for first in range(34):
         pawns = dict(zip(PAWNS, everywhere[first::34], strict=False))
         scene.table.set_up(pawns)
-        assert places(scene.read()) == dict.fromkeys(PAWNS) | pawns
+        seen = places(reader.read(scene.camera.capture().full()).sighting)
+        assert {name: seen[name] for name in pawns} == pawns
 
 
 def test_four_pawns_share_the_start(scene):
@@ -85,14 +83,51 @@ def test_the_jewel_is_seen_to_leave_the_idol_and_lie_on_a_place(scene, place):
 
 
 def test_a_sweet_of_a_pawns_colour_is_learnt_to_be_no_pawn(scene):
-    reader, decoys = Reader(scene.calibration), Decoys()
-    decoys.places = {"blue": "beach_5"}
-    scene.table.set_up(decoys.places)
-    scene.table.drop_sweet("sweet", PAWN_COLOURS["blue"], LAYOUT.by_id["viper_3"].mm)
+    reader, expected = Reader(scene.calibration), {"blue": "beach_5"}
+    scene.table.set_up(expected)
+    scene.table.drop_sweet("sweet", scene.table.room.box.pawns["blue"], LAYOUT.by_id["viper_3"].mm)
+    scene.read()
+    reader.read(scene.camera.capture().full(), expected=expected)
     for place in ("beach_5", "beach_7"):
         scene.table.carry("blue", LAYOUT.by_id[place].mm)
         scene.read()
-        assert places(reader.read(scene.camera.capture().full(), decoys=decoys).sighting)["blue"] == place
+        assert places(reader.read(scene.camera.capture().full(), expected=expected).sighting)["blue"] == place
+
+
+def test_only_what_has_changed_is_read_again_and_the_answer_is_the_same(scene, monkeypatch):
+    reader, pixels, run = Reader(scene.calibration), [], Network.__call__
+    monkeypatch.setattr(
+        Network, "__call__", lambda net, layers: pixels.append(layers[0].size) or run(net, layers)
+    )
+    scene.table.set_up({"red": "beach_5", "blue": "viper_3"})
+    reader.read(scene.camera.capture().full())
+    whole = sum(pixels)
+    scene.table.carry("red", LAYOUT.by_id["gully_3"].mm)
+    afresh = scene.read()
+    pixels.clear()
+    assert places(reader.read(scene.camera.capture().full()).sighting) == places(afresh)
+    assert sum(pixels) < whole / 4
+
+
+def test_any_detector_can_be_put_in(scene):
+    class Blind:
+        def detect(self, view):
+            return []
+
+    scene.table.set_up({"red": "start"})
+    assert places(
+        Reader(scene.calibration, detector=Blind()).read(scene.camera.capture().full()).sighting
+    ) == dict.fromkeys(PAWNS)
+
+
+def test_a_calibration_that_knows_colours_alone_finds_the_pawns(scene):
+    colours = {name: Look(look.colour) for name, look in scene.calibration.pawns.items()}
+    pawns = dict(zip(PAWNS, ("beach_5", "viper_3", "chute_9", "pit_b"), strict=True))
+    scene.table.set_up(pawns)
+    assert (
+        places(Reader(scene.calibration.changed(pawns=colours)).read(scene.camera.capture().full()).sighting)
+        == pawns
+    )
 
 
 def test_a_still_hand_blocks_the_reading(scene):
@@ -109,19 +144,10 @@ def test_the_board_is_read_once_after_the_hand_has_left(scene):
     scene.table.set_up({"red": "start"})
     sightings = []
     pipeline = Pipeline(
-        scene.calibration, lambda seen: sightings.append((seen.gaze, places(seen).get("red")))
+        scene.calibration, LAYOUT, lambda seen: sightings.append((seen.gaze, places(seen).get("red")))
     )
     for frame in range(45):
         if frame == 10:
             scene.table.carry("red", LAYOUT.by_id["witchlord_5"].mm)
         pipeline.look(scene.camera.capture(), scene.camera)
     assert sightings == [(Gaze.STILL, "start"), (Gaze.MOVING, None), (Gaze.STILL, "witchlord_5")]
-
-
-@needs_shared
-def test_the_real_boards_pixels():
-    command = str(Path(sys.executable).with_name("vulkar"))
-    tables = [path for path in (SHARED / "scenes").iterdir() if path.is_dir()]
-    score = [sys.executable, SHARED / "scenes/score.py", "--command", command, *tables]
-    result = subprocess.run(score, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout

@@ -13,8 +13,9 @@ from companion.simulation.tally import Tally
 from companion.text import say
 from companion.vision.pipeline import Pipeline
 from companion.vision.reader import Reader
-from companion.vision.scene.drift import Briefing, Upkeep, refresh_ground
+from companion.vision.scene.drift import DriftCorrector
 from companion.vision.sighting import Gaze
+from hardware.buttons import Key
 from hardware.mock.room import Room
 from tests.calibration.trials import rig_in
 from tests.household import Household
@@ -81,6 +82,20 @@ def test_a_board_that_is_gone_is_said_to_be_and_is_taken_back(evening):
     assert evening.play(5) == (0, 0, 0)
 
 
+def test_a_red_sweet_on_the_legal_end_does_not_pass_for_red_who_has_overshot(home):
+    family = Household(home, Room.random(LAYOUT, 6)).calibrated()
+    family.console.start()
+    family.table.set_up({"red": "start", "blue": "start"})
+    family.referee.post(NewGame((Seat("red"), Seat("blue")), seed=1))
+    family.step(10).fingers.press(Key.ROLL)
+    assert "witchlord_5" in family.step(40).referee.display.ends
+    family.table.drop_sweet("sweet", family.table.room.box.pawns["red"], LAYOUT.by_id["witchlord_5"].mm)
+    family.table.carry("red", LAYOUT.by_id["witchlord_9"].mm)
+    match = family.step(80).referee.match
+    assert match.state.players[0].place == "start"
+    assert family.referee.display.refused == "witchlord_9" or match.linesman.is_asking
+
+
 def test_refinements_reach_the_stored_calibration(evening, home):
     evening.play(15)
     assert sum(target.visits for target in load(home / "calibration.zip").places.values()) >= 10
@@ -88,7 +103,7 @@ def test_refinements_reach_the_stored_calibration(evening, home):
 
 def test_a_locked_exposure_darkens_and_clips_until_the_eyes_meter_again():
     rig = rig_in(Room.random(LAYOUT, 1))
-    pipeline = Pipeline(rig.calibrate(), lambda sighting: None)
+    pipeline = Pipeline(rig.calibrate(), LAYOUT, lambda sighting: None)
 
     def level_after(frames):
         for _ in range(frames):
@@ -103,30 +118,21 @@ def test_a_locked_exposure_darkens_and_clips_until_the_eyes_meter_again():
     assert (level_after(0) == 255).mean() > 0.3
 
 
-def test_new_shadows_become_part_of_the_bare_board_and_pawns_do_not():
+def test_a_lamp_that_is_moved_and_lowered_is_no_hand_and_hides_no_pawn():
     rig = rig_in(Room.random(LAYOUT, 4))
     reader, pawns = Reader(rig.calibrate()), {"orange": "beach_5", "blue": "viper_3"}
     rig.table.set_up(pawns)
-    rig.table.room = rig.table.room.at_night()
-    picture = rig.camera.capture().full()
-    stale, before = reader.read(picture), reader.board.picture
-
-    refresh_ground(reader, stale, Briefing(pawns | {"orange": "start"}))  # the game and the table disagree
-    assert reader.board.picture is before
-    refresh_ground(reader, stale, Briefing(pawns))
-    fresh = reader.read(picture)
-    assert fresh.difference.changed.sum() < 0.7 * stale.difference.changed.sum()
-    assert (fresh.sighting.gaze, {name: fresh.sighting.pawns[name].place for name in pawns}) == (
-        Gaze.STILL,
-        pawns,
-    )
+    for degrees in (90, 90, 90):
+        rig.table.room = rig.table.room.with_lamp_moved(degrees, 1.5)
+        sighting = reader.read(rig.camera.capture().full()).sighting
+        assert (sighting.gaze, {name: sighting.pawns[name].place for name in pawns}) == (Gaze.STILL, pawns)
 
 
 def test_confirmed_moves_draw_a_misplaced_space_home(scene):
     true = np.array(scene.calibration.places["thunder_9"].point)
     off = scene.calibration.with_points({"thunder_9": true + np.array([7, 0, 0])})
-    reader, upkeep = Reader(off), Upkeep(off, lambda calibration: None)
+    reader, drift = Reader(off), DriftCorrector(off, lambda calibration: None)
     for place in ["thunder_9", "thunder_2"] * 8:
         scene.table.set_up({"blue": place})
-        reader = upkeep.refined(reader, reader.read(scene.camera.capture().full()), Briefing({"blue": place}))
-    assert np.linalg.norm(reader.calibration.places["thunder_9"].point - true) < 3
+        off = drift.refined(off, reader.read(scene.camera.capture().full()), {"blue": place})
+    assert np.linalg.norm(off.places["thunder_9"].point - true) < 3

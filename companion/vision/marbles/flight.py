@@ -12,6 +12,8 @@ Position = tuple[float, float]
 
 
 class Fate(Enum):
+    """What the frames showed of a pawn."""
+
     INTACT = auto()  # seen unmoved once the marbles had passed it
     KNOCKED = auto()  # seen to move with no hand near
     OBSCURED = auto()  # not seen well enough at the moment that mattered
@@ -21,14 +23,16 @@ class Fate(Enum):
 class Passage:
     """How the marbles went by one pawn."""
 
-    fate: Fate
-    gap_mm: float  # from its foot to the nearest path, less what an unseen stretch may hide
-    foot: Position
-    handled: bool = False  # a hand has been near it, which may be why it is not where it was
+    struck: float  # the probability that a marble moved it, directly or through another pawn
+    grazed: float = 0.0  # that one touched it, and left it where it was
+    fate: Fate = Fate.OBSCURED
+    foot: Position = (0, 0)
 
 
 @dataclass(frozen=True)
 class Streak:
+    """The way that one marble went."""
+
     marble: str | None  # None for something that a marble sent flying
     path: tuple[Position, ...] = ()
     times: tuple[float, ...] = ()
@@ -37,9 +41,11 @@ class Streak:
 
 @dataclass(frozen=True, eq=False)
 class Flight:
+    """One fireball, with any marbles that it set off."""
+
     streaks: tuple[Streak, ...]
     pawns: Mapping[str, Passage] = field(default_factory=dict)  # those that were in sight beforehand
-    gaps: Mapping[str, float] = field(default_factory=dict)  # as in a Passage, for each place
+    risks: Mapping[str, float] = field(default_factory=dict)  # that a pawn on each place would have been hit
     film: tuple[tuple[float, Picture], ...] = ()  # plans, each with its time
     px_per_mm: float = 1.0  # of the film
 

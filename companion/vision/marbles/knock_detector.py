@@ -1,54 +1,65 @@
-"""Keeping an eye on one piece from frame to frame, so that a quick hand cannot hide what a marble did."""
+"""Watching one piece from frame to frame, so that a quick hand cannot hide what a marble did."""
 
 import math
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
 from calibration.arrays import Array, Picture
-from calibration.comparison import NOISE, tones_of
 from companion.vision.marbles.flight import Position
+from companion.vision.pieces.detector import Detection
+from companion.vision.pieces.looks import DARK_FLOOR
 
-GONE = 0.24  # the share of its pixels that must change colour
-MARBLE_OVER_MM = 26  # a marble this close may be passing in front of it
+THERE, GONE = 0.75, 0.6  # the share of its pattern that is left
+SHADE_WEIGHT = 0.3  # of lightness beside colour, since an arm's shadow changes that alone
+MARBLE_OVER_MM = 24  # a marble this close may be passing in front of it
+
+_LOG = np.log(np.arange(256, dtype=np.float32) + DARK_FLOOR)
 
 
 class KnockDetector:
-    def __init__(self, at: Position, pixels: tuple[Array, ...], rest: Picture) -> None:
-        self.at = at
-        self.unmoved_at = -math.inf  # when it was last seen as it had been
+    """When a piece was last seen as it had been, and whether it left with no hand near."""
+
+    def __init__(self, piece: Detection, rest: Picture, px_per_mm: float) -> None:
+        self.piece = piece
+        self.unmoved_at = -math.inf
         self.knocked_at: float | None = None
+        self.left_at: float | None = None  # however it went, and even if it is back
         self.handled = False
-        self.has_left = False  # however it went, and even if it is back
-        self._pixels = pixels
-        self._colours = rest[pixels]
-        self._tints = _tints(self._colours)
-        self._tolerance = 0.16 + 0.2 * np.linalg.norm(self._tints, axis=1)
+        mask = np.zeros(rest.shape[:2], np.uint8)
+        mask[*(np.array(piece.pixels) * px_per_mm).astype(int)] = 1
+        with_rim = cv2.dilate(mask, np.ones((5, 5), np.uint8))
+        left, top, width, height = cv2.boundingRect(with_rim)
+        rows, columns = np.nonzero(with_rim[top : top + height, left : left + width])
+        self._pixels = rows + top, columns + left
+        self._pattern = _pattern(_LOG[rest[self._pixels]], rows, columns)
         self._gone_since: float | None = None
         self._hand_came = False  # since it was last seen unmoved
 
-    def look(self, time: float, plan: Picture, hands: Array, marbles: list[Position]) -> None:
-        if hands[self._pixels].any():
+    def look(self, time: float, plan: Picture, arms: Array, marbles: Sequence[Position]) -> None:
+        """`arms` is a mask of any size over the same ground."""
+        rows, columns = (axis[::5] * len(arms) // len(plan) for axis in self._pixels)
+        if arms[rows, columns].any():
             self.handled = self._hand_came = True
             self._gone_since = None
-        elif any(math.dist(marble, self.at) < MARBLE_OVER_MM for marble in marbles):
-            return
-        elif self._is_there(plan[self._pixels]):
+        elif (left := float(np.vdot(self._pattern, _LOG.take(plan[self._pixels])))) > THERE:
             if not self.handled:
                 self.knocked_at = None  # something only passed over it
             self.unmoved_at, self._gone_since, self._hand_came = time, None, False
+        elif left > GONE or any(math.dist(marble, self.piece.middle) < MARBLE_OVER_MM for marble in marbles):
+            return
         elif self._gone_since is None:
             self._gone_since = time
         else:
-            self.has_left = True
+            self.left_at = self._gone_since if self.left_at is None else self.left_at
             if not self._hand_came and self.knocked_at is None:
                 self.knocked_at = self._gone_since
 
-    def _is_there(self, colours: Array) -> bool:
-        if cv2.norm(colours, self._colours, cv2.NORM_L1) <= NOISE * colours.size:
-            return True
-        return bool((np.linalg.norm(_tints(colours) - self._tints, axis=1) > self._tolerance).mean() < GONE)
 
-
-def _tints(colours: Array) -> Array:
-    return np.asarray(tones_of(colours[None])[0, :, 1:])
+def _pattern(logs: Array, rows: Array, columns: Array) -> Array:
+    """Weights that give 1 for these very pixels, and 0 for any even or sloping change of light."""
+    slopes = np.column_stack([np.ones(len(rows)), rows, columns])
+    detail = logs - slopes @ np.linalg.lstsq(slopes, logs, rcond=None)[0]
+    weights = detail - (1 - SHADE_WEIGHT) * detail.mean(axis=1, keepdims=True)
+    return np.asarray(weights / max(np.vdot(weights, logs), 1e-6), np.float32)

@@ -1,66 +1,39 @@
-"""Finding a rolling marble in one small plan, and joining what is found into tracks."""
+"""Joining the spots of successive frames into tracks."""
 
 import math
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
-from calibration.arrays import Array, Picture
-from calibration.comparison import DARK_FLOOR
+from calibration.arrays import Array
 from companion.vision.marbles.flight import Position
 
-# Redness is 128 + 40 log(red / green). A marble has about 180, half of one smeared over a slab 148, skin 143.
-RED, REDDER = 146, 9
-AREA_MM2 = (70, 1100)
-FASTEST_MM_PER_S, SLOWEST_MM_PER_S = 1900, 120
-SLACK_MM = 14
+FASTEST_MM_PER_S = 2200
+SLACK_MM = 8
 LOST_S = 0.5  # how long a marble may run unseen, under an arm or behind a ridge
-FEWEST_POINTS, SHORTEST_MM = 3, 40
-RESTS_WITHIN_MM = 30
-LONGEST_TRACK, MOST_TRACKS = 200, 12
-
-_LOG = np.rint(40 * np.log(np.arange(256) / DARK_FLOOR + 1)).astype(np.uint8)
-_NEIGHBOURS = np.ones((3, 3), np.uint8)
+UNSEEN_COST_PER_S, FIRST_STEP_COST, BOUNCE_COST = 3.0, 0.4, 1.6  # against 1 gained for each spot
+ROLL_SCORE, ROLL_MM = 1.8, 30
+MOST_SPOTS, MOST_IN_A_FRAME = 1500, 8
 
 
-def redness(plan: Picture) -> Array:
-    _, green, red = cv2.split(plan)
-    return cv2.addWeighted(cv2.LUT(red, _LOG), 1, cv2.LUT(green, _LOG), -1, 128)
+@dataclass(frozen=True, eq=False)
+class _Spot:
+    time: float
+    at: Position
+    score: float = 1.0  # of the best track that ends here
+    before: "_Spot | None" = None
+    velocity: Position | None = None
 
 
-class Spotter:
-    """A marble is red, redder than the table at rest, on the move, and no part of a hand."""
-
-    def __init__(self, rest: Picture, px_per_mm: float) -> None:
-        self._px_per_mm = px_per_mm
-        self._previous = redness(rest)
-        self._threshold = np.maximum(cv2.blur(self._previous, (3, 3)), RED - REDDER) + np.uint8(REDDER)
-
-    def spot(self, plan: Picture, hands: Array) -> list[Position]:
-        now = cv2.blur(redness(plan), (3, 3))
-        previous, self._previous = self._previous, now
-        red = cv2.morphologyEx(cv2.compare(now, self._threshold, cv2.CMP_GT), cv2.MORPH_OPEN, _NEIGHBOURS)
-        found = []
-        for outline in cv2.findContours(red, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            moments = cv2.moments(outline)
-            if not AREA_MM2[0] < moments["m00"] / self._px_per_mm**2 < AREA_MM2[1]:
-                continue
-            left, top, width, height = cv2.boundingRect(outline)
-            box = np.s_[top : top + height, left : left + width]
-            arrived = (cv2.subtract(now[box], previous[box]) > REDDER) & (red[box] > 0)
-            if arrived.sum() > 0.2 * moments["m00"] and not hands[box].any():
-                scale = moments["m00"] * self._px_per_mm
-                found.append((moments["m10"] / scale, moments["m01"] / scale))
-        return found
-
-
-@dataclass
+@dataclass(frozen=True)
 class Track:
-    times: list[float] = field(default_factory=list)
-    points: list[Position] = field(default_factory=list)
+    """Where one moving thing was seen."""
+
+    times: tuple[float, ...]
+    points: tuple[Position, ...]
+    score: float
 
     @property
     def reach_mm(self) -> float:
@@ -68,52 +41,65 @@ class Track:
 
     @property
     def is_a_roll(self) -> bool:
-        least = max(SHORTEST_MM, SLOWEST_MM_PER_S * min(self.times[-1] - self.times[0], 0.5))
-        return len(self.points) >= FEWEST_POINTS and self.reach_mm > least
+        return self.score > ROLL_SCORE and self.reach_mm > ROLL_MM
 
-    def ends_among(self, marbles: Sequence[Position]) -> bool:
-        return any(math.dist(self.points[-1], marble) < RESTS_WITHIN_MM for marble in marbles)
-
-    def surprise(self, time: float, point: Position) -> float:
-        """How far this point is from where the marble was heading. Infinite if it could not get there."""
-        last, elapsed = np.array(self.points[-1]), time - self.times[-1]
-        patience = LOST_S if len(self.points) > 1 else LOST_S / 4
-        if not 0 < elapsed < patience or math.dist(last, point) > SLACK_MM + FASTEST_MM_PER_S * elapsed:
-            return math.inf
-        if len(self.points) == 1:
-            return math.dist(last, point) + SLACK_MM
-        step = (last - self.points[-2]) / (self.times[-1] - self.times[-2])
-        return math.dist(last + step * elapsed, point)
+    def heading(self, *, at_end: bool) -> Array:
+        """A unit vector, or zero if it did not move."""
+        one, other = (
+            (self.points[-3:][0], self.points[-1]) if at_end else (self.points[0], self.points[:3][-1])
+        )
+        return np.asarray(np.subtract(other, one) / max(math.dist(one, other), 1e-6))
 
 
 class Tracks:
+    """Each spot is linked to the earlier one that makes the longest and smoothest track, so that a false
+    spot cannot lead a track astray for good."""
+
     def __init__(self) -> None:
-        self._tracks: list[Track] = []
-        self._glimpses: deque[Track] = deque(maxlen=MOST_TRACKS)  # over, and too short to be sure of
+        self.rolling_at = -math.inf  # when a marble was last seen to roll
+        self._spots: deque[_Spot] = deque(maxlen=MOST_SPOTS)
+        self._recent: list[_Spot] = []
 
-    @property
-    def rolls(self) -> list[Track]:
-        return [track for track in self._tracks if track.is_a_roll]
+    def add(self, time: float, points: Sequence[Position]) -> None:
+        self._recent = [spot for spot in self._recent if 0 < time - spot.time < LOST_S]
+        new = [
+            max(
+                [_Spot(time, point), *(_linked(old, time, point) for old in self._recent)],
+                key=lambda s: s.score,
+            )
+            for point in points[:MOST_IN_A_FRAME]
+        ]
+        self._recent += new
+        self._spots += new
+        if any(spot.score > ROLL_SCORE and math.hypot(*spot.velocity or ()) > 60 for spot in new):
+            self.rolling_at = time
 
-    def leading_to(self, marbles: Sequence[Position], time: float) -> list[Track]:
-        """The rolls. With none, a glimpse that ended where a marble now lies, or just that marble."""
-        glimpses = (track for track in (*self._glimpses, *self._tracks) if track.ends_among(marbles))
-        return (
-            self.rolls
-            or sorted(glimpses, key=lambda track: -len(track.points))[:1]
-            or [Track([time], [at]) for at in marbles[:1]]
-        )
+    def all(self) -> Iterator[Track]:
+        """The best first. No spot is in two of them."""
+        used: set[_Spot] = set()
+        for end in sorted(self._spots, key=lambda spot: -spot.score):
+            chain: list[_Spot] = []
+            spot: _Spot | None = end
+            while spot and spot not in used:
+                chain.insert(0, spot)
+                spot = spot.before
+            if chain:
+                used.update(chain)
+                score = end.score - chain[0].score + 1
+                yield Track(tuple(s.time for s in chain), tuple(s.at for s in chain), score)
 
-    def add(self, time: float, points: list[Position]) -> None:
-        over = [track for track in self._tracks if time - track.times[-1] >= LOST_S and not track.is_a_roll]
-        self._glimpses += over
-        self._tracks = [track for track in self._tracks if track not in over][:MOST_TRACKS]
-        pairs = [(track.surprise(time, point), track, point) for track in self._tracks for point in points]
-        left = set(points)
-        for surprise, track, point in sorted(pairs, key=lambda pair: pair[0]):
-            if surprise < math.inf and point in left and track.times[-1] < time:
-                left.remove(point)
-                if len(track.points) < LONGEST_TRACK:
-                    track.times.append(time)
-                    track.points.append(point)
-        self._tracks += [Track([time], [point]) for point in sorted(left)]
+
+def _linked(old: _Spot, time: float, at: Position) -> _Spot:
+    elapsed, step = time - old.time, math.dist(old.at, at)
+    if step > SLACK_MM + FASTEST_MM_PER_S * elapsed:
+        cost = math.inf
+    elif old.velocity is None:
+        cost = FIRST_STEP_COST + step / 400
+    else:
+        run = math.hypot(*old.velocity) * elapsed
+        expected = old.at[0] + old.velocity[0] * elapsed, old.at[1] + old.velocity[1] * elapsed
+        cost = (math.dist(expected, at) / (SLACK_MM + 0.9 * run)) ** 2
+        if step < SLACK_MM + 1.2 * run:  # a bank or a pawn can send it any way, but no faster
+            cost = min(cost, BOUNCE_COST)
+    velocity = (at[0] - old.at[0]) / elapsed, (at[1] - old.at[1]) / elapsed
+    return _Spot(time, at, old.score + 1 - cost - UNSEEN_COST_PER_S * elapsed, old, velocity)

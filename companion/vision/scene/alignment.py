@@ -1,39 +1,84 @@
-"""Reading the board wherever it has got to."""
+"""Lining a picture up with the bare board, wherever the board has got to."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
+import cv2
+import numpy as np
+
+from calibration import CalibrationError, Problem
 from calibration.arrays import Picture
+from calibration.layout import Layout
+from calibration.marbles import has_colour
 from calibration.model import Calibration
 from calibration.plan import Plan
 from calibration.relocation import Relocator
-from companion.vision.decoys import Decoys
-from companion.vision.reader import Reader, Reading
+from companion.vision.scene.bare_board import BareBoard
 
 # A smaller nudge is undone by a flat warp. Beyond it the relief shows, and the pose is found afresh.
 FLAT_NUDGE_MM = 16
+SLACK_MM = 0.5
+SAME_SHAPE = 0.01  # two sizes of one view differ in proportions by rounding alone
 
 
-class Follower:
-    def __init__(self, calibration: Calibration) -> None:
-        self.reader = Reader(calibration)
-        self._relocator = Relocator(calibration)  # from the first picture, so that errors do not add up
-        self._plan: Plan | None = None  # the one that last lined the board up
+class LinedUp(NamedTuple):
+    """A picture redrawn so that it lies over the bare board, and the plan that drew it."""
 
-    def read(self, picture: Picture, time: float = 0.0, decoys: Decoys | None = None) -> Reading:
-        reading = self._read(picture, time, decoys)
-        self._plan = reading.difference.plan if reading.difference else None
-        return reading
+    plan: Plan
+    picture: Picture
 
-    def _read(self, picture: Picture, time: float, decoys: Decoys | None) -> Reading:
-        reading = self.reader.read(picture, time, self._plan, decoys)
-        if reading.difference and reading.difference.nudge_mm < FLAT_NUDGE_MM:
-            return reading
+
+class Aligner:
+    """After a shove, its `calibration` and `board` are those of the board's new pose."""
+
+    def __init__(self, calibration: Calibration, layout: Layout | None = None) -> None:
+        self.calibration = calibration
+        self.board = BareBoard(calibration)
+        self._relocator = Relocator(
+            calibration, layout
+        )  # from the first picture, so that errors do not add up
+        self._plan = self.board.plan  # the one that last lined the board up
+
+    def line_up(self, picture: Picture) -> LinedUp | None:
+        """None when the board is gone, or cannot be made out."""
+        if not has_colour(picture):
+            return None
+        picture = _sized(picture, self.calibration.lens.size)
+        found = _nudged(self.board, self._plan, picture)
+        if not (found and self.board.reach_mm(found.plan.nudge) < FLAT_NUDGE_MM):
+            found = self._relocated(picture) or found
+        self._plan = found.plan if found else self.board.plan
+        return found
+
+    def _relocated(self, picture: Picture) -> LinedUp | None:
         moved = self._relocator.relocate(picture)
         if moved is None:
-            return reading
-        reader = Reader(replace(moved, version=self.reader.calibration.version + 1))
-        second_try = reader.read(picture, time, decoys=decoys)
-        if second_try.difference is None:
-            return reading
-        self.reader = reader
-        return second_try
+            return None
+        board = BareBoard(moved)
+        if found := _nudged(board, board.plan, picture):
+            self.calibration, self.board = replace(moved, version=self.calibration.version + 1), board
+        return found
+
+
+def _nudged(board: BareBoard, plan: Plan, picture: Picture) -> LinedUp | None:
+    drawn = plan.draw(picture)
+    nudge = board.nudge_in(drawn)
+    if nudge is None:
+        return None
+    if board.reach_mm(nudge) < SLACK_MM:
+        return LinedUp(plan, drawn)
+    plan = plan.nudged(nudge)
+    return LinedUp(plan, plan.draw(picture))
+
+
+def _sized(picture: Picture, size: tuple[int, int]) -> Picture:
+    height, width = picture.shape[:2]
+    if (width, height) == size:
+        return picture
+    if abs(np.log(width / height * size[1] / size[0])) > SAME_SHAPE:
+        raise CalibrationError(
+            Problem.PICTURE,
+            f"the picture is {width} x {height}, but the calibration was made at {size[0]} x {size[1]}, "
+            "which is another shape",
+        )
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if width > size[0] else cv2.INTER_CUBIC)

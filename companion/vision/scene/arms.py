@@ -1,43 +1,91 @@
-"""Telling an arm from its shadow in small pictures, by comparing with an earlier one."""
+"""Finding hands and sleeves, but not their shadows, in pictures of 4 to 5.5 mm to the pixel."""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from calibration.arrays import Array, Picture
-from calibration.comparison import tones_of
+from calibration.plan import shrunk
+from companion.vision.network import STRIDE, Network, layers_of
+from companion.vision.scene.alignment import LinedUp
+from companion.vision.scene.bare_board import BareBoard
 
-RECOLOURED, RELIT = 0.12, 0.15
-SHADE_TINTS = 0.3  # what light reaches a shadow has another colour than the lamp's
-PATTERN_KEPT = 0.6
-_NEIGHBOURS = np.ones((3, 3), np.uint8)
-
-
-class Backdrop:
-    """A picture of the table at rest, at about 5 mm to a pixel."""
-
-    def __init__(self, picture: Picture) -> None:
-        self._tones = tones_of(picture)
-        self._pattern = _fine(self._tones[..., 0])
-        self._strength = _local(self._pattern**2)
-
-    def intruders(self, picture: Picture, least_pixels: float) -> Array:
-        """A mask of the large things that have come in."""
-        tones = tones_of(picture)
-        lightness, red, yellow = cv2.split(tones - self._tones)
-        tint, pattern = cv2.magnitude(red, yellow), _fine(tones[..., 0])
-        kept = _local(self._pattern * pattern) / np.sqrt(self._strength * _local(pattern**2) + 1e-7)
-        foreign = ((tint > RECOLOURED) | (abs(lightness) > RELIT)) & (kept < PATTERN_KEPT)
-        foreign |= tint > 2 * RECOLOURED + SHADE_TINTS * abs(lightness)
-        solid = cv2.morphologyEx(foreign.astype(np.uint8), cv2.MORPH_CLOSE, _NEIGHBOURS)
-        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, _NEIGHBOURS)
-        outlines, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-        large = [outline for outline in outlines if cv2.contourArea(outline) > least_pixels]
-        return cv2.drawContours(np.zeros_like(solid), large, -1, (1,), -1)
+SHRINK = 4  # from a plan to such a picture
+SMALLEST_PX, UNATTACHED_PX = (
+    14,
+    220,
+)  # a patch that does not reach in from the edge must be as large as a fist
+RESTING_S = 1.2  # an arm that came less long ago is still at work
+NEW_ARM_PX = 15
+FINGERS_MM2 = 300
 
 
-def _fine(lightness: Array) -> Array:
-    return np.asarray(lightness - cv2.blur(lightness, (3, 3)))
+@dataclass(frozen=True)
+class Arms:
+    """The arms in a settled picture. Points and masks that are asked about are on the plan."""
+
+    mask: Array
+    without: Picture  # the bare board at the mask's size, as bright as the picture
+
+    def are_over(self, area: Array) -> bool:
+        return bool(np.count_nonzero(self.mask & area[2::SHRINK, 2::SHRINK]) * SHRINK**2 > FINGERS_MM2)
+
+    def gaps_mm(self, points: ArrayLike) -> Array:
+        cells = np.clip(np.reshape(points, (-1, 2)) // SHRINK, 0, np.subtract(self.mask.shape[::-1], 1))
+        return np.asarray(self._gaps[*cells.astype(int).T[::-1]])
+
+    @cached_property
+    def _gaps(self) -> Array:
+        return np.minimum(cv2.distanceTransform(1 - self.mask, cv2.DIST_L2, 3), 1000) * SHRINK
 
 
-def _local(values: Array) -> Array:
-    return cv2.blur(values, (5, 5))
+class ArmFinder:
+    """The network of arms. It must be used by one thread at a time."""
+
+    def __init__(self) -> None:
+        self._network = Network("arms")
+
+    def over(self, lined_up: LinedUp, board: BareBoard) -> Arms:
+        """In any light."""
+        picture, bare = shrunk(lined_up.picture, SHRINK), shrunk(board.picture, SHRINK)
+        in_view = lined_up.plan.in_view[2::SHRINK, 2::SHRINK] & board.plan.in_view[2::SHRINK, 2::SHRINK]
+        gains = np.median((picture[::3, ::3] + 2.0) / (bare[::3, ::3] + 2.0), axis=(0, 1))
+        return Arms(self.find(_scaled(picture, 1 / gains), bare) * in_view, _scaled(bare, gains))
+
+    def find(self, picture: Picture, without: Picture) -> Array:
+        """A mask of the arms that are in one picture and not in another, of about the same brightness."""
+        rows, columns = picture.shape[:2]
+        padded = (
+            cv2.copyMakeBorder(one, 0, -rows % STRIDE, 0, -columns % STRIDE, cv2.BORDER_REPLICATE)
+            for one in (picture, without)
+        )
+        mask = (self._network(layers_of(*padded))[0, :rows, :columns] > 0).astype(np.uint8)
+        if not mask.any():
+            return mask
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(mask, np.ones((3, 3), np.uint8)))
+        left, top, width, height, _ = stats.T
+        attached = (left < 2) | (top < 2) | (left + width > columns - 2) | (top + height > rows - 2)
+        large = np.bincount(labels[mask > 0], minlength=len(stats)) > np.where(
+            attached, SMALLEST_PX, UNATTACHED_PX
+        )
+        return np.asarray(mask * large.take(labels.astype(int)))
+
+
+class ArmTimer:
+    """Since when each pixel has been under an arm."""
+
+    def __init__(self, resting: Array) -> None:
+        self._since = np.where(resting, -np.inf, np.inf)
+
+    def note(self, time: float, arms: Array) -> None:
+        self._since = np.where(arms, np.minimum(self._since, time), np.inf)
+
+    def one_has_just_come(self, time: float) -> bool:
+        return bool(np.count_nonzero((self._since > time - RESTING_S) & (self._since < np.inf)) > NEW_ARM_PX)
+
+
+def _scaled(picture: Picture, gains: Array) -> Picture:
+    return cv2.transform(picture, np.diag(gains))

@@ -1,0 +1,95 @@
+"""Which marbles rolled: from their tracks, the perches, and where marbles lie afterwards."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.vision.marbles.flight import IDOL, Position, Streak
+from companion.vision.marbles.tracks import Track
+
+# What it counts against an origin, in millimetres between it and the start of a track, that...
+UNCONFIRMED_MM = 130  # ...nothing says that its marble has left
+KNOCKED_MM = 150  # ...it left with no hand near, so that another marble came first
+NEAR_ENOUGH_MM = 230  # the most, all told, for a marble that nothing else vouches for
+PLAIN_ROLL = 4.5  # and the score that its track needs
+SET_OFF_WITHIN_MM = 90
+RESTS_WITHIN_MM = 35
+RUNS_ON_S = 0.08  # how far a marble that vanished, and was not found, is taken to have gone on
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A perch, or the idol."""
+
+    at: Position
+    has_left: bool | None  # None if nothing says either way
+    knocked: bool = False
+
+
+def streaks_of(
+    tracks: Sequence[Track], origins: Mapping[str, Origin], lying: Sequence[Position], time: float
+) -> Iterator[Streak]:
+    """`lying` are the marbles that are somewhere new. The marble that was pushed comes first."""
+    rolls = sorted((track for track in tracks if track.is_a_roll), key=lambda track: track.times[0])
+    gone = {name: origin for name, origin in origins.items() if origin.has_left}
+    if gone and not rolls:  # a glimpse will do, if it ends where a marble now lies
+        rolls = [t for t in tracks if any(math.dist(t.points[-1], at) < RESTS_WITHIN_MM for at in lying)][:1]
+    named: dict[str, Track | None] = {}
+    if first := _first(
+        rolls, origins if not gone else {n: o for n, o in origins.items() if n in gone or n == IDOL}
+    ):
+        named[first[0]] = first[1]
+        rolls.remove(first[1])
+    for name in sorted(gone.keys() - named.keys(), key=lambda name: gone[name].knocked):
+        near = [track for track in rolls if math.dist(track.points[0], gone[name].at) < SET_OFF_WITHIN_MM]
+        named[name] = near[0] if near else None
+        rolls = [track for track in rolls if track is not named[name]]
+
+    starts = {name: track.points[-1] if track else origins[name].at for name, track in named.items()}
+    ends = _nearest_pairs(starts, lying)
+    for name, track in named.items():
+        if track:
+            end = ends.get(name) or _run_on(track)
+            yield Streak(
+                name, (origins[name].at, *track.points, end), (track.times[0], *track.times, track.times[-1])
+            )
+        elif name in ends or any(named.values()):
+            yield Streak(name, (origins[name].at, ends.get(name, origins[name].at)), (time, time))
+    for track in rolls if named else ():
+        yield Streak(None, track.points, track.times)
+
+
+def _first(rolls: Sequence[Track], origins: Mapping[str, Origin]) -> tuple[str, Track] | None:
+    """The marble that was pushed. A hand often hides the beginning of its track."""
+
+    def doubt(name: str, track: Track) -> float:
+        origin, step = origins[name], np.subtract(track.points[0], origins[name].at)
+        backwards = max(0.0, -float(step @ track.heading(at_end=False)))
+        gap = float(np.linalg.norm(step)) + backwards + UNCONFIRMED_MM * (not origin.has_left)
+        plain = origin.has_left or (gap < NEAR_ENOUGH_MM and track.score > PLAIN_ROLL)
+        return gap + KNOCKED_MM * origin.knocked - 12 * min(track.score, 12) if plain else math.inf
+
+    pairs = [(name, track) for name in origins if origins[name].has_left is not False for track in rolls]
+    return min(
+        (pair for pair in pairs if doubt(*pair) < math.inf), key=lambda pair: doubt(*pair), default=None
+    )
+
+
+def _nearest_pairs(starts: Mapping[str, Position], ends: Sequence[Position]) -> dict[str, Position]:
+    pairs: dict[str, Position] = {}
+    for _, name, end in sorted(
+        (math.dist(at, end), name, end) for name, at in starts.items() for end in ends
+    ):
+        if name not in pairs and end not in pairs.values():
+            pairs[name] = end
+    return pairs
+
+
+def _run_on(track: Track) -> Position:
+    seconds = track.times[-1] - track.times[-2:][0]
+    east, south = track.points[-1] + np.subtract(track.points[-1], track.points[-2:][0]) * RUNS_ON_S / max(
+        seconds, 0.03
+    )
+    return float(east), float(south)

@@ -1,0 +1,94 @@
+"""From the network's layers to a list of things."""
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array
+from calibration.model import Colour
+from companion.vision.pieces import outputs
+from companion.vision.pieces.detector import Detection, Kind, TopView
+
+FAINTEST = 0.07  # of a bump, which is 1 at most
+SAME_THING_MM = 6  # a cell belongs to the bump at which it points this closely
+SMALLEST_MM2 = 24
+MOST_THINGS = 48
+SAME_WITHIN_MM = 9
+AROUND_MM = 18  # the ground this near to a thing is taken to share its light
+FOOT_SPREAD = 0.8  # from a mean distance to a standard deviation each way
+
+
+def detections_in(answer: Array, view: TopView) -> list[Detection]:
+    bumps = _sigmoid(answer[outputs.CENTRE])
+    rows, columns = np.divmod(np.flatnonzero(answer[outputs.SOLID] > -1), bumps.shape[1])
+    cells, said = 2 * np.column_stack([columns, rows]) + 0.5, answer[:, rows, columns].T
+    peaks = _peaks(bumps)
+    if not (len(peaks) and len(cells)):
+        return []
+    votes = cells + outputs.UNIT_MM * said[:, outputs.TO_MIDDLE]
+    gaps = abs((votes @ [1, 1j])[:, None] - (2 * peaks + 0.5) @ [1, 1j])
+    owners = np.where(gaps.min(axis=1) < SAME_THING_MM, gaps.argmin(axis=1), -1)
+    solid = _sigmoid(said[:, outputs.SOLID])
+    return [
+        _detection(cells[own], said[own], solid[own], _mass(bumps, peak), view)
+        for number, peak in enumerate(peaks)
+        if 4 * solid[own := owners == number].sum() >= SMALLEST_MM2
+    ]
+
+
+def _peaks(bumps: Array) -> Array:
+    smooth = cv2.GaussianBlur(bumps, (3, 3), 0)
+    tops = np.flatnonzero((smooth > FAINTEST) & (smooth == cv2.dilate(smooth, np.ones((5, 5), np.uint8))))
+    strongest = tops[np.argsort(-smooth.ravel()[tops])[:MOST_THINGS]]
+    return np.column_stack(np.divmod(strongest, bumps.shape[1])[::-1])
+
+
+def _mass(bumps: Array, peak: Array) -> float:
+    """Doubt about where a thing is spreads its bump, and only doubt that it is there makes it lighter."""
+    x, y = np.maximum(peak - 3, 0)
+    return float(bumps[y : y + 7, x : x + 7].sum() / (2 * np.pi * (outputs.BUMP_MM / 2) ** 2))
+
+
+def _detection(cells: Array, said: Array, solid: Array, mass: float, view: TopView) -> Detection:
+    weights = solid / solid.sum()
+    middle, mean = weights @ cells, weights @ said
+    odds = np.exp(mean[outputs.KINDS] - mean[outputs.KINDS].max())
+    spread = (cells - middle).T * weights @ (cells - middle)
+    corners = cells[solid >= min(0.5, solid.max())].astype(int)
+    columns, rows = (corners[:, None] + np.array([(0, 0), (0, 1), (1, 0), (1, 1)])).reshape(-1, 2).T
+    core = cells[solid >= min(0.85, np.median(solid))].astype(int)  # the rim is blended with the ground
+    colours = view.picture[core[:, 1], core[:, 0]] * _shade(view, middle)
+    return Detection(
+        probability=min(1.15 * mass, 0.995),
+        kinds=dict(zip(Kind, (odds / odds.sum()).tolist(), strict=True)),
+        middle=middle,
+        foot=middle + outputs.UNIT_MM * mean[outputs.TO_FOOT],
+        foot_error_mm=FOOT_SPREAD * float(np.exp(mean[outputs.FOOT_ERROR])),
+        colour=_median(colours),
+        two_colours=_extremes(colours),
+        was_there=view.is_unchanged(middle, SAME_WITHIN_MM),
+        width_mm=4 * float(np.sqrt(max(np.linalg.eigvalsh(spread)[0], 1))),
+        pixels=(rows, columns),
+    )
+
+
+def _median(colours: Array) -> Colour:
+    blue, green, red = np.minimum(np.sort(colours, axis=0)[len(colours) // 2], 255).tolist()
+    return blue, green, red
+
+
+def _extremes(colours: Array) -> tuple[Colour, Colour]:
+    offsets = colours - colours.mean(axis=0)
+    ordered = colours[np.argsort(offsets @ np.linalg.eigh(offsets.T @ offsets)[1][:, -1])]
+    third = len(ordered) // 3 + 1
+    return _median(ordered[:third]), _median(ordered[-third:])
+
+
+def _shade(view: TopView, at: Array) -> float:
+    """The factor that makes up for a shadow too small or too sharp to have been taken out already."""
+    x, y = np.maximum(at.astype(int) - AROUND_MM, 0)
+    near = np.s_[y : y + 2 * AROUND_MM : 3, x : x + 2 * AROUND_MM : 3, 1]
+    return float(np.clip(np.median((view.bare[near] + 8.0) / (view.picture[near] + 8.0)), 0.6, 1.6))
+
+
+def _sigmoid(logits: Array) -> Array:
+    return np.asarray(1 / (1 + np.exp(-logits.clip(-20, 20))))

@@ -1,0 +1,94 @@
+"""Which of the things on the board is which pawn, and which are marbles or the jewel."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from calibration.arrays import Array
+from calibration.model import Look
+from companion.vision.pieces.detector import Detection, Kind
+from companion.vision.pieces.looks import likeness
+
+# Each is a weight for one explanation of a thing, against 1 for "it is clutter of some colour".
+SAME_LOOK = 120  # how much likelier a piece is than any clutter to look just like itself
+LOOK_ALIKE = 0.12  # the share of that which clutter gets too: sweets come in the pawns' colours
+REPLACED_MARBLE = 0.5
+MARBLE_MM = 16.5, 0.3  # its usual width, and the standard deviation of the logarithm
+PARTS = (1, 0.15, 0.15)  # for a match of its whole colour, or of one part alone
+WRONG_KIND = 0.03  # the network is never taken to be surer of a shape than this
+UNSEEN = 0.35  # for a pawn that is none of the things
+RIVALS = 3  # things considered for each pawn
+
+
+@dataclass(frozen=True)
+class Identities:
+    """Probabilities, with one entry for each thing."""
+
+    pawns: Mapping[str, Array]
+    marble: Array
+    jewel: Array
+
+
+@dataclass(frozen=True)
+class Priors:
+    """For each thing, how well its position suits a pawn, a marble and the jewel. 1 is usual."""
+
+    pawns: Mapping[str, Array]
+    marble: Array
+    jewel: Array
+
+
+def identify(
+    things: Sequence[Detection],
+    pawns: Mapping[str, Look],
+    marbles: Sequence[Look],
+    jewel: Look,
+    priors: Priors,
+) -> Identities:
+    colours = np.reshape([(thing.colour, *thing.two_colours) for thing in things], (-1, 3, 3))
+    widths = np.array([thing.width_mm for thing in things])
+    there = np.array([thing.probability for thing in things])
+    kind = {kind: np.array([thing.kinds[kind] for thing in things]) for kind in Kind}
+    pawn_shaped = kind[Kind.STANDING] + kind[Kind.LYING]
+
+    def matches(look: Look) -> Array:
+        return np.asarray(
+            SAME_LOOK * (likeness(colours, widths[:, None].repeat(3, 1), look) * PARTS).max(axis=1)
+        )
+
+    def is_shaped_like(look: Look) -> Array:
+        return np.asarray(pawn_shaped + max(WRONG_KIND, 1 - look.pawn_shaped) * (1 - pawn_shaped))
+
+    looks = {name: matches(look) for name, look in pawns.items()}
+    as_pawn = [
+        there * looks[name] * priors.pawns[name] * is_shaped_like(look) for name, look in pawns.items()
+    ]
+    like_marble = np.max([matches(look) for look in marbles], axis=0) / 4 + REPLACED_MARBLE
+    like_marble *= np.exp(-((np.log(widths / MARBLE_MM[0]) / MARBLE_MM[1]) ** 2) / 2)
+    as_marble = there * like_marble * priors.marble * (kind[Kind.MARBLE] + WRONG_KIND / 10)
+    as_jewel = there * matches(jewel) / 4 * priors.jewel * (kind[Kind.JEWEL] + WRONG_KIND / 10)
+    like_a_pawn = np.max([np.zeros(len(things)), *looks.values()], axis=0)
+    as_clutter = (there * (kind[Kind.OTHER] + WRONG_KIND) + 1 - there) * (1 + LOOK_ALIKE * like_a_pawn)
+
+    no_pawn = as_marble + as_jewel + as_clutter
+    shares = dict(zip(pawns, _shared_out([odds / no_pawn for odds in as_pawn]), strict=True))
+    left = (1 - sum(shares.values())) / no_pawn
+    return Identities(shares, left * as_marble, left * as_jewel)
+
+
+def _shared_out(odds: Sequence[Array]) -> list[Array]:
+    """Each pawn's probabilities, over all the ways of giving each one a thing of its own, or none."""
+    choices = [
+        [(-1, UNSEEN), *((thing, row[thing]) for thing in np.argsort(-row)[:RIVALS] if row[thing] > 1e-3)]
+        for row in odds
+    ]
+    totals, whole = [np.zeros(len(row) + 1) for row in odds], 0.0
+    for way in product(*choices):
+        taken = [thing for thing, _ in way if thing >= 0]
+        if len(set(taken)) == len(taken):
+            whole += (weight := float(np.prod([odd for _, odd in way])))
+            for total, (thing, _) in zip(totals, way, strict=True):
+                total[thing] += weight
+    return [total[:-1] / whole for total in totals]

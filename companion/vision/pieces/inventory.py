@@ -1,0 +1,114 @@
+"""What the things found in one picture are, and where."""
+
+from collections.abc import Mapping, Sequence
+from itertools import compress
+
+import numpy as np
+
+from calibration.arrays import Array
+from calibration.model import Calibration
+from calibration.plan import Plan
+from companion.vision.pieces.detector import Detection, Kind, TopView
+from companion.vision.pieces.identity import Priors, identify
+from companion.vision.pieces.look_alikes import LookAlikes
+from companion.vision.pieces.places import place_probabilities
+from companion.vision.pieces.seats import USUAL_JEWEL, USUAL_MARBLE, Seat
+from companion.vision.scene.arms import Arms
+from companion.vision.sighting import JewelSighting, Outline, PawnSighting
+
+NEGLIGIBLE, GLIMPSED, LIKELY = 0.01, 0.25, 0.5  # probabilities
+OFF_THE_TRAILS, ON_ITS_SEAT, UNDER_AN_ARM = 0.15, 5, 0.02  # how well such a position suits a piece
+SEAT_CLEARANCE_MM = 10  # from an arm
+BESIDE_MM = 19  # the jewel is put at the edge of a space as often as on it
+
+
+class Inventory:
+    """It weighs each thing's shape, look and position."""
+
+    def __init__(
+        self,
+        things: Sequence[Detection],
+        view: TopView,
+        arms: Arms,
+        calibration: Calibration,
+        plan: Plan,
+        look_alikes: LookAlikes,
+    ) -> None:
+        self._things, self._view, self._arms = things, view, arms
+        self._calibration, self._plan = calibration, plan
+        self.perches = {name: Seat.on(view.bare, plan.locate(at)) for name, at in calibration.perches.items()}
+        self._jewel_seats = [Seat.on(view.bare, plan.locate(calibration.jewel))] if calibration.jewel else []
+        self._on_places = place_probabilities(things, calibration, plan)
+        self._on_a_perch = self._on_any(list(self.perches.values()))
+        marbles = [USUAL_MARBLE, *(seat.look for seat in self.perches.values())]
+        self._who = identify(things, calibration.pawns, marbles, USUAL_JEWEL, self._priors(look_alikes))
+
+    @property
+    def pawns(self) -> dict[str, Detection]:
+        """Of those that are in sight, the thing that each is likeliest to be."""
+        return {
+            name: self._things[int(row.argmax())]
+            for name, row in self._who.pawns.items()
+            if row.max(initial=0) > GLIMPSED
+        }
+
+    @property
+    def marbles(self) -> tuple[Detection, ...]:
+        return tuple(compress(self._things, self._who.marble > LIKELY))
+
+    @property
+    def loose_marbles(self) -> tuple[Detection, ...]:
+        return tuple(compress(self._things, (self._who.marble > LIKELY) & ~self._on_a_perch))
+
+    def sight_pawn(self, name: str) -> PawnSighting:
+        is_it, best = self._who.pawns[name], self.pawns.get(name)
+        if best is None:
+            return PawnSighting()
+        chances = zip(self._calibration.places, (is_it @ self._on_places).round(3).tolist(), strict=True)
+        return PawnSighting(
+            {place: chance for place, chance in chances if chance > NEGLIGIBLE},
+            upright=(best.kinds[Kind.STANDING] + NEGLIGIBLE) / (best.pawn + NEGLIGIBLE),  # a drum stands
+            outline=Outline(float(best.middle[0]), float(best.middle[1]), best.width_mm),
+            confidence=float(is_it.max()),
+            rivals=float(is_it.sum() - is_it.max()),
+        )
+
+    def sight_perches(self) -> dict[str, bool | None]:
+        return {name: self._is_taken(seat, self._who.marble) for name, seat in self.perches.items()}
+
+    def sight_jewel(self) -> JewelSighting | None:
+        if not self._jewel_seats:
+            return None
+        with_idol, centres = (
+            self._is_taken(self._jewel_seats[0], self._who.jewel),
+            self._plan.locate(self._calibration.points),
+        )
+        beside = np.zeros(len(centres), bool)
+        for thing in [] if with_idol else compress(self._things, self._who.jewel > LIKELY):
+            beside |= np.linalg.norm(centres - thing.foot, axis=1) < BESIDE_MM
+        return JewelSighting(with_idol, frozenset(compress(self._calibration.places, beside)))
+
+    def teach(self, look_alikes: LookAlikes, expected: Mapping[str, str]) -> None:
+        for name, is_it in self._who.pawns.items():
+            at_home = self._on_places @ [place == expected.get(name) for place in self._calibration.places]
+            look_alikes.note(name, self._things, is_it, at_home)
+
+    def _priors(self, look_alikes: LookAlikes) -> Priors:
+        things = self._things
+        clear = np.where(self._arms.gaps_mm([thing.middle for thing in things]) > 0, 1, UNDER_AN_ARM)
+        # The detector finds marbles that were in the set-up picture too, and so also some round paint.
+        new = np.array([not thing.was_there or thing.pawn > LIKELY for thing in things], float)
+        suits_a_pawn = clear * new * np.maximum(self._on_places.sum(axis=1), OFF_THE_TRAILS)
+        return Priors(
+            {name: suits_a_pawn * look_alikes.priors(name, things) for name in self._calibration.pawns},
+            marble=clear * np.where(self._on_a_perch, ON_ITS_SEAT, new),
+            jewel=clear * np.where(self._on_any(self._jewel_seats), ON_ITS_SEAT, new),
+        )
+
+    def _on_any(self, seats: Sequence[Seat]) -> Array:
+        return np.array([any(seat.holds(thing) for seat in seats) for thing in self._things], bool)
+
+    def _is_taken(self, seat: Seat, is_its_kind: Array) -> bool | None:
+        if not self._plan.shows(seat.at) or self._arms.gaps_mm([seat.at])[0] < SEAT_CLEARANCE_MM:
+            return None
+        return seat.is_taken(self._things, is_its_kind, self._view)

@@ -1,0 +1,54 @@
+"""Remembering which thing is the pawn, so that a sweet of its colour is not taken for it."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from calibration.arrays import Array
+from companion.vision.pieces.detector import Detection
+
+UNMOVED_MM = 2.5
+SURELY, POSSIBLY = 0.8, 0.02
+STILL_THE_PAWN, STILL_NOT = 40, 0.002
+
+
+class LookAlikes:
+    """What was the pawn, and what was in sight beside it, stay so until they are moved."""
+
+    def __init__(self) -> None:
+        self._pawns: dict[str, Detection] = {}
+        self._others: dict[str, list[Detection]] = {}
+
+    def note(self, pawn: str, things: Sequence[Detection], is_pawn: Array, on_its_place: Array) -> None:
+        """The arrays hold a probability for each thing. Where the game has the pawn settles a doubt."""
+        at_home = is_pawn * (on_its_place > 0.5)
+        for chances, enough in ((is_pawn, SURELY), (at_home, POSSIBLY)):
+            if chances.max(initial=0) > enough:
+                self._pawns[pawn] = own = things[int(chances.argmax())]
+                if at_home[chances.argmax()]:
+                    self._others[pawn] = [thing for thing in things if thing is not own]
+                return
+
+    def priors(self, pawn: str, things: Sequence[Detection]) -> Array:
+        """A factor for each thing."""
+        own, others = self._pawns.get(pawn), self._others.get(pawn, [])
+        return np.array(
+            [
+                STILL_THE_PAWN
+                if own and _is_same(thing, own)
+                else STILL_NOT
+                if any(_is_same(thing, old) for old in others)
+                else 1
+                for thing in things
+            ]
+        )
+
+
+def _is_same(one: Detection, other: Detection) -> bool:
+    """A pawn may be put just where something else was, so the colour and the shape must match too."""
+    return (
+        math.dist(one.middle, other.middle) < UNMOVED_MM
+        and math.dist(one.colour, other.colour) < 35
+        and abs(one.pawn - other.pawn) < 0.35
+    )

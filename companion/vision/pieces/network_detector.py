@@ -1,0 +1,68 @@
+"""The detector that ships: a small network, run on the parts of the board that have changed."""
+
+from collections.abc import Iterator
+from itertools import product
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Picture
+from calibration.plan import shrunk
+from companion.vision.network import STRIDE, Network, layers_of
+from companion.vision.pieces import outputs
+from companion.vision.pieces.decoding import detections_in
+from companion.vision.pieces.detector import Detection, TopView
+
+CHANGE = 11  # grey levels, in a picture halved to quieten its noise
+CHANGED_CELLS = 3  # of the 16 in a block
+CONTEXT = 2 * STRIDE  # the network is shown this much more, all round, than it is asked about
+LARGEST_CROP = 224  # larger ones gain little time, and take much memory
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+
+
+class NetworkDetector:
+    """A Detector that keeps the network's answer for the whole board, and renews it where needed."""
+
+    def __init__(self) -> None:
+        self._network = Network("pieces")
+        self._bare: Picture | None = None
+        self._answer = np.empty(0, np.float32)
+        self._answered = np.empty(0, np.uint8)  # the halved picture, each part as it was when last read
+
+    def detect(self, view: TopView) -> list[Detection]:
+        halved = shrunk(view.picture, 2)
+        if view.bare is self._bare:
+            boxes = list(_changes(self._answered, halved))
+        else:
+            self._bare, self._answered = view.bare, np.empty_like(halved)
+            self._answer = np.empty((outputs.LAYERS, *halved.shape[:2]), np.float32)
+            boxes = [(0, 0, view.picture.shape[1], view.picture.shape[0])]
+        for crop in (crop for box in boxes for crop in _split(box)):
+            left, top, right, bottom = (side // 2 for side in crop)
+            self._answer[:, top:bottom, left:right] = self._ask(view, crop)
+            self._answered[top:bottom, left:right] = halved[top:bottom, left:right]
+        return detections_in(self._answer, view)
+
+    def _ask(self, view: TopView, crop: Box) -> Array:
+        left, top, right, bottom = crop
+        west, north = min(left, CONTEXT), min(top, CONTEXT)
+        shown = np.s_[top - north : bottom + CONTEXT, left - west : right + CONTEXT]
+        answer = self._network(layers_of(view.picture[shown], view.bare[shown], view.lean[:, *shown]))
+        return answer[:, north // 2 :, west // 2 :][:, : (bottom - top) // 2, : (right - left) // 2]
+
+
+def _changes(before: Picture, now: Picture) -> Iterator[Box]:
+    """Of the halved pictures, in whole blocks of the plan, with a block to spare all round."""
+    changed = cv2.inRange(cv2.absdiff(before, now), np.zeros(3), np.full(3, float(CHANGE))) == 0
+    blocks = shrunk(16 * changed.view(np.uint8), STRIDE // 2) >= CHANGED_CELLS
+    grown = cv2.dilate(blocks.view(np.uint8), np.ones((3, 3), np.uint8))
+    for outline in cv2.findContours(grown, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        left, top, width, height = (STRIDE * side for side in cv2.boundingRect(outline))
+        yield left, top, left + width, top + height
+
+
+def _split(box: Box) -> Iterator[Box]:
+    left, top, right, bottom = box
+    for y, x in product(range(top, bottom, LARGEST_CROP), range(left, right, LARGEST_CROP)):
+        yield x, y, min(x + LARGEST_CROP, right), min(y + LARGEST_CROP, bottom)

@@ -1,0 +1,65 @@
+"""Where the marbles and the jewel belong, and what they looked like there."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Picture
+from calibration.model import Look
+from companion.vision.pieces.detector import Detection, TopView
+from companion.vision.pieces.looks import likeness
+
+MARBLE_MM = 17.0
+USUAL_MARBLE, USUAL_JEWEL = Look((30, 40, 190), MARBLE_MM), Look((35, 25, 140), 15)
+SEATED_MM = 9
+CORE_MM = 5  # well within the smallest piece
+SURE = 0.5
+TOUCHING_MM2 = 20
+LEFT_SHOWING = 0.6  # the share of its colour that shows a piece to be there, behind a pawn
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A perch, or the jewel's place on the idol."""
+
+    at: Array
+    look: Look
+
+    @classmethod
+    def on(cls, bare: Picture, at: Array) -> "Seat":
+        blue, green, red = np.median(_square(bare, at, CORE_MM), axis=0).tolist()
+        return cls(at, Look((blue, green, red), MARBLE_MM))
+
+    def holds(self, thing: Detection) -> bool:
+        return math.dist(thing.middle, self.at) < SEATED_MM
+
+    def is_taken(self, things: Sequence[Detection], is_its_kind: Array, view: TopView) -> bool | None:
+        """None if it is hidden, or what is on it is unclear."""
+        if is_its_kind @ [self.holds(thing) for thing in things] > SURE or view.is_unchanged(
+            self.at, SEATED_MM
+        ):
+            return True
+        if not any(thing.probability > SURE and self._is_touched_by(thing) for thing in things):
+            return False
+        return self._shows_its_colour(view) or None
+
+    def _is_touched_by(self, thing: Detection) -> bool:
+        rows, columns = thing.pixels
+        near = np.count_nonzero(np.hypot(columns - self.at[0], rows - self.at[1]) < SEATED_MM)
+        return bool(near > TOUCHING_MM2 and thing.width_mm > CORE_MM + 3)
+
+    def _shows_its_colour(self, view: TopView) -> bool:
+        look = Look(self.look.colour)
+        now, before = (
+            np.mean(likeness(_square(one, self.at, CORE_MM), 0, look) > 0.3)
+            for one in (view.picture, view.bare)
+        )
+        return bool(now > LEFT_SHOWING * before)
+
+
+def _square(picture: Picture, at: Array, half_side: int) -> Array:
+    """Its pixels, in a list."""
+    return cv2.getRectSubPix(picture, (2 * half_side,) * 2, (float(at[0]), float(at[1]))).reshape(-1, 3)

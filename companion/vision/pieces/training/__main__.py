@@ -1,0 +1,90 @@
+"""`python -m companion.vision.pieces.training` makes the weights that ship. It needs the `training` extra."""
+
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+import torch
+
+from companion.vision.network import WEIGHTS
+from companion.vision.pieces.training import arm_examples, piece_examples, unet
+from companion.vision.pieces.training.chance import Luck
+from companion.vision.pieces.training.echoes import Example
+
+SEED = 1986
+BATCH = 16
+REPORT_EVERY = 500
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How one network is trained."""
+
+    network: Callable[[], torch.nn.Module]
+    examples: Callable[[Luck], Iterator[Example]]
+    loss: Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
+    steps: int
+
+
+RECIPES = {
+    "pieces": Recipe(unet.for_pieces, piece_examples.examples, unet.piece_loss, 30_000),
+    "arms": Recipe(unet.for_arms, arm_examples.examples, unet.arm_loss, 14_000),
+}
+
+
+class _Examples(torch.utils.data.IterableDataset):
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+
+    def __iter__(self) -> Iterator[Example]:
+        cv2.setNumThreads(1)
+        return self._recipe.examples(np.random.default_rng(SEED))
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(RECIPES)))
+@click.option("--steps", type=click.IntRange(20), help="For a quick trial.")
+@click.option("--out", type=click.Path(file_okay=False, exists=True, path_type=Path), default=str(WEIGHTS))
+def main(names: tuple[str, ...], steps: int | None, out: Path) -> None:
+    """Train the networks named, or both."""
+    torch.set_num_threads(1)  # the other core draws the examples
+    for name in names or RECIPES:
+        torch.manual_seed(SEED)
+        network, example = _trained(RECIPES[name], steps or RECIPES[name].steps)
+        any_size = {"layers": {2: "rows", 3: "columns"}}
+        torch.onnx.export(
+            network.eval(), (example,), out / f"{name}.onnx",
+            input_names=["layers"], dynamic_axes=any_size, opset_version=13, dynamo=False,
+        )  # fmt: skip
+
+
+def _trained(recipe: Recipe, steps: int) -> tuple[torch.nn.Module, torch.Tensor]:
+    network = recipe.network().to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=steps, pct_start=0.05)
+    batches = torch.utils.data.DataLoader(_Examples(recipe), BATCH, num_workers=1)
+    half_precision = torch.ops.mkldnn._is_mkldnn_bf16_supported()  # twice as fast, where the processor has it
+    began, losses = time.monotonic(), []
+    for step, (layers, target) in zip(range(1, steps + 1), batches, strict=False):
+        with torch.autocast("cpu", torch.bfloat16, enabled=half_precision):
+            answer = network(layers.contiguous(memory_format=torch.channels_last))
+        loss = recipe.loss(answer.float(), target)
+        optimiser.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 5)
+        optimiser.step()
+        schedule.step()
+        losses.append(loss.item())
+        if step % REPORT_EVERY == 0:
+            click.echo(
+                f"step {step}: loss {np.mean(losses[-REPORT_EVERY:]):.4f}, {time.monotonic() - began:.0f} s"
+            )
+    return network, layers[:1]
+
+
+if __name__ == "__main__":
+    main()

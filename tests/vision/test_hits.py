@@ -1,0 +1,80 @@
+"""From a marble's path and what became of a pawn, to a call."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from companion.referee.verdict import HIT, MISSED
+from companion.vision.marbles.flight import Streak
+from companion.vision.marbles.hits import Paths, Target, passages
+from companion.vision.marbles.origins import Origin, streaks_of
+from companion.vision.marbles.tracks import Track, Tracks
+from companion.vision.pieces.detector import Kind
+
+SEEN = Streak("idol", tuple((x, 0) for x in range(-150, 151, 30)), tuple(np.linspace(0, 0.33, 11)))
+ONLY_FOUND = Streak("idol", ((-150, 0), (150, 0)), (0, 0))
+
+
+def pawn(gap, shift=0, lying=False):
+    at = np.array([shift, gap], float)
+    return SimpleNamespace(middle=at, foot=at, foot_error_mm=1.2, kinds={Kind.LYING: float(lying)})
+
+
+def call(gap, after, *, handled=False, knocked=False, intact=False, streak=SEEN):
+    watch = SimpleNamespace(
+        piece=pawn(gap), handled=handled, knocked_at=0.2 if knocked else None, unmoved_at=1 if intact else -1
+    )
+    target = Target(watch, after and pawn(gap, **after), watch.piece.foot, 15.5)
+    passage = passages({"blue": target}, Paths.of([streak]))["blue"]
+    chance = passage.struck + passage.grazed
+    return "hit" if chance >= HIT else "missed" if chance <= MISSED else "ask"
+
+
+UNMOVED, SHOVED, FELLED, GONE = {"shift": 0.1}, {"shift": 6}, {"shift": 20, "lying": True}, None
+
+
+@pytest.mark.parametrize(
+    ("gap", "after", "how", "expected"),
+    [
+        (80, UNMOVED, {"intact": True}, "missed"),
+        (15, UNMOVED, {"intact": True}, "ask"),  # a graze cannot be seen
+        (13, {"shift": 1.6}, {"intact": True}, "hit"),
+        (12, SHOVED, {"knocked": True}, "hit"),
+        (3, GONE, {"knocked": True}, "hit"),
+        (3, UNMOVED, {"knocked": True, "handled": True}, "hit"),  # snatched, and stood back
+        (120, {"shift": 50}, {"intact": True, "handled": True}, "missed"),  # snatched for nothing
+        (40, UNMOVED, {"handled": True}, "missed"),  # an arm only passed over it
+        (15, FELLED, {"handled": True}, "hit"),
+        (18, SHOVED, {"handled": True}, "ask"),
+        (250, SHOVED, {"handled": True, "streak": ONLY_FOUND}, "ask"),
+        (150, FELLED, {"knocked": True}, "ask"),  # something hit it, and the path does not say what
+    ],
+)
+def test_the_call(gap, after, how, expected):
+    assert call(gap, after, **how) == expected
+
+
+def test_false_spots_do_not_lead_a_track_astray():
+    tracks, luck = Tracks(), np.random.default_rng(1)
+    true = [(100 + 30 * step, 200 + step**2) for step in range(12)]
+    for step, at in enumerate(true):
+        false = tuple(luck.uniform(0, 120, 2))
+        tracks.add(step / 30, [false] if step in (5, 6) else [false, at])
+    assert list(next(tracks.all()).points) == true[:5] + true[7:]
+
+
+ROLL = Track(tuple(np.arange(8) / 30), tuple((340 + 25 * step, 260) for step in range(8)), 7)
+
+
+@pytest.mark.parametrize(
+    ("east", "idol", "marbles"),
+    [(True, None, ["marble_east"]), (False, True, ["idol"]), (False, None, ["idol"]), (None, None, ["idol"])],
+)
+def test_an_emptied_perch_names_the_marble_and_failing_that_the_start_of_the_path(east, idol, marbles):
+    origins = {"marble_east": Origin((300, 330), east), "idol": Origin((320, 260), idol)}
+    assert [streak.marble for streak in streaks_of([ROLL], origins, [], 1)] == marbles
+
+
+def test_something_red_that_moves_far_from_any_marble_is_no_roll():
+    assert list(streaks_of([ROLL], {"idol": Origin((100, 100), None)}, [], 1)) == []

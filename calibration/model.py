@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -46,7 +47,7 @@ class Calibration:
     clutter: tuple[Point, ...] = ()  # pawns that were left on in the picture of the bare board
     version: int = 1  # rises with each change, so that a sighting can name the calibration behind it
 
-    @property
+    @cached_property
     def points(self) -> Array:
         return np.array([target.point for target in self.places.values()])
 

@@ -38,14 +38,14 @@ class Plan:
         pixels = self.pixels(cells)
         inside = ((pixels >= 0) & (pixels <= np.subtract(lens.size, 1))).all(axis=2)
         self.in_view = _enlarged(np.where(inside, 255, 0).astype(np.uint8)) == 255
-        # The part of the picture that it draws from: left, top, right and bottom, as shares.
-        left, top, right, bottom = np.clip(
-            [pixels.min(axis=(0, 1)), pixels.max(axis=(0, 1))] / np.array(lens.size), 0, 1
-        ).flat
-        self.bounds = float(left), float(top), float(right), float(bottom)
         # Sampling a much sharper picture directly would turn its fine grain into false patterns.
-        self._shrink = max(1, int(lens.px_per_mm([*self.corner, LEVEL_MM]) / px_per_mm))
-        source = _enlarged(((pixels + 0.5) / self._shrink - 0.5).astype(np.float32))
+        self._shrink = step = max(1, int(lens.px_per_mm([*self.corner, LEVEL_MM]) / px_per_mm))
+        whole = np.array(lens.size) // step
+        low = np.clip(pixels.min(axis=(0, 1)) // step, 0, whole - 2).astype(int)
+        high = np.clip(pixels.max(axis=(0, 1)) // step + 2, low + 2, whole).astype(int)
+        (left, top), (right, bottom) = step * low, step * high
+        self._cutting = np.s_[top:bottom, left:right]
+        source = _enlarged(((pixels + 0.5) / step - 0.5 - low).astype(np.float32))
         self._maps = cv2.convertMaps(source, np.empty(0, np.float32), cv2.CV_16SC2)
 
     def nudged(self, homography: Array) -> "Plan":
@@ -53,16 +53,20 @@ class Plan:
         return Plan(self.lens, self.corner, self.far_corner, self.px_per_mm, self.nudge @ homography)
 
     def draw(self, picture: Picture) -> Picture:
-        return cv2.remap(self._shrunk(picture), *self._maps, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+        return self.draw_cutting(self.cut(picture))
 
     def sketch(self, picture: Picture) -> Picture:
         """Like `draw`, but to the nearest pixel, which is three times as fast."""
-        return cv2.remap(self._shrunk(picture), *self._maps, cv2.INTER_NEAREST, None, cv2.BORDER_REPLICATE)
+        return self.draw_cutting(self.cut(picture), cv2.INTER_NEAREST)
 
-    def _shrunk(self, picture: Picture) -> Picture:
+    def cut(self, picture: Picture) -> Picture:
+        """All that is needed of a picture to draw it."""
+        return picture[self._cutting]
+
+    def draw_cutting(self, cutting: Picture, interpolation: int = cv2.INTER_LINEAR) -> Picture:
         if (scale := 1 / self._shrink) < 1:
-            return cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        return picture
+            cutting = cv2.resize(cutting, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        return cv2.remap(cutting, *self._maps, interpolation, None, cv2.BORDER_REPLICATE)
 
     def shows(self, at: Array) -> bool:
         """Whether the camera's picture reaches this position."""
@@ -101,7 +105,7 @@ class Plan:
         return self.lens.project(self.point_at(at, np.full(at.shape[:-1], LEVEL_MM)))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def rescaled(plan: Plan, picture_size: tuple[int, int], px_per_mm: float) -> Plan:
     """The same plan at another resolution, to be drawn from pictures of another size."""
     zoom = np.diag([plan.px_per_mm / px_per_mm] * 2 + [1])

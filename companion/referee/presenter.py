@@ -51,7 +51,9 @@ def present(match: Match) -> Display:
         empty_perches=linesman.empty_perches,
         jewel_astray=linesman.jewel_astray,
         hand_in_the_way=linesman.hand_in_the_way,
-        replay=Replay(flight, tuple(sorted(match.verdict.doubtful))) if flight and flight.film else None,
+        replay=Replay(flight, tuple(sorted(match.verdict.doubtful)))
+        if flight and flight.film and flight.film.times
+        else None,
         insisted_at=linesman.insisted_at,
         deadline=match.deadline if counting else None,
         hand=hand_on_show(match),

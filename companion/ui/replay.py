@@ -1,6 +1,7 @@
 """A fireball in slow motion, with its path drawn, close to the pawns in doubt."""
 
 from bisect import bisect_right
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -18,7 +19,9 @@ class SlowMotion:
     def __init__(self, replay: Replay, pawns: list[str], box: Box) -> None:
         self._flight = flight = replay.flight
         self._box = box
-        self._times = [time for time, _ in flight.film]
+        assert flight.film
+        self._film, self._times = flight.film, flight.film.times
+        self._picture = lru_cache(1)(self._film.picture)
         self._feet = [
             flight.pawns[pawns[seat]].foot for seat in replay.doubtful if pawns[seat] in flight.pawns
         ]
@@ -41,7 +44,7 @@ class SlowMotion:
         return max(0, bisect_right(self._times, first + seconds / SLOWER % (last - first)) - 1)
 
     def draw(self, panel: Panel, frame: int) -> None:
-        picture = self._flight.film[frame][1]
+        picture = self._picture(frame)
         close_up = (ZOOM, self._mark(self._feet[0])) if self._close_up else ()
         view = Viewport(self._box, picture, *close_up)
         panel.fill(self._box, theme.INK)
@@ -56,5 +59,5 @@ class SlowMotion:
             panel.ring(view.point(self._mark(foot)), 36 if self._close_up else 16, theme.TEXT, 2)
 
     def _mark(self, at: Point) -> Point:
-        rows, columns = self._flight.film[0][1].shape[:2]
-        return at[0] * self._flight.px_per_mm / columns, at[1] * self._flight.px_per_mm / rows
+        columns, rows = self._film.plan.size
+        return at[0] / columns, at[1] / rows

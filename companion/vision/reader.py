@@ -84,5 +84,4 @@ class Reader:
             watched=frozenset(calibration.places) - calibration.hidden,
             covered=frozenset(compress(calibration.places, covered)),
             jewel=found.sight_jewel(),
-            bounds=plan.bounds,
         )

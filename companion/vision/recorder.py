@@ -22,6 +22,7 @@ MOST_FRAMES = 150
 BACKLOG = 12  # frames waiting to be compressed, beyond which they are dropped
 CLIPS = 2  # a call is sometimes corrected only after the pieces have been moved again
 QUALITY = 90
+SAMPLING, CHANGE, MOST_PATCHES = 4, 14, 8  # one pixel in every 4 x 4 is looked at, for so many grey levels
 AT_REST_S, STEP_S = 2.0, 0.1
 
 Summary = dict[str, dict[str, str | None]]
@@ -50,17 +51,18 @@ def summary_of(sighting: Sighting) -> Summary:
     }
 
 
-class _Cutting(NamedTuple):
-    """The part of a small picture that shows the board."""
+class _Patch(NamedTuple):
+    """A part of a small picture that differs from the table at rest."""
 
-    time: float
-    corner: tuple[int, int]  # top, left
-    jpeg: Future[bytes]
+    top: int
+    left: int
+    jpeg: bytes
 
 
 class _Rest(NamedTuple):
     full: Future[bytes]
     small: Picture
+    sample: Picture
 
 
 class Recorder:
@@ -69,11 +71,10 @@ class Recorder:
     def __init__(self, scribe: Executor) -> None:
         self._scribe = scribe
         self._clips: deque[Callable[[], Clip]] = deque(maxlen=CLIPS)  # few are ever asked for
-        self._frames: deque[_Cutting] = deque(maxlen=MOST_FRAMES)
+        self._frames: deque[tuple[float, Future[list[_Patch]]]] = deque(maxlen=MOST_FRAMES)
         self._rest: _Rest | None = None
         self._read: Future[bytes] | None = None
         self._seen: list[Sighting] = []
-        self._bounds = (0.0, 0.0, 1.0, 1.0)
         self._moving = True
 
     def take(self) -> list[Future[Clip]]:
@@ -87,24 +88,15 @@ class Recorder:
         watcher(replace(frame, full=partial(self._fetch, frame)), camera)
         seen, self._seen = self._seen, []
         self._moving |= any(sighting.gaze is Gaze.MOVING for sighting in seen)
-        if self._moving and (len(self._frames) < BACKLOG or self._frames[-BACKLOG].jpeg.done()):
-            self._frames.append(self._cutting(frame))
-        if seen and seen[-1].gaze is not Gaze.MOVING and self._read and self._frames:
-            if self._rest:
+        if self._moving and self._rest and (len(self._frames) < BACKLOG or self._frames[-BACKLOG][1].done()):
+            self._frames.append((frame.time, self._scribe.submit(_patches, frame.small, self._rest)))
+        if seen and seen[-1].gaze is not Gaze.MOVING and self._read and self._moving:
+            if self._rest and self._frames:
                 self._clips.append(
                     partial(_clip, self._rest, self._read, list(self._frames), summary_of(seen[-1]))
                 )
-            self._rest, self._moving, self._bounds = _Rest(self._read, frame.small), False, seen[-1].bounds
+            self._rest, self._moving = _Rest(self._read, frame.small, _sampled(frame.small)), False
             self._frames.clear()
-
-    def _cutting(self, frame: Frame) -> _Cutting:
-        """The board fills under half of a picture, and compressing is the most that is done to a frame."""
-        left, top, right, bottom = np.rint(np.multiply(self._bounds, frame.small.shape[1::-1] * 2)).astype(
-            int
-        )
-        return _Cutting(
-            frame.time, (top, left), self._scribe.submit(_compressed, frame.small[top:bottom, left:right])
-        )
 
     def _fetch(self, frame: Frame) -> Picture:
         picture = frame.full()
@@ -128,13 +120,33 @@ def _unrolled(clip: Clip) -> Iterator[Frame]:
     return (Frame(time, _expanded(small), full) for reel, full in reels for time, small in reel)
 
 
-def _clip(before: _Rest, after: Future[bytes], cuttings: list[_Cutting], seen: Summary) -> Clip:
-    """Round the board, each frame shows the table as it was at rest."""
-    frames = [(cuttings[0].time - STEP_S, _compressed(before.small))]
-    for time, (top, left), jpeg in cuttings:
-        whole, part = before.small.copy(), _expanded(jpeg.result())
-        room = whole[top : top + part.shape[0], left : left + part.shape[1]]
-        room[:] = part[: room.shape[0], : room.shape[1]]
+def _patches(small: Picture, rest: _Rest) -> list[_Patch]:
+    """Compressing a whole picture would be the most that is done to a frame, and little of it is new."""
+    if small.shape != rest.small.shape:
+        return []
+    alike = cv2.inRange(cv2.absdiff(_sampled(small), rest.sample), np.zeros(3), np.full(3, float(CHANGE)))
+    changed = cv2.dilate(cv2.bitwise_not(alike), np.ones((5, 5), np.uint8))
+    outlines = cv2.findContours(changed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    boxes = [cv2.boundingRect(part) for part in (outlines if len(outlines) <= MOST_PATCHES else [changed])]
+    return [
+        _Patch(top, left, _compressed(small[top : top + height, left : left + width]))
+        for left, top, width, height in np.multiply(boxes, SAMPLING).tolist()
+    ]
+
+
+def _sampled(small: Picture) -> Picture:
+    return cv2.resize(small, (small.shape[1] // SAMPLING, small.shape[0] // SAMPLING))
+
+
+def _clip(
+    before: _Rest, after: Future[bytes], moving: list[tuple[float, Future[list[_Patch]]]], seen: Summary
+) -> Clip:
+    frames = [(moving[0][0] - STEP_S, _compressed(before.small, sharp_colours=True))]
+    for time, patches in moving:
+        whole = before.small.copy()
+        for top, left, jpeg in patches.result():
+            part = _expanded(jpeg)
+            whole[top : top + part.shape[0], left : left + part.shape[1]] = part
         frames.append((time, _compressed(whole, sharp_colours=True)))
     return Clip(before.full.result(), after.result(), tuple(frames), seen)
 

@@ -90,9 +90,3 @@ class Sighting:
     covered: frozenset[str] = frozenset()  # those of them that are under a resting hand, or close to it
     jewel: JewelSighting | None = None  # None if the camera was never shown one
     flight: Flight | None = None  # of any marble that has rolled since the last reading
-    bounds: tuple[float, float, float, float] = (
-        0,
-        0,
-        1,
-        1,
-    )  # left, top, right, bottom: shares of the picture

@@ -149,7 +149,7 @@ def test_a_calibration_comes_back_whole_and_updates_leave_its_picture_alone(cali
     path = tmp_path / "réglage"
     save(calibration, path)
     first = load(path)
-    assert {**vars(first), "bare_board": None} == {**vars(calibration), "bare_board": None}
+    assert vars(replace(first, bare_board=None)) == vars(replace(calibration, bare_board=None))
     save(first.with_points({"beach_8": (1, 2, 3)}), path, same_picture=True)
     assert load(path).places["beach_8"].point == (1, 2, 3)
     assert np.array_equal(load(path).bare_board, first.bare_board)

@@ -128,9 +128,9 @@ def test_a_shadow_and_the_glow_of_the_screen_are_no_hand(scene, monkeypatch):
 @needs_shared
 def test_real_hands_over_a_chess_board():
     clip = cv2.VideoCapture(str(SHARED / "footage/hands.avi"))
-    # The board and its margin, at about 4 mm to the pixel.
+    # The board and its margin, at about 8 mm to the pixel.
     frames = [
-        cv2.resize(clip.read()[1][:405, 88:535], (112, 104), interpolation=cv2.INTER_AREA) for _ in range(334)
+        cv2.resize(clip.read()[1][:405, 88:535], (56, 52), interpolation=cv2.INTER_AREA) for _ in range(334)
     ]
     finder = ArmFinder()
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from calibration.arrays import Picture
+from companion.vision.marbles.film import Film
 
 IDOL = "idol"  # the name of the marble inside it
 
@@ -46,8 +46,7 @@ class Flight:
     streaks: tuple[Streak, ...]
     pawns: Mapping[str, Passage] = field(default_factory=dict)  # those that were in sight beforehand
     risks: Mapping[str, float] = field(default_factory=dict)  # that a pawn on each place would have been hit
-    film: tuple[tuple[float, Picture], ...] = ()  # plans, each with its time
-    px_per_mm: float = 1.0  # of the film
+    film: Film | None = None  # a pixel of it is a millimetre
 
     @property
     def was_followed(self) -> bool:

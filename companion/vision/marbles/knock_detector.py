@@ -29,7 +29,7 @@ class KnockDetector:
         self.handled = False
         mask = np.zeros(rest.shape[:2], np.uint8)
         mask[*(np.array(piece.pixels) * px_per_mm).astype(int)] = 1
-        with_rim = cv2.dilate(mask, np.ones((5, 5), np.uint8))
+        with_rim = cv2.dilate(mask, np.ones((3, 3), np.uint8))
         left, top, width, height = cv2.boundingRect(with_rim)
         rows, columns = np.nonzero(with_rim[top : top + height, left : left + width])
         self._pixels = rows + top, columns + left
@@ -39,7 +39,7 @@ class KnockDetector:
 
     def look(self, time: float, plan: Picture, arms: Array, marbles: Sequence[Position]) -> None:
         """`arms` is a mask of any size over the same ground."""
-        rows, columns = (axis[::5] * len(arms) // len(plan) for axis in self._pixels)
+        rows, columns = (axis[::4] * len(arms) // len(plan) for axis in self._pixels)
         if arms[rows, columns].any():
             self.handled = self._hand_came = True
             self._gone_since = None

@@ -1,7 +1,6 @@
 """Following what happens between two readings, on the small pictures alone."""
 
 import math
-from collections import deque
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
@@ -11,6 +10,7 @@ import numpy as np
 from calibration.arrays import Array, Picture
 from calibration.model import Calibration, Colour
 from calibration.plan import Plan, rescaled, shrunk
+from companion.vision.marbles.film import Film
 from companion.vision.marbles.flight import IDOL, Flight, Position, Streak
 from companion.vision.marbles.hits import Paths, Target, passages
 from companion.vision.marbles.knock_detector import KnockDetector
@@ -19,11 +19,11 @@ from companion.vision.marbles.spotter import Spotter
 from companion.vision.marbles.tracks import LOST_S, Tracks
 from companion.vision.pieces.seats import MARBLE_MM
 from companion.vision.reader import Reading
-from companion.vision.scene.arms import SHRINK, ArmFinder, ArmTimer
+from companion.vision.scene.arms import MM_PER_PX, ArmFinder, ArmTimer
 from companion.vision.timing import Stopwatch
 
-PX_PER_MM = 0.75
-LEAD_IN_FRAMES, FILM_FRAMES = 8, 56
+PX_PER_MM = 0.5
+SHRINK = round(MM_PER_PX * PX_PER_MM)  # from a frame's plan to the picture in which arms are sought
 SAME_MARBLE_MM = SWEPT_MM = 12
 USUAL_BASE_MM = 14  # for a pawn whose width was not taught
 UNSEEN_FOOT_MM = 5  # how far from its place's centre a pawn that is not seen may stand
@@ -52,7 +52,7 @@ class Tracker:
         self._clear = shrunk(rest, SHRINK)
         size = self._clear.shape[1::-1]
         resting = cv2.resize(cv2.dilate(before.arms.mask, np.ones((3, 3), np.uint8)), size)
-        cv2.copyTo(cv2.resize(before.arms.without, size, interpolation=cv2.INTER_AREA), resting, self._clear)
+        cv2.copyTo(cv2.resize(before.arms.without, size), resting, self._clear)
         self.arms = ArmTimer(resting)
         self._spotter = Spotter(rest, colours, PX_PER_MM)
         self._tracks = Tracks()
@@ -63,8 +63,7 @@ class Tracker:
             for marble in before.marbles
             if seat.holds(marble)
         }
-        self._lead_in: deque[tuple[float, Picture]] = deque(maxlen=LEAD_IN_FRAMES)
-        self._film: list[tuple[float, Picture]] = []
+        self._film = Film(rescaled(self._reading_plan, (small.shape[1], small.shape[0]), 1))
         self._followed_at = -math.inf
 
     def follow(self, time: float, small: Picture) -> None:
@@ -80,10 +79,7 @@ class Tracker:
             for watch in (*self._pawns.values(), *self._perches.values()):
                 watch.look(time, plan, near_arms, marbles)
         self._followed_at = time
-        self._lead_in.append((time, plan))
-        if self.is_rolling(time):
-            self._film += list(self._lead_in)[: FILM_FRAMES - len(self._film)]
-            self._lead_in.clear()
+        self._film.add(time, small, rolling=self.is_rolling(time))
 
     @property
     def sees_a_marble(self) -> bool:
@@ -105,6 +101,7 @@ class Tracker:
         streaks = list(streaks_of(list(self._tracks.all()), self._origins(after), lying, self._followed_at))
         if not any(streak.marble for streak in streaks):
             return None
+        self._film.finish()
         radius = float(np.median([marble.width_mm for marble in before.marbles] or [MARBLE_MM])) / 2
         targets = {
             name: Target(
@@ -121,8 +118,7 @@ class Tracker:
             tuple(_with_places(streak, list(calibration.places), centres) for streak in streaks),
             passages(targets, paths),
             dict(zip(calibration.places, risks.tolist(), strict=True)),
-            tuple(self._film or self._lead_in),
-            PX_PER_MM,
+            self._film,
         )
 
     def _origins(self, after: Reading) -> dict[str, Origin]:

@@ -1,5 +1,7 @@
 """From the network's layers to a list of things."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -8,7 +10,7 @@ from calibration.model import Colour
 from companion.vision.pieces import outputs
 from companion.vision.pieces.detector import Detection, Kind, TopView
 
-FAINTEST = 0.07  # of a bump, which is 1 at most
+FAINTEST = -2.7  # of a bump, as a logit
 SAME_THING_MM = 6  # a cell belongs to the bump at which it points this closely
 SMALLEST_MM2 = 24
 MOST_THINGS = 48
@@ -17,8 +19,9 @@ AROUND_MM = 18  # the ground this near to a thing is taken to share its light
 FOOT_SPREAD = 0.8  # from a mean distance to a standard deviation each way
 
 
-def detections_in(answer: Array, view: TopView) -> list[Detection]:
-    bumps = _sigmoid(answer[outputs.CENTRE])
+def detections_in(answer: Array, view: TopView, unchanged: Sequence[Detection]) -> list[Detection]:
+    """Those that are known to be `unchanged` are not described again."""
+    bumps = answer[outputs.CENTRE]
     rows, columns = np.divmod(np.flatnonzero(answer[outputs.SOLID] > -1), bumps.shape[1])
     cells, said = 2 * np.column_stack([columns, rows]) + 0.5, answer[:, rows, columns].T
     peaks = _peaks(bumps)
@@ -28,11 +31,16 @@ def detections_in(answer: Array, view: TopView) -> list[Detection]:
     gaps = abs((votes @ [1, 1j])[:, None] - (2 * peaks + 0.5) @ [1, 1j])
     owners = np.where(gaps.min(axis=1) < SAME_THING_MM, gaps.argmin(axis=1), -1)
     solid = _sigmoid(said[:, outputs.SOLID])
-    return [
-        _detection(cells[own], said[own], solid[own], _mass(bumps, peak), view)
-        for number, peak in enumerate(peaks)
-        if 4 * solid[own := owners == number].sum() >= SMALLEST_MM2
-    ]
+    known, found = {tuple(thing.middle): thing for thing in unchanged}, []
+    for number, peak in enumerate(peaks):
+        own = owners == number
+        if 4 * solid[own].sum() >= SMALLEST_MM2:
+            middle = solid[own] @ cells[own] / solid[own].sum()
+            found.append(
+                known.get(tuple(middle))
+                or _detection(middle, cells[own], said[own], solid[own], _mass(bumps, peak), view)
+            )
+    return found
 
 
 def _peaks(bumps: Array) -> Array:
@@ -45,12 +53,14 @@ def _peaks(bumps: Array) -> Array:
 def _mass(bumps: Array, peak: Array) -> float:
     """Doubt about where a thing is spreads its bump, and only doubt that it is there makes it lighter."""
     x, y = np.maximum(peak - 3, 0)
-    return float(bumps[y : y + 7, x : x + 7].sum() / (2 * np.pi * (outputs.BUMP_MM / 2) ** 2))
+    return float(_sigmoid(bumps[y : y + 7, x : x + 7]).sum() / (2 * np.pi * (outputs.BUMP_MM / 2) ** 2))
 
 
-def _detection(cells: Array, said: Array, solid: Array, mass: float, view: TopView) -> Detection:
+def _detection(
+    middle: Array, cells: Array, said: Array, solid: Array, mass: float, view: TopView
+) -> Detection:
     weights = solid / solid.sum()
-    middle, mean = weights @ cells, weights @ said
+    mean = weights @ said
     odds = np.exp(mean[outputs.KINDS] - mean[outputs.KINDS].max())
     spread = (cells - middle).T * weights @ (cells - middle)
     corners = cells[solid >= min(0.5, solid.max())].astype(int)

@@ -1,5 +1,6 @@
 """Which of the things on the board is which pawn, and which are marbles or the jewel."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -81,14 +82,17 @@ def identify(
 def _shared_out(odds: Sequence[Array]) -> list[Array]:
     """Each pawn's probabilities, over all the ways of giving each one a thing of its own, or none."""
     choices = [
-        [(-1, UNSEEN), *((thing, row[thing]) for thing in np.argsort(-row)[:RIVALS] if row[thing] > 1e-3)]
+        [
+            (-1, UNSEEN),
+            *((thing, row.item(thing)) for thing in np.argsort(-row)[:RIVALS].tolist() if row[thing] > 1e-3),
+        ]
         for row in odds
     ]
     totals, whole = [np.zeros(len(row) + 1) for row in odds], 0.0
     for way in product(*choices):
         taken = [thing for thing, _ in way if thing >= 0]
         if len(set(taken)) == len(taken):
-            whole += (weight := float(np.prod([odd for _, odd in way])))
+            whole += (weight := math.prod(odd for _, odd in way))
             for total, (thing, _) in zip(totals, way, strict=True):
                 total[thing] += weight
     return [total[:-1] / whole for total in totals]

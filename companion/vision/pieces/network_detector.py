@@ -1,6 +1,7 @@
 """The detector that ships: a small network, run on the parts of the board that have changed."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 import cv2
@@ -15,8 +16,11 @@ from companion.vision.pieces.detector import Detection, TopView
 
 CHANGE = 11  # grey levels, in a picture halved to quieten its noise
 CHANGED_CELLS = 3  # of the 16 in a block
-CONTEXT = 2 * STRIDE  # the network is shown this much more, all round, than it is asked about
+CONTEXT = STRIDE  # the network is shown this much more, all round, than it is asked about
+SEAM_CONTEXT = 3 * STRIDE  # or this, where a large box has been cut, perhaps through a pawn
+CROP_STEP = 56  # setting the network up for a new size takes half as long as a small crop, so few are used
 LARGEST_CROP = 224  # larger ones gain little time, and take much memory
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
@@ -29,37 +33,65 @@ class NetworkDetector:
         self._bare: Picture | None = None
         self._answer = np.empty(0, np.float32)
         self._answered = np.empty(0, np.uint8)  # the halved picture, each part as it was when last read
+        self._things: list[Detection] = []
 
     def detect(self, view: TopView) -> list[Detection]:
         halved = shrunk(view.picture, 2)
         if view.bare is self._bare:
-            boxes = list(_changes(self._answered, halved))
+            boxes = list(_changes(self._answered, halved, self._things))
         else:
             self._bare, self._answered = view.bare, np.empty_like(halved)
             self._answer = np.empty((outputs.LAYERS, *halved.shape[:2]), np.float32)
             boxes = [(0, 0, view.picture.shape[1], view.picture.shape[0])]
         for crop in (crop for box in boxes for crop in _split(box)):
             left, top, right, bottom = (side // 2 for side in crop)
-            self._answer[:, top:bottom, left:right] = self._ask(view, crop)
+            self._answer[:, top:bottom, left:right] = self._ask(
+                view, crop, CONTEXT if crop in boxes else SEAM_CONTEXT
+            )
             self._answered[top:bottom, left:right] = halved[top:bottom, left:right]
-        return detections_in(self._answer, view)
+        unchanged = [thing for thing in self._things if not any(_overlaps(box, thing) for box in boxes)]
+        self._things = detections_in(self._answer, view, unchanged)
+        return self._things
 
-    def _ask(self, view: TopView, crop: Box) -> Array:
+    def _ask(self, view: TopView, crop: Box, context: int) -> Array:
         left, top, right, bottom = crop
-        west, north = min(left, CONTEXT), min(top, CONTEXT)
-        shown = np.s_[top - north : bottom + CONTEXT, left - west : right + CONTEXT]
+        shown = (
+            _window(top, bottom, view.picture.shape[0], context),
+            _window(left, right, view.picture.shape[1], context),
+        )
+        north, west = top - shown[0].start, left - shown[1].start
         answer = self._network(layers_of(view.picture[shown], view.bare[shown], view.lean[:, *shown]))
         return answer[:, north // 2 :, west // 2 :][:, : (bottom - top) // 2, : (right - left) // 2]
 
 
-def _changes(before: Picture, now: Picture) -> Iterator[Box]:
-    """Of the halved pictures, in whole blocks of the plan, with a block to spare all round."""
+def _changes(before: Picture, now: Picture, things: Sequence[Detection]) -> Iterator[Box]:
+    """Of the halved pictures, in whole blocks of the plan, with a block to spare all round.
+
+    A box takes in the whole of any thing that it touches: the network knows least at a crop's edge.
+    """
     changed = cv2.inRange(cv2.absdiff(before, now), np.zeros(3), np.full(3, float(CHANGE))) == 0
     blocks = shrunk(16 * changed.view(np.uint8), STRIDE // 2) >= CHANGED_CELLS
-    grown = cv2.dilate(blocks.view(np.uint8), np.ones((3, 3), np.uint8))
+    grown = cv2.dilate(blocks.view(np.uint8), _NEIGHBOURS)
+    for rows, columns in (np.array(thing.pixels) // STRIDE for thing in things):
+        blocks[rows, columns] |= grown[rows, columns].any()
+    grown = cv2.dilate(blocks.view(np.uint8), _NEIGHBOURS)
     for outline in cv2.findContours(grown, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, width, height = (STRIDE * side for side in cv2.boundingRect(outline))
         yield left, top, left + width, top + height
+
+
+def _window(first: int, last: int, whole: int, context: int) -> slice:
+    """What the network is shown along one axis."""
+    size = min(math.ceil((last - first) / CROP_STEP) * CROP_STEP + 2 * context, whole)
+    start = min(max((first + last - size) // (2 * STRIDE) * STRIDE, 0), whole - size)
+    return slice(start, start + size)
+
+
+def _overlaps(box: Box, thing: Detection) -> bool:
+    (left, top, right, bottom), (rows, columns) = box, thing.pixels
+    return bool(
+        ((columns >= left - 4) & (columns < right + 4) & (rows >= top - 4) & (rows < bottom + 4)).any()
+    )
 
 
 def _split(box: Box) -> Iterator[Box]:

@@ -50,7 +50,7 @@ class BareBoard:
             return None
         found, tracked, _ = cv2.calcOpticalFlowPyrLK(
             self._texture, texture_of(plan_picture), self._landmarks, self._landmarks.copy(),
-            winSize=(13, 13), maxLevel=2,
+            winSize=(11, 11), maxLevel=2,
         )  # fmt: skip
         kept = tracked.ravel() == 1
         if kept.sum() < FEWEST_LANDMARKS:

@@ -31,8 +31,8 @@ class Recipe:
 
 
 RECIPES = {
-    "pieces": Recipe(unet.for_pieces, piece_examples.examples, unet.piece_loss, 30_000),
-    "arms": Recipe(unet.for_arms, arm_examples.examples, unet.arm_loss, 14_000),
+    "pieces": Recipe(unet.for_pieces, piece_examples.examples, unet.piece_loss, 26_000),
+    "arms": Recipe(unet.for_arms, arm_examples.examples, unet.arm_loss, 20_000),
 }
 
 

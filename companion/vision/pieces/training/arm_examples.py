@@ -13,8 +13,8 @@ from companion.vision.pieces.training.chance import Luck, between, direction, no
 from companion.vision.pieces.training.echoes import Example, echoed
 from companion.vision.pieces.training.photography import misaligned, photographed, room_light
 
-SIZE = 96
-MM_PER_PX = (3.6, 6)
+SIZE = 64
+MM_PER_PX = (6.5, 9.5)
 GROUNDS = 80
 
 
@@ -57,8 +57,8 @@ def _example(luck: Luck, lit: list[Array], mm_per_px: float) -> Example:
         arms = np.maximum(arms, _reach_in(luck, now, mm_per_px))
 
     blur, exposure = between(luck, 0.25, 0.6), between(luck, 0.12, 0.4) / float(before.mean())
-    before = misaligned(before * room_light(luck, SIZE, 35) * exposure, luck, between(luck, 0.02, 1.2))
-    now *= room_light(luck, SIZE, 35) * (exposure * between(luck, 0.4, 2))
+    before = misaligned(before * room_light(luck, SIZE, 22) * exposure, luck, between(luck, 0.02, 0.9))
+    now *= room_light(luck, SIZE, 22) * (exposure * between(luck, 0.4, 2))
     return layers_of(photographed(now, luck, blur), photographed(before, luck, blur)), arms.transpose(2, 0, 1)
 
 
@@ -70,11 +70,11 @@ def _lay_cloth(luck: Luck, *canvases: Array) -> None:
     pattern = noise(luck, SIZE, between(luck, 2, 12)) > (luck.random() if luck.random() < 0.35 else np.inf)
     cloth = np.where(pattern, plastic(luck), paint(luck))
     for canvas in canvases:
-        cloth = misaligned(cloth, luck, 2) if luck.random() < 0.2 else cloth
+        cloth = misaligned(cloth, luck, 1.2) if luck.random() < 0.2 else cloth
         canvas[beyond] = cloth[beyond]
         if luck.random() < 0.4:  # the board's own shadow
             shaded = canvas.copy()
-            bodies.cast_shadow(shaded, (~beyond).astype(np.float32), luck, 8)
+            bodies.cast_shadow(shaded, (~beyond).astype(np.float32), luck, 5)
             canvas[beyond] = shaded[beyond]
 
 
@@ -83,7 +83,7 @@ def _strew_pieces(luck: Luck, canvas: Array, mm_per_px: float) -> None:
     for _ in range(luck.integers(12)):
         at = at + luck.normal(0, 14 / mm_per_px, 2) if luck.random() < 0.4 else luck.uniform(0, SIZE, 2)
         ends = np.array([at, at + luck.normal(0, 11 / mm_per_px, 2)]).astype(np.int32)
-        width = round(luck.uniform(8, 17) / mm_per_px)
+        width = max(1, round(luck.uniform(8, 17) / mm_per_px))
         cv2.polylines(canvas, [ends], False, (plastic(luck) * luck.uniform(0.4, 1)).tolist(), width)
 
 

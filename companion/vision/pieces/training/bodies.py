@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array
+from calibration.plan import shrunk
 from companion.vision.pieces.training.chance import Luck, between, colour, direction, noise, plastic
 
 Limb = tuple[Array, Array, float]  # two ends and a width, in millimetres
@@ -94,11 +95,12 @@ def _limbs(luck: Luck) -> tuple[list[Limb], list[Limb]]:
 
 
 def _cover(limbs: list[Limb], size: int, axes: Array, origin: Array, scale: float) -> Array:
-    cover = np.zeros((size, size), np.uint8)
+    fine = 4 if scale < 0.5 else 1  # a finger is two pixels wide in a coarse picture
+    cover = np.zeros((fine * size, fine * size), np.uint8)
     for one, other, width in limbs:
-        ends = np.rint(8 * (origin + np.array([one, other]) @ axes)).astype(int).tolist()
-        cv2.line(cover, ends[0], ends[1], (255,), max(1, round(width * scale - 0.7)), cv2.LINE_AA, 3)
-    return cover[..., None] / np.float32(255)
+        ends = np.rint(8 * fine * (origin + np.array([one, other]) @ axes)).astype(int).tolist()
+        cv2.line(cover, ends[0], ends[1], (255,), max(1, round(width * scale * fine - 0.7)), cv2.LINE_AA, 3)
+    return shrunk(cover, fine)[..., None] / np.float32(255)
 
 
 def _rounded(cover: Array, luck: Luck, radius: float) -> Array:

@@ -37,6 +37,8 @@ def progress_of(game: Game, state: State, evidence: Evidence, at_origin: PawnSig
     place = evidence.place_of(seat, {origin, *ends})
     if evidence.covers([origin, place, *ends]):
         return Progress(Stage.COVERED, place if place in ends else None)
+    if place == origin and origin in ends and pawn.stirred_since(at_origin):
+        return Progress(Stage.PASSING, origin)  # round a loop, and back where it began
     if place == origin or pawn.moved_since(at_origin) is False:
         return Progress(Stage.NOT_YET, origin)
     scored = sorted((end for end in ends if end in pawn.places), key=pawn.places.__getitem__, reverse=True)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from calibration import CalibrationError, Problem, fit
 from calibration.arrays import Array, Picture
-from calibration.layout import Layout, as_point
+from calibration.layout import Layout, Point, as_point
 from calibration.marbles import has_colour, marble_near, red_discs
 from calibration.model import Calibration
 from companion.vision.network import STRIDE
@@ -18,7 +18,7 @@ from companion.vision.scene.bare_board import BareBoard
 
 BOARD_SHARES = (0.95, 0.7, 0.5)  # how much of the picture's height the board is guessed to fill
 CANDIDATES = 9
-ON_ITS_PERCH_MM = 13
+ON_ITS_PERCH_MM = 20
 
 
 def calibrate(layout: Layout, picture: Picture) -> Calibration:
@@ -28,15 +28,17 @@ def calibrate(layout: Layout, picture: Picture) -> Calibration:
         if error.problem not in (Problem.NO_MARBLES, Problem.NO_TRAILS) or not has_colour(picture):
             raise
         calibration = fit.calibrate(layout, picture, _any_marbles(layout, picture))
-    return _with_every_marble(calibration)
+    # It was found by its four marbles, so one that cannot be made out now is there all the same.
+    return calibration.changed(perches=calibration.perches | _marbles_on_perches(calibration))
 
 
 def calibrate_by_hand(layout: Layout, picture: Picture, taps: Mapping[str, ArrayLike]) -> Calibration:
-    return _with_every_marble(fit.calibrate_by_hand(layout, picture, taps))
+    calibration = fit.calibrate_by_hand(layout, picture, taps)
+    return calibration.changed(perches=_marbles_on_perches(calibration))
 
 
-def _with_every_marble(calibration: Calibration) -> Calibration:
-    """Each perch is moved to its marble, or dropped if it has none."""
+def _marbles_on_perches(calibration: Calibration) -> dict[str, Point]:
+    """Exactly where the marble is, for each perch that has one."""
     board, discs = BareBoard(calibration), red_discs(calibration.bare_board)
     marbles, perches = list(_marbles_in(TopView(board.picture, board.picture, board.lean))), {}
     for name, point in calibration.perches.items():
@@ -45,7 +47,7 @@ def _with_every_marble(calibration: Calibration) -> Calibration:
             perches[name] = red
         elif min(gaps, default=np.inf) < ON_ITS_PERCH_MM:
             perches[name] = as_point(board.plan.point_at(gaps[min(gaps)].middle, np.array(point[2])))
-    return calibration.changed(perches=perches)
+    return perches
 
 
 def _any_marbles(layout: Layout, picture: Picture) -> Array:

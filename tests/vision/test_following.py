@@ -132,11 +132,13 @@ def test_real_hands_over_a_chess_board():
     frames = [
         cv2.resize(clip.read()[1][:405, 88:535], (56, 52), interpolation=cv2.INTER_AREA) for _ in range(334)
     ]
-    finder = ArmFinder()
+    finder = ArmFinder()  # asked about the squares alone
 
     def share_with_a_hand(*stretches):
         numbers = [number for first, last in stretches for number in range(first, last + 1)]
-        return np.mean([finder.find(frames[number], frames[120]).any() for number in numbers])
+        return np.mean(
+            [finder.find(frames[number], frames[120]).sure[4:-4, 6:-4].any() for number in numbers]
+        )
 
     assert share_with_a_hand((48, 57), (102, 105), (162, 180), (198, 204), (231, 258)) > 0.9
     assert share_with_a_hand((6, 24), (111, 141), (267, 282), (291, 297), (303, 333)) < 0.1

@@ -51,7 +51,7 @@ class Tracker:
         rest = self._plan.sketch(small)
         self._clear = shrunk(rest, SHRINK)
         size = self._clear.shape[1::-1]
-        resting = cv2.resize(cv2.dilate(before.arms.mask, np.ones((3, 3), np.uint8)), size)
+        resting = cv2.resize(cv2.dilate(before.arms.masks.sure, np.ones((3, 3), np.uint8)), size)
         cv2.copyTo(cv2.resize(before.arms.without, size), resting, self._clear)
         self.arms = ArmTimer(resting)
         self._spotter = Spotter(rest, colours, PX_PER_MM)
@@ -69,7 +69,7 @@ class Tracker:
     def follow(self, time: float, small: Picture) -> None:
         with self._stopwatch.stage("arms"):
             plan = self._plan.sketch(small)
-            arms = self._arm_finder.find(shrunk(plan, SHRINK), self._clear)
+            arms = self._arm_finder.find(shrunk(plan, SHRINK), self._clear).possible
             self.arms.note(time, arms)
             near_arms = cv2.dilate(arms, np.ones((3, 3), np.uint8))
         with self._stopwatch.stage("marbles"):

@@ -18,7 +18,7 @@ from companion.vision.sighting import JewelSighting, Outline, PawnSighting
 
 NEGLIGIBLE, GLIMPSED, LIKELY = 0.01, 0.25, 0.5  # probabilities
 OFF_THE_TRAILS, ON_ITS_SEAT, UNDER_AN_ARM = 0.15, 5, 0.02  # how well such a position suits a piece
-SEAT_CLEARANCE_MM = 10  # from an arm
+SEAT_CLEARANCE_MM, FINGER_CLEARANCE_MM = 10, 30  # from an arm, and from what may be a finger
 BESIDE_MM = 19  # the jewel is put at the edge of a space as often as on it
 
 
@@ -111,4 +111,7 @@ class Inventory:
     def _is_taken(self, seat: Seat, is_its_kind: Array) -> bool | None:
         if not self._plan.shows(seat.at) or self._arms.gaps_mm([seat.at])[0] < SEAT_CLEARANCE_MM:
             return None
-        return seat.is_taken(self._things, is_its_kind, self._view)
+        taken = seat.is_taken(self._things, is_its_kind, self._view)
+        if taken is False and self._arms.gaps_mm([seat.at], possible=True)[0] < FINGER_CLEARANCE_MM:
+            return None
+        return taken

@@ -82,7 +82,7 @@ class ArmFinder:
         _, labels, stats, _ = cv2.connectedComponentsWithStats(
             cv2.dilate(possible.view(np.uint8), _NEIGHBOURS)
         )
-        left, top, width, height, _ = stats.T
+        labels, (left, top, width, height, _) = labels.astype(np.intp, copy=False), stats.T
         attached = (left < 2) | (top < 2) | (left + width > columns - 2) | (top + height > rows - 2)
         area, core = (
             np.bincount(labels[part], minlength=len(stats)) for part in (possible, logits > CERTAIN)

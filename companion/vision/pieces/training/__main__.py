@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,7 +32,7 @@ class Recipe:
 
 
 RECIPES = {
-    "pieces": Recipe(unet.for_pieces, piece_examples.examples, unet.piece_loss, 26_000),
+    "pieces": Recipe(unet.for_pieces, piece_examples.examples, unet.piece_loss, 17_000),
     "arms": Recipe(unet.for_arms, arm_examples.examples, unet.arm_loss, 20_000),
 }
 
@@ -54,15 +55,11 @@ def main(names: tuple[str, ...], steps: int | None, out: Path) -> None:
     torch.set_num_threads(1)  # the other core draws the examples
     for name in names or RECIPES:
         torch.manual_seed(SEED)
-        network, example = _trained(RECIPES[name], steps or RECIPES[name].steps)
-        any_size = {"layers": {2: "rows", 3: "columns"}}
-        torch.onnx.export(
-            network.eval(), (example,), out / f"{name}.onnx",
-            input_names=["layers"], dynamic_axes=any_size, opset_version=13, dynamo=False,
-        )  # fmt: skip
+        _train(RECIPES[name], steps or RECIPES[name].steps, out / f"{name}.onnx")
 
 
-def _trained(recipe: Recipe, steps: int) -> tuple[torch.nn.Module, torch.Tensor]:
+def _train(recipe: Recipe, steps: int, file: Path) -> None:
+    """The file is written at every report, so that a run which is cut short still leaves weights."""
     network = recipe.network().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=steps, pct_start=0.05)
@@ -79,11 +76,19 @@ def _trained(recipe: Recipe, steps: int) -> tuple[torch.nn.Module, torch.Tensor]
         optimiser.step()
         schedule.step()
         losses.append(loss.item())
-        if step % REPORT_EVERY == 0:
+        if step % REPORT_EVERY == 0 or step == steps:
+            _export(network, layers[:1], file)
             click.echo(
                 f"step {step}: loss {np.mean(losses[-REPORT_EVERY:]):.4f}, {time.monotonic() - began:.0f} s"
             )
-    return network, layers[:1]
+
+
+def _export(network: torch.nn.Module, example: torch.Tensor, file: Path) -> None:
+    any_size = {"layers": {2: "rows", 3: "columns"}}
+    torch.onnx.export(
+        deepcopy(network).eval(), (example,), file,
+        input_names=["layers"], dynamic_axes=any_size, opset_version=13, dynamo=False,
+    )  # fmt: skip
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Finding every place in one picture of the board, set up and with no pawns."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from calibration import CalibrationError, Problem
 from calibration.arrays import Array, Picture
 from calibration.blind_spots import hidden_places, out_of_frame
-from calibration.layout import MARBLE_RADIUS_MM, Layout, as_point
-from calibration.marbles import arrangements, has_colour, red_discs
+from calibration.layout import MARBLE_RADIUS_MM, Layout, Point, as_point
+from calibration.marbles import arrangements, has_colour, marble_near, red_discs, striped_discs
 from calibration.model import Calibration, Target
 from calibration.pose import fit_lens, view_misfit_mm
 from calibration.slab_fit import Fit, SlabFit
@@ -22,12 +22,16 @@ LOWEST_PX_PER_MM = 1.0
 MOST_CUT_OFF = 6  # places; so few are simply tapped in
 MOST_UNSURE = 20  # places that are simply marked as hidden
 SLIP_MM = 6.0  # two fits that differ by less have found the same slabs
+STRETCH_SLABS, STRETCH_MM = 3, 65
 GUESSES = 8
 LANDMARKS = 5
 POSE_ERRORS_MM = (9.0, 4.0, 2.0, 1.5)  # one round of fitting for each, as the lens becomes better known
 # docs/measurements.md gives the figures behind these.
 HOPELESS_AGREEMENT, ROUGH_AGREEMENT, GOOD_AGREEMENT, CLEAR_AGREEMENT = 0.5, 0.65, 0.8, 0.9
 MARBLE_ERROR_MM, TAP_ERROR_MM = 3.0, 7.0
+
+MarbleFinder = Callable[[Picture], Array]  # it gives rows of x, y and radius, the likeliest first
+RED_MARBLES: Sequence[MarbleFinder] = (red_discs, striped_discs)
 
 
 @dataclass(frozen=True)
@@ -39,19 +43,18 @@ class _Pins:
     error_mm: float
 
 
-def calibrate(layout: Layout, picture: Picture, discs: Array | None = None) -> Calibration:
-    """Unaided. Raises CalibrationError rather than give a fit that the slabs do not bear out.
-
-    `discs` are the things that may be marbles, if they are not red. Every perch is given, marble or none.
-    """
-    fit = _from_marbles(layout, _checked(picture), discs, rounds=len(POSE_ERRORS_MM), enough=GOOD_AGREEMENT)
+def calibrate(layout: Layout, picture: Picture, finders: Sequence[MarbleFinder] = RED_MARBLES) -> Calibration:
+    """Unaided. Raises CalibrationError rather than give a fit that the slabs do not bear out."""
+    fit = _from_marbles(layout, picture, finders, rounds=len(POSE_ERRORS_MM), enough=GOOD_AGREEMENT)
     _check_view(layout, fit)
-    return _calibration(layout, picture, fit)
+    calibration = _calibration(layout, picture, fit)
+    # It was found by its four marbles, so one that cannot be made out now is there all the same.
+    return calibration.changed(perches=calibration.perches | _marbles_on_perches(calibration))
 
 
 def sketch(layout: Layout, picture: Picture) -> Fit:
     """A quicker, rougher fit, for aiming the camera."""
-    return _from_marbles(layout, _checked(picture), None, rounds=1, enough=ROUGH_AGREEMENT)
+    return _from_marbles(layout, picture, RED_MARBLES, rounds=1, enough=ROUGH_AGREEMENT)
 
 
 def calibrate_by_hand(layout: Layout, picture: Picture, taps: Mapping[str, ArrayLike]) -> Calibration:
@@ -63,7 +66,8 @@ def calibrate_by_hand(layout: Layout, picture: Picture, taps: Mapping[str, Array
     fit = _best_fit(layout, _checked(picture), pins, len(POSE_ERRORS_MM))
     if fit.agreement < GOOD_AGREEMENT:  # misleading slabs would only spoil the owner's taps
         fit = replace(_fit(layout, picture, pins, 1, GENTLE, follow_slabs=False), unsure=(), covered=())
-    return _calibration(layout, picture, fit)
+    calibration = _calibration(layout, picture, fit)
+    return calibration.changed(perches=_marbles_on_perches(calibration))
 
 
 def landmarks(layout: Layout) -> list[str]:
@@ -97,10 +101,6 @@ def _checked(picture: Picture) -> Picture:
         raise CalibrationError(
             Problem.PICTURE, f"the picture is too small: it needs {SMALLEST_PICTURE} pixels a side"
         )
-    if not has_colour(picture):
-        raise CalibrationError(
-            Problem.NO_MARBLES, "the picture has no colour, so the marbles cannot be found"
-        )
     return picture
 
 
@@ -109,21 +109,35 @@ def _surveyed(layout: Layout) -> Array:
     return np.vstack([layout.points, marbles, layout.idol, layout.jewel])
 
 
-def _from_marbles(layout: Layout, picture: Picture, discs: Array | None, rounds: int, enough: float) -> Fit:
-    perches = [len(layout.spots) + number for number in range(len(layout.perches))]
-    discs = red_discs(picture) if discs is None else discs
-    guesses = arrangements(discs, _surveyed(layout)[perches]) if len(perches) == 4 else []
-    if not guesses:
+def _from_marbles(
+    layout: Layout, picture: Picture, finders: Sequence[MarbleFinder], rounds: int, enough: float
+) -> Fit:
+    if not has_colour(_checked(picture)):
+        raise CalibrationError(
+            Problem.NO_MARBLES, "the picture has no colour, so the marbles cannot be found"
+        )
+    perches, tried = [len(layout.spots) + number for number in range(len(layout.perches))], False
+    for find in finders if len(perches) == 4 else ():
+        for marbles in arrangements(find(picture), _surveyed(layout)[perches])[:GUESSES]:
+            fit, tried = _best_fit(layout, picture, _Pins(perches, marbles, MARBLE_ERROR_MM), rounds), True
+            if fit.agreement >= enough:
+                return fit
+    if not tried:
         raise CalibrationError(
             Problem.NO_MARBLES, "the four marbles were not found: put each on its perch, in view and well lit"
         )
-    for marbles in guesses[:GUESSES]:
-        fit = _best_fit(layout, picture, _Pins(perches, marbles, MARBLE_ERROR_MM), rounds)
-        if fit.agreement >= enough:
-            return fit
     raise CalibrationError(
         Problem.NO_TRAILS, "the trails were not found: show the whole board, well lit, with its four marbles"
     )
+
+
+def _marbles_on_perches(calibration: Calibration) -> dict[str, Point]:
+    """Exactly where the marble is, for each perch that has one."""
+    picture, red = calibration.bare_board, red_discs(calibration.bare_board)
+    found = {
+        name: marble_near(picture, calibration.lens, at, red) for name, at in calibration.perches.items()
+    }
+    return {name: at for name, at in found.items() if at}
 
 
 def _best_fit(layout: Layout, picture: Picture, pins: _Pins, rounds: int) -> Fit:
@@ -171,5 +185,12 @@ def _calibration(layout: Layout, picture: Picture, fit: Fit) -> Calibration:
         bare_board=picture,
         agreement=fit.agreement,
         hidden=hidden_places(fit.lens, dict(zip(layout.by_id, places, strict=True)), idol)
-        | {layout.spots[index].id for index in fit.unsure + fit.covered},
+        | {layout.spots[index].id for index in (*fit.unsure, *fit.covered, *_guessed(layout, fit))},
     )
+
+
+def _guessed(layout: Layout, fit: Fit) -> list[int]:
+    """A counter covers one slab. Where a whole stretch is not made out, the places round it stray too."""
+    gaps = np.linalg.norm(layout.points[:, None, :2] - layout.points[list(fit.covered), :2], axis=2)
+    in_a_stretch = (gaps[list(fit.covered)] < STRETCH_MM).sum(axis=0) >= STRETCH_SLABS
+    return np.flatnonzero((gaps[:, in_a_stretch] < STRETCH_MM).any(axis=1)).tolist()

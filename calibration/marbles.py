@@ -10,13 +10,15 @@ from calibration.arrays import Array, Picture
 from calibration.layout import MARBLE_RADIUS_MM, Point, as_point
 from calibration.lens import Lens
 from calibration.pose import is_mirrored, view_misfit_mm
+from calibration.rims import rim_near
 
 SEARCH_WIDTH = 1200
 CANDIDATES = 11
 MAX_MISFIT_MM = 35  # a wide lens, close and tilted, is far from affine
 ORANGE, SCARLET = 0.4, 1.4  # log(red / green): no redder than the cliffs, and as red as a marble
 MIRRORED = 0.3  # how much a mirror image counts against a guess
-SOLID_RED = 0.6
+SOLID_RED, ROUND = 0.6, 0.52
+OTHER_SIZE = 0.3  # a logarithm
 VARIED = 0.07
 COLOURFUL = 0.03  # of log(red / blue): its spread over a picture, which a tint alone does not raise
 
@@ -29,14 +31,27 @@ def has_colour(picture: Picture) -> bool:
 
 def red_discs(picture: Picture) -> Array:
     """The most marble-like things in the picture, as rows of x, y and radius, the best first."""
+    return _red_patches(picture, gaps=0.25, narrowest=0.5, most=CANDIDATES)
+
+
+def striped_discs(picture: Picture) -> Array:
+    """The same, for red marbles with stripes. Lava passes for those until its outline is looked at."""
+    rims = np.reshape(
+        [rim_near(picture, *patch) for patch in _red_patches(picture, 0.4, 0.75, 2 * CANDIDATES)], (-1, 4)
+    )
+    return rims[np.argsort(np.arange(len(rims)) / 50 - rims[:, 0])[:CANDIDATES], 1:]
+
+
+def _red_patches(picture: Picture, gaps: float, narrowest: float, most: int) -> Array:
+    """The `gaps` that are filled and the `narrowest` part that is kept are shares of a patch's size."""
     scale = min(1.0, SEARCH_WIDTH / max(picture.shape[:2]))
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA).astype(np.float32)
     # Closing fills the lamp's highlight; opening removes painted lava, which is red only in streaks.
     redness = np.clip(_redness(small), ORANGE, SCARLET)
     found: list[tuple[float, float, float, float]] = []
     for radius in np.geomspace(4, 26, 9):
-        solid = cv2.morphologyEx(redness, cv2.MORPH_CLOSE, _disc(0.25 * radius))
-        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, _disc(0.5 * radius))
+        solid = cv2.morphologyEx(redness, cv2.MORPH_CLOSE, _disc(gaps * radius))
+        solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, _disc(narrowest * radius))
         contrast = cv2.GaussianBlur(solid, (0, 0), 0.55 * radius) - cv2.GaussianBlur(solid, (0, 0), radius)
         peaks = (contrast == cv2.dilate(contrast, np.ones((9, 9), np.uint8))) & (contrast > 0.04)
         y, x = np.nonzero(peaks)
@@ -44,9 +59,7 @@ def red_discs(picture: Picture) -> Array:
         found += zip(scores, x, y, [radius] * len(x), strict=True)
     discs: list[tuple[float, float, float]] = []
     for _, across, down, size in sorted(found, reverse=True):
-        if len(discs) < CANDIDATES and all(
-            np.hypot(across - u, down - v) > 1.7 * (size + r) for u, v, r in discs
-        ):
+        if len(discs) < most and all(np.hypot(across - u, down - v) > 1.7 * (size + r) for u, v, r in discs):
             discs.append((across, down, size))
     return np.asarray(
         (np.reshape(discs, (-1, 3)) + np.array([0.5, 0.5, 0])) / scale - np.array([0.5, 0.5, 0])
@@ -72,16 +85,24 @@ def arrangements(discs: Array, perches: Array) -> list[Array]:
     return [seated[index, :, :2] for index in np.argsort(doubt) if possible[index]]
 
 
-def marble_near(picture: Picture, lens: Lens, point: ArrayLike, discs: Array) -> Point | None:
+def marble_near(picture: Picture, lens: Lens, point: ArrayLike, red: Array) -> Point | None:
     """The exact position of the marble expected at about this point, if there is one."""
-    seen = lens.point_under(discs[:, :2], np.full(len(discs), np.asarray(point)[2]))
-    gaps = np.linalg.norm(seen - point, axis=1)
-    if gaps.min(initial=np.inf) > 1.5 * MARBLE_RADIUS_MM:
-        return None
-    side = round(MARBLE_RADIUS_MM * float(lens.px_per_mm(point)))
-    middle = cv2.getRectSubPix(picture, (side, side), tuple(discs[gaps.argmin(), :2]))
+    radius, (x, y) = MARBLE_RADIUS_MM * float(lens.px_per_mm(point)), lens.project(point)
+    rim = rim_near(picture, x, y, radius)
     # The lava painted on an empty perch is as red as a marble, but not all over.
-    return as_point(seen[gaps.argmin()]) if (_redness(middle) > SOLID_RED).mean() > 0.7 else None
+    large = red[np.log(radius / red[:, 2]) < OTHER_SIZE, :2]
+    pixels = [pixel for pixel in large if _is_all_red(picture, pixel, round(radius))]
+    if rim.roundness > ROUND and abs(np.log(rim.radius / radius)) < OTHER_SIZE:
+        pixels.append(np.array([rim.x, rim.y]))
+    for pixel in pixels:
+        seen = lens.point_under(pixel, np.asarray(point)[2, ...])
+        if np.linalg.norm(seen - point) < 1.5 * MARBLE_RADIUS_MM:
+            return as_point(seen)
+    return None
+
+
+def _is_all_red(picture: Picture, pixel: Array, side: int) -> bool:
+    return bool((_redness(cv2.getRectSubPix(picture, (side, side), tuple(pixel))) > SOLID_RED).mean() > 0.7)
 
 
 def _redness(picture: Array) -> Array:

@@ -347,7 +347,7 @@ problem:
   dark: It is too dark. Add a lamp.
   glare: There is glare. Move the lamp to one side.
   blurred: The picture is blurred. Focus the lens, or wipe it.
-  no_marbles: I cannot find the four marbles.
+  no_marbles: I cannot find four red marbles. If yours are of another colour, go on.
   no_trails: I cannot make out the trails.
   cut_off: Some spaces are cut off. Raise the camera, or slide the board.
   slanted: I cannot make out some spaces. Hang the camera higher, and more squarely above.

@@ -347,7 +347,7 @@ problem:
   dark: Il fait trop sombre. Ajoutez une lampe.
   glare: Il y a un reflet. Décalez la lampe.
   blurred: L'image est floue. Réglez ou essuyez l'objectif.
-  no_marbles: Je ne trouve pas les quatre boules.
+  no_marbles: Je ne trouve pas quatre boules rouges. Si les vôtres sont d'une autre couleur, continuez.
   no_trails: Je ne distingue pas les pistes.
   cut_off: Des cases sortent de l'image. Montez la caméra ou glissez le plateau.
   slanted: Je distingue mal certaines cases. Placez la caméra plus haut, bien au-dessus.

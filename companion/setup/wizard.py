@@ -10,7 +10,7 @@ import numpy as np
 from calibration import CalibrationError, Problem
 from calibration.arrays import Array, Picture
 from calibration.dragging import dragged
-from calibration.fit import landmarks
+from calibration.fit import calibrate_by_hand, landmarks
 from calibration.layout import Layout
 from calibration.model import Calibration
 from companion.setup.aiming import Aim, judge_aim
@@ -18,7 +18,7 @@ from companion.setup.chart import Chart, Mark
 from companion.setup.sheet import Stage
 from companion.storage.equipment_file import EquipmentFile
 from companion.text import Message, say
-from companion.vision.calibrating import calibrate, calibrate_by_hand
+from companion.vision.calibrating import calibrate
 from companion.vision.camera_thread import CameraThread
 from companion.vision.pieces.looks import too_alike
 from companion.vision.pieces.teaching import teach, teaching_places

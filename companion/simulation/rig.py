@@ -6,12 +6,12 @@ import numpy as np
 
 from calibration import CalibrationError
 from calibration.arrays import Array
-from calibration.fit import landmarks
+from calibration.fit import calibrate_by_hand, landmarks
 from calibration.layout import Layout
 from calibration.model import Calibration
 from companion.referee.referee import Referee
 from companion.setup.station import briefing_from
-from companion.vision.calibrating import calibrate, calibrate_by_hand
+from companion.vision.calibrating import calibrate
 from companion.vision.camera_thread import CameraThread
 from companion.vision.pieces.teaching import teach, teaching_places
 from companion.vision.pipeline import Pipeline

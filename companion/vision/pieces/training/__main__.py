@@ -15,6 +15,7 @@ from companion.vision.network import WEIGHTS
 from companion.vision.pieces.training import arm_examples, piece_examples, unet
 from companion.vision.pieces.training.chance import Luck
 from companion.vision.pieces.training.echoes import Example
+from companion.vision.pieces.training.optimisers import Optimiser
 
 SEED = 1986
 BATCH = 16
@@ -29,10 +30,11 @@ class Recipe:
     examples: Callable[[Luck], Iterator[Example]]
     loss: Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
     steps: int
+    muon: bool = False
 
 
 RECIPES = {
-    "pieces": Recipe(unet.for_pieces, piece_examples.examples, unet.piece_loss, 17_000),
+    "pieces": Recipe(unet.for_pieces, piece_examples.examples, unet.piece_loss, 12_000, muon=True),
     "arms": Recipe(unet.for_arms, arm_examples.examples, unet.arm_loss, 20_000),
 }
 
@@ -61,8 +63,7 @@ def main(names: tuple[str, ...], steps: int | None, out: Path) -> None:
 def _train(recipe: Recipe, steps: int, file: Path) -> None:
     """The file is written at every report, so that a run which is cut short still leaves weights."""
     network = recipe.network().to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=steps, pct_start=0.05)
+    optimiser = Optimiser(network, steps, muon=recipe.muon)
     batches = torch.utils.data.DataLoader(_Examples(recipe), BATCH, num_workers=1)
     half_precision = torch.ops.mkldnn._is_mkldnn_bf16_supported()  # twice as fast, where the processor has it
     began, losses = time.monotonic(), []
@@ -70,11 +71,7 @@ def _train(recipe: Recipe, steps: int, file: Path) -> None:
         with torch.autocast("cpu", torch.bfloat16, enabled=half_precision):
             answer = network(layers.contiguous(memory_format=torch.channels_last))
         loss = recipe.loss(answer.float(), target)
-        optimiser.zero_grad()
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 5)
-        optimiser.step()
-        schedule.step()
+        optimiser.lessen(loss)
         losses.append(loss.item())
         if step % REPORT_EVERY == 0 or step == steps:
             _export(network, layers[:1], file)

@@ -82,6 +82,17 @@ def add_embers(canvas: Array, at: Array, luck: Luck) -> None:
         )
 
 
+def add_glow(canvas: Array, at: Array, luck: Luck) -> None:
+    """A soft, ragged tongue of lava."""
+    size, heading = len(canvas), luck.uniform(0, np.pi)
+    axes = np.array(
+        [direction(heading) / luck.uniform(5, 22), direction(heading + np.pi / 2) / luck.uniform(2, 7)]
+    )
+    reach = np.linalg.norm((_GRID[:size, :size] - at) @ axes.T, axis=2, keepdims=True)
+    share = ((1 - reach + 0.3 * noise(luck, size, 5)) * between(luck, 0.8, 4)).clip(0, luck.uniform(0.4, 1))
+    canvas += (red(luck, (0.3, 0.9)) - canvas) * share
+
+
 def _add_feature(canvas: Array, luck: Luck) -> None:
     """Painted things that might pass for pieces: embers, holes, planks and numbers."""
     at, tone = luck.uniform(0, SIZE, 2), red(luck) if luck.random() < 0.5 else paint(luck)

@@ -21,7 +21,7 @@ from companion.vision.scene.smudging import smudged
 
 SIZE = 128
 KINDS = list(Kind)
-SHARES = [0.43, 0.18, 0.17, 0.07, 0.15]  # in the order of Kind
+SHARES = [0.39, 0.23, 0.16, 0.07, 0.15]  # in the order of Kind
 LEANS = [0, 0.08, 0.16, 0.24, 0.32, 0.4, 0.5, 0.62, 0.78, 0.95]
 GROUNDS, SPRITES = 60, 300  # kept in stock, the sprites for each lean; the oldest give way to new ones
 FEWEST_PIXELS = 22  # a thing that shows fewer is not asked for
@@ -100,15 +100,18 @@ def _pictures(
     patch = np.s_[top : top + SIZE, left : left + SIZE]
     painting = ground.paint[patch][..., luck.permutation(3) if luck.random() < 0.3 else np.s_[:]]
     painting = painting.copy()
-    for thing in things:
-        if luck.random() < (0.4 if thing.sprite.kind is Kind.MARBLE else 0.05):
-            grounds.add_embers(painting, thing.foot + luck.normal(0, 5, 2), luck)
+    gone = _gone(luck, things, stock)
+    for thing in things + gone:  # perches are painted with lava, which must not pass for their marble
+        if luck.random() < (0.55 if thing.sprite.kind is Kind.MARBLE else 0.06):
+            paint_lava = grounds.add_embers if luck.random() < 0.6 else grounds.add_glow
+            paint_lava(painting, thing.foot + luck.normal(0, 4, 2), luck)
     lamps = (
         luck.integers(grounds.LAMPS, size=2) if luck.random() < 0.6 else [luck.integers(grounds.LAMPS)] * 2
     )
     bare, now = (painting * ground.lights[lamp][patch] + ground.glares[lamp][patch] for lamp in lamps)
     level = float(now.mean() / 0.2) ** luck.uniform(0.2, 0.7)
-    _furnish_bare_board(luck, bare, things, stock, level)
+    for thing in _there_before(luck, things, stock) + gone:
+        _set_down(bare, thing, luck, level)
 
     owners = np.zeros((len(things), SIZE, SIZE), np.float32)
     for number, thing in enumerate(things):
@@ -127,24 +130,35 @@ def _pictures(
     if luck.random() < 0.06:  # nothing is known of the ground
         before = smudged(picture)
     elif luck.random() < 0.15:  # something was rubbed out of it
-        before = smudged(before, [(things[0].foot + luck.normal(0, 6, 2), luck.uniform(10, 24))])
+        near = things[0].foot + luck.normal(0, 6, 2), luck.uniform(0, SIZE, 2)
+        before = smudged(before, [(at, luck.uniform(10, 24)) for at in near])
     return picture, before, owners
 
 
-def _furnish_bare_board(
-    luck: Luck, bare: Array, things: list[_Thing], stock: list[Sprite], level: float
-) -> None:
-    """Marbles and the jewel are in the set-up picture too, and anything may have been there and gone."""
+def _there_before(luck: Luck, things: list[_Thing], stock: list[Sprite]) -> list[_Thing]:
+    """Marbles and the jewel are in the set-up picture too, though seldom just as they are now."""
+    earlier = []
     for thing in things:
         if thing.sprite.kind in (Kind.MARBLE, Kind.JEWEL) and luck.random() < 0.55:
             alike = [sprite for sprite in stock if sprite.kind is thing.sprite.kind]
             sprite = alike[luck.integers(len(alike))] if alike and luck.random() < 0.6 else thing.sprite
             foot = thing.foot + luck.normal(0, between(luck, 0.1, 2.5), 2)
-            _set_down(bare, replace(thing, sprite=sprite, foot=foot), luck, level)
-    for _ in range(luck.poisson(0.9)):
-        sprite = stock[luck.integers(len(stock))]
-        near = things[luck.integers(len(things))].foot + direction(luck.uniform(0, 7)) * luck.uniform(0, 60)
-        _set_down(bare, _Thing(sprite, near, luck.uniform(0, 7), _colours(luck, sprite.kind)), luck, level)
+            earlier.append(replace(thing, sprite=sprite, foot=foot))
+    return earlier
+
+
+def _gone(luck: Luck, things: list[_Thing], stock: list[Sprite]) -> list[_Thing]:
+    """What is in the set-up picture alone. At a table that is nearly always a marble or the jewel."""
+    seated, gone = [sprite for sprite in stock if sprite.kind in (Kind.MARBLE, Kind.JEWEL)], []
+    for _ in range(luck.poisson(2.2)):
+        among = seated if seated and luck.random() < 0.75 else stock
+        sprite, foot = among[luck.integers(len(among))], luck.uniform(4, SIZE - 4, 2)
+        if luck.random() < 0.25:
+            foot = things[luck.integers(len(things))].foot + direction(luck.uniform(0, 7)) * luck.uniform(
+                0, 25
+            )
+        gone.append(_Thing(sprite, foot, things[0].heading, _colours(luck, sprite.kind)))
+    return gone
 
 
 def _set_down(

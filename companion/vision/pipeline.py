@@ -20,7 +20,7 @@ from companion.vision.pieces.seats import USUAL_MARBLE
 from companion.vision.reader import Reader, Reading
 from companion.vision.scene.arms import ArmFinder
 from companion.vision.scene.drift import DriftCorrector
-from companion.vision.scene.stillness import Stillness
+from companion.vision.scene.stillness import SETTLE_S, Stillness
 from companion.vision.sighting import Gaze, Sighting
 from companion.vision.timing import Stopwatch
 from hardware.camera.frame import Camera, Frame
@@ -102,7 +102,8 @@ class Pipeline:
         self._collect()
 
     def _is_settled(self, frame: Frame) -> bool:
-        if self._tracker and self._tracker.sees_a_marble and not self._is_dazzled:
+        # While a marble is waited for, there is no need to look until just before the wait ends.
+        if self._tracker and self._tracker.is_rolling(frame.time + SETTLE_S) and not self._is_dazzled:
             self._stillness.disturb()
             return False
         still = self._stillness.settled(frame.small, frame.time)

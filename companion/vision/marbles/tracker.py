@@ -81,11 +81,6 @@ class Tracker:
         self._followed_at = time
         self._film.add(time, small, rolling=self.is_rolling(time))
 
-    @property
-    def sees_a_marble(self) -> bool:
-        """In the latest frame."""
-        return self._tracks.rolling_at == self._followed_at > -math.inf
-
     def is_rolling(self, time: float) -> bool:
         """A marble that has just gone out of sight may come out again."""
         return time - self._tracks.rolling_at < LOST_S

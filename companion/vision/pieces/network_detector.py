@@ -20,6 +20,7 @@ CONTEXT = STRIDE  # the network is shown this much more, all round, than it is a
 SEAM_CONTEXT = 3 * STRIDE  # or this, where a large box has been cut, perhaps through a pawn
 CROP_STEP = 56  # setting the network up for a new size takes half as long as a small crop, so few are used
 LARGEST_CROP = 224  # larger ones gain little time, and take much memory
+NOTHING = -10  # as a logit
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
@@ -40,18 +41,30 @@ class NetworkDetector:
         if view.bare is self._bare:
             boxes = list(_changes(self._answered, halved, self._things))
         else:
-            self._bare, self._answered = view.bare, np.empty_like(halved)
+            self._bare, self._answered, self._things = view.bare, np.empty_like(halved), []
             self._answer = np.empty((outputs.LAYERS, *halved.shape[:2]), np.float32)
             boxes = [(0, 0, view.picture.shape[1], view.picture.shape[0])]
         for crop in (crop for box in boxes for crop in _split(box)):
             left, top, right, bottom = (side // 2 for side in crop)
-            self._answer[:, top:bottom, left:right] = self._ask(
-                view, crop, CONTEXT if crop in boxes else SEAM_CONTEXT
-            )
-            self._answered[top:bottom, left:right] = halved[top:bottom, left:right]
+            part = np.s_[top:bottom, left:right]
+            if self._is_vacated(crop, view, halved[part]):
+                self._answer[:, *part] = NOTHING
+            else:
+                self._answer[:, *part] = self._ask(view, crop, CONTEXT if crop in boxes else SEAM_CONTEXT)
+            self._answered[part] = halved[part]
         unchanged = [thing for thing in self._things if not any(_overlaps(box, thing) for box in boxes)]
         self._things = detections_in(self._answer, view, unchanged)
         return self._things
+
+    def _is_vacated(self, crop: Box, view: TopView, halved: Picture) -> bool:
+        """Whether all that was there has left bare ground, as half of every move does."""
+        left, top, right, bottom = crop
+        there = [thing for thing in self._things if _overlaps(crop, thing)]
+        return (
+            bool(there)
+            and not any(thing.was_there for thing in there)
+            and not _changed_blocks(shrunk(view.bare[top:bottom, left:right], 2), halved).any()
+        )
 
     def _ask(self, view: TopView, crop: Box, context: int) -> Array:
         left, top, right, bottom = crop
@@ -69,8 +82,7 @@ def _changes(before: Picture, now: Picture, things: Sequence[Detection]) -> Iter
 
     A box takes in the whole of any thing that it touches: the network knows least at a crop's edge.
     """
-    changed = cv2.inRange(cv2.absdiff(before, now), np.zeros(3), np.full(3, float(CHANGE))) == 0
-    blocks = shrunk(16 * changed.view(np.uint8), STRIDE // 2) >= CHANGED_CELLS
+    blocks = _changed_blocks(before, now)
     grown = cv2.dilate(blocks.view(np.uint8), _NEIGHBOURS)
     for rows, columns in (np.array(thing.pixels) // STRIDE for thing in things):
         blocks[rows, columns] |= grown[rows, columns].any()
@@ -78,6 +90,11 @@ def _changes(before: Picture, now: Picture, things: Sequence[Detection]) -> Iter
     for outline in cv2.findContours(grown, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, width, height = (STRIDE * side for side in cv2.boundingRect(outline))
         yield left, top, left + width, top + height
+
+
+def _changed_blocks(before: Picture, now: Picture) -> Array:
+    changed = cv2.inRange(cv2.absdiff(before, now), np.zeros(3), np.full(3, float(CHANGE))) == 0
+    return np.asarray(shrunk(16 * changed.view(np.uint8), STRIDE // 2) >= CHANGED_CELLS)
 
 
 def _window(first: int, last: int, whole: int, context: int) -> slice:

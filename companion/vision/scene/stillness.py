@@ -46,15 +46,25 @@ class Stillness:
             cv2.fillPoly(self._mask, [np.rint(outline * WATCH_WIDTH).astype(np.int32)], (1,))
 
     def _has_moved(self, before: Picture, now: Picture) -> bool:
-        if not self._is_much(cv2.absdiff(before, now)):
+        changed = _changed(cv2.absdiff(before, now))
+        if self._mask is not None:
+            changed &= self._mask
+        if cv2.countNonZero(changed) < CHANGED_PIXELS:
             return False
-        light = cv2.divide(cv2.blur(before, LIGHT_WINDOW), cv2.blur(now, LIGHT_WINDOW), scale=64)
-        relit = cv2.multiply(now, light, scale=1 / 64)
-        lowest, highest = cv2.erode(before, _TREMBLE), cv2.dilate(before, _TREMBLE)
-        return self._is_much(cv2.max(cv2.subtract(relit, highest), cv2.subtract(lowest, relit)))
+        (left, top, width, height), margin = cv2.boundingRect(changed), LIGHT_WINDOW[0]
+        box = np.s_[
+            max(top - margin, 0) : top + height + margin, max(left - margin, 0) : left + width + margin
+        ]
+        moved = _changed(_beyond_light_and_tremble(before[box], now[box]))
+        return cv2.countNonZero(moved if self._mask is None else moved & self._mask[box]) >= CHANGED_PIXELS
 
-    def _is_much(self, difference: Picture) -> bool:
-        grey = cv2.cvtColor(difference, cv2.COLOR_BGR2GRAY)
-        changed = cv2.threshold(grey, CHANGE, 1, cv2.THRESH_BINARY)[1]
-        heeded = changed if self._mask is None else cv2.bitwise_and(changed, self._mask)
-        return cv2.countNonZero(heeded) >= CHANGED_PIXELS
+
+def _beyond_light_and_tremble(before: Picture, now: Picture) -> Picture:
+    light = cv2.divide(cv2.blur(before, LIGHT_WINDOW), cv2.blur(now, LIGHT_WINDOW), scale=64)
+    relit = cv2.multiply(now, light, scale=1 / 64)
+    lowest, highest = cv2.erode(before, _TREMBLE), cv2.dilate(before, _TREMBLE)
+    return cv2.max(cv2.subtract(relit, highest), cv2.subtract(lowest, relit))
+
+
+def _changed(difference: Picture) -> Array:
+    return cv2.threshold(cv2.cvtColor(difference, cv2.COLOR_BGR2GRAY), CHANGE, 1, cv2.THRESH_BINARY)[1]

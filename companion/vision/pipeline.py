@@ -18,7 +18,7 @@ from companion.vision.marbles.tracker import Tracker
 from companion.vision.pieces.detector import Detector
 from companion.vision.pieces.seats import USUAL_MARBLE
 from companion.vision.reader import Reader, Reading
-from companion.vision.scene.arms import ArmFinder
+from companion.vision.scene.arms import RESTING_S, ArmFinder
 from companion.vision.scene.drift import DriftCorrector
 from companion.vision.scene.stillness import SETTLE_S, Stillness
 from companion.vision.sighting import Gaze, Sighting
@@ -106,8 +106,11 @@ class Pipeline:
         if self._tracker and self._tracker.is_rolling(frame.time + SETTLE_S) and not self._is_dazzled:
             self._stillness.disturb()
             return False
-        still = self._stillness.settled(frame.small, frame.time)
-        return still and not (self._tracker and self._tracker.arms.one_has_just_come(frame.time))
+        if not self._stillness.settled(frame.small, frame.time):
+            return False
+        # After a shove the whole board passes for a flickering arm, so the wait for one has an end.
+        at_work = self._tracker and self._tracker.arms.one_has_just_come(frame.time)
+        return not at_work or self._stillness.lasted_s(frame.time) > RESTING_S
 
     def _use_the_calm(self, frame: Frame, camera: Camera, briefing: Briefing) -> None:
         self._obeyed = briefing.insisted_at

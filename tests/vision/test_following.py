@@ -9,7 +9,7 @@ import pytest
 
 from companion.vision.marbles.flight import Fate
 from companion.vision.pipeline import Pipeline
-from companion.vision.scene.arms import ArmFinder
+from companion.vision.scene.arms import ArmFinder, ArmTimer
 from companion.vision.sighting import Gaze
 from hardware.mock.room import Room
 from hardware.mock.scene import Light
@@ -116,6 +116,16 @@ def test_a_resting_hand_covers_only_the_places_near_it(scene):
     sighting = watch.frames(30).sightings[-1]
     assert (sighting.gaze, sighting.pawns["blue"].place) == (Gaze.HAND, "beach_3")
     assert sighting.covered & {"witchlord_8", "beach_3"} == {"witchlord_8"}
+
+
+def test_the_table_is_read_though_an_arm_seems_to_come_and_go(scene, monkeypatch):
+    watch, luck = Watch(scene, blue="start").frames(8), np.random.default_rng(0)
+    note = ArmTimer.note
+    monkeypatch.setattr(
+        ArmTimer, "note", lambda self, time, arms: note(self, time, luck.random(arms.shape) < 0.1)
+    )
+    watch.table.carry("blue", LAYOUT.by_id["witchlord_4"].mm)
+    assert watch.settled().gaze is Gaze.STILL
 
 
 def test_a_shadow_and_the_glow_of_the_screen_are_no_hand(scene, monkeypatch):

@@ -64,6 +64,15 @@ def test_false_spots_do_not_lead_a_track_astray():
     assert list(next(tracks.all()).points) == true[:5] + true[7:]
 
 
+def test_a_flicker_that_never_ends_is_not_waited_for():
+    tracks = Tracks()
+    for frame in range(300):
+        tracks.add(frame / 30, [(200 + 80 * np.cos(frame / 5), 200 + 80 * np.sin(frame / 5))])
+        if frame == 90:
+            assert tracks.is_rolling(3)
+    assert not tracks.is_rolling(10)
+
+
 ROLL = Track(tuple(np.arange(8) / 30), tuple((340 + 25 * step, 260) for step in range(8)), 7)
 
 

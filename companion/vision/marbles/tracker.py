@@ -16,7 +16,7 @@ from companion.vision.marbles.hits import Paths, Target, passages
 from companion.vision.marbles.knock_detector import KnockDetector
 from companion.vision.marbles.origins import Origin, streaks_of
 from companion.vision.marbles.spotter import Spotter
-from companion.vision.marbles.tracks import LOST_S, Tracks
+from companion.vision.marbles.tracks import Tracks
 from companion.vision.pieces.seats import MARBLE_MM
 from companion.vision.reader import Reading
 from companion.vision.scene.arms import MM_PER_PX, ArmFinder, ArmTimer
@@ -82,8 +82,7 @@ class Tracker:
         self._film.add(time, small, rolling=self.is_rolling(time))
 
     def is_rolling(self, time: float) -> bool:
-        """A marble that has just gone out of sight may come out again."""
-        return time - self._tracks.rolling_at < LOST_S
+        return self._tracks.is_rolling(time)
 
     def flight(self, after: Reading) -> Flight | None:
         """None if no marble has rolled."""

@@ -13,6 +13,7 @@ from companion.vision.marbles.flight import Position
 FASTEST_MM_PER_S = 2200
 SLACK_MM = 8
 LOST_S = 0.5  # how long a marble may run unseen, under an arm or behind a ridge
+LONGEST_ROLL_S = 6  # what goes on for longer is a flicker, and must not keep the table from being read
 UNSEEN_COST_PER_S, FIRST_STEP_COST, BOUNCE_COST = 3.0, 0.4, 1.6  # against 1 gained for each spot
 ROLL_SCORE, ROLL_MM = 1.8, 30
 MOST_SPOTS, MOST_IN_A_FRAME = 1500, 8
@@ -56,7 +57,7 @@ class Tracks:
     spot cannot lead a track astray for good."""
 
     def __init__(self) -> None:
-        self.rolling_at = -math.inf  # when a marble was last seen to roll
+        self._rolling_since = self._rolling_at = -math.inf  # of the latest roll
         self._spots: deque[_Spot] = deque(maxlen=MOST_SPOTS)
         self._recent: list[_Spot] = []
 
@@ -72,7 +73,13 @@ class Tracks:
         self._recent += new
         self._spots += new
         if any(spot.score > ROLL_SCORE and math.hypot(*spot.velocity or ()) > 60 for spot in new):
-            self.rolling_at = time
+            if time - self._rolling_at >= LOST_S:
+                self._rolling_since = time
+            self._rolling_at = time
+
+    def is_rolling(self, time: float) -> bool:
+        """A marble that has just gone out of sight may come out again."""
+        return time - self._rolling_at < LOST_S and time - self._rolling_since < LONGEST_ROLL_S
 
     def all(self) -> Iterator[Track]:
         """The best first. No spot is in two of them."""

@@ -34,6 +34,10 @@ class Stillness:
             self._anchor, self._since = picture, time
         return time - self._since >= SETTLE_S
 
+    def lasted_s(self, time: float) -> float:
+        """For how long nothing has moved."""
+        return time - self._since
+
     def disturb(self) -> None:
         """Something is known to be on the move, so this frame need not be looked at."""
         self._anchor = None

@@ -34,7 +34,7 @@ class Recipe:
 
 
 RECIPES = {
-    "pieces": Recipe(unet.for_pieces, piece_examples.examples, unet.piece_loss, 12_000, muon=True),
+    "pieces": Recipe(unet.for_pieces, piece_examples.examples, unet.piece_loss, 16_000, muon=True),
     "arms": Recipe(unet.for_arms, arm_examples.examples, unet.arm_loss, 20_000),
 }
 

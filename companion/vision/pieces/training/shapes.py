@@ -1,6 +1,7 @@
 """Random pawns, marbles, jewels and clutter, each resting on the origin."""
 
 from functools import reduce
+from itertools import pairwise
 from operator import add
 
 import numpy as np
@@ -27,7 +28,7 @@ def shape_of(kind: Kind, luck: Luck) -> Solid:
 
 
 def _pawn(luck: Luck) -> Solid:
-    maker = (_explorer, _cone, _turned, _meeple)[luck.choice(4, p=[0.42, 0.3, 0.12, 0.16])]
+    maker = (_explorer, _cone, _turned, _meeple)[luck.choice(4, p=[0.38, 0.26, 0.1, 0.26])]
     return maker(luck, luck.uniform(19, 41), luck.uniform(5.2, 9.6))
 
 
@@ -73,8 +74,19 @@ def _turned(luck: Luck, height: float, base: float) -> Solid:
 
 def _meeple(luck: Luck, height: float, base: float) -> Solid:
     half = [(0, 0.22), (0.25, 0), (1, 0), (0.55, 0.48), (1, 0.52), (0.95, 0.66), (0.35, 0.74), (0.4, 0.9)]
-    right = np.array([*half, (0.18, 1)]) * (1.15 * base, 0.85 * height) * luck.uniform(0.92, 1.08, (9, 1))
-    return slab(np.vstack([right, right[:0:-1] * (-1, 1)]), luck.uniform(7, 11))
+    size = luck.uniform(0.95, 1.3) * base, luck.uniform(0.85, 1.05) * height
+    right = np.array([*half, (0.18, 1)]) * size * luck.uniform(0.92, 1.08, (9, 1))
+    outline, thickness = np.vstack([right, right[:0:-1] * (-1, 1)]), luck.uniform(6.5, 11.5)
+    if luck.random() < 0.45:
+        return slab(outline, thickness)
+    bevel = luck.uniform(1, 2.6)  # moulded, or tumbled until its edges are round
+    inner = outline * (1 - bevel / np.array(size) * (1, 2)) + (0, bevel)
+    edges = (
+        rod((one[0], y, one[1]), (other[0], y, other[1]), bevel)
+        for y in (bevel - thickness / 2, thickness / 2 - bevel)
+        for one, other in pairwise([*inner, inner[0]])
+    )
+    return reduce(add, edges, slab(inner, thickness - luck.uniform(0, 1) * bevel))
 
 
 def _stub(luck: Luck) -> Solid:

@@ -185,7 +185,7 @@ def _calibration(layout: Layout, picture: Picture, fit: Fit) -> Calibration:
         bare_board=picture,
         agreement=fit.agreement,
         hidden=hidden_places(fit.lens, dict(zip(layout.by_id, places, strict=True)), idol)
-        | {layout.spots[index].id for index in (*fit.unsure, *fit.covered, *_guessed(layout, fit))},
+        | {layout.spots[index].id for index in (*fit.unsure, *fit.covered, *fit.odd, *_guessed(layout, fit))},
     )
 
 

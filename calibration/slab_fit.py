@@ -24,6 +24,7 @@ class Fit:
     agreement: float
     unsure: tuple[int, ...]  # spots that could not be placed
     covered: tuple[int, ...]  # slabs that something is over
+    odd: tuple[int, ...]  # slabs that something may be over
 
 
 class SlabFit:
@@ -62,4 +63,5 @@ class SlabFit:
             self._slabs.agreement(positions),
             tuple(np.flatnonzero(doubts > self._allowed_mm).tolist()),
             tuple(self._slabs.covered(positions)),
+            tuple(self._slabs.odd(positions)),
         )

@@ -4,6 +4,8 @@ Nothing is compared with a stored picture. A slab is a smooth greyish patch insi
 board file says which of two neighbours is the lighter.
 """
 
+from itertools import compress
+
 import cv2
 import numpy as np
 
@@ -13,6 +15,7 @@ from calibration.layout import Layout
 REACH = 40  # the largest shift tried, in the plan's pixels, which are millimetres here
 USUAL_TINT = (0.1, -0.02)  # log(blue / green) and log(red / green) of a slab in neutral light
 SAME_GREY, COVERED = 0.3, 0.36
+ODD, ODD_TIMES_USUAL = 0.13, 10
 UNDER_CLUTTER = 2.2  # about what a slab in plain view scores
 FORGIVEN = 5  # covered slabs: four pawns and one more
 HALF_WIDTH_MM = 8
@@ -91,6 +94,17 @@ class Slabs:
         tints = _sample(self._tint, at[self.indices])
         strange = np.linalg.norm(tints - np.median(tints, axis=0), axis=1)
         return [self.indices[number] for number in np.argsort(-strange) if strange[number] > COVERED]
+
+    def odd(self, at: Array) -> list[int]:
+        """The slabs that differ from those round them far more than this board's slabs do.
+
+        It finds a greyish ridge over a trail, but only where the trails are evenly printed and lit.
+        """
+        points, dark = at[self.indices], np.array(list(self._dark.values()))
+        tints = _sample(self._tint, points)
+        gaps = np.where(dark[:, None] == dark, np.linalg.norm(points[:, None] - points, axis=2), np.inf)
+        oddness = np.linalg.norm(tints - np.median(tints[gaps.argsort(axis=1)[:, :7]], axis=1), axis=1)
+        return list(compress(self.indices, oddness > max(ODD, ODD_TIMES_USUAL * np.median(oddness))))
 
     def _greyness(self, at: Array, dark: bool, tint_known: bool) -> Array:
         tint, spread = np.array(USUAL_TINT), 0.22

@@ -81,9 +81,10 @@ def test_the_real_board_is_found_in_spite_of(what):
     assert share_centred(calibrate(LAYOUT, picture).pixels(), true, truth["five_mm_px"]) >= 0.97
 
 
-def test_a_space_under_a_ridge_is_marked_hidden():
+@pytest.mark.parametrize("rock", [(55, 120, 205), (140, 100, 110)], ids=["orange", "greyish"])
+def test_a_space_under_a_ridge_is_marked_hidden(rock):
     rig = rig_in(replace(Room.random(LAYOUT, 1), overhung=("thunder_5",)))
-    rig.table.crags = [(at, (55, 120, 205)) for at, _ in rig.table.crags]
+    rig.table.crags = [(at, rock) for at, _ in rig.table.crags]
     calibration = calibrate(LAYOUT, picture_of(rig))
     assert ("thunder_5" in calibration.hidden, len(calibration.hidden) < 6) == (True, True)
 

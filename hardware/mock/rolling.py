@@ -68,7 +68,21 @@ class Rolling:
             self._carry(marble, track[reached - 1], speed * _heading(track, reached - 1))
             done = reached
             yield
-        self._carry(marble, track[end - 1], None)
+        while self._a_pawn_is_sliding():
+            self._carry(marble, track[end - 1], None)
+            yield
+        self._carry(marble, self._clear_of_pawns(track[end - 1]), None)
+
+    def _a_pawn_is_sliding(self) -> bool:
+        return any(piece.velocity for piece in self._pieces.values() if piece.shape is Shape.PAWN)
+
+    def _clear_of_pawns(self, at: Array) -> Array:
+        """A marble comes to rest against a pawn, not inside it."""
+        for piece in self._pieces.values():
+            gap = math.dist(at, piece.at[:2])
+            if piece.shape is Shape.PAWN and not piece.moving and 0 < gap < self._contact_mm:
+                at = piece.at[:2] + (at - piece.at[:2]) * self._contact_mm / gap
+        return at
 
     def _collide(self, piece: Piece, gap: float, heading: Array, at: Array) -> bool:
         """True if that stops the marble."""

@@ -52,7 +52,7 @@ class Reader:
         self._look_alikes = LookAlikes()
 
     def read(self, picture: Picture, time: float = 0.0, expected: Mapping[str, str] | None = None) -> Reading:
-        """`expected` says where the game has each pawn. It only teaches later readings what is no pawn."""
+        """`expected` says where the game has each pawn. It never decides where a pawn is now."""
         with self._stopwatch.stage("aligning"):
             lined_up = self.aligner.line_up(picture)
             board = self.aligner.board
@@ -63,8 +63,9 @@ class Reader:
             arms = self._arm_finder.over(lined_up, board)
             things = self._detector.detect(view)
         with self._stopwatch.stage("identifying"):
-            found = Inventory(things, view, arms, self.aligner.calibration, lined_up.plan, self._look_alikes)
-            found.teach(self._look_alikes, expected or {})
+            calibration, expected = self.aligner.calibration, expected or {}
+            found = Inventory(things, view, arms, calibration, lined_up.plan, self._look_alikes, expected)
+            found.teach(self._look_alikes, expected)
             sighting = self._sighting(time, found, arms, lined_up.plan)
             return Reading(
                 sighting, lined_up, arms, found.pawns, found.perches, found.marbles, found.loose_marbles

@@ -40,7 +40,7 @@ class PawnSighting:
     upright: float = 0.5
     outline: Outline | None = None  # of the thing that is likeliest to be the pawn
     confidence: float = 0.0  # that it is that thing, even if it is on no place
-    rivals: float = 0.0  # that it is one of the other things in sight
+    rivals: float = 0.0  # that it is another thing in sight, on another place
 
     @property
     def place(self) -> str | None:

@@ -1,8 +1,10 @@
+import cv2
 import numpy as np
 import pytest
 
 from calibration.model import Look
 from companion.vision.network import Network
+from companion.vision.pieces.detector import TopView
 from companion.vision.pipeline import Pipeline
 from companion.vision.reader import Reader
 from companion.vision.sighting import Gaze, JewelSighting
@@ -80,6 +82,15 @@ def test_the_jewel_is_seen_to_leave_the_idol_and_lie_on_a_place(scene, place):
     scene.table.carry("jewel", LAYOUT.by_id[place].mm)
     jewel = scene.read().jewel
     assert (jewel.with_idol, place in jewel.beside) == (False, True)
+
+
+def test_a_small_vivid_thing_that_has_not_moved_is_unchanged():
+    board = cv2.circle(np.full((60, 60, 3), (60, 120, 40), np.uint8), (30, 30), 8, (30, 20, 200), -1)
+    assert TopView(board, board, np.zeros((2, 60, 60))).is_unchanged(np.array([30, 30]), 9)
+
+
+def test_the_jewel_is_not_taken_for_a_pawn_left_on_the_board(scene):
+    assert scene.calibration.clutter == ()
 
 
 def test_a_sweet_of_a_pawns_colour_is_learnt_to_be_no_pawn(scene):

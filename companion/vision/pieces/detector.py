@@ -38,7 +38,7 @@ class TopView:
             cv2.getRectSubPix(picture, (2 * half,) * 2, (float(at[0]), float(at[1])))
             for picture, half in ((self.picture, within_mm), (self.bare, within_mm + 1))
         )
-        tints = [np.divide(mean, sum(mean) + 30) for mean in (cv2.mean(now), cv2.mean(before))]
+        tints = [np.divide(mean, sum(mean) + 30) for mean in (cv2.mean(now), cv2.mean(before[1:-1, 1:-1]))]
         same_pattern = cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED).max() > SAME_PATTERN
         return bool(same_pattern and np.linalg.norm(tints[0] - tints[1]) < SAME_TINT)
 

@@ -19,6 +19,7 @@ REPLACED_MARBLE = 0.5
 MARBLE_MM = 16.5, 0.3  # its usual width, and the standard deviation of the logarithm
 PARTS = (1, 0.15, 0.15)  # for a match of its whole colour, or of one part alone
 WRONG_KIND = 0.03  # the network is never taken to be surer of a shape than this
+ROUND_AS_A_PAWN, JEWEL_AS_A_MARBLE = 0.1, 0.3  # from above, a ball passes for a cone, and a gem for a ball
 UNSEEN = 0.35  # for a pawn that is none of the things
 RIVALS = 3  # things considered for each pawn
 
@@ -45,7 +46,7 @@ def identify(
     things: Sequence[Detection],
     pawns: Mapping[str, Look],
     marbles: Sequence[Look],
-    jewel: Look,
+    jewels: Sequence[Look],
     priors: Priors,
 ) -> Identities:
     colours = np.reshape([(thing.colour, *thing.two_colours) for thing in things], (-1, 3, 3))
@@ -68,8 +69,11 @@ def identify(
     ]
     like_marble = np.max([matches(look) for look in marbles], axis=0) / 4 + REPLACED_MARBLE
     like_marble *= np.exp(-((np.log(widths / MARBLE_MM[0]) / MARBLE_MM[1]) ** 2) / 2)
-    as_marble = there * like_marble * priors.marble * (kind[Kind.MARBLE] + WRONG_KIND / 10)
-    as_jewel = there * matches(jewel) / 4 * priors.jewel * (kind[Kind.JEWEL] + WRONG_KIND / 10)
+    round_anyway = ROUND_AS_A_PAWN * kind[Kind.STANDING] + WRONG_KIND / 10
+    as_marble = there * like_marble * priors.marble * (kind[Kind.MARBLE] + round_anyway)
+    like_jewel = np.max([matches(look) for look in jewels], axis=0) / 4
+    jewel_shaped = kind[Kind.JEWEL] + JEWEL_AS_A_MARBLE * kind[Kind.MARBLE] + round_anyway
+    as_jewel = there * like_jewel * priors.jewel * jewel_shaped
     like_a_pawn = np.max([np.zeros(len(things)), *looks.values()], axis=0)
     as_clutter = (there * (kind[Kind.OTHER] + WRONG_KIND) + 1 - there) * (1 + LOOK_ALIKE * like_a_pawn)
 

@@ -1,12 +1,12 @@
 """What the things found in one picture are, and where."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import compress
 
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.model import Calibration
+from calibration.model import Calibration, Look
 from calibration.plan import Plan
 from companion.vision.pieces.detector import Detection, Kind, TopView
 from companion.vision.pieces.identity import Priors, identify
@@ -18,6 +18,8 @@ from companion.vision.sighting import JewelSighting, Outline, PawnSighting
 
 NEGLIGIBLE, GLIMPSED, LIKELY = 0.01, 0.25, 0.5  # probabilities
 OFF_THE_TRAILS, ON_ITS_SEAT, UNDER_AN_ARM = 0.15, 5, 0.02  # how well such a position suits a piece
+STILL_SEATED = 0.02  # how well a pawn suits a marble or a jewel that is as it was in the set-up picture
+NOT_PLAYING = 0.05  # not less, so that the pawns of the next game are seen being laid out
 SEAT_CLEARANCE_MM, FINGER_CLEARANCE_MM = 10, 30  # from an arm, and from what may be a finger
 BESIDE_MM = 19  # the jewel is put at the edge of a space as often as on it
 
@@ -33,7 +35,9 @@ class Inventory:
         calibration: Calibration,
         plan: Plan,
         look_alikes: LookAlikes,
+        playing: Collection[str] = (),
     ) -> None:
+        """`playing` names the pawns in the game, if there is one."""
         self._things, self._view, self._arms = things, view, arms
         self._calibration, self._plan = calibration, plan
         self.perches = {name: Seat.on(view.bare, plan.locate(at)) for name, at in calibration.perches.items()}
@@ -41,7 +45,9 @@ class Inventory:
         self._on_places = place_probabilities(things, calibration, plan)
         self._on_a_perch = self._on_any(list(self.perches.values()))
         marbles = [USUAL_MARBLE, *(seat.look for seat in self.perches.values())]
-        self._who = identify(things, calibration.pawns, marbles, USUAL_JEWEL, self._priors(look_alikes))
+        jewels = [USUAL_JEWEL, *(Look(seat.look.colour, USUAL_JEWEL.width_mm) for seat in self._jewel_seats)]
+        priors = self._priors(look_alikes, playing or calibration.pawns)
+        self._who = identify(things, calibration.pawns, marbles, jewels, priors)
 
     @property
     def pawns(self) -> dict[str, Detection]:
@@ -65,12 +71,14 @@ class Inventory:
         if best is None:
             return PawnSighting()
         chances = zip(self._calibration.places, (is_it @ self._on_places).round(3).tolist(), strict=True)
+        elsewhere = 1 - self._on_places @ self._on_places[is_it.argmax()]  # not its own half, or its jewel
+        elsewhere[is_it.argmax()] = 0
         return PawnSighting(
             {place: chance for place, chance in chances if chance > NEGLIGIBLE},
             upright=(best.kinds[Kind.STANDING] + NEGLIGIBLE) / (best.pawn + NEGLIGIBLE),  # a drum stands
             outline=Outline(float(best.middle[0]), float(best.middle[1]), best.width_mm),
             confidence=float(is_it.max()),
-            rivals=float(is_it.sum() - is_it.max()),
+            rivals=float(is_it @ elsewhere),
         )
 
     def sight_perches(self) -> dict[str, bool | None]:
@@ -93,14 +101,21 @@ class Inventory:
             at_home = self._on_places @ [place == expected.get(name) for place in self._calibration.places]
             look_alikes.note(name, self._things, is_it, at_home)
 
-    def _priors(self, look_alikes: LookAlikes) -> Priors:
+    def _priors(self, look_alikes: LookAlikes, playing: Collection[str]) -> Priors:
         things = self._things
         clear = np.where(self._arms.gaps_mm([thing.middle for thing in things]) > 0, 1, UNDER_AN_ARM)
         # The detector finds marbles that were in the set-up picture too, and so also some round paint.
         new = np.array([not thing.was_there or thing.pawn > LIKELY for thing in things], float)
-        suits_a_pawn = clear * new * np.maximum(self._on_places.sum(axis=1), OFF_THE_TRAILS)
+        seated = self._on_any([*self.perches.values(), *self._jewel_seats])
+        free = np.where(seated & np.array([thing.was_there for thing in things], bool), STILL_SEATED, 1)
+        suits_a_pawn = clear * new * free * np.maximum(self._on_places.sum(axis=1), OFF_THE_TRAILS)
         return Priors(
-            {name: suits_a_pawn * look_alikes.priors(name, things) for name in self._calibration.pawns},
+            {
+                name: suits_a_pawn
+                * look_alikes.priors(name, things)
+                * (1 if name in playing else NOT_PLAYING)
+                for name in self._calibration.pawns
+            },
             marble=clear * np.where(self._on_a_perch, ON_ITS_SEAT, new),
             jewel=clear * np.where(self._on_any(self._jewel_seats), ON_ITS_SEAT, new),
         )

@@ -9,7 +9,7 @@ from calibration.arrays import Array
 from companion.vision.pieces.detector import Detection
 
 UNMOVED_MM = 2.5
-SURELY, POSSIBLY = 0.8, 0.02
+SURELY, POSSIBLY, PAWN_SHAPED = 0.8, 0.02, 0.8
 STILL_THE_PAWN, STILL_NOT = 40, 0.002
 
 
@@ -23,7 +23,8 @@ class LookAlikes:
     def note(self, pawn: str, things: Sequence[Detection], is_pawn: Array, on_its_place: Array) -> None:
         """The arrays hold a probability for each thing. Where the game has the pawn settles a doubt."""
         at_home = is_pawn * (on_its_place > 0.5)
-        for chances, enough in ((is_pawn, SURELY), (at_home, POSSIBLY)):
+        shaped = is_pawn * [thing.pawn > PAWN_SHAPED for thing in things]
+        for chances, enough in ((shaped, SURELY), (at_home, POSSIBLY)):
             if chances.max(initial=0) > enough:
                 self._pawns[pawn] = own = things[int(chances.argmax())]
                 if at_home[chances.argmax()]:

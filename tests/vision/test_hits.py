@@ -23,7 +23,12 @@ def pawn(gap, shift=0, lying=False):
 
 def call(gap, after, *, handled=False, knocked=False, intact=False, streak=SEEN):
     watch = SimpleNamespace(
-        piece=pawn(gap), handled=handled, knocked_at=0.2 if knocked else None, unmoved_at=1 if intact else -1
+        piece=pawn(gap),
+        handled=handled,
+        handled_at=2,
+        left_at=None,
+        knocked_at=0.2 if knocked else None,
+        unmoved_at=1 if intact else -1,
     )
     target = Target(watch, after and pawn(gap, **after), watch.piece.foot, 15.5)
     passage = passages({"blue": target}, Paths.of([streak]))["blue"]
@@ -53,6 +58,12 @@ UNMOVED, SHOVED, FELLED, GONE = {"shift": 0.1}, {"shift": 6}, {"shift": 20, "lyi
 )
 def test_the_call(gap, after, how, expected):
     assert call(gap, after, **how) == expected
+
+
+def test_a_marble_may_have_gone_anywhere_while_the_hand_hid_it():
+    emerging = Streak("idol", ((0, 0), (40, 0), (70, 0), (100, 0)), (0.2, 0.2, 0.23, 0.26))
+    assert call(35, SHOVED, handled=True, streak=emerging) == "ask"
+    assert call(35, UNMOVED, handled=True, streak=emerging) == "missed"
 
 
 def test_false_spots_do_not_lead_a_track_astray():

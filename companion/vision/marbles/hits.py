@@ -13,19 +13,23 @@ from companion.vision.pieces.detector import Detection, Kind
 
 PATH_ERROR_MM, BEND = 1.6, 0.05  # of a path seen in every frame; it may bend by this share of a step...
 SEEN_STEP_MM, UNSEEN_BEND = 45, 0.3  # ...and by this share of what a step has over the usual
+MISSED_FRAME_S, RESTING_MM = 0.085, 15
+STRAYS, DETOUR_MM, DETOUR_SHARE = 0.4, 30, 0.25  # out of sight, the longer a detour the less likely
 GRAZE_MM = 1.2  # a marble that overlaps a pawn by less may not move it
 WIDER, WIDER_SHARE = 3, 0.04  # errors this many times larger are this common
 ASTRAY, UNFOLLOWED = 0.002, 0.1  # the chance of a hit far from the path, as the path is better or worse known
 FALLS_MM, BY_A_FALL = 60, 0.2  # how far a pawn that is hit can reach, and the chance that it fells one there
-PASSING_MM, PASSED_S, AFTERMATH_S = 45, 0.06, 0.6
+PASSING_MM, PASSED_S, AFTERMATH_S, UNCOVERED_S = 45, 0.06, 0.6, 0.3
 
 # The chance that a pawn that no marble moved...
 HAND_MOVES, HAND_TOPPLES = 0.15, 0.01  # ...is moved, or laid down, by a hand that was over it
+PUSHING_HAND = 0.08  # (this share of that, if the hand had only just pushed the marble)
 MOVES_BY_ITSELF, SEEMS_KNOCKED, IS_LOST = 0.001, 0.01, 0.03
 # The chance that a pawn that a marble moved...
 TOPPLES, PUT_BACK_EXACTLY = 0.5, 0.01
 SEEMS_INTACT, KNOCK_UNSEEN = 0.02, 0.3
-NOISE_MM, WIDE_NOISE_MM, WIDE_NOISE_SHARE = 0.2, 0.6, 0.15  # between two readings of a pawn at rest
+NOISE_MM, WIDE_NOISE_MM = 0.22, 1.1  # between two readings of a pawn at rest
+WIDE_IF_STANDING, WIDE_IF_LYING = 0.008, 0.08  # lying pawns are in pits, among embers and other pawns
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Paths:
     starts: Array
     steps: Array
     times: Array
+    unseen: Array  # whether frames are missing from each step
     followed: bool
 
     @classmethod
@@ -43,6 +48,7 @@ class Paths:
             np.vstack([streak.path[:-1] for streak in streaks]),
             np.vstack([np.diff(streak.path, axis=0) for streak in streaks]),
             np.concatenate([streak.times[1:] for streak in streaks]),
+            np.concatenate([_unseen_steps(streak) for streak in streaks]),
             followed=len(streaks[0].path) > 3,
         )
 
@@ -53,6 +59,13 @@ class Paths:
         bend = BEND * lengths + UNSEEN_BEND * np.maximum(lengths - SEEN_STEP_MM, 0)
         errors = np.hypot(PATH_ERROR_MM, bend * 4 * along * (1 - along))
         return np.linalg.norm(offsets - along[..., None] * self.steps, axis=2), errors
+
+    def strays_to(self, point: Array) -> float:
+        """The probability that a marble came by this point on one of the stretches where it was not seen."""
+        starts, ends = self.starts[self.unseen], (self.starts + self.steps)[self.unseen]
+        lengths = np.linalg.norm(ends - starts, axis=1)
+        detours = np.linalg.norm(point - starts, axis=1) + np.linalg.norm(point - ends, axis=1) - lengths
+        return STRAYS * float(np.exp(-detours / (DETOUR_MM + DETOUR_SHARE * lengths)).max(initial=0))
 
     def within(self, points: Array, reach_mm: float, error_mm: float) -> Array:
         """For each point, the probability that a marble's middle came this near."""
@@ -67,6 +80,14 @@ class Paths:
         )
 
 
+def _unseen_steps(streak: Streak) -> Array:
+    """A marble's first step is under the hand that pushed it, and its last is only to where it lies."""
+    seconds, lengths = np.diff(streak.times), np.linalg.norm(np.diff(streak.path, axis=0), axis=1)
+    unseen = (seconds > MISSED_FRAME_S) | ((seconds == 0) & (lengths > RESTING_MM))
+    unseen[0] |= streak.marble is not None
+    return np.asarray(unseen)
+
+
 @dataclass(frozen=True)
 class Target:
     """A pawn that was in sight before the roll."""
@@ -75,6 +96,7 @@ class Target:
     after: Detection | None
     contact: Array  # where on the plan a marble would be, were it at the pawn's foot
     reach_mm: float  # from there, at which the two touch
+    rolled_at: float = -math.inf  # when the marble was last seen to roll, or its origin came back into view
 
 
 def passages(targets: Mapping[str, Target], paths: Paths) -> dict[str, Passage]:
@@ -105,7 +127,8 @@ def _passage(target: Target, paths: Paths, by_a_fall: float) -> Passage:
         float(paths.within(at, reach, pawn.foot_error_mm)[0])
         for reach in (target.reach_mm, target.reach_mm - GRAZE_MM)
     )
-    struck = 1 - (1 - min(blow, 0.98)) * (1 - by_a_fall) * (1 - (ASTRAY if paths.followed else UNFOLLOWED))
+    astray = max(paths.strays_to(target.contact), ASTRAY if paths.followed else UNFOLLOWED)
+    struck = 1 - (1 - min(blow, 0.98)) * (1 - by_a_fall) * (1 - astray)
     grazed = min(max(touch - blow, 0), 1 - struck)
     fate = _fate(target, paths)
     if_struck, if_not = _chances(target, fate)
@@ -127,7 +150,9 @@ def _fate(target: Target, paths: Paths) -> Fate:
 def _chances(target: Target, fate: Fate) -> tuple[float, float]:
     """Of all that was seen of the pawn: if a marble moved it, and if none did."""
     before, after, handled = target.watch.piece, target.after, target.watch.handled
-    moved_otherwise = HAND_MOVES if handled else MOVES_BY_ITSELF
+    uncovered_at = min(target.watch.handled_at, target.watch.left_at or math.inf)
+    share = PUSHING_HAND if uncovered_at < target.rolled_at + UNCOVERED_S else 1
+    moved_otherwise = max(share * HAND_MOVES * handled, MOVES_BY_ITSELF)
     if after is None:
         shift, if_struck, if_not = (
             math.inf,
@@ -136,10 +161,11 @@ def _chances(target: Target, fate: Fate) -> tuple[float, float]:
         )
     else:
         shift = math.dist(before.middle, after.middle)
-        if_struck = _if_moved(shift) + PUT_BACK_EXACTLY * handled * _if_unmoved(shift)
-        if_not = _if_unmoved(shift) + moved_otherwise * _if_moved(shift)
+        unmoved = _if_unmoved(shift, WIDE_IF_STANDING + WIDE_IF_LYING * before.kinds[Kind.LYING])
+        if_struck = _if_moved(shift) + PUT_BACK_EXACTLY * handled * unmoved
+        if_not = unmoved + moved_otherwise * _if_moved(shift)
         if after.kinds[Kind.LYING] - before.kinds[Kind.LYING] > 0.7:
-            if_struck, if_not = TOPPLES, HAND_TOPPLES if handled else MOVES_BY_ITSELF
+            if_struck, if_not = TOPPLES, max(share * HAND_TOPPLES * handled, MOVES_BY_ITSELF)
     if fate is Fate.KNOCKED:
         return if_struck, if_not * (SEEMS_KNOCKED if handled or shift < 2 else 1)
     if fate is Fate.INTACT and shift > 5 and (handled or after is None):  # it went later, with a hand
@@ -152,10 +178,10 @@ def _if_moved(shift_mm: float) -> float:
     return min(1.0, shift_mm + 0.02) ** 2 / (2 * math.pi * math.log(100) * max(shift_mm, 1) ** 2)
 
 
-def _if_unmoved(shift_mm: float) -> float:
+def _if_unmoved(shift_mm: float, wide_share: float) -> float:
     return sum(
         share * math.exp(-((shift_mm / noise) ** 2) / 2) / (2 * math.pi * noise**2)
-        for noise, share in ((NOISE_MM, 1 - WIDE_NOISE_SHARE), (WIDE_NOISE_MM, WIDE_NOISE_SHARE))
+        for noise, share in ((NOISE_MM, 1 - wide_share), (WIDE_NOISE_MM, wide_share))
     )
 
 

@@ -26,7 +26,7 @@ class KnockDetector:
         self.unmoved_at = -math.inf
         self.knocked_at: float | None = None
         self.left_at: float | None = None  # however it went, and even if it is back
-        self.handled = False
+        self.handled_at = -math.inf  # when an arm was last over it
         mask = np.zeros(rest.shape[:2], np.uint8)
         mask[*(np.array(piece.pixels) * px_per_mm).astype(int)] = 1
         with_rim = cv2.dilate(mask, np.ones((3, 3), np.uint8))
@@ -37,12 +37,15 @@ class KnockDetector:
         self._gone_since: float | None = None
         self._hand_came = False  # since it was last seen unmoved
 
+    @property
+    def handled(self) -> bool:
+        return self.handled_at > -math.inf
+
     def look(self, time: float, plan: Picture, arms: Array, marbles: Sequence[Position]) -> None:
         """`arms` is a mask of any size over the same ground."""
         rows, columns = (axis[::4] * len(arms) // len(plan) for axis in self._pixels)
         if arms[rows, columns].any():
-            self.handled = self._hand_came = True
-            self._gone_since = None
+            self.handled_at, self._hand_came, self._gone_since = time, True, None
         elif (left := float(np.vdot(self._pattern, _LOG.take(plan[self._pixels])))) > THERE:
             if not self.handled:
                 self.knocked_at = None  # something only passed over it

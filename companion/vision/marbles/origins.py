@@ -13,7 +13,7 @@ from companion.vision.marbles.tracks import Track
 UNCONFIRMED_MM = 130  # ...nothing says that its marble has left
 KNOCKED_MM = 150  # ...it left with no hand near, so that another marble came first
 NEAR_ENOUGH_MM = 230  # the most, all told, for a marble that nothing else vouches for
-PLAIN_ROLL = 4.5  # and the score that its track needs
+PLAIN_ROLL, PUSHED_ROLL = 4.5, 2.8  # and the score that its track needs: less if a hand was there
 SET_OFF_WITHIN_MM = 90
 RESTS_WITHIN_MM = 35
 RUNS_ON_S = 0.08  # how far a marble that vanished, and was not found, is taken to have gone on
@@ -26,6 +26,7 @@ class Origin:
     at: Position
     has_left: bool | None  # None if nothing says either way
     knocked: bool = False
+    visited: bool = False  # by a hand
 
 
 def streaks_of(
@@ -68,7 +69,8 @@ def _first(rolls: Sequence[Track], origins: Mapping[str, Origin]) -> tuple[str, 
         origin, step = origins[name], np.subtract(track.points[0], origins[name].at)
         backwards = max(0.0, -float(step @ track.heading(at_end=False)))
         gap = float(np.linalg.norm(step)) + backwards + UNCONFIRMED_MM * (not origin.has_left)
-        plain = origin.has_left or (gap < NEAR_ENOUGH_MM and track.score > PLAIN_ROLL)
+        enough = PUSHED_ROLL if origin.visited else PLAIN_ROLL
+        plain = origin.has_left or (gap < NEAR_ENOUGH_MM and track.score > enough)
         return gap + KNOCKED_MM * origin.knocked - 12 * min(track.score, 12) if plain else math.inf
 
     pairs = [(name, track) for name in origins if origins[name].has_left is not False for track in rolls]

@@ -19,7 +19,7 @@ from companion.vision.marbles.spotter import Spotter
 from companion.vision.marbles.tracks import Tracks
 from companion.vision.pieces.seats import MARBLE_MM
 from companion.vision.reader import Reading
-from companion.vision.scene.arms import MM_PER_PX, ArmFinder, ArmTimer
+from companion.vision.scene.arms import MM_PER_PX, ArmFinder, ArmTimer, Visits
 from companion.vision.timing import Stopwatch
 
 PX_PER_MM = 0.5
@@ -63,6 +63,8 @@ class Tracker:
             for marble in before.marbles
             if seat.holds(marble)
         }
+        idol = self._reading_plan.locate(calibration.idol)
+        self._visits = Visits({name: seat.at for name, seat in before.perches.items()} | {IDOL: idol})
         self._film = Film(rescaled(self._reading_plan, (small.shape[1], small.shape[0]), 1))
         self._followed_at = -math.inf
 
@@ -71,6 +73,7 @@ class Tracker:
             plan = self._plan.sketch(small)
             arms = self._arm_finder.find(shrunk(plan, SHRINK), self._clear).possible
             self.arms.note(time, arms)
+            self._visits.note(time, arms)
             near_arms = cv2.dilate(arms, np.ones((3, 3), np.uint8))
         with self._stopwatch.stage("marbles"):
             marbles = self._spotter.spot(plan, near_arms)
@@ -97,12 +100,15 @@ class Tracker:
             return None
         self._film.finish()
         radius = float(np.median([marble.width_mm for marble in before.marbles] or [MARBLE_MM])) / 2
+        seen_at = [streak.times[-1] for streak in streaks[:1] if len(streak.path) > 2]
+        rolled_at = max([*seen_at, self._visits.left_at.get(streaks[0].marble or "", -math.inf)])
         targets = {
             name: Target(
                 watch,
                 after.pawns.get(name),
                 _raised(plan, watch.piece.foot, radius),
                 radius + (calibration.pawns[name].width_mm or USUAL_BASE_MM) / 2,
+                rolled_at,
             )
             for name, watch in self._pawns.items()
         }
@@ -131,7 +137,7 @@ class Tracker:
         vacated = sum(origin.has_left is True for origin in origins.values())
         surplus = len(after.loose) - len(before.loose) > vacated
         idol = _position(self._reading_plan.locate(self._calibration.idol))
-        return origins | {IDOL: Origin(idol, surplus or None)}
+        return origins | {IDOL: Origin(idol, surplus or None, visited=IDOL in self._visits.left_at)}
 
 
 def _raised(plan: Plan, at: Array, by_mm: float) -> Array:

@@ -1,5 +1,6 @@
 """Finding hands and sleeves, but not their shadows, in pictures of 8 mm to the pixel."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
@@ -103,6 +104,24 @@ class ArmTimer:
 
     def one_has_just_come(self, time: float) -> bool:
         return bool(np.count_nonzero((self._since > time - RESTING_S) & (self._since < np.inf)) > NEW_ARM_PX)
+
+
+class Visits:
+    """When an arm first left each of some named points of the plan."""
+
+    def __init__(self, points: Mapping[str, Array]) -> None:
+        self.left_at: dict[str, float] = {}
+        self._cells = {
+            name: tuple(np.maximum(at // MM_PER_PX - 1, 0).astype(int)) for name, at in points.items()
+        }
+        self._visited: set[str] = set()
+
+    def note(self, time: float, arms: Array) -> None:
+        for name, (x, y) in self._cells.items():
+            if arms[y : y + 3, x : x + 3].any():
+                self._visited.add(name)
+            elif name in self._visited:
+                self.left_at.setdefault(name, time)
 
 
 def _scaled(picture: Picture, gains: Array) -> Picture:

@@ -60,7 +60,9 @@ class Stillness:
             max(top - margin, 0) : top + height + margin, max(left - margin, 0) : left + width + margin
         ]
         moved = _changed(_beyond_light_and_tremble(before[box], now[box]))
-        return cv2.countNonZero(moved if self._mask is None else moved & self._mask[box]) >= CHANGED_PIXELS
+        return bool(
+            np.count_nonzero(moved if self._mask is None else moved & self._mask[box]) >= CHANGED_PIXELS
+        )
 
 
 def _beyond_light_and_tremble(before: Picture, now: Picture) -> Picture:

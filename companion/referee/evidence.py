@@ -9,6 +9,7 @@ from companion.vision.sighting import LIKELY, PawnSighting, Sighting
 UNSEEN = PawnSighting()
 EXPECTED = 2  # how much likelier a pawn is to be where it should be, when it stands between two places
 POSSIBLE = 0.15  # a probability that is not to be ruled against
+POSSIBLE_POSE = 0.08
 BLIND_STEPS = 1  # a pawn that is half hidden can seem to be this far from where it is
 
 
@@ -31,6 +32,11 @@ class Evidence:
         }
         unplaced = max(0.0, 1 - sum(pawn.places.values()))
         return likely[-1] if weights[likely[-1]] > LIKELY * (sum(weights.values()) + unplaced) else pawn.place
+
+    def may_be(self, seat: int, *, lying: bool) -> bool:
+        """Whether the pawn can be in the pose that is expected of it. From above the two are much alike."""
+        upright = self.pawns[seat].upright
+        return (1 - upright if lying else upright) > POSSIBLE_POSE
 
     def likeliest(self, seat: int) -> str | None:
         places = self.pawns[seat].places

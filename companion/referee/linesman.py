@@ -267,7 +267,8 @@ class Linesman:
         if pawn.stirred_since(lain) is False:
             return False
         crowded = len(state.seats_on(player.place)) > 1
-        return pawn.standing is True or bool(pawn.moved_since(lain) and (crowded or pawn.standing is None))
+        may_stand = crowded or evidence.may_be(state.active, lying=False)
+        return pawn.standing is True or bool(pawn.moved_since(lain) and may_stand)
 
     def _forget_findings(self) -> None:
         self.strays, self.empty_perches, self.jewel_astray = (), (), False

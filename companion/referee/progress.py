@@ -47,7 +47,7 @@ def progress_of(game: Game, state: State, evidence: Evidence, at_origin: PawnSig
     walk = walk_due(game.board, state)
     left = walk.steps_left(place) if walk and place else None
     if place in ends:
-        if pawn.standing is False:
+        if not evidence.may_be(seat, lying=False):
             return Progress(Stage.FALLEN, place)
         return Progress(Stage.PASSING if left else Stage.ARRIVED, place)
     hidden = [end for end in ends if evidence.may_be_hidden_on(seat, end, game.board)]

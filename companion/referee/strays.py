@@ -52,8 +52,8 @@ class Strays:
         if pawn.moved_since(self.as_last_seen(seat, player)) is False and not self._flipped(seat, pawn):
             return True
         crowded = len(state.seats_on(player.place)) > 1  # outlines merge, and the pose cannot be told
-        there = evidence.place_of(seat, {player.place}) == player.place
-        return there and (crowded or pawn.standing is not player.lying)
+        there = pawn.places.get(player.place, 0) > POSSIBLE and not pawn.is_contested
+        return there and (crowded or evidence.may_be(seat, lying=player.lying))
 
     def marbles(self, sighting: Sighting) -> tuple[str, ...]:
         """The empty perches."""

@@ -66,4 +66,4 @@ class Inquest:
 
     def _is_in_place(self, seat: int, player: Player) -> bool:
         there = self._after.place_of(seat, {player.place}) == player.place
-        return there and self._after.pawns[seat].standing is not player.lying
+        return there and self._after.may_be(seat, lying=player.lying)

@@ -1,6 +1,7 @@
 """What the pipeline makes of movement: hands, shadows and marbles."""
 
 from concurrent.futures import Future
+from dataclasses import replace
 from types import SimpleNamespace
 
 import cv2
@@ -12,7 +13,7 @@ from companion.vision.pipeline import Pipeline
 from companion.vision.scene.arms import ArmFinder, ArmTimer
 from companion.vision.sighting import Gaze
 from hardware.mock.room import Room
-from hardware.mock.scene import Light
+from hardware.mock.scene import Light, Shape
 from tests.calibration.trials import refit, rig_in
 from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
 
@@ -79,6 +80,14 @@ def test_a_red_pawn_being_moved_is_no_marble(scene):
     watch = Watch(scene, red="thunder_2").frames(8)
     watch.table.carry("red", LAYOUT.by_id["beach_6"].mm)
     assert watch.settled().flight is None
+
+
+def test_a_marble_that_is_carried_on_to_the_board_has_not_rolled(scene):
+    watch = Watch(scene).frames(8)
+    watch.table.drop_sweet("sweet", scene.table.room.box.marble, LAYOUT.by_id["witchlord_8"].mm)
+    watch.table.pieces["sweet"] = replace(watch.table.pieces["sweet"], shape=Shape.MARBLE)
+    sighting = watch.settled()
+    assert (sighting.loose_marbles, sighting.flight) == (1, None)
 
 
 def test_a_marble_is_followed_while_a_slow_reading_is_under_way(scene):

@@ -114,6 +114,7 @@ class Tracker:
         }
         paths, centres = Paths.of(streaks), _raised(plan, plan.locate(calibration.points), radius)
         risks = paths.within(centres, radius + USUAL_BASE_MM / 2, UNSEEN_FOOT_MM)
+        risks = np.maximum(risks, [paths.strays_to(centre) for centre in centres])
         return Flight(
             tuple(_with_places(streak, list(calibration.places), centres) for streak in streaks),
             passages(targets, paths),
@@ -137,7 +138,9 @@ class Tracker:
         vacated = sum(origin.has_left is True for origin in origins.values())
         surplus = len(after.loose) - len(before.loose) > vacated
         idol = _position(self._reading_plan.locate(self._calibration.idol))
-        return origins | {IDOL: Origin(idol, surplus or None, visited=IDOL in self._visits.left_at)}
+        visited = IDOL in self._visits.left_at
+        has_left = surplus and (visited or vacated > 0)  # if not, somebody has put down a red sweet
+        return origins | {IDOL: Origin(idol, has_left or None, visited=visited)}
 
 
 def _raised(plan: Plan, at: Array, by_mm: float) -> Array:

@@ -97,6 +97,7 @@ class Inventory:
         return JewelSighting(with_idol, frozenset(compress(self._calibration.places, beside)))
 
     def teach(self, look_alikes: LookAlikes, expected: Mapping[str, str]) -> None:
+        look_alikes.note_marbles(self._things, self._who.marble)
         for name, is_it in self._who.pawns.items():
             at_home = self._on_places @ [place == expected.get(name) for place in self._calibration.places]
             look_alikes.note(name, self._things, is_it, at_home)
@@ -116,7 +117,7 @@ class Inventory:
                 * (1 if name in playing else NOT_PLAYING)
                 for name in self._calibration.pawns
             },
-            marble=clear * np.where(self._on_a_perch, ON_ITS_SEAT, new),
+            marble=clear * np.where(self._on_a_perch, ON_ITS_SEAT, new * look_alikes.marble_priors(things)),
             jewel=clear * np.where(self._on_any(self._jewel_seats), ON_ITS_SEAT, new),
         )
 

@@ -10,7 +10,7 @@ from companion.vision.pieces.detector import Detection
 
 UNMOVED_MM = 2.5
 SURELY, POSSIBLY, PAWN_SHAPED = 0.8, 0.02, 0.8
-STILL_THE_PAWN, STILL_NOT = 40, 0.002
+STILL_THE_PAWN, STILL_NOT, STILL_A_MARBLE = 40, 0.002, 8
 
 
 class LookAlikes:
@@ -19,6 +19,7 @@ class LookAlikes:
     def __init__(self) -> None:
         self._pawns: dict[str, Detection] = {}
         self._others: dict[str, list[Detection]] = {}
+        self._marbles: list[tuple[Detection, bool]] = []
 
     def note(self, pawn: str, things: Sequence[Detection], is_pawn: Array, on_its_place: Array) -> None:
         """The arrays hold a probability for each thing. Where the game has the pawn settles a doubt."""
@@ -30,6 +31,14 @@ class LookAlikes:
                 if at_home[chances.argmax()]:
                     self._others[pawn] = [thing for thing in things if thing is not own]
                 return
+
+    def note_marbles(self, things: Sequence[Detection], is_marble: Array) -> None:
+        self._marbles = list(zip(things, (is_marble > 0.5).tolist(), strict=True))
+
+    def marble_priors(self, things: Sequence[Detection]) -> Array:
+        """A thing that is only just like a marble would otherwise seem to come and go."""
+        was = (next((was for old, was in self._marbles if _is_same(thing, old)), None) for thing in things)
+        return np.array([{True: STILL_A_MARBLE, False: 1 / STILL_A_MARBLE, None: 1}[each] for each in was])
 
     def priors(self, pawn: str, things: Sequence[Detection]) -> Array:
         """A factor for each thing."""

@@ -21,11 +21,12 @@ def pawn(gap, shift=0, lying=False):
     return SimpleNamespace(middle=at, foot=at, foot_error_mm=1.2, kinds={Kind.LYING: float(lying)})
 
 
-def call(gap, after, *, handled=False, knocked=False, intact=False, streak=SEEN):
+def call(gap, after, *, handled=False, knocked=False, intact=False, exact=True, streak=SEEN):
     watch = SimpleNamespace(
         piece=pawn(gap),
         handled=handled,
         handled_at=2,
+        exact_at=1 if intact and exact else -1,
         left_at=None,
         knocked_at=0.2 if knocked else None,
         unmoved_at=1 if intact else -1,
@@ -44,7 +45,8 @@ UNMOVED, SHOVED, FELLED, GONE = {"shift": 0.1}, {"shift": 6}, {"shift": 20, "lyi
     [
         (80, UNMOVED, {"intact": True}, "missed"),
         (15, UNMOVED, {"intact": True}, "ask"),  # a graze cannot be seen
-        (13, {"shift": 1.6}, {"intact": True}, "hit"),
+        (13, {"shift": 1.6}, {"intact": True, "exact": False}, "hit"),
+        (30, {"shift": 2}, {"intact": True, "handled": True}, "missed"),  # picked up afterwards
         (12, SHOVED, {"knocked": True}, "hit"),
         (3, GONE, {"knocked": True}, "hit"),
         (3, UNMOVED, {"knocked": True, "handled": True}, "hit"),  # snatched, and stood back

@@ -18,6 +18,7 @@ STRAYS, DETOUR_MM, DETOUR_SHARE = 0.4, 30, 0.25  # out of sight, the longer a de
 GRAZE_MM = 1.2  # a marble that overlaps a pawn by less may not move it
 WIDER, WIDER_SHARE = 3, 0.04  # errors this many times larger are this common
 ASTRAY, UNFOLLOWED = 0.002, 0.1  # the chance of a hit far from the path, as the path is better or worse known
+FALL_S = 0.3
 FALLS_MM, BY_A_FALL = 60, 0.2  # how far a pawn that is hit can reach, and the chance that it fells one there
 PASSING_MM, PASSED_S, AFTERMATH_S, UNCOVERED_S = 45, 0.06, 0.6, 0.3
 
@@ -27,7 +28,7 @@ PUSHING_HAND = 0.08  # (this share of that, if the hand had only just pushed the
 MOVES_BY_ITSELF, SEEMS_KNOCKED, IS_LOST = 0.001, 0.01, 0.03
 # The chance that a pawn that a marble moved...
 TOPPLES, PUT_BACK_EXACTLY = 0.5, 0.01
-SEEMS_INTACT, KNOCK_UNSEEN = 0.02, 0.3
+SEEMS_INTACT, SEEMS_EXACT = 0.2, 0.002
 NOISE_MM, WIDE_NOISE_MM = 0.22, 1.1  # between two readings of a pawn at rest
 WIDE_IF_STANDING, WIDE_IF_LYING = 0.008, 0.08  # lying pawns are in pits, among embers and other pawns
 
@@ -132,6 +133,10 @@ def _passage(target: Target, paths: Paths, by_a_fall: float) -> Passage:
     grazed = min(max(touch - blow, 0), 1 - struck)
     fate = _fate(target, paths)
     if_struck, if_not = _chances(target, fate)
+    if fate is Fate.INTACT and target.watch.exact_at > _passed_at(target, paths) + FALL_S * (
+        by_a_fall > 0.01
+    ):
+        if_struck, if_not = SEEMS_EXACT, 1.0  # whatever a hand did to it afterwards
     whole = struck * if_struck + (1 - struck) * if_not
     return Passage(
         struck * if_struck / whole, grazed * if_not / whole, fate, (float(pawn.foot[0]), float(pawn.foot[1]))
@@ -142,9 +147,14 @@ def _fate(target: Target, paths: Paths) -> Fate:
     knocked, times = target.watch.knocked_at, paths.times
     if knocked is not None and times.min() - AFTERMATH_S < knocked < times.max() + AFTERMATH_S:
         return Fate.KNOCKED
+    return Fate.INTACT if target.watch.unmoved_at > _passed_at(target, paths) else Fate.OBSCURED
+
+
+def _passed_at(target: Target, paths: Paths) -> float:
+    """When the last marble that may have come near had gone by."""
     near = paths.gaps(target.contact[None])[0][0] < PASSING_MM
-    passed = times[near].max(initial=times.min()) + PASSED_S
-    return Fate.INTACT if target.watch.unmoved_at > passed else Fate.OBSCURED
+    near |= paths.unseen & (paths.strays_to(target.contact) > 0.02)
+    return float(paths.times[near].max(initial=paths.times.min())) + PASSED_S
 
 
 def _chances(target: Target, fate: Fate) -> tuple[float, float]:

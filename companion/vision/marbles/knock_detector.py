@@ -11,7 +11,7 @@ from companion.vision.marbles.flight import Position
 from companion.vision.pieces.detector import Detection
 from companion.vision.pieces.looks import DARK_FLOOR
 
-THERE, GONE = 0.75, 0.6  # the share of its pattern that is left
+EXACT, THERE, GONE = 0.93, 0.75, 0.6  # the share of its pattern that is left
 SHADE_WEIGHT = 0.3  # of lightness beside colour, since an arm's shadow changes that alone
 MARBLE_OVER_MM = 24  # a marble this close may be passing in front of it
 
@@ -24,6 +24,7 @@ class KnockDetector:
     def __init__(self, piece: Detection, rest: Picture, px_per_mm: float) -> None:
         self.piece = piece
         self.unmoved_at = -math.inf
+        self.exact_at = -math.inf  # when it was last seen not to have shifted by even a millimetre
         self.knocked_at: float | None = None
         self.left_at: float | None = None  # however it went, and even if it is back
         self.handled_at = -math.inf  # when an arm was last over it
@@ -49,6 +50,7 @@ class KnockDetector:
         elif (left := float(np.vdot(self._pattern, _LOG.take(plan[self._pixels])))) > THERE:
             if not self.handled:
                 self.knocked_at = None  # something only passed over it
+            self.exact_at = time if left > EXACT else self.exact_at
             self.unmoved_at, self._gone_since, self._hand_came = time, None, False
         elif left > GONE or any(math.dist(marble, self.piece.middle) < MARBLE_OVER_MM for marble in marbles):
             return

@@ -23,6 +23,7 @@ UNATTACHED_PX = 90  # a patch that does not reach in from the edge must be as la
 FINGERS_MM2 = 450
 RESTING_S = 1.2  # an arm that came less long ago is still at work
 NEW_ARM_PX = 5
+VISIT_PX = 4  # the mask often stops this far short of the fingertips
 
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _MIDDLES = np.s_[MM_PER_PX // 2 :: MM_PER_PX, MM_PER_PX // 2 :: MM_PER_PX]
@@ -112,13 +113,13 @@ class Visits:
     def __init__(self, points: Mapping[str, Array]) -> None:
         self.left_at: dict[str, float] = {}
         self._cells = {
-            name: tuple(np.maximum(at // MM_PER_PX - 1, 0).astype(int)) for name, at in points.items()
+            name: tuple(np.maximum(at // MM_PER_PX - VISIT_PX, 0).astype(int)) for name, at in points.items()
         }
         self._visited: set[str] = set()
 
     def note(self, time: float, arms: Array) -> None:
         for name, (x, y) in self._cells.items():
-            if arms[y : y + 3, x : x + 3].any():
+            if arms[y : y + 2 * VISIT_PX + 1, x : x + 2 * VISIT_PX + 1].any():
                 self._visited.add(name)
             elif name in self._visited:
                 self.left_at.setdefault(name, time)

@@ -46,6 +46,7 @@ def briefing_from(display: Display) -> Briefing:
     pawns = {seat.pawn: player.place for seat, player in zip(display.seats, view.players, strict=True)}
     return Briefing(
         pawns,
+        holder=None if view.jewel.holder is None else display.seats[view.jewel.holder].pawn,
         between_turns=isinstance(view.step, Ready | Opening) and not display.errands,
         fireball_due=FireballDue in map(type, view.agenda),
         insisted_at=display.insisted_at,

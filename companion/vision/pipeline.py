@@ -158,7 +158,7 @@ class Pipeline:
             self._stillness.watch(_outline(rest.reading))
 
     def _read(self, picture: Picture, frame: Frame) -> _Rest:
-        return _Rest(self._reader.read(picture, frame.time, self._briefing.pawns), frame.small)
+        return _Rest(self._reader.read(picture, frame.time, self._briefing), frame.small)
 
     def _learn(self, reading: Reading, briefing: Briefing) -> None:
         aligner = self._reader.aligner

@@ -8,6 +8,7 @@ from calibration.arrays import Picture
 from calibration.layout import Layout
 from calibration.model import Calibration
 from calibration.plan import Plan
+from companion.vision.briefing import Briefing
 from companion.vision.pieces.detector import Detection, Detector
 from companion.vision.pieces.inventory import Inventory
 from companion.vision.pieces.look_alikes import LookAlikes
@@ -51,8 +52,7 @@ class Reader:
         self._arm_finder = ArmFinder()
         self._look_alikes = LookAlikes()
 
-    def read(self, picture: Picture, time: float = 0.0, expected: Mapping[str, str] | None = None) -> Reading:
-        """`expected` says where the game has each pawn. It never decides where a pawn is now."""
+    def read(self, picture: Picture, time: float = 0.0, briefing: Briefing | None = None) -> Reading:
         with self._stopwatch.stage("aligning"):
             lined_up = self.aligner.line_up(picture)
             board = self.aligner.board
@@ -63,9 +63,9 @@ class Reader:
             arms = self._arm_finder.over(lined_up, board)
             things = self._detector.detect(view)
         with self._stopwatch.stage("identifying"):
-            calibration, expected = self.aligner.calibration, expected or {}
-            found = Inventory(things, view, arms, calibration, lined_up.plan, self._look_alikes, expected)
-            found.teach(self._look_alikes, expected)
+            calibration, briefing = self.aligner.calibration, briefing or Briefing()
+            found = Inventory(things, view, arms, calibration, lined_up.plan, self._look_alikes, briefing)
+            found.teach(self._look_alikes, briefing.pawns)
             sighting = self._sighting(time, found, arms, lined_up.plan)
             return Reading(
                 sighting, lined_up, arms, found.pawns, found.perches, found.marbles, found.loose_marbles

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from calibration.model import Look
+from companion.vision.briefing import Briefing
 from companion.vision.network import Network
 from companion.vision.pieces.detector import TopView
 from companion.vision.pipeline import Pipeline
@@ -98,11 +99,14 @@ def test_a_sweet_of_a_pawns_colour_is_learnt_to_be_no_pawn(scene):
     scene.table.set_up(expected)
     scene.table.drop_sweet("sweet", scene.table.room.box.pawns["blue"], LAYOUT.by_id["viper_3"].mm)
     scene.read()
-    reader.read(scene.camera.capture().full(), expected=expected)
+    reader.read(scene.camera.capture().full(), briefing=Briefing(expected))
     for place in ("beach_5", "beach_7"):
         scene.table.carry("blue", LAYOUT.by_id[place].mm)
         scene.read()
-        assert places(reader.read(scene.camera.capture().full(), expected=expected).sighting)["blue"] == place
+        assert (
+            places(reader.read(scene.camera.capture().full(), briefing=Briefing(expected)).sighting)["blue"]
+            == place
+        )
 
 
 def test_only_what_has_changed_is_read_again_and_the_answer_is_the_same(scene, monkeypatch):

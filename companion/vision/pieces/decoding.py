@@ -10,7 +10,7 @@ from calibration.model import Colour
 from companion.vision.pieces import outputs
 from companion.vision.pieces.detector import Detection, Kind, TopView
 
-FAINTEST = -2.7  # of a bump, as a logit
+FAINTEST, STRONG = -2.7, -1.0  # of a bump, as logits
 SAME_THING_MM = 6  # a cell belongs to the bump at which it points this closely
 SMALLEST_MM2 = 24
 MOST_THINGS = 48
@@ -44,8 +44,10 @@ def detections_in(answer: Array, view: TopView, unchanged: Sequence[Detection]) 
 
 
 def _peaks(bumps: Array) -> Array:
+    """A strong one need only top its nearest cells: a pawn and the jewel in its arms are very close."""
     smooth = cv2.GaussianBlur(bumps, (3, 3), 0)
-    tops = np.flatnonzero((smooth > FAINTEST) & (smooth == cv2.dilate(smooth, np.ones((5, 5), np.uint8))))
+    near, wide = (smooth == cv2.dilate(smooth, np.ones((side, side), np.uint8)) for side in (3, 5))
+    tops = np.flatnonzero((wide & (smooth > FAINTEST)) | (near & (smooth > STRONG)))
     strongest = tops[np.argsort(-smooth.ravel()[tops])[:MOST_THINGS]]
     return np.column_stack(np.divmod(strongest, bumps.shape[1])[::-1])
 

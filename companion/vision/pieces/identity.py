@@ -17,9 +17,10 @@ SAME_LOOK = 120  # how much likelier a piece is than any clutter to look just li
 LOOK_ALIKE = 0.12  # the share of that which clutter gets too: sweets come in the pawns' colours
 REPLACED_MARBLE = 0.5
 MARBLE_MM = 16.5, 0.3  # its usual width, and the standard deviation of the logarithm
-PARTS = (1, 0.15, 0.15)  # for a match of its whole colour, or of one part alone
+PARTS = (1, 0.3, 0.3)  # for a match of its whole colour, or of one part alone
 WRONG_KIND = 0.03  # the network is never taken to be surer of a shape than this
-ROUND_AS_A_PAWN, JEWEL_AS_A_MARBLE = 0.1, 0.3  # from above, a ball passes for a cone, and a gem for a ball
+ROUND_AS_A_PAWN, JEWEL_AS_A_MARBLE = 0.05, 0.6  # from above, a ball passes for a cone, and a gem for a ball
+BEHIND_THE_JEWEL = 1.2
 UNSEEN = 0.35  # for a pawn that is none of the things
 RIVALS = 3  # things considered for each pawn
 
@@ -40,6 +41,7 @@ class Priors:
     pawns: Mapping[str, Array]
     marble: Array
     jewel: Array
+    holder: str | None = None  # the pawn that has the jewel, and may be hidden behind it
 
 
 def identify(
@@ -61,7 +63,9 @@ def identify(
         )
 
     def is_shaped_like(look: Look) -> Array:
-        return np.asarray(pawn_shaped + max(WRONG_KIND, 1 - look.pawn_shaped) * (1 - pawn_shaped))
+        """A drum that passed for a counter when it was taught will do so again."""
+        unround = kind[Kind.OTHER] + kind[Kind.JEWEL]
+        return np.asarray(pawn_shaped + WRONG_KIND * (1 - pawn_shaped) + (1 - look.pawn_shaped) * unround)
 
     looks = {name: matches(look) for name, look in pawns.items()}
     as_pawn = [
@@ -78,7 +82,11 @@ def identify(
     as_clutter = (there * (kind[Kind.OTHER] + WRONG_KIND) + 1 - there) * (1 + LOOK_ALIKE * like_a_pawn)
 
     no_pawn = as_marble + as_jewel + as_clutter
-    shares = dict(zip(pawns, _shared_out([odds / no_pawn for odds in as_pawn]), strict=True))
+    odds = [
+        (weight + BEHIND_THE_JEWEL * as_jewel * priors.pawns[name] * (name == priors.holder)) / no_pawn
+        for name, weight in zip(pawns, as_pawn, strict=True)
+    ]
+    shares = dict(zip(pawns, _shared_out(odds), strict=True))
     left = (1 - sum(shares.values())) / no_pawn
     return Identities(shares, left * as_marble, left * as_jewel)
 

@@ -1,6 +1,6 @@
 """What the things found in one picture are, and where."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.model import Calibration, Look
 from calibration.plan import Plan
+from companion.vision.briefing import Briefing
 from companion.vision.pieces.detector import Detection, Kind, TopView
 from companion.vision.pieces.identity import Priors, identify
 from companion.vision.pieces.look_alikes import LookAlikes
@@ -35,9 +36,8 @@ class Inventory:
         calibration: Calibration,
         plan: Plan,
         look_alikes: LookAlikes,
-        playing: Collection[str] = (),
+        briefing: Briefing,
     ) -> None:
-        """`playing` names the pawns in the game, if there is one."""
         self._things, self._view, self._arms = things, view, arms
         self._calibration, self._plan = calibration, plan
         self.perches = {name: Seat.on(view.bare, plan.locate(at)) for name, at in calibration.perches.items()}
@@ -46,7 +46,7 @@ class Inventory:
         self._on_a_perch = self._on_any(list(self.perches.values()))
         marbles = [USUAL_MARBLE, *(seat.look for seat in self.perches.values())]
         jewels = [USUAL_JEWEL, *(Look(seat.look.colour, USUAL_JEWEL.width_mm) for seat in self._jewel_seats)]
-        priors = self._priors(look_alikes, playing or calibration.pawns)
+        priors = self._priors(look_alikes, briefing)
         self._who = identify(things, calibration.pawns, marbles, jewels, priors)
 
     @property
@@ -102,8 +102,8 @@ class Inventory:
             at_home = self._on_places @ [place == expected.get(name) for place in self._calibration.places]
             look_alikes.note(name, self._things, is_it, at_home)
 
-    def _priors(self, look_alikes: LookAlikes, playing: Collection[str]) -> Priors:
-        things = self._things
+    def _priors(self, look_alikes: LookAlikes, briefing: Briefing) -> Priors:
+        things, playing = self._things, briefing.pawns or self._calibration.pawns
         clear = np.where(self._arms.gaps_mm([thing.middle for thing in things]) > 0, 1, UNDER_AN_ARM)
         # The detector finds marbles that were in the set-up picture too, and so also some round paint.
         new = np.array([not thing.was_there or thing.pawn > LIKELY for thing in things], float)
@@ -119,6 +119,7 @@ class Inventory:
             },
             marble=clear * np.where(self._on_a_perch, ON_ITS_SEAT, new * look_alikes.marble_priors(things)),
             jewel=clear * np.where(self._on_any(self._jewel_seats), ON_ITS_SEAT, new),
+            holder=briefing.holder,
         )
 
     def _on_any(self, seats: Sequence[Seat]) -> Array:

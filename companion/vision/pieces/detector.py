@@ -12,6 +12,7 @@ from calibration.arrays import Array, Picture
 from calibration.model import Colour
 
 SAME_PATTERN, SAME_TINT = 0.8, 0.05  # a correlation, and a difference in the shares of blue, green and red
+SAME_CONTRAST = 1.45
 
 
 class Kind(Enum):
@@ -40,6 +41,8 @@ class TopView:
         )
         tints = [np.divide(mean, sum(mean) + 30) for mean in (cv2.mean(now), cv2.mean(before[1:-1, 1:-1]))]
         same_pattern = cv2.matchTemplate(before, now, cv2.TM_CCOEFF_NORMED).max() > SAME_PATTERN
+        contrasts = [cv2.meanStdDev(patch)[1].sum() + 10 for patch in (now, before)]
+        same_pattern &= max(contrasts) < SAME_CONTRAST * min(contrasts)  # not a black pawn on a dark slab
         return bool(same_pattern and np.linalg.norm(tints[0] - tints[1]) < SAME_TINT)
 
 

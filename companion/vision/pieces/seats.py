@@ -9,7 +9,7 @@ import numpy as np
 
 from calibration.arrays import Array, Picture
 from calibration.model import Look
-from companion.vision.pieces.detector import Detection, TopView
+from companion.vision.pieces.detector import Detection, Kind, TopView
 from companion.vision.pieces.looks import likeness
 
 MARBLE_MM = 17.0
@@ -17,7 +17,7 @@ USUAL_MARBLE, USUAL_JEWEL = Look((30, 40, 190), MARBLE_MM), Look((35, 25, 140), 
 SEATED_MM = 9
 CORE_MM = 5  # well within the smallest piece
 SURE = 0.5
-TOUCHING_MM2 = 20
+TOUCHING_MM2, HIDING_MM2 = 20, 90
 LEFT_SHOWING = 0.6  # the share of its colour that shows a piece to be there, behind a pawn
 
 
@@ -42,14 +42,25 @@ class Seat:
             self.at, SEATED_MM
         ):
             return True
-        if not any(thing.probability > SURE and self._is_touched_by(thing) for thing in things):
-            return False
-        return self._shows_its_colour(view) or None
+        if any(self._is_partly_in_sight(thing) for thing in things):
+            return True
+        covered = sum(self._covered_by(thing) for thing in things if thing.probability > SURE)
+        if covered > TOUCHING_MM2 and self._shows_its_colour(view):
+            return True
+        return None if covered > HIDING_MM2 else False
 
-    def _is_touched_by(self, thing: Detection) -> bool:
+    def _is_partly_in_sight(self, thing: Detection) -> bool:
+        """What shows of a marble behind a pawn is too narrow to pass for one anywhere else."""
+        is_round = thing.kinds[Kind.MARBLE] + thing.kinds[Kind.JEWEL] > 0.9 and thing.probability > 0.25
+        return bool(
+            is_round and self.holds(thing) and likeness(thing.colour, 0, Look(self.look.colour)) > 0.1
+        )
+
+    def _covered_by(self, thing: Detection) -> int:
+        """In square millimetres."""
         rows, columns = thing.pixels
         near = np.count_nonzero(np.hypot(columns - self.at[0], rows - self.at[1]) < SEATED_MM)
-        return bool(near > TOUCHING_MM2 and thing.width_mm > CORE_MM + 3)
+        return int(near) if thing.width_mm > CORE_MM + 3 else 0
 
     def _shows_its_colour(self, view: TopView) -> bool:
         look = Look(self.look.colour)

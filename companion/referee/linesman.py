@@ -201,7 +201,8 @@ class Linesman:
         walked = (
             now.stage in (Stage.NOT_YET, Stage.MIDWAY, Stage.ARRIVED, Stage.PASSING) and now.place != move.end
         )
-        return TakeBack(move.actions) if (gone or walked) and pawn.standing is not False else None
+        knocked_over = not evidence.may_be(mover(move.before.state), lying=False)
+        return TakeBack(move.actions) if (gone or walked) and not knocked_over else None
 
     def _take_stock(self, history: History, evidence: Evidence) -> None:
         game, state, sighting = history.game, history.state, evidence.sighting

@@ -57,6 +57,8 @@ class Inquest:
             return passage.struck + passage.grazed * bool(matters)
         # It was hidden beforehand, or not yet on its place.
         if player and self._after.pawns[seat].outline and not self._is_in_place(seat, player):
+            if not passage and self.flight and self.flight.risks.get(player.place, 0) > 0.5:
+                return 0.95  # it was knocked out of hiding
             return 0.6 if not passage or passage.struck > MISSED else self._risk(player)
         return self._risk(player)
 

@@ -1,12 +1,14 @@
 """Moves as children make them, and a table that gets out of step with the game."""
 
+from dataclasses import replace
+
 import pytest
 
 from companion.rules.cards import Card
 from companion.rules.steps import Rolled
 from companion.vision.sighting import Gaze, PawnSighting
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting, lying
+from tests.referee.sitting import Sitting, lying, standing
 from tests.rules.scene import holding
 
 
@@ -32,6 +34,14 @@ def test_shifting_to_another_end_replaces_the_move_and_its_card():
     drawn = table.state.players[0].hand
     assert (place_of_red(table.see(red="thunder_3")), table.state.players[0].hand) == ("thunder_3", drawn)
     assert len(drawn) == 1
+
+
+def test_a_pawn_whose_pose_is_in_doubt_is_followed_to_another_end():
+    leaning = replace(standing("thunder_3"), upright=0.2)
+    assert (
+        place_of_red(Sitting("thunder_5", rolls=[2]).roll().see(red="thunder_7").see(red=leaning))
+        == "thunder_3"
+    )
 
 
 @pytest.mark.parametrize("closing", [(Key.ROLL,), (0, 0)], ids=["the next roll", "a look at the cards"])

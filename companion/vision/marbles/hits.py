@@ -17,20 +17,23 @@ MISSED_FRAME_S, RESTING_MM = 0.085, 15
 STRAYS, DETOUR_MM, DETOUR_SHARE = 0.4, 30, 0.25  # out of sight, the longer a detour the less likely
 GRAZE_MM = 1.2  # a marble that overlaps a pawn by less may not move it
 WIDER, WIDER_SHARE = 3, 0.04  # errors this many times larger are this common
-ASTRAY, UNFOLLOWED = 0.002, 0.1  # the chance of a hit far from the path, as the path is better or worse known
+ASTRAY, UNFOLLOWED = (
+    0.002,
+    0.004,
+)  # the chance of a hit far from the path, as the path is better or worse known
 FALL_S = 0.3
 FALLS_MM, BY_A_FALL = 60, 0.2  # how far a pawn that is hit can reach, and the chance that it fells one there
 PASSING_MM, PASSED_S, AFTERMATH_S, UNCOVERED_S = 45, 0.06, 0.6, 0.3
 
 # The chance that a pawn that no marble moved...
-HAND_MOVES, HAND_TOPPLES = 0.15, 0.01  # ...is moved, or laid down, by a hand that was over it
+HAND_MOVES, HAND_TOPPLES = 0.1, 0.01  # ...is moved, or laid down, by a hand that was over it
 PUSHING_HAND = 0.08  # (this share of that, if the hand had only just pushed the marble)
 MOVES_BY_ITSELF, SEEMS_KNOCKED, IS_LOST = 0.001, 0.01, 0.03
 # The chance that a pawn that a marble moved...
 TOPPLES, PUT_BACK_EXACTLY = 0.5, 0.01
-SEEMS_INTACT, SEEMS_EXACT = 0.2, 0.002
+SEEMS_INTACT, SEEMS_EXACT = 0.2, 0.0003
 NOISE_MM, WIDE_NOISE_MM = 0.22, 1.1  # between two readings of a pawn at rest
-WIDE_IF_STANDING, WIDE_IF_LYING = 0.008, 0.08  # lying pawns are in pits, among embers and other pawns
+WIDE_IF_STANDING, WIDE_IF_LYING, WIDE_IF_CROWDED = 0.008, 0.08, 0.4  # the chance of the wider noise
 
 
 @dataclass(frozen=True)
@@ -98,6 +101,7 @@ class Target:
     contact: Array  # where on the plan a marble would be, were it at the pawn's foot
     reach_mm: float  # from there, at which the two touch
     rolled_at: float = -math.inf  # when the marble was last seen to roll, or its origin came back into view
+    crowded: bool = False  # another piece, or the idol, may hide a changing part of it
 
 
 def passages(targets: Mapping[str, Target], paths: Paths) -> dict[str, Passage]:
@@ -171,7 +175,8 @@ def _chances(target: Target, fate: Fate) -> tuple[float, float]:
         )
     else:
         shift = math.dist(before.middle, after.middle)
-        unmoved = _if_unmoved(shift, WIDE_IF_STANDING + WIDE_IF_LYING * before.kinds[Kind.LYING])
+        wide = WIDE_IF_STANDING + WIDE_IF_LYING * before.kinds[Kind.LYING] + WIDE_IF_CROWDED * target.crowded
+        unmoved = _if_unmoved(shift, wide)
         if_struck = _if_moved(shift) + PUT_BACK_EXACTLY * handled * unmoved
         if_not = unmoved + moved_otherwise * _if_moved(shift)
         if after.kinds[Kind.LYING] - before.kinds[Kind.LYING] > 0.7:

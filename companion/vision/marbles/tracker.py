@@ -25,6 +25,7 @@ from companion.vision.timing import Stopwatch
 PX_PER_MM = 0.5
 SHRINK = round(MM_PER_PX * PX_PER_MM)  # from a frame's plan to the picture in which arms are sought
 SAME_MARBLE_MM = SWEPT_MM = 12
+CROWDED_MM, BY_THE_IDOL_MM = 24, 50
 USUAL_BASE_MM = 14  # for a pawn whose width was not taught
 UNSEEN_FOOT_MM = 5  # how far from its place's centre a pawn that is not seen may stand
 
@@ -109,6 +110,7 @@ class Tracker:
                 _raised(plan, watch.piece.foot, radius),
                 radius + (calibration.pawns[name].width_mm or USUAL_BASE_MM) / 2,
                 rolled_at,
+                self._is_crowded(name, after),
             )
             for name, watch in self._pawns.items()
         }
@@ -120,6 +122,15 @@ class Tracker:
             passages(targets, paths),
             dict(zip(calibration.places, risks.tolist(), strict=True)),
             self._film,
+        )
+
+    def _is_crowded(self, name: str, after: Reading) -> bool:
+        middle, idol = self._before.pawns[name].middle, self._reading_plan.locate(self._calibration.idol)
+        pawns = (
+            pawn for each in (self._before, after) for other, pawn in each.pawns.items() if other != name
+        )
+        return math.dist(middle, idol) < BY_THE_IDOL_MM or any(
+            math.dist(middle, piece.middle) < CROWDED_MM for piece in (*pawns, *after.loose)
         )
 
     def _origins(self, after: Reading) -> dict[str, Origin]:
@@ -136,8 +147,10 @@ class Tracker:
                 _position(seat.at), has_left, knocked=bool(watch and watch.knocked_at is not None)
             )
         vacated = sum(origin.has_left is True for origin in origins.values())
-        surplus = len(after.loose) - len(before.loose) > vacated
         idol = _position(self._reading_plan.locate(self._calibration.idol))
+        jewel = self._reading_plan.locate(self._calibration.jewel or self._calibration.idol)
+        loose = sum(math.dist(marble.middle, jewel) > CROWDED_MM for marble in after.loose)  # not the jewel
+        surplus = loose - len(before.loose) > vacated
         visited = IDOL in self._visits.left_at
         has_left = surplus and (visited or vacated > 0)  # if not, somebody has put down a red sweet
         return origins | {IDOL: Origin(idol, has_left or None, visited=visited)}

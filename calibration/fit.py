@@ -12,10 +12,10 @@ from calibration.arrays import Array, Picture
 from calibration.blind_spots import hidden_places, out_of_frame
 from calibration.layout import MARBLE_RADIUS_MM, Layout, Point, as_point
 from calibration.marbles import arrangements, has_colour, marble_near, red_discs, striped_discs
-from calibration.model import Calibration, Target
+from calibration.model import CalibratedPlace, Calibration
 from calibration.pose import fit_lens, view_misfit_mm
 from calibration.slab_fit import Fit, SlabFit
-from calibration.warp import GENTLE, RUGGED, Relief
+from calibration.warp import GENTLE, RUGGED, Ruggedness
 
 SMALLEST_PICTURE = 480
 LOWEST_PX_PER_MM = 1.0
@@ -72,15 +72,15 @@ def calibrate_by_hand(layout: Layout, picture: Picture, taps: Mapping[str, Array
 
 def landmarks(layout: Layout) -> list[str]:
     """Places that are easy to pick out, as far apart as can be, beginning with the start."""
-    easy = [spot for spot in layout.spots if spot.kind in ("pit", "bridge", "sorcerer_step")]
-    chosen = [spot for spot in layout.spots if spot.kind == "start"]
+    easy = [place for place in layout.places if place.kind in ("pit", "bridge", "sorcerer_step")]
+    chosen = [place for place in layout.places if place.kind == "start"]
     while len(chosen) < min(LANDMARKS, len(easy)):
-        chosen.append(max(easy, key=lambda spot: min(math.dist(spot.mm, other.mm) for other in chosen)))
-    return [spot.id for spot in chosen]
+        chosen.append(max(easy, key=lambda place: min(math.dist(place.mm, other.mm) for other in chosen)))
+    return [place.id for place in chosen]
 
 
 def _check_view(layout: Layout, fit: Fit) -> None:
-    points = fit.points[: len(layout.spots)]
+    points = fit.points[: len(layout.places)]
     if (lost := int(out_of_frame(fit.lens, points).sum())) > MOST_CUT_OFF:
         raise CalibrationError(
             Problem.CUT_OFF, f"{lost} spaces are outside the picture: show the whole board"
@@ -116,7 +116,7 @@ def _from_marbles(
         raise CalibrationError(
             Problem.NO_MARBLES, "the picture has no colour, so the marbles cannot be found"
         )
-    perches, tried = [len(layout.spots) + number for number in range(len(layout.perches))], False
+    perches, tried = [len(layout.places) + number for number in range(len(layout.perches))], False
     for find in finders if len(perches) == 4 else ():
         for marbles in arrangements(find(picture), _surveyed(layout)[perches])[:GUESSES]:
             fit, tried = _best_fit(layout, picture, _Pins(perches, marbles, MARBLE_ERROR_MM), rounds), True
@@ -154,7 +154,13 @@ def _best_fit(layout: Layout, picture: Picture, pins: _Pins, rounds: int) -> Fit
 
 
 def _fit(
-    layout: Layout, picture: Picture, pins: _Pins, rounds: int, relief: Relief, *, follow_slabs: bool = True
+    layout: Layout,
+    picture: Picture,
+    pins: _Pins,
+    rounds: int,
+    relief: Ruggedness,
+    *,
+    follow_slabs: bool = True,
 ) -> Fit:
     size, surveyed = (picture.shape[1], picture.shape[0]), _surveyed(layout)
     lens, cluttered = fit_lens(surveyed[pins.indices], pins.pixels, size, pins.error_mm), False
@@ -173,11 +179,12 @@ def _fit(
 
 
 def _calibration(layout: Layout, picture: Picture, fit: Fit) -> Calibration:
-    places, perches, (idol, jewel) = np.split(fit.points, [len(layout.spots), -2])
+    places, perches, (idol, jewel) = np.split(fit.points, [len(layout.places), -2])
     return Calibration(
         lens=fit.lens,
         places={
-            s.id: Target(as_point(point), s.radius_mm) for s, point in zip(layout.spots, places, strict=True)
+            s.id: CalibratedPlace(as_point(point), s.radius_mm)
+            for s, point in zip(layout.places, places, strict=True)
         },
         perches=dict(zip(layout.perches, map(as_point, perches), strict=True)),
         idol=as_point(idol),
@@ -185,7 +192,9 @@ def _calibration(layout: Layout, picture: Picture, fit: Fit) -> Calibration:
         bare_board=picture,
         agreement=fit.agreement,
         hidden=hidden_places(fit.lens, dict(zip(layout.by_id, places, strict=True)), idol)
-        | {layout.spots[index].id for index in (*fit.unsure, *fit.covered, *fit.odd, *_guessed(layout, fit))},
+        | {
+            layout.places[index].id for index in (*fit.unsure, *fit.covered, *fit.odd, *_guessed(layout, fit))
+        },
     )
 
 

@@ -19,7 +19,7 @@ def as_point(values: ArrayLike) -> Point:
 
 
 @dataclass(frozen=True)
-class Spot:
+class MapPlace:
     """A place where a pawn can stand."""
 
     id: str
@@ -32,19 +32,19 @@ class Spot:
 @dataclass(frozen=True, eq=False)
 class Layout:
     size_mm: tuple[float, float]
-    spots: tuple[Spot, ...]
+    places: tuple[MapPlace, ...]
     links: tuple[tuple[str, str], ...]
     perches: dict[str, Point]
     idol: Point
     jewel: Point
 
     @cached_property
-    def by_id(self) -> dict[str, Spot]:
-        return {spot.id: spot for spot in self.spots}
+    def by_id(self) -> dict[str, MapPlace]:
+        return {place.id: place for place in self.places}
 
     @cached_property
     def points(self) -> Array:
-        return np.array([spot.mm for spot in self.spots], float)
+        return np.array([place.mm for place in self.places], float)
 
-    def linked_to(self, name: str) -> list[Spot]:
+    def linked_to(self, name: str) -> list[MapPlace]:
         return [self.by_id[b if a == name else a] for a, b in self.links if name in (a, b)]

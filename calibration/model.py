@@ -25,7 +25,7 @@ class Look:
 
 
 @dataclass(frozen=True)
-class Target:
+class CalibratedPlace:
     """A place as found: the lens projects `point` onto its centre in the picture."""
 
     point: Point
@@ -36,7 +36,7 @@ class Target:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Calibration:
     lens: Lens
-    places: dict[str, Target]
+    places: dict[str, CalibratedPlace]
     perches: dict[str, Point]  # those that had a marble
     idol: Point
     jewel: Point | None  # None if it was not on the board
@@ -49,7 +49,7 @@ class Calibration:
 
     @cached_property
     def points(self) -> Array:
-        return np.array([target.point for target in self.places.values()])
+        return np.array([place.point for place in self.places.values()])
 
     def pixels(self) -> dict[str, list[float]]:
         return dict(zip(self.places, self.lens.project(self.points).round(1).tolist(), strict=True))
@@ -60,7 +60,7 @@ class Calibration:
     def with_points(self, points: Mapping[str, ArrayLike]) -> "Calibration":
         """Move these places, or give them their first position."""
         moved = {
-            name: replace(self.places.get(name) or Target(as_point(point)), point=as_point(point))
+            name: replace(self.places.get(name) or CalibratedPlace(as_point(point)), point=as_point(point))
             for name, point in points.items()
         }
         return self.changed(places=self.places | moved)
@@ -68,5 +68,5 @@ class Calibration:
     def suited_to(self, layout: Layout) -> "Calibration":
         """Without the places that the board file has lost since."""
         return replace(
-            self, places={name: target for name, target in self.places.items() if name in layout.by_id}
+            self, places={name: place for name, place in self.places.items() if name in layout.by_id}
         )

@@ -71,7 +71,7 @@ class Relocator:
         points, unsure = self._checked(
             picture, lens, {name: found(t.point) for name, t in old.places.items()}
         )
-        places = {name: replace(target, point=as_point(points[name])) for name, target in old.places.items()}
+        places = {name: replace(place, point=as_point(points[name])) for name, place in old.places.items()}
         perches = {name: as_point(found(point)) for name, point in old.perches.items()}
         # What the owner marked as hidden stays so; what the old pose hid is worked out again.
         hidden = old.hidden - self._hidden_from(old.lens) | self._hidden_from(lens) | unsure
@@ -168,8 +168,8 @@ class Relocator:
         grey = cv2.cvtColor(self._table.draw(picture), cv2.COLOR_BGR2GRAY)
         evenly_lit = cv2.divide(grey, cv2.GaussianBlur(grey, (0, 0), 12), scale=110)
         mask = (self._table.in_view & within).astype(np.uint8)
-        spots, details = zip(*_sifted(evenly_lit, mask), strict=True)
-        return self._table.pixels(np.vstack(spots)), np.vstack(details)
+        places, details = zip(*_sifted(evenly_lit, mask), strict=True)
+        return self._table.pixels(np.vstack(places)), np.vstack(details)
 
     def _redrawn(self, lens: Lens, pixels: Array) -> Picture:
         """The old bare board through the new lens, given which pixel each cell of the picture should show."""
@@ -209,6 +209,6 @@ def _sifted(grey: Picture, mask: Array) -> Iterator[tuple[Array, Array]]:
         own[top : top + TILE, left : left + TILE] = mask[top : top + TILE, left : left + TILE]
         corner = max(left - OVERLAP, 0), max(top - OVERLAP, 0)
         tile = np.s_[corner[1] : top + TILE + OVERLAP, corner[0] : left + TILE + OVERLAP]
-        spots, details = sift.detectAndCompute(grey[tile], own[tile]) if own.any() else ((), None)
+        places, details = sift.detectAndCompute(grey[tile], own[tile]) if own.any() else ((), None)
         if details is not None:
-            yield np.add([spot.pt for spot in spots], corner), details
+            yield np.add([place.pt for place in places], corner), details

@@ -10,7 +10,7 @@ from calibration.layout import Layout
 from calibration.lens import Lens
 from calibration.plan import Plan
 from calibration.slabs import REACH, Slabs
-from calibration.warp import Relief, Warp
+from calibration.warp import Ruggedness, Warp
 
 UNSURE_MM = 4.5  # the standard error beyond which a place is not made out
 
@@ -20,9 +20,9 @@ class Fit:
     """Where the points are, and how far to believe it."""
 
     lens: Lens
-    points: Array  # the layout's spots, then any others that were asked about
+    points: Array  # the layout's places, then any others that were asked about
     agreement: float
-    unsure: tuple[int, ...]  # spots that could not be placed
+    unsure: tuple[int, ...]  # places that could not be found
     covered: tuple[int, ...]  # slabs that something is over
     odd: tuple[int, ...]  # slabs that something may be over
 
@@ -37,13 +37,13 @@ class SlabFit:
         lens: Lens,
         points: Array,
         pose_error_mm: float,
-        relief: Relief,
+        relief: Ruggedness,
     ) -> None:
         self._plan = plan = Plan(lens, (-REACH, -REACH), np.add(layout.size_mm, REACH), px_per_mm=1)
         self._slabs = Slabs(layout, plan.draw(picture), plan.in_view)
         self._expected, self._heights = plan.locate(points), points[:, 2]
         self._warp = Warp(self._expected, plan.leans(points), pose_error_mm, relief)
-        self._allowed_mm = np.array([UNSURE_MM + spot.radius_mm / 2 for spot in layout.spots])
+        self._allowed_mm = np.array([UNSURE_MM + place.radius_mm / 2 for place in layout.places])
 
     def pin(self, indices: Sequence[int], pixels: Array, error_mm: float) -> None:
         pinned = self._plan.locate(self._plan.lens.point_under(pixels, self._heights[indices]))

@@ -24,9 +24,9 @@ NEIGHBOURHOOD = 14  # pairs of slabs
 
 class Slabs:
     def __init__(self, layout: Layout, plan: Picture, in_view: Array) -> None:
-        self.indices = [index for index, spot in enumerate(layout.spots) if spot.shade]
-        index_of = {layout.spots[index].id: index for index in self.indices}
-        self._dark = {index: layout.spots[index].shade == "dark" for index in self.indices}
+        self.indices = [index for index, place in enumerate(layout.places) if place.shade]
+        index_of = {layout.places[index].id: index for index in self.indices}
+        self._dark = {index: layout.places[index].shade == "dark" for index in self.indices}
         self._links = [(index_of[a], index_of[b]) for a, b in layout.links if a in index_of and b in index_of]
         self._in_view = cv2.erode(in_view.astype(np.float32), np.ones((9, 9), np.uint8))
 

@@ -19,18 +19,18 @@ SHARPNESS = 2.2  # turns a slab's score into a log-likelihood
 _SHIFTS = np.dstack(np.meshgrid(*[np.arange(-REACH, REACH + 1.0)] * 2)).reshape(-1, 2)
 
 
-class Relief(NamedTuple):
+class Ruggedness(NamedTuple):
     """How wrong the board file's heights may be, and how far one error extends."""
 
     error_mm: float
     reach_mm: float
 
 
-GENTLE, RUGGED = Relief(12, 80), Relief(20, 45)
+GENTLE, RUGGED = Ruggedness(12, 80), Ruggedness(20, 45)
 
 
 class Warp:
-    def __init__(self, at: Array, leans: Array, pose_error_mm: float, relief: Relief) -> None:
+    def __init__(self, at: Array, leans: Array, pose_error_mm: float, relief: Ruggedness) -> None:
         """`leans` is how far each point would shift if it were a millimetre higher."""
         self._at = at
         spread = (at - at.mean(axis=0)) / 250

@@ -13,9 +13,9 @@ from time import perf_counter
 
 import cv2
 
-from companion.cli.process import give_memory_back
-from companion.cli.threads import running
-from companion.referee.intents import NewGame, Seat
+from companion.app.process import give_memory_back
+from companion.app.threads import running
+from companion.referee.commands import NewGame, Seat
 from companion.rules.actions import SetJewel
 from companion.rules.state import Jewel
 from companion.rules.steps import Ready
@@ -125,7 +125,7 @@ def peak(home):
 if __name__ == "__main__":
     os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-    import companion.ui  # noqa: F401  (sets Kivy's environment)
+    import companion.ui.kivy  # noqa: F401  (sets Kivy's environment)
 
     with TemporaryDirectory() as scratch, running(give_memory_back):
         {"actions": actions, "frames": frames, "peak": peak}[sys.argv[1]](Path(scratch))

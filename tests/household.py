@@ -1,6 +1,6 @@
 """The whole product over a simulated table, stepped by hand."""
 
-from companion.setup.console import Console
+from companion.app.application import Application
 from companion.simulation.rig import Rig, SimulatedClock
 from companion.storage.home import Home
 from hardware.mock.pins import MockPins
@@ -20,7 +20,7 @@ class Household:
     def switch_on(self):
         """Again, to be as after a power cut."""
         find_cameras = (lambda: self.cameras) if self.cameras else None
-        self.console = Console(self.home, self.clock, lambda name: self.open_camera(), find_cameras)
+        self.console = Application(self.home, self.clock, lambda name: self.open_camera(), find_cameras)
         self.referee, self.station = self.console.referee, self.console.station
         self.fingers = MockPins(PINS)
         self.console.connect_buttons(lambda: self.fingers.factory)
@@ -43,8 +43,8 @@ class Household:
         return self
 
     def open(self, language="en", size=(800, 480), **options):
-        from companion.ui.app import App
+        from companion.ui.kivy.main_window import MainWindow
         from tests.ui.driver import Driver
 
         self.console.start()
-        return Driver(App(self.console, language, **options), size)
+        return Driver(MainWindow(self.console, language, **options), size)

@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from companion.referee.intents import NewGame, Seat, Tap
+from companion.diagnostics import doctor
+from companion.referee.commands import NewGame, Seat, Tap
 from companion.rules.actions import Move
-from companion.setup import doctor
 from companion.storage.home import Home
 from hardware.machine import Machine
 from tests.household import Household
@@ -128,7 +128,7 @@ def test_a_corrected_call_comes_back_from_a_report_through_the_vision_code(home,
     family.referee.post(Tap(family.referee.display.revision, Move("witchlord_2")))
     family.step()
     monkeypatch.setattr(Machine, "usb_stick", lambda machine: tmp_path)
-    report = family.console.scribe.submit(family.console.report).result()
+    report = family.console.background.submit(family.console.report).result()
 
     with zipfile.ZipFile(report) as archive:
         assert {"report.json", "settings.yaml", "game.sqlite", "calibration.zip"} <= set(archive.namelist())

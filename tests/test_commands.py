@@ -211,5 +211,5 @@ def test_a_camera_asked_for_by_name_must_exist():
 
 
 def test_only_commands_with_a_window_load_kivy():
-    script = "import sys, companion.cli, companion.simulation.games; sys.exit('kivy' in sys.modules)"
+    script = "import sys, companion.cli, companion.app.simulate; sys.exit('kivy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

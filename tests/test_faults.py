@@ -7,13 +7,13 @@ from random import Random
 
 import pytest
 
-from companion.referee.intents import Fault, NewGame, Seat
+from companion.referee.commands import Fault, NewGame, Seat
 from companion.simulation.players import Players
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
-from companion.storage.archive import Archive
+from companion.storage.games.archive import Archive
 from companion.vision.reader import Reader
-from companion.vision.sighting import Gaze
+from companion.vision.sighting import CameraState
 from hardware import HardwareError
 from hardware.gpio import pi_pin_factory
 from tests.household import Household
@@ -90,7 +90,10 @@ def test_a_camera_that_hangs_its_thread_is_done_without(family, monkeypatch, cap
             lambda: family.table.advance(family.clock.sleep(0.5) or family.clock()),
         )
         family.step(20)
-        assert (evening.play(), family.referee.display.gaze) == ((False, (Fault.CAMERA,)), Gaze.OFF)
+        assert (evening.play(), family.referee.display.camera_state) == (
+            (False, (Fault.CAMERA,)),
+            CameraState.OFF,
+        )
     assert ("the camera hangs" in caplog.text, evening.recovers()) == (True, True)
 
 
@@ -121,7 +124,7 @@ def test_no_gpio(home, caplog):
 def test_an_exception_in_a_button_callback_or_a_listener(home, monkeypatch, caplog):
     evening = Evening(family := Household(home, cameras=()))
     with monkeypatch.context() as patch:
-        patch.setattr("companion.setup.console.edge", failing(KeyError("a slip")))
+        patch.setattr("companion.app.application.edge", failing(KeyError("a slip")))
         family.fingers.press(0)
     family.referee.when_shown.insert(0, failing(OSError("an LED")))
     assert evening.play() == (False, (Fault.INTERNAL,))

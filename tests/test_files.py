@@ -5,12 +5,12 @@ import pytest
 import yaml
 
 from companion.data import DATA
-from companion.referee.intents import Seat
+from companion.referee.commands import Seat
 from companion.rules.cards import Card
-from companion.setup.board_draft import BoardDraft
+from companion.setup.board_editor.draft import BoardDraft
+from companion.storage.config.players_file import PlayersFile
+from companion.storage.config.yaml_file import FileError
 from companion.storage.home import Home
-from companion.storage.players_file import PlayersFile
-from companion.storage.yaml_file import FileError
 from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
 
 
@@ -25,7 +25,7 @@ def edited(home, name, old, new):
 def test_the_board_is_the_surveys_with_its_doubts():
     survey = yaml.safe_load((SHARED / "board/survey.yaml").read_text())
     places = survey["places"] + [space for trail in survey["trails"].values() for space in trail["spaces"]]
-    assert {s.id: (list(s.mm), s.shade) for s in LAYOUT.spots} == {
+    assert {s.id: (list(s.mm), s.shade) for s in LAYOUT.places} == {
         p["id"]: (p["mm"], p.get("shade")) for p in places
     }
     assert {tuple(link["between"]) for link in survey["links"]} <= set(BOARD.links)
@@ -46,7 +46,7 @@ def test_settings_need_only_what_differs_however_they_were_saved(home, encoding)
     text = "# réglé\r\nformat: 1\r\npins: {roll: 26}\r\ndelays:\r\n  countdown: OK\r\n"
     (home / "settings.yaml").write_bytes(text.encode(encoding))
     settings = Home(home).settings()
-    assert (settings.pins.pins().roll, settings.pins.ok, settings.customs().countdown) == (
+    assert (settings.pins.pins().roll, settings.pins.ok, settings.options().countdown) == (
         26,
         5,
         math.inf,

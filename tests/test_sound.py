@@ -6,9 +6,9 @@ import wave
 import numpy as np
 import pytest
 
-from companion.referee.moments import Cue
-from companion.sound.announcer import Announcer
-from companion.sound.effects import wav_of
+from companion.referee.cues import Cue
+from companion.ui.sound.announcer import Announcer
+from companion.ui.sound.effects import wav_of
 from hardware import speech
 from hardware.speech import Voice, can_speak
 from tests.referee.sitting import ENGLISH, Sitting

@@ -6,16 +6,16 @@ import pytest
 
 import companion
 from calibration import Problem
-from companion.referee.hindsight import Crossing
-from companion.referee.intents import Fault, Seat
-from companion.referee.news import news_key
+from companion.referee.commands import Fault, Seat
+from companion.referee.undo import UndoWarning
+from companion.referee.views.event_log import news_key
 from companion.rules.cards import Card
 from companion.rules.events import Event
 from companion.rules.refusals import Rule
 from companion.rules.state import Token
-from companion.setup.sheet import Stage
+from companion.setup.wizard.page import WizardStage
 from companion.text import LANGUAGES, Catalogue, fields_of, say, system_language
-from companion.vision.sighting import Gaze
+from companion.vision.sighting import CameraState
 from tests.stock import BOARD
 
 ENGLISH, FRENCH = Catalogue("en"), Catalogue("fr")
@@ -35,15 +35,15 @@ def test_every_key_that_the_code_can_ask_for_exists():
     assert len(wanted) > 40
     wanted -= {"screen.map_turn", "screen.rotation"}  # keys of the settings
     wanted |= {f"problem.{name}" for name in (*Problem, "dark", "glare", "blurred")}
-    wanted |= {f"{section}.{stage}" for section in ("title_of", "help") for stage in Stage}
+    wanted |= {f"{section}.{stage}" for section in ("title_of", "help") for stage in WizardStage}
     wanted |= {news_key(event) for event in get_args(Event)}
     for section, names in {
         "rule": Rule,
         "card": Card,
         "effect": Card,
-        "gaze": Gaze,
+        "camera_state": CameraState,
         "fault": Fault,
-        "crossing": Crossing,
+        "crossing": UndoWarning,
         "token": Token,
     }.items():
         wanted |= {f"{section}.{name}" for name in names}

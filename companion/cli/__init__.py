@@ -14,7 +14,7 @@ from companion.cli.games import games
 from companion.cli.observe import observe
 from companion.cli.play import demo, play
 from companion.cli.simulate import simulate
-from companion.storage.yaml_file import FileError
+from companion.storage.config.yaml_file import FileError
 from hardware import HardwareError
 
 

@@ -6,9 +6,9 @@ import click
 import yaml
 
 from companion.cli.output import json_option, print_json
-from companion.setup.board_draft import BoardDraft
-from companion.storage.board_file import BoardFile
-from companion.storage.deck_file import DeckFile
+from companion.setup.board_editor.draft import BoardDraft
+from companion.storage.config.board_file import BoardFile
+from companion.storage.config.deck_file import DeckFile
 from companion.storage.home import NAMES, Home
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
+from companion.app.process import is_running
 from companion.cli.output import json_option, print_json
 from companion.cli.play import camera_option, language_option, open_app
-from companion.cli.process import is_running
+from companion.storage.config.yaml_file import FileError
 from companion.storage.home import Home
-from companion.storage.yaml_file import FileError
 from companion.text import Catalogue, chosen_language, say
 from hardware.machine import Machine
 
@@ -43,7 +43,7 @@ def doctor(camera: str | None, language: str | None, screen: bool, as_json: bool
 @click.option("--out", type=FILE, help="[default: among your files, and on a USB stick if there is one]")
 def report(out: Path | None) -> None:
     """Write a zip from which a fault can be replayed. Nothing is sent anywhere."""
-    from companion.setup.report import copy_to_stick, write_report
+    from companion.diagnostics.report import copy_to_stick, write_report
 
     home, words = Home.of_user(), Catalogue("en")
     path = write_report(home, _examine(home, None, words), out)
@@ -58,7 +58,7 @@ def report(out: Path | None) -> None:
 @json_option
 def replay(zip_file: Path, as_json: bool) -> None:
     """Run the clips of a report through the vision code, and compare with what was seen at the time."""
-    from companion.setup.report import replay_report
+    from companion.diagnostics.report import replay_report
 
     results = list(replay_report(zip_file))
     if as_json:
@@ -75,7 +75,7 @@ def replay(zip_file: Path, as_json: bool) -> None:
 
 
 def _examine(home: Home, camera: str | None, words: Catalogue) -> list[dict[str, object]]:
-    from companion.setup import doctor
+    from companion.diagnostics import doctor
 
     if is_running(home):
         devices = [doctor.Finding(check, False, say("doctor.in_use")) for check in ("camera", "buttons")]

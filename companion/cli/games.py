@@ -3,7 +3,7 @@
 import click
 
 from companion.cli.output import json_option, print_json
-from companion.storage.archive import Archive
+from companion.storage.games.archive import Archive
 from companion.storage.home import Home
 
 

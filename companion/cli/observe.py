@@ -7,19 +7,19 @@ import click
 from msgspec import Struct
 
 from calibration import CalibrationError
-from calibration.file import load
 from calibration.layout import Layout
 from calibration.model import Calibration
 from companion.cli.output import json_option, print_json
-from companion.referee.evidence import Evidence
-from companion.referee.intents import Seat
-from companion.referee.verdict import Inquest, a_marble_left
+from companion.referee.commands import Seat
+from companion.referee.table.evidence import Evidence
+from companion.referee.table.fireball_hits import MarbleRoll, a_marble_left
 from companion.rules.game import Game
 from companion.rules.state import Player
+from companion.storage.calibration_file import load
 from companion.storage.home import Home
 from companion.vision.playback import sightings_in
 from companion.vision.reader import Reader
-from companion.vision.sighting import Gaze, PawnSighting, Sighting
+from companion.vision.sighting import CameraState, PawnSighting, Sighting
 from hardware.camera.files import is_a_video, read_picture, read_video
 
 FILE = click.Path(path_type=Path)
@@ -66,11 +66,11 @@ def _rests(
 ) -> Iterator[tuple[Sighting, _Roll | None]]:
     seats, before = [Seat(name) for name in calibration.pawns], None
     for sighting in sightings_in(read_video(video, LAST_FRAME_HELD_S), calibration, layout):
-        if sighting.gaze is Gaze.MOVING:
+        if sighting.camera_state is CameraState.MOVING:
             continue
         rolled = before and (sighting.flight or a_marble_left(before, sighting))
         yield sighting, _roll(seats, before, sighting, game) if before and rolled else None
-        before = before if sighting.gaze is Gaze.LOST else sighting
+        before = before if sighting.camera_state is CameraState.LOST else sighting
 
 
 def _roll(seats: Sequence[Seat], before: Sighting, after: Sighting, game: Game) -> _Roll:
@@ -80,7 +80,7 @@ def _roll(seats: Sequence[Seat], before: Sighting, after: Sighting, game: Game) 
         Player(pawn.place, lying=pawn.standing is False) if pawn.place in game.board.places else None
         for pawn in earlier.pawns
     ]
-    verdict = Inquest(seats, earlier, Evidence(seats, after)).verdict(game, players)
+    verdict = MarbleRoll(seats, earlier, Evidence(seats, after)).verdict(game, players)
     calls = {
         seat.pawn: "ask" if number in verdict.doubtful else "hit" if number in verdict.hit else "missed"
         for number, seat in enumerate(seats)
@@ -93,7 +93,7 @@ def _roll(seats: Sequence[Seat], before: Sighting, after: Sighting, game: Game) 
 def _fields(sighting: Sighting, calibration: Calibration, perches: Sequence[str]) -> dict[str, object]:
     pawns = {name: sighting.pawns.get(name, PawnSighting()) for name in calibration.pawns}
     return {
-        "blocked": sighting.gaze is not Gaze.STILL,
+        "blocked": sighting.camera_state is not CameraState.STILL,
         "pawns": {
             n: {"place": p.place, "standing": p.upright > 0.5 if p.place else None} for n, p in pawns.items()
         },
@@ -102,9 +102,9 @@ def _fields(sighting: Sighting, calibration: Calibration, perches: Sequence[str]
 
 
 def _in_words(sighting: Sighting, roll: _Roll | None = None) -> str:
-    if sighting.gaze is Gaze.LOST:
+    if sighting.camera_state is CameraState.LOST:
         return "the board cannot be made out"
-    facts = ["a hand is over the board"] * (sighting.gaze is Gaze.HAND)
+    facts = ["a hand is over the board"] * (sighting.camera_state is CameraState.HAND)
     if roll:
         calls = ", ".join(
             f"{name} {'in doubt' if call == 'ask' else call}" for name, call in roll.pawns.items()

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from companion.cli.process import give_memory_back, log_to_file, only_copy
-from companion.cli.threads import repeating, running
+from companion.app.process import give_memory_back, log_to_file, only_copy
+from companion.app.threads import repeating, running
 from companion.storage.home import Home
 from companion.text import LANGUAGES, chosen_language
 from hardware import HardwareError
@@ -22,8 +22,8 @@ from hardware.gpio import pi_pin_factory
 from hardware.machine import power_off
 
 if TYPE_CHECKING:
-    from companion.setup.console import Console
-    from companion.ui.app import App
+    from companion.app.application import Application
+    from companion.ui.kivy.main_window import MainWindow
 
 camera_option = click.option(
     "--camera", help="pi, usb:N, a video file, a folder of pictures, or none.  [default: the calibrated one]"
@@ -54,10 +54,10 @@ def open_app(
     appliance: bool = False,
     first: Literal["wizard", "self_test"] | None = None,
 ) -> None:
-    from companion.setup.console import Console
-    from companion.ui.app import App
-    from companion.ui.context import Goto
-    from companion.ui.rescue_screen import rescue
+    from companion.app.application import Application
+    from companion.ui.kivy.context import Goto
+    from companion.ui.kivy.main_window import MainWindow
+    from companion.ui.kivy.rescue_screen import rescue
 
     home, fullscreen = Home.of_user(), fullscreen or appliance
     with only_copy(home), running(give_memory_back), ExitStack() as parts:
@@ -65,7 +65,7 @@ def open_app(
         if fullscreen:  # with no terminal to read an error in
             home = rescue(home, Path(parts.enter_context(TemporaryDirectory())), language)
         find_cameras = None if camera == "none" else (lambda: [camera]) if camera else cameras_present
-        console = Console(home, time.monotonic, open_camera, find_cameras, ThreadPoolExecutor(1))
+        console = Application(home, time.monotonic, open_camera, find_cameras, ThreadPoolExecutor(1))
         parts.enter_context(closing(console))
         if first == "wizard" and not console.station.cameras:
             raise HardwareError("no camera was found: connect one, or calibrate from photos with --image")
@@ -74,7 +74,9 @@ def open_app(
         console.power_off = power_off if appliance else None
         console.connect_buttons(partial(pi_pin_factory, console.settings.pins.chip))
         console.start(wizard=first == "wizard")
-        app = App(console, chosen_language(language or console.settings.language), fullscreen=fullscreen)
+        app = MainWindow(
+            console, chosen_language(language or console.settings.language), fullscreen=fullscreen
+        )
         if first == "self_test":
             app.go(Goto.SELF_TEST)
         elif appliance and console.referee.display:
@@ -87,12 +89,12 @@ def open_app(
 @language_option
 def demo(auto: bool, language: str | None) -> None:
     """Play on a simulated table, with the mouse and the keyboard."""
-    from companion.setup.console import Console
+    from companion.app.application import Application
     from companion.simulation.demo import DemoTable, demo_room
     from companion.simulation.mouse import Mouse
     from companion.simulation.rig import CAMERA, Rig
-    from companion.ui.app import App
-    from companion.ui.context import Goto
+    from companion.ui.kivy.context import Goto
+    from companion.ui.kivy.main_window import MainWindow
     from hardware.mock.pins import MockPins
 
     with running(give_memory_back), ExitStack() as parts:
@@ -100,7 +102,9 @@ def demo(auto: bool, language: str | None) -> None:
         layout = home.board().layout()
         rig = Rig(layout, demo_room(layout), time.monotonic, time.sleep)
         home.save_calibration(rig.calibrate())
-        console = Console(home, time.monotonic, lambda _: rig.camera, lambda: [CAMERA], ThreadPoolExecutor(1))
+        console = Application(
+            home, time.monotonic, lambda _: rig.camera, lambda: [CAMERA], ThreadPoolExecutor(1)
+        )
         parts.enter_context(closing(console))
         fingers = MockPins(console.settings.pins.pins())
         console.connect_buttons(lambda: fingers.factory)
@@ -109,13 +113,13 @@ def demo(auto: bool, language: str | None) -> None:
         mouse = Mouse(
             rig.table, console.referee.game.board.lanes, lambda: console.station.camera_thread.latest
         )
-        app = App(console, chosen_language(language or console.settings.language), tabletop=mouse)
+        app = MainWindow(console, chosen_language(language or console.settings.language), tabletop=mouse)
         if auto:
             app.go(Goto.GAME)
         _run(app, console, table.step)
 
 
-def _run(app: "App", console: "Console", step: Callable[[], None]) -> None:
+def _run(app: "MainWindow", console: "Application", step: Callable[[], None]) -> None:
     with running(console.station.camera_thread.run), running(repeating(step)):
         app.run()
 

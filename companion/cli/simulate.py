@@ -6,8 +6,8 @@ import click
 import msgspec
 
 from companion.cli.output import json_option, print_json
-from companion.referee.intents import Fault
-from companion.storage.archive import Archive
+from companion.referee.commands import Fault
+from companion.storage.games.archive import Archive
 from companion.storage.home import Home
 
 
@@ -21,7 +21,7 @@ from companion.storage.home import Home
 @json_option
 def simulate(games: int, seed: int, camera: bool, save: bool, as_json: bool) -> None:
     """Let scripted players play whole games, with no window."""
-    from companion.simulation.games import Simulation
+    from companion.app.simulate import Simulation
 
     home = Home.of_user()
     layout = home.board().layout()
@@ -33,7 +33,7 @@ def simulate(games: int, seed: int, camera: bool, save: bool, as_json: bool) -> 
             run.referee.keep = archive.keep
         figures = msgspec.to_builtins(run.run(games, seed))
     if Fault.SAVING in run.referee.faults:
-        raise click.ClickException(f"the games could not be saved in {archive.shelf.folder}")
+        raise click.ClickException(f"the games could not be saved in {archive.files.folder}")
     if as_json:
         print_json(figures)
         return

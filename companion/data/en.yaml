@@ -218,7 +218,7 @@ news:
   marble_rolled: A marble was rolled.
   went_on: Play went on.
 
-gaze:
+camera_state:
   "off": No camera
   moving: Watching
   hand: Hand in view

@@ -218,7 +218,7 @@ news:
   marble_rolled: Une boule a roulé.
   went_on: Le jeu a continué.
 
-gaze:
+camera_state:
   "off": Pas de caméra
   moving: J'observe
   hand: Main en vue

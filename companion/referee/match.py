@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from companion.referee.aim import Aim
-from companion.referee.customs import UNTIL_OK, Customs
-from companion.referee.floor import Floor
-from companion.referee.hindsight import Crossing
-from companion.referee.intents import Claim, Seat
-from companion.referee.linesman import InStep, Linesman, Struck, TakeBack, Upset
-from companion.referee.moments import Cue, Moment, moments_of
-from companion.referee.pauses import acts_unanswered, pause_after
-from companion.referee.verdict import Verdict
+from companion.referee.commands import Claim, Seat
+from companion.referee.countdowns import acts_unanswered, pause_after
+from companion.referee.cues import Cue, Moment, moments_of
+from companion.referee.input.card_viewing import CardViewing
+from companion.referee.options import UNTIL_OK, Options
+from companion.referee.table.fireball_hits import Verdict
+from companion.referee.table.marble_routes import MarbleRoutes
+from companion.referee.table.observer import InStep, Observer, RestoreCause, Struck, TakeBack
+from companion.referee.undo import UndoWarning
 from companion.rules.actions import (
     Action,
     Correction,
@@ -32,7 +32,7 @@ from companion.rules.history import Entry, History
 from companion.rules.refusals import Rule
 from companion.rules.state import State
 from companion.rules.steps import FireballDue, MarbleRolled, Over, Ready, Tidy
-from companion.vision.sighting import Gaze, Sighting
+from companion.vision.sighting import CameraState, Sighting
 
 
 class Objection(Struct, frozen=True):
@@ -46,19 +46,19 @@ class Match:
         self,
         seats: tuple[Seat, ...],
         history: History,
-        customs: Customs,
+        options: Options,
         clock: Callable[[], float],
-        aim: Aim,
+        aim: MarbleRoutes,
     ) -> None:
         self.seats = seats
         self.history = history
-        self.customs = customs
+        self.options = options
         self.aim = aim
         self.revision = 0
-        self.linesman = Linesman(seats, clock)
-        self.floor = Floor(clock)
+        self.observer = Observer(seats, clock)
+        self.floor = CardViewing(clock)
         self.objection: Objection | None = None
-        self.query: Claim | Crossing | None = None  # put to the whole table, with the clock stopped
+        self.query: Claim | UndoWarning | None = None  # put to the whole table, with the clock stopped
         self.verdict = Verdict()
         self.deadline: float | None = None  # of the pause under way
         self.undone: Entry | None = None  # if the latest thing done was an undo
@@ -82,13 +82,13 @@ class Match:
     @property
     def out_of_step(self) -> bool:
         """Nothing acts by itself until the table and the game agree again."""
-        return self.linesman.holds_play and (
-            bool(self.linesman.upset) or not isinstance(self.state.step, Tidy)
+        return self.observer.holds_play and (
+            bool(self.observer.restoring) or not isinstance(self.state.step, Tidy)
         )
 
     def see(self, sighting: Sighting) -> None:
-        self.linesman.see(sighting)
-        if self.linesman.evidence and self.objection and (self.objection.seen or not self.objection.place):
+        self.observer.see(sighting)
+        if self.observer.evidence and self.objection and (self.objection.seen or not self.objection.place):
             self.objection = None
 
     @property
@@ -103,15 +103,19 @@ class Match:
     @property
     def may_roll(self) -> bool:
         """After an undo, Roll also says that the pieces are back."""
-        held_up = self.query or self.deadline or (self.out_of_step and self.linesman.upset is not Upset.UNDO)
+        held_up = (
+            self.query
+            or self.deadline
+            or (self.out_of_step and self.observer.restoring is not RestoreCause.UNDO)
+        )
         return not held_up and not self.game.refusal(self.state, Roll())
 
     def pick_up(self, hit: frozenset[int] = frozenset()) -> None:
         """Go on from a position that the table may not match."""
         self._moved_on()
         self.verdict = Verdict(hit)
-        self.linesman.start_again(
-            None if isinstance(self.state.step, MarbleRolled | Tidy | Over) else Upset.RESUME
+        self.observer.start_again(
+            None if isinstance(self.state.step, MarbleRolled | Tidy | Over) else RestoreCause.RESUME
         )
 
     def hide(self, hidden: bool) -> None:
@@ -121,7 +125,7 @@ class Match:
 
     def is_due(self) -> bool:
         """Whether the mere passing of time has brought something to do."""
-        times = [self.floor.until] if self._is_held else [self.deadline, self.linesman.alarm]
+        times = [self.floor.until] if self._is_held else [self.deadline, self.observer.alarm]
         return any(time is not None and self._clock() >= time for time in times)
 
     def carry_on(self) -> None:
@@ -135,7 +139,7 @@ class Match:
                 self.deadline = None
             if self.mended_board and self.history.mend(self.mended_board):
                 self.mended_board, self.objection = None, None
-                self.linesman.close_the_move()
+                self.observer.close_the_move()
                 self.revision += 1
             if action := self._unopposed():
                 self.attempt(action)
@@ -146,7 +150,7 @@ class Match:
 
     def confirmable(self) -> Action | None:
         """What OK stands for now. It never cuts short a pause that is there for other people's cards."""
-        state, progress = self.state, self.linesman.progress
+        state, progress = self.state, self.observer.progress
         if isinstance(state.step, MarbleRolled):
             return Strike(tuple(self.verdict.hit))
         if self.deadline is not None:
@@ -156,7 +160,7 @@ class Match:
         if isinstance(state.step, Ready) and state.players[state.active].lying:
             return StandUp()
         ends = {route.end for route in self.game.routes(state)}
-        if self.linesman.is_asking and progress and progress.place in ends:
+        if self.observer.is_asking and progress and progress.place in ends:
             return Move(progress.place)
         return Move(ends.pop()) if len(ends) == 1 else None
 
@@ -180,7 +184,7 @@ class Match:
         else:
             before = self.state
             self.attempt(action, seen=seen)
-            if isinstance(action, Correction) and self.linesman.gaze is not Gaze.OFF:
+            if isinstance(action, Correction) and self.observer.camera_state is not CameraState.OFF:
                 self.guide_pieces_home(before)
 
     def attempt(self, action: Action, *, seen: bool = False) -> None:
@@ -191,7 +195,7 @@ class Match:
         before, verdict, deadline = self.history.latest, self.verdict, self.deadline
         self.moments += moments_of(before, self.history.push(action))
         self._moved_on()
-        self.linesman.note(action, before, self.history, seen=seen)
+        self.observer.note(action, before, self.history, seen=seen)
         if isinstance(action, Play | TradeToken | Proceed) and MarbleRolled in map(type, self.state.agenda):
             self.verdict = verdict  # a card played in between does not wipe it
         if isinstance(action, Play):
@@ -201,18 +205,18 @@ class Match:
         else:
             self._restart_pause()
 
-    def wind_back(self, actions: int, upset: Upset | None) -> None:
+    def wind_back(self, actions: int, restoring: RestoreCause | None) -> None:
         while len(self.history) > actions:
             self.history.undo()
         self.looked = {seat: min(actions, looked) for seat, looked in self.looked.items()}
         self._moved_on()
-        self.linesman.start_again(upset)
+        self.observer.start_again(restoring)
 
     def resume(self) -> None:
         undone = self.undone
         self._moved_on()
         self.undone = undone
-        self.linesman.start_again(None)
+        self.observer.start_again(None)
         self._restart_pause()
 
     @property
@@ -220,7 +224,7 @@ class Match:
         return bool(self.floor or self.query or self.hidden)
 
     def _unopposed(self) -> Action | None:
-        if self.deadline is not None or self.linesman.upset in (Upset.UNDO, Upset.RESUME):
+        if self.deadline is not None or self.observer.restoring in (RestoreCause.UNDO, RestoreCause.RESUME):
             return None
         if acts_unanswered(self.game, self.state):
             return Proceed()
@@ -229,7 +233,7 @@ class Match:
         return self._winning_move
 
     def _heed_linesman(self) -> None:
-        match self.linesman.call(self.history, paused=self.deadline is not None):
+        match self.observer.call(self.history, paused=self.deadline is not None):
             case Struck(verdict):
                 self.attempt(Proceed(), seen=True)
                 self.verdict = verdict
@@ -242,7 +246,9 @@ class Match:
                 self.wind_back(actions, None)
             case InStep():
                 # After an undo, a step that would act again at once waits for OK, so that undo can go on.
-                if not (self.linesman.upset is Upset.UNDO and acts_unanswered(self.game, self.state)):
+                if not (
+                    self.observer.restoring is RestoreCause.UNDO and acts_unanswered(self.game, self.state)
+                ):
                     self.resume()
             case None:
                 pass
@@ -269,7 +275,7 @@ class Match:
     def _restart_pause(self) -> None:
         if isinstance(self.state.step, MarbleRolled):
             # The camera can be wrong, so the table gets a moment to object.
-            seconds = self.customs.countdown if self.verdict.sure else 0
+            seconds = self.options.countdown if self.verdict.sure else 0
         else:
-            seconds = pause_after(self.history.latest, self.game, self.customs)
+            seconds = pause_after(self.history.latest, self.game, self.options)
         self.deadline = self._clock() + seconds if seconds else None

@@ -8,14 +8,14 @@ from queue import SimpleQueue
 
 from msgspec.structs import replace
 
-from companion.referee.aim import Aim
-from companion.referee.controls import Controls, Touch
-from companion.referee.customs import Customs
-from companion.referee.display import Display
-from companion.referee.intents import Away, Fault, Mend, NewGame, Resume, Seat, Trouble
+from companion.referee.commands import Away, Fault, Mend, NewGame, Resume, Seat, Trouble
+from companion.referee.input.buttons import Controls, Touch
 from companion.referee.match import Match
-from companion.referee.presenter import present
-from companion.referee.story import Line, chronicle
+from companion.referee.options import Options
+from companion.referee.table.marble_routes import MarbleRoutes
+from companion.referee.views.presenter import present
+from companion.referee.views.story import Line, chronicle
+from companion.referee.views.table_view import TableView
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.steps import Over
@@ -23,22 +23,22 @@ from companion.vision.sighting import Sighting
 
 log = logging.getLogger(__name__)
 
-Input = Touch | Sighting | NewGame | Resume | Mend | Customs | Trouble | Away
+Input = Touch | Sighting | NewGame | Resume | Mend | Options | Trouble | Away
 
 
 class Referee:
-    def __init__(self, game: Game, customs: Customs, clock: Callable[[], float]) -> None:
+    def __init__(self, game: Game, options: Options, clock: Callable[[], float]) -> None:
         self.game = game
         self.clock = clock
-        self.aim = Aim()
-        self.controls = Controls(customs, clock)
+        self.aim = MarbleRoutes()
+        self.controls = Controls(options, clock)
         self.match: Match | None = None
-        self.display: Display | None = None
+        self.display: TableView | None = None
         self.sighting: Sighting | None = None
         self.faults: tuple[Fault, ...] = ()
         self.stepped_at = clock()
         self.keep: Callable[[Match], bool] = lambda match: True  # stores it, and says whether it could
-        self.when_shown: list[Callable[[Display], None]] = []
+        self.when_shown: list[Callable[[TableView], None]] = []
         self._away = False
         self._inbox: SimpleQueue[Input] = SimpleQueue()
 
@@ -92,10 +92,10 @@ class Referee:
                 if match and not game.board.plays_like(self.game.board):
                     match.mended_board = None if game.board.plays_like(match.game.board) else game.board
                 self.game = game
-            case Customs():
-                self.controls.customs = message
+            case Options():
+                self.controls.options = message
                 if match:
-                    match.customs = message
+                    match.options = message
             case Away(away):
                 self._away = away
             case Trouble(fault, present):
@@ -107,7 +107,7 @@ class Referee:
             self.match.carry_on()
 
     def _seat(self, seats: tuple[Seat, ...], history: History) -> None:
-        match = Match(seats, history, self.controls.customs, self.clock, self.aim)
+        match = Match(seats, history, self.controls.options, self.clock, self.aim)
         match.revision = self.match.revision + 1 if self.match else 0
         if self.sighting:
             match.see(self.sighting)

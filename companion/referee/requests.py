@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from companion.referee.customs import UNTIL_OK
-from companion.referee.floor import HOLD_S, PEEK_S
-from companion.referee.hindsight import crossing
-from companion.referee.intents import Answer, BoardIsRight, Claim, Decline, MarkHit, Redo
-from companion.referee.linesman import Upset
+from companion.referee.commands import Answer, BoardIsRight, Claim, Decline, MarkHit, Redo
+from companion.referee.cues import Cue, Moment
+from companion.referee.input.card_viewing import HOLD_S, PEEK_S
 from companion.referee.match import Match, Objection
-from companion.referee.moments import Cue, Moment
+from companion.referee.options import UNTIL_OK
+from companion.referee.table.observer import RestoreCause
+from companion.referee.undo import crossing
 from companion.rules.actions import (
     Move,
     Overrule,
@@ -29,11 +29,11 @@ def roll(match: Match) -> None:
     deaf = isinstance(match.state.step, Ready) and match.deadline is not None
     if match.floor or match.query or deaf or isinstance(match.state.step, Over):
         return
-    if match.out_of_step and match.linesman.upset is not Upset.UNDO:
+    if match.out_of_step and match.observer.restoring is not RestoreCause.UNDO:
         match.raise_objection(Objection(Rule.PIECES_FIRST))
     elif match.game.routes(match.state):
-        match.linesman.insist()
-    elif match.customs.real_die and match.may_roll:
+        match.observer.insist()
+    elif match.options.real_die and match.may_roll:
         match.raise_objection(Objection(Rule.TAP_THE_DIE))
     else:
         match.attempt(Roll())
@@ -47,13 +47,13 @@ def confirm(match: Match) -> None:
     elif match.floor:
         put_cards_away(match, match.floor.waiting[0])
     elif match.out_of_step:
-        match.linesman.skip(match.state)
+        match.observer.skip(match.state)
         match.resume()
     elif match.deadline == UNTIL_OK and not isinstance(match.state.step, MarbleRolled):
         match.deadline = None
     elif action := match.confirmable():
         if isinstance(match.state.step, Tidy):
-            match.linesman.skip(match.state)
+            match.observer.skip(match.state)
         match.act(action)
 
 
@@ -63,14 +63,14 @@ def undo(match: Match) -> None:
         return
     looked = (
         dict.fromkeys(range(len(match.seats)), len(match.history))
-        if match.customs.open_hands
+        if match.options.open_hands
         else match.looked
     )
     match.query = None if match.query else crossing(match.history, looked)
     if not match.query:
         undone = match.history.latest
         match.doubts += isinstance(undone.action, Move | Strike | StandUp)
-        match.wind_back(len(match.history) - 1, Upset.UNDO)
+        match.wind_back(len(match.history) - 1, RestoreCause.UNDO)
         match.undone = undone
         match.moments.append(Moment(Cue.UNDO))
 
@@ -103,13 +103,13 @@ def answer(match: Match, choice: Answer) -> None:
 
 def show_cards(match: Match, seat: int, *, held: bool) -> None:
     if seat in range(len(match.seats)) and not match.query:
-        match.floor.ask(seat, HOLD_S if held or match.customs.open_hands else PEEK_S)
+        match.floor.ask(seat, HOLD_S if held or match.options.open_hands else PEEK_S)
         match.looked[seat] = len(match.history)
-        match.linesman.close_the_move()  # what its pawn drew may now have been seen
+        match.observer.close_the_move()  # what its pawn drew may now have been seen
 
 
 def cover_cards(match: Match, seat: int) -> None:
-    if not match.customs.open_hands and match.floor:
+    if not match.options.open_hands and match.floor:
         match.floor.cover(seat, thinking=match.is_counting)
         match.begin_pause_again()
 
@@ -145,16 +145,16 @@ def _adopt_board(match: Match) -> None:
     ends = [route.end for route in match.game.routes(match.state)]
     placings = tuple(
         Placing(stray.seat, stray.seen, stray.lying)
-        for stray in match.linesman.strays
+        for stray in match.observer.strays
         if stray.seen and not (stray.seat == mover(match.state) and stray.seen in ends)
     )
-    moved = [stray.seen for stray in match.linesman.strays if stray.seat == mover(match.state)]
+    moved = [stray.seen for stray in match.observer.strays if stray.seat == mover(match.state)]
     if placings and (rule := match.game.refusal(match.state, Reposition(placings))):
         match.raise_objection(Objection(rule))
         return
     if placings:
         match.attempt(Reposition(placings))
-    match.linesman.skip(match.state)
+    match.observer.skip(match.state)
     match.resume()
     if moved and moved[0] in ends:
         match.act(Move(moved[0]))

@@ -48,7 +48,7 @@ class Chart:
         return x, y
 
     def marks(self, calibration: Calibration) -> dict[str, Mark]:
-        return {name: self.mark(target.point) for name, target in calibration.places.items()}
+        return {name: self.mark(place.point) for name, place in calibration.places.items()}
 
     def pixel(self, mark: Mark) -> Array:
         """In the camera's own picture."""

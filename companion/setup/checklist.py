@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from companion.referee.evidence import Evidence
-from companion.referee.intents import Seat
+from companion.referee.commands import Seat
+from companion.referee.table.evidence import Evidence
 from companion.text import Message, say
-from companion.vision.sighting import Gaze, Sighting
+from companion.vision.sighting import CameraState, Sighting
 
 
 class Item(Struct, frozen=True):
@@ -17,7 +17,7 @@ class Item(Struct, frozen=True):
 
 def checklist(sighting: Sighting | None, seats: Sequence[Seat], start: str) -> tuple[Item, ...]:
     labels = (say("checklist.pawns"), say("checklist.marbles"), say("checklist.jewel"))
-    if sighting is None or sighting.gaze not in (Gaze.STILL, Gaze.HAND):
+    if sighting is None or sighting.camera_state not in (CameraState.STILL, CameraState.HAND):
         return tuple(Item(label, None) for label in labels)
     evidence = Evidence(seats, sighting)
     away = [seat.pawn for number, seat in enumerate(seats) if evidence.place_of(number, {start}) != start]

@@ -14,13 +14,13 @@ import numpy as np
 
 from calibration.arrays import Picture
 from calibration.layout import Layout
+from companion.recording.recorder import Recorder
 from companion.rules.board import Lane
 from companion.simulation.rig import Rig, SimulatedClock
 from companion.vision.briefing import Briefing
 from companion.vision.pipeline import Pipeline
 from companion.vision.reader import READING_STAGES
-from companion.vision.recorder import Recorder
-from companion.vision.sighting import Gaze, Sighting
+from companion.vision.sighting import CameraState, Sighting
 from hardware.camera.frame import Frame
 from hardware.mock.room import Room
 
@@ -76,8 +76,8 @@ class _Bench:
     def __init__(self, layout: Layout) -> None:
         clock = SimulatedClock()
         self._rig = Rig(layout, Room.random(layout, seed=1), clock, clock.sleep)
-        self._scribe = _Queue()
-        self._recorder = Recorder(self._scribe)
+        self._background = _Queue()
+        self._recorder = Recorder(self._background)
         self._has_read = False
         self._pipeline = Pipeline(self._rig.calibrate(), layout, self._see)
         self._pipeline.brief(Briefing(fireball_due=True))
@@ -87,11 +87,11 @@ class _Bench:
     def run(self, lanes: tuple[Lane, ...]) -> Timings:
         table = self._rig.table
         trail, pawns = (
-            [spot for spot in table.layout.spots if spot.kind == "trail"],
+            [place for place in table.layout.places if place.kind == "trail"],
             list(table.room.box.pawns),
         )
         for number, lane in enumerate(lanes):
-            table.set_up(dict(zip(pawns, (spot.id for spot in trail[3 :: len(trail) // 4]), strict=False)))
+            table.set_up(dict(zip(pawns, (place.id for place in trail[3 :: len(trail) // 4]), strict=False)))
             self._watch("other_reading")
             table.carry(pawns[0], trail[5 + number % 8].mm)
             self._watch("reading")
@@ -130,7 +130,7 @@ class _Bench:
             self._recorder.watch, self._pipeline.look, Frame(frame.time, frame.small, full), camera
         )
         took = _milliseconds(watch) - sum(drawing)
-        recording = _milliseconds(self._scribe.work)
+        recording = _milliseconds(self._background.work)
         stages = {
             name: 1000 * (now - before.get(name, 0))
             for name, now in seconds.items()
@@ -148,7 +148,7 @@ class _Bench:
 
     def _see(self, sighting: Sighting) -> None:
         self._recorder.note(sighting)
-        self._has_read |= sighting.gaze is not Gaze.MOVING
+        self._has_read |= sighting.camera_state is not CameraState.MOVING
 
 
 def _baseline(picture: Picture) -> None:

@@ -141,9 +141,9 @@ class CarelessPlayers(TablePlayers):
             if self._display.ends:
                 yield from self._press(Key.ROLL)
 
-    def _spot_for(self, pawn: str, place: str) -> Array:
+    def _position_for(self, pawn: str, place: str) -> Array:
         """Off centre, but nearer to this place than to any other."""
-        middle = super()._spot_for(pawn, place)
+        middle = super()._position_for(pawn, place)
         others = [p.at[:2] for p in self._table.pieces.values() if p.shape is Shape.PAWN and p.name != pawn]
         at = middle + np.clip([self._luck.gauss(0, OFF_CENTRE_MM) for _ in "xy"], -5, 5)
         clear = all(np.linalg.norm(at - other) > 2 * self._table.room.box.base_radius for other in others)
@@ -152,15 +152,13 @@ class CarelessPlayers(TablePlayers):
     def _between(self, place: str) -> Array | None:
         """All but halfway to a free neighbour."""
         layout = self._table.layout
-        spot, free = (
-            layout.by_id[place],
-            [s for s in layout.linked_to(place) if not self._state.seats_on(s.id)],
-        )
-        if spot.radius_mm or not free:
+        here = layout.by_id[place]
+        free = [other for other in layout.linked_to(place) if not self._state.seats_on(other.id)]
+        if here.radius_mm or not free:
             return None
-        step = np.subtract(self._luck.choice(free).mm, spot.mm)[:2]
+        step = np.subtract(self._luck.choice(free).mm, here.mm)[:2]
         return np.asarray(
-            spot.mm[:2] + step * self._luck.uniform(0.38, 0.5) * min(1, 30 / np.linalg.norm(step))
+            here.mm[:2] + step * self._luck.uniform(0.38, 0.5) * min(1, 30 / np.linalg.norm(step))
         )
 
     def _push(self, lane: Lane) -> Script:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from calibration.layout import Layout
-from companion.referee.intents import NewGame, Seat
+from companion.app.application import Application
+from companion.app.camera_supervisor import briefing_from
+from companion.referee.commands import NewGame, Seat
 from companion.referee.match import Match
-from companion.setup.console import Console
-from companion.setup.sheet import Stage
-from companion.setup.station import briefing_from
+from companion.setup.wizard.page import WizardStage
 from companion.simulation.players import Script
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
@@ -28,7 +28,7 @@ def demo_room(layout: Layout) -> Room:
 
 class DemoTable:
     def __init__(
-        self, console: Console, table: Table, press: Callable[[Button], None], *, auto: bool
+        self, console: Application, table: Table, press: Callable[[Button], None], *, auto: bool
     ) -> None:
         self._console = console
         self._station = console.station
@@ -66,6 +66,6 @@ class DemoTable:
             if self._lesson is not None and display:
                 self._table.set_up(briefing_from(display).pawns)
             self._lesson = None
-        elif sheet.stage not in (Stage.BLIND, Stage.TRIAL) and sheet.pawns != self._lesson:
+        elif sheet.stage not in (WizardStage.BLIND, WizardStage.TRIAL) and sheet.pawns != self._lesson:
             self._lesson = sheet.pawns
             self._table.set_up({pawn: place for pawn, place in sheet.pawns.items() if pawn in BOXED_PAWNS})

@@ -79,11 +79,11 @@ class Mouse:
             self._drop(piece, at)
 
     def _drop(self, piece: Piece, at: Array) -> None:
-        spot = self._table.layout.by_id[self._table.nearest_place(at)]
+        place = self._table.layout.by_id[self._table.nearest_place(at)]
         # A mouse is clumsier than fingers, so a pawn let go near a place settles on it.
-        if piece.shape is Shape.PAWN and math.dist(at, spot.mm[:2]) < USUAL_GRAB_MM + spot.radius_mm:
-            at = self._table.room_on(spot.id, piece.name)
-        self._table.let_go(piece.name, at, lying=piece.lying and spot.kind == "pit")
+        if piece.shape is Shape.PAWN and math.dist(at, place.mm[:2]) < USUAL_GRAB_MM + place.radius_mm:
+            at = self._table.room_on(place.id, piece.name)
+        self._table.let_go(piece.name, at, lying=piece.lying and place.kind == "pit")
 
     def _flick(self, marble: Piece, push: Array) -> None:
         def aim(lane: Lane) -> float:

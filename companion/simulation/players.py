@@ -5,11 +5,11 @@ import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from random import Random
 
-from companion.referee.customs import UNTIL_OK
-from companion.referee.display import Display
-from companion.referee.intents import MarkHit, Peek, PutAway, Tap
+from companion.referee.commands import MarkHit, Peek, PutAway, Tap
 from companion.referee.match import Match
+from companion.referee.options import UNTIL_OK
 from companion.referee.referee import Referee
+from companion.referee.views.table_view import TableView
 from companion.rules.actions import Action, Declare, Move, Play, Roll, TradeToken
 from companion.rules.board import Kind, Lane
 from companion.rules.fireballs import penalty
@@ -66,7 +66,7 @@ class Players:
         return self._match.state
 
     @property
-    def _display(self) -> Display:
+    def _display(self) -> TableView:
         assert self._referee.display
         return self._referee.display
 
@@ -188,7 +188,7 @@ class Players:
         yield from self._press(Key.OK)
 
     def _press(self, button: Button) -> Script:
-        while self._referee.clock() < self._pressed_at + self._match.customs.mashing_s + 0.1:
+        while self._referee.clock() < self._pressed_at + self._match.options.mashing_s + 0.1:
             yield
         self._pressed_at = self._referee.clock()
         self._presses += 1

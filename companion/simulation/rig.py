@@ -9,8 +9,8 @@ from calibration.arrays import Array
 from calibration.fit import calibrate_by_hand, landmarks
 from calibration.layout import Layout
 from calibration.model import Calibration
+from companion.app.camera_supervisor import briefing_from
 from companion.referee.referee import Referee
-from companion.setup.station import briefing_from
 from companion.vision.calibrating import calibrate
 from companion.vision.camera_thread import CameraThread
 from companion.vision.pieces.teaching import teach, teaching_places
@@ -67,8 +67,8 @@ class Rig:
     def _taps(self) -> dict[str, Array]:
         """Where an owner would touch the landmarks, as the wizard asks when it cannot find the board."""
         table, luck = self.table, np.random.default_rng(self.table.room.seed)
-        spots = (table.layout.by_id[name] for name in landmarks(table.layout))
+        places = (table.layout.by_id[name] for name in landmarks(table.layout))
         return {
             s.id: table.room.lens.project(table.relief.ground(s.mm)) + luck.uniform(-1, 1, 2) * TAP_ERROR_PX
-            for s in spots
+            for s in places
         }

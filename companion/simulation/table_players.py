@@ -60,7 +60,7 @@ class TablePlayers(Players):
             left_at, plain = self._referee.clock() + self._stopwatch.total, True
             for _ in self._await(lambda: is_accepted() and self._state.players[seat].place == route.end):
                 match = self._match
-                plain &= not (match.linesman.alarm or match.deadline or self._table.has_a_hand_on_it)
+                plain &= not (match.observer.alarm or match.deadline or self._table.has_a_hand_on_it)
                 yield
             if not is_accepted():
                 yield from self._tell_the_move(route)
@@ -82,12 +82,12 @@ class TablePlayers(Players):
             return bool(self._display.refused or self._display.errands)
 
         def is_stopped() -> bool:
-            return is_caught() or self._match.linesman.is_asking
+            return is_caught() or self._match.observer.is_asking
 
         done = len(self._match.history)
         self._tally.illegal_made += 1
         yield from self._hands_off()
-        yield from self._await(lambda: is_stopped() or bool(self._match.linesman.progress), seconds=1)
+        yield from self._await(lambda: is_stopped() or bool(self._match.observer.progress), seconds=1)
         if not is_stopped() and len(self._match.history) == done:
             yield from self._press(Key.ROLL)
             yield from self._await(is_stopped)
@@ -157,8 +157,8 @@ class TablePlayers(Players):
 
     def _is_astray(self, seat: int) -> bool:
         player, pawn = self._state.players[seat], self._table.pieces[self._match.seats[seat].pawn]
-        spot = self._table.layout.by_id[player.place]
-        off_centre = math.dist(pawn.at[:2], spot.mm[:2]) > ASTRAY_MM + spot.radius_mm / 2
+        place = self._table.layout.by_id[player.place]
+        off_centre = math.dist(pawn.at[:2], place.mm[:2]) > ASTRAY_MM + place.radius_mm / 2
         return off_centre or (self._table.place_of(pawn.name), pawn.lying) != (player.place, player.lying)
 
     def _carry_jewel(self, place: str | None) -> None:
@@ -168,9 +168,9 @@ class TablePlayers(Players):
 
     def _carry_pawn(self, seat: int, place: str, *, lying: bool = False, linger_s: float = 0) -> None:
         pawn = self._match.seats[seat].pawn
-        self._table.carry(pawn, self._spot_for(pawn, place), lying=lying, linger_s=linger_s)
+        self._table.carry(pawn, self._position_for(pawn, place), lying=lying, linger_s=linger_s)
 
-    def _spot_for(self, pawn: str, place: str) -> Array:
+    def _position_for(self, pawn: str, place: str) -> Array:
         return self._table.room_on(place, pawn)
 
     def _ok_unless(self, is_seen: Callable[[], bool], what: str) -> Script:

@@ -11,22 +11,20 @@ import yaml
 from platformdirs import user_data_path
 
 from calibration import CalibrationError, Problem
-from calibration import file as calibration_file
-from calibration.file import write_atomically
 from calibration.model import Calibration
 from companion.data import DATA
 from companion.rules.board import Board
 from companion.rules.game import Game
 from companion.rules.state import HouseRules
-from companion.storage.board_file import BoardFile
-from companion.storage.deck_file import DeckFile
-from companion.storage.equipment_file import EquipmentFile, loose_pieces
-from companion.storage.keeping import backup_of, ensure_backup, make_way, set_aside
-from companion.storage.lenient_yaml import Document
-from companion.storage.players_file import PlayersFile
-from companion.storage.rolls_file import RollsFile
-from companion.storage.settings_file import SettingsFile
-from companion.storage.yaml_file import (
+from companion.storage import calibration_file
+from companion.storage.calibration_file import write_atomically
+from companion.storage.config.board_file import BoardFile
+from companion.storage.config.deck_file import DeckFile
+from companion.storage.config.equipment_file import EquipmentFile, loose_pieces
+from companion.storage.config.players_file import PlayersFile
+from companion.storage.config.rolls_file import RollsFile
+from companion.storage.config.settings_file import SettingsFile
+from companion.storage.config.yaml_file import (
     FORMAT,
     FileError,
     Section,
@@ -34,6 +32,8 @@ from companion.storage.yaml_file import (
     suggestion,
     validate,
 )
+from companion.storage.config.yaml_parsing import Document
+from companion.storage.files import backup_of, ensure_backup, make_way, set_aside
 
 log = logging.getLogger(__name__)
 

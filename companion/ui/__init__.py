@@ -1,8 +1,1 @@
-"""The touchscreen. It shows the referee's display and sends back intents; it decides nothing."""
-
-import os
-
-# Left alone, importing Kivy parses the command line, replaces stderr and writes to the home folder.
-os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
-os.environ.setdefault("KIVY_WINDOW", "sdl2")
-os.environ.setdefault("KIVY_AUDIO", "sdl2")
+"""What players see and hear. Each part shows a view and submits commands, and decides nothing."""

@@ -10,7 +10,7 @@ from calibration.arrays import Array, Picture
 from calibration.layout import Layout
 from calibration.model import Calibration
 from companion.vision.network import STRIDE
-from companion.vision.pieces.detector import Kind, TopView
+from companion.vision.pieces.detector import PieceKind, TopView
 from companion.vision.pieces.network_detector import NetworkDetector
 
 BOARD_SHARES = (0.95, 0.7, 0.5)  # how much of the picture's height the board is guessed to fill
@@ -30,7 +30,7 @@ def _any_marbles(layout: Layout, picture: Picture) -> Array:
         small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         small = small[: len(small) // STRIDE * STRIDE, : small.shape[1] // STRIDE * STRIDE]
         for thing in NetworkDetector().detect(TopView(small, small, np.zeros((2, *small.shape[:2])))):
-            if (chance := thing.probability * thing.kinds[Kind.MARBLE]) > POSSIBLE:
+            if (chance := thing.probability * thing.kinds[PieceKind.MARBLE]) > POSSIBLE:
                 found.append((chance, np.array([*thing.middle + 0.5, thing.width_mm / 2]) / scale))
     merged: list[tuple[float, Array]] = []
     for _, disc in sorted(found, key=lambda one: -one[0]):

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from statistics import median
 
 from calibration.arrays import Picture
-from companion.vision.sighting import Gaze, Sighting
+from companion.vision.sighting import CameraState, Sighting
 from hardware import HardwareError
 from hardware.camera.frame import Camera, Frame
 
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 IDLE_S = 0.05
 
-Watcher = Callable[[Frame, Camera], None]
+FrameHandler = Callable[[Frame, Camera], None]
 
 
 class CameraThread:
@@ -31,7 +31,7 @@ class CameraThread:
         self.when_stepped: Callable[[], None] = lambda: None
         self._open_camera = open_camera
         self._report = report
-        self._watcher: Watcher | None = None
+        self._handler: FrameHandler | None = None
         self._calls: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._time = 0.0
         self._intervals: deque[float] = deque(maxlen=31)
@@ -46,9 +46,9 @@ class CameraThread:
             self.close()
             self.camera, self.camera_name = self._open_camera(name), name
 
-    def hand_to(self, watcher: Watcher | None) -> None:
-        self._watcher = watcher
-        self._report(Sighting(self._time, 0, Gaze.OFF))
+    def hand_to(self, handler: FrameHandler | None) -> None:
+        self._handler = handler
+        self._report(Sighting(self._time, 0, CameraState.OFF))
 
     def step(self) -> None:
         try:
@@ -76,7 +76,7 @@ class CameraThread:
     def close(self) -> None:
         camera, self.camera, self.camera_name, self.latest = self.camera, None, None, None
         if camera:
-            self._report(Sighting(self._time, 0, Gaze.OFF))
+            self._report(Sighting(self._time, 0, CameraState.OFF))
             try:
                 camera.close()
             except Exception:
@@ -87,5 +87,5 @@ class CameraThread:
         self._intervals.append(frame.time - self._time)
         self.frame_rate = 1 / max(median(self._intervals), 1e-3)
         self.latest, self._time = frame.small, frame.time
-        if self._watcher:
-            self._watcher(frame, camera)
+        if self._handler:
+            self._handler(frame, camera)

@@ -16,12 +16,12 @@ from calibration.model import Calibration, Colour
 from companion.vision.briefing import Briefing
 from companion.vision.marbles.tracker import Tracker
 from companion.vision.pieces.detector import Detector
-from companion.vision.pieces.seats import USUAL_MARBLE
+from companion.vision.pieces.mounts import USUAL_MARBLE
 from companion.vision.reader import Reader, Reading
 from companion.vision.scene.arms import RESTING_S, ArmFinder
 from companion.vision.scene.drift import DriftCorrector
 from companion.vision.scene.stillness import SETTLE_S, Stillness
-from companion.vision.sighting import Gaze, Sighting
+from companion.vision.sighting import CameraState, Sighting
 from companion.vision.timing import Stopwatch
 from hardware.camera.frame import Camera, Frame
 
@@ -120,7 +120,7 @@ class Pipeline:
             self._start(partial(self._read, frame.full(), frame))
         elif briefing != self._learnt_from:
             self._learnt_from = briefing
-            if self._rest.reading.sighting.gaze is Gaze.STILL and briefing.between_turns:
+            if self._rest.reading.sighting.camera_state is CameraState.STILL and briefing.between_turns:
                 self._start(partial(self._learn, self._rest.reading, briefing))
 
     def _obey(self, frame: Frame, briefing: Briefing) -> None:
@@ -144,9 +144,9 @@ class Pipeline:
             return
         sighting = rest.reading.sighting
         if self._forced:  # good for this one answer, unless a hand is at work in it
-            if sighting.gaze is Gaze.STILL:
+            if sighting.camera_state is CameraState.STILL:
                 self._report(sighting)
-                self._report(Sighting(sighting.time, sighting.calibration, Gaze.MOVING))
+                self._report(Sighting(sighting.time, sighting.calibration, CameraState.MOVING))
         elif not self._job_is_stale:
             with self.stopwatch.stage("judging"):
                 flight = (
@@ -178,7 +178,7 @@ class Pipeline:
     def _unsettle(self, frame: Frame) -> None:
         if self._rest:
             reading, small = self._rest
-            self._report(Sighting(frame.time, reading.sighting.calibration, Gaze.MOVING))
+            self._report(Sighting(frame.time, reading.sighting.calibration, CameraState.MOVING))
             # Set up as a hand comes in, when nobody is waiting for a call and no marble has left yet.
             if reading.lined_up:
                 colours = [*(m.colour for m in reading.marbles), *self._loose_colours] or [

@@ -12,11 +12,11 @@ from companion.vision.briefing import Briefing
 from companion.vision.pieces.detector import Detection, Detector
 from companion.vision.pieces.inventory import Inventory
 from companion.vision.pieces.look_alikes import LookAlikes
+from companion.vision.pieces.mounts import Mount
 from companion.vision.pieces.network_detector import NetworkDetector
-from companion.vision.pieces.seats import Seat
 from companion.vision.scene.alignment import Aligner, LinedUp
 from companion.vision.scene.arms import ArmFinder, Arms
-from companion.vision.sighting import Gaze, Sighting
+from companion.vision.sighting import CameraState, Sighting
 from companion.vision.timing import Stopwatch
 
 READING_STAGES = ("aligning", "detecting", "identifying")
@@ -31,7 +31,7 @@ class Reading:
     lined_up: LinedUp | None = None
     arms: Arms | None = None
     pawns: Mapping[str, Detection] = field(default_factory=dict)
-    perches: Mapping[str, Seat] = field(default_factory=dict)
+    perches: Mapping[str, Mount] = field(default_factory=dict)
     marbles: tuple[Detection, ...] = ()  # on perches or not
     loose: tuple[Detection, ...] = ()
 
@@ -57,7 +57,7 @@ class Reader:
             lined_up = self.aligner.line_up(picture)
             board = self.aligner.board
             if lined_up is None:
-                return Reading(Sighting(time, self.aligner.calibration.version, Gaze.LOST))
+                return Reading(Sighting(time, self.aligner.calibration.version, CameraState.LOST))
             view = board.view_of(lined_up.picture)
         with self._stopwatch.stage("detecting"):
             arms = self._arm_finder.over(lined_up, board)
@@ -73,12 +73,12 @@ class Reader:
 
     def _sighting(self, time: float, found: Inventory, arms: Arms, plan: Plan) -> Sighting:
         calibration, hand = self.aligner.calibration, arms.are_over(self.aligner.board.island)
-        reach = [NEAR_HAND_MM + target.radius_mm for target in calibration.places.values()]
+        reach = [NEAR_HAND_MM + place.radius_mm for place in calibration.places.values()]
         covered = hand & (arms.gaps_mm(plan.locate(calibration.points)) < reach)
         return Sighting(
             time,
             calibration.version,
-            Gaze.HAND if hand else Gaze.STILL,
+            CameraState.HAND if hand else CameraState.STILL,
             pawns={name: found.sight_pawn(name) for name in calibration.pawns},
             marbles=found.sight_perches(),
             loose_marbles=len(found.loose_marbles),

@@ -14,7 +14,7 @@ CLEAR_POSE = 0.7
 STIR_MM, MOVE_MM = 1.2, 3.0
 
 
-class Gaze(StrEnum):
+class CameraState(StrEnum):
     """What the camera is doing."""
 
     OFF = auto()
@@ -82,7 +82,7 @@ class Sighting:
 
     time: float  # of capture
     calibration: int  # its version
-    gaze: Gaze
+    camera_state: CameraState
     pawns: Mapping[str, PawnSighting] = field(default_factory=dict)
     marbles: Mapping[str, bool | None] = field(default_factory=dict)  # whether each perch has its marble
     loose_marbles: int = 0

@@ -34,7 +34,7 @@ class Form(Enum):
 
 
 @dataclass(frozen=True)
-class Box:
+class GameBox:
     """Sizes are in millimetres."""
 
     form: Form
@@ -50,7 +50,7 @@ class Box:
     firm_mm: float  # a marble that overlaps a pawn by less does not move it
 
     @classmethod
-    def random(cls, seed: int, perches: tuple[str, ...] = ()) -> "Box":
+    def random(cls, seed: int, perches: tuple[str, ...] = ()) -> "GameBox":
         """Given the names of the `perches`, it may have had pawns and a marble replaced."""
         luck = np.random.default_rng([seed, 3])
 

@@ -9,7 +9,7 @@ from hardware.camera.frame import Frame, small_size
 from hardware.mock.backdrop import draw_backdrop
 from hardware.mock.paint import paint_island
 from hardware.mock.room import Room
-from hardware.mock.stream import Stream
+from hardware.mock.stream import PictureStream
 from hardware.mock.table import Table
 
 FRAME_S = 1 / 10
@@ -50,5 +50,7 @@ class MockCamera:
         self._room = room
         backdrop = draw_backdrop(self._painting, self._table.relief, room)
         size = small_size(*room.lens.size)
-        self._full = Stream(self._table, room.lens, backdrop, room.noise)
-        self._small = Stream(self._table, room.lens.scaled_to(size), backdrop.resized(size), room.noise / 2)
+        self._full = PictureStream(self._table, room.lens, backdrop, room.noise)
+        self._small = PictureStream(
+            self._table, room.lens.scaled_to(size), backdrop.resized(size), room.noise / 2
+        )

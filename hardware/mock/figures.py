@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from calibration.arrays import Array
 from calibration.layout import Point
-from hardware.mock.box import Box, Colour, Form
+from hardware.mock.box import Colour, Form, GameBox
 from hardware.mock.scene import Hand, Piece, Shape
 
 JEWEL, BLACK = (35, 20, 135), (26, 24, 24)
@@ -82,7 +82,7 @@ _HAND = np.array(
 )
 
 
-def of(piece: Piece, box: Box) -> Figure:
+def of(piece: Piece, box: GameBox) -> Figure:
     match piece.shape:
         case Shape.PAWN:
             figure = _pawn(piece, box)
@@ -113,7 +113,7 @@ def hand(hand: Hand) -> Figure:
     return Figure(figure.ends, figure.radii, colours, ground=hand.fingertips[2] - 30, gloss=None)
 
 
-def _pawn(piece: Piece, box: Box) -> Figure:
+def _pawn(piece: Piece, box: GameBox) -> Figure:
     across, up = box.base_radius / 7, box.pawn_height / 30
     rods = np.multiply(_PAWNS[box.form], [across, across, up] * 2 + [across])
     colours = (box.pawns[piece.name],) * len(rods)
@@ -127,7 +127,7 @@ def _pawn(piece: Piece, box: Box) -> Figure:
     return _placed(ends, rods[:, 6], colours, piece.at, piece.heading)
 
 
-def _marble(piece: Piece, box: Box) -> Figure:
+def _marble(piece: Piece, box: GameBox) -> Figure:
     """Its stripes turn as it rolls."""
     radius = box.marble_radius
     rods, colours = [(0.0, 0.0, 0.8, 0.0, 0.0, 0.8, 1.0)], [box.replaced.get(piece.name, box.marble)]

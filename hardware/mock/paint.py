@@ -27,22 +27,24 @@ def paint_island(layout: Layout, relief: Relief, luck: np.random.Generator) -> P
         _speckle(canvas, perch, spread_mm=(20, 7), count=60, luck=luck)
     _speckle(canvas, np.add(layout.idol, (-55, 25, 0)), spread_mm=(28, 7), count=90, luck=luck)
     _lay_slabs(canvas, layout)
-    for spot in layout.spots:
-        match spot.kind:
+    for place in layout.places:
+        match place.kind:
             case "start":
-                _disc(canvas, spot.mm, spot.radius_mm + 1, CLAY)
+                _disc(canvas, place.mm, place.radius_mm + 1, CLAY)
             case "pit":
-                _disc(canvas, spot.mm, spot.radius_mm - 1, CINDER)
-                _speckle(canvas, spot.mm, spread_mm=(9, 9), count=70, luck=luck)
+                _disc(canvas, place.mm, place.radius_mm - 1, CINDER)
+                _speckle(canvas, place.mm, spread_mm=(9, 9), count=70, luck=luck)
             case "cave":
-                _disc(canvas, spot.mm, 8, CAVE)
-                corner = _px(np.add(spot.mm, (-3, 3, 0)))
-                cv2.putText(canvas, spot.id[-1], corner, cv2.FONT_HERSHEY_SIMPLEX, 0.75, SAND, 2, cv2.LINE_AA)
+                _disc(canvas, place.mm, 8, CAVE)
+                corner = _px(np.add(place.mm, (-3, 3, 0)))
+                cv2.putText(
+                    canvas, place.id[-1], corner, cv2.FONT_HERSHEY_SIMPLEX, 0.75, SAND, 2, cv2.LINE_AA
+                )
             case "water":
-                _disc(canvas, spot.mm, spot.radius_mm, SEA)
+                _disc(canvas, place.mm, place.radius_mm, SEA)
             case "bridge" | "dock":
-                for bank in layout.linked_to(spot.id):
-                    _planks(canvas, spot.mm, bank.mm)
+                for bank in layout.linked_to(place.id):
+                    _planks(canvas, place.mm, bank.mm)
     grain = 1 + 0.035 * clouds(canvas.shape, 3, luck) + 0.04 * clouds(canvas.shape, 25, luck)
     return np.clip(canvas * grain[..., None], 0, 255).astype(np.uint8)
 
@@ -68,18 +70,18 @@ def _landscape(relief: Relief, luck: np.random.Generator) -> Picture:
 
 def _lay_slabs(canvas: Picture, layout: Layout) -> None:
     """Each slab reaches halfway to its neighbours, and a joint is drawn wherever two meet."""
-    slabs = [spot for spot in layout.spots if spot.shade]
+    slabs = [place for place in layout.places if place.shade]
     band = np.zeros(canvas.shape[:2], np.uint8)
     seeds = np.full(canvas.shape[:2], 255, np.uint8)
-    for spot in slabs:
-        seeds[_px(spot.mm)[::-1]] = 0
-        for other in layout.linked_to(spot.id):
-            reach = other.mm if other.shade else spot.mm
-            cv2.line(band, _px(spot.mm), _px(reach), (1,), round(TRAIL_WIDTH_MM * PX_PER_MM))
+    for place in slabs:
+        seeds[_px(place.mm)[::-1]] = 0
+        for other in layout.linked_to(place.id):
+            reach = other.mm if other.shade else place.mm
+            cv2.line(band, _px(place.mm), _px(reach), (1,), round(TRAIL_WIDTH_MM * PX_PER_MM))
     _, nearest = cv2.distanceTransformWithLabels(seeds, cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL)
     palette = np.zeros((nearest.max() + 1, 3), np.uint8)
-    for spot in slabs:
-        palette[nearest[_px(spot.mm)[::-1]]] = SLABS[spot.shade or "light"]
+    for place in slabs:
+        palette[nearest[_px(place.mm)[::-1]]] = SLABS[place.shade or "light"]
     canvas[band > 0] = palette[nearest[band > 0].astype(int)]
     cells = (nearest * band).astype(np.float32)
     canvas[cv2.morphologyEx(cells, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > 0] = JOINT

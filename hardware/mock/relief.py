@@ -14,14 +14,18 @@ class Relief:
     def __init__(self, layout: Layout, error_mm: float, luck: np.random.Generator) -> None:
         width, depth = (round(side) for side in layout.size_mm)
         anchors = np.array([*layout.points, *layout.perches.values(), layout.idol])
-        dry = np.array([spot.mm[:2] for spot in layout.spots if spot.kind not in ("water", "dock")], np.int32)
+        dry = np.array(
+            [place.mm[:2] for place in layout.places if place.kind not in ("water", "dock")], np.int32
+        )
 
         self.from_trail = _distance_from_trails(layout, (depth, width))
         outside = np.full((depth, width), 255, np.uint8)
         cv2.fillConvexPoly(outside, cv2.convexHull(dry), (0,))
-        for spot in layout.spots:
-            if spot.radius_mm and spot.kind != "water":
-                cv2.circle(outside, (round(spot.mm[0]), round(spot.mm[1])), round(spot.radius_mm), (0,), -1)
+        for place in layout.places:
+            if place.radius_mm and place.kind != "water":
+                cv2.circle(
+                    outside, (round(place.mm[0]), round(place.mm[1])), round(place.radius_mm), (0,), -1
+                )
         bays = np.clip(self.from_trail / 25, 0, 1) * 8 * clouds((depth, width), 45, luck)
         offshore = 1.15 * cv2.distanceTransform(outside, cv2.DIST_L2, 3) + bays
         self.inland = np.clip(1 - offshore / SHORE_MM, -1, 1)  # 0 at the water's edge
@@ -52,8 +56,8 @@ def _distance_from_trails(layout: Layout, shape: tuple[int, int]) -> Array:
     wild = np.full(shape, 255, np.uint8)
     for link in layout.links:
         cv2.polylines(wild, [np.array([layout.by_id[name].mm[:2] for name in link], np.int32)], False, (0,))
-    for spot in layout.spots:
-        cv2.circle(wild, (round(spot.mm[0]), round(spot.mm[1])), round(spot.radius_mm), (0,), -1)
+    for place in layout.places:
+        cv2.circle(wild, (round(place.mm[0]), round(place.mm[1])), round(place.radius_mm), (0,), -1)
     return cv2.distanceTransform(wild, cv2.DIST_L2, 3)
 
 

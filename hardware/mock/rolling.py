@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.arrays import Array
 from calibration.layout import as_point
-from hardware.mock.box import Box
+from hardware.mock.box import GameBox
 from hardware.mock.relief import Relief
 from hardware.mock.scene import Piece, Shape
 
@@ -25,7 +25,9 @@ Motion = Iterator[None]  # advanced once for each frame
 class Rolling:
     """It changes the table's `pieces` as time passes, and notes what happened to them."""
 
-    def __init__(self, pieces: dict[str, Piece], relief: Relief, box: Box, luck: np.random.Generator) -> None:
+    def __init__(
+        self, pieces: dict[str, Piece], relief: Relief, box: GameBox, luck: np.random.Generator
+    ) -> None:
         self.moved: set[str] = set()  # pawns toppled or displaced
         self.touched: set[str] = set()  # those, and pawns grazed
         self.marbles: set[str] = set()

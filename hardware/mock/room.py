@@ -8,7 +8,7 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.layout import Layout
 from calibration.lens import UP_TO_DOWN, Lens
-from hardware.mock.box import Box, Colour
+from hardware.mock.box import Colour, GameBox
 
 FULL_SIZE = (2304, 1296)  # a Camera Module 3's whole view
 FOCAL_PX, WIDE_FOCAL_PX = 1770.0, 930.0
@@ -28,7 +28,7 @@ class Room:
     shadow_slant: tuple[float, float]  # how far east and south a shadow falls for each millimetre of height
     relief_error_mm: float  # how much this board's heights differ from the board file's
     noise: float
-    box: Box
+    box: GameBox
     harshness: float  # the share of the light that comes straight from the lamp
     glare: float  # the most that the board mirrors of it, as a share of white
     blur_px: float
@@ -56,7 +56,7 @@ class Room:
             shadow_slant=(slant * np.cos(lamp), slant * np.sin(lamp)),
             relief_error_mm=luck.uniform(5, 15),
             noise=luck.uniform(2, 4),
-            box=Box.random(seed),
+            box=GameBox.random(seed),
             harshness=luck.uniform(0.35, 0.7),
             glare=0.3 * luck.random() ** 2,
             blur_px=luck.uniform(0.6, 1.5),

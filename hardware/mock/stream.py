@@ -25,7 +25,7 @@ GLOW_MM = 170
 EVEN = 128  # in a map of the light
 
 
-class Stream:
+class PictureStream:
     """What is at rest is drawn once, and only what moves is drawn for each frame."""
 
     def __init__(self, table: Table, lens: Lens, backdrop: Backdrop, noise: float) -> None:

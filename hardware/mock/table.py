@@ -39,7 +39,7 @@ class Table:
         self._luck = np.random.default_rng(room.seed)
         self.relief = Relief(layout, room.relief_error_mm, self._luck)
         self.homes = {**layout.perches, IDOL: layout.idol, JEWEL: layout.jewel}
-        self._spots = np.array([(*spot.mm[:2], spot.radius_mm) for spot in layout.spots])
+        self._places = np.array([(*place.mm[:2], place.radius_mm) for place in layout.places])
         self.crags = [self._crag_over(place) for place in room.overhung]
         self._lock = threading.RLock()
         self.set_up({})
@@ -77,19 +77,19 @@ class Table:
         return self.nearest_place(self.pieces[name].at)
 
     def nearest_place(self, at: ArrayLike) -> str:
-        gaps = np.hypot(*(self._spots[:, :2] - np.asarray(at)[:2]).T) - self._spots[:, 2] / 2
-        return self.layout.spots[int(gaps.argmin())].id
+        gaps = np.hypot(*(self._places[:, :2] - np.asarray(at)[:2]).T) - self._places[:, 2] / 2
+        return self.layout.places[int(gaps.argmin())].id
 
     def at_home(self, piece: Piece) -> bool:
         return math.dist(piece.at[:2], self.homes[piece.name][:2]) < 1
 
     def room_on(self, place: str, colour: str) -> Array:
         """Where a person would put a pawn on this place: not quite centred, and clear of other pawns."""
-        spot = self.layout.by_id[place]
-        options = [np.array(spot.mm[:2])]
+        here = self.layout.by_id[place]
+        options = [np.array(here.mm[:2])]
         others = [p.at[:2] for p in self.pieces.values() if p.shape is Shape.PAWN and p.name != colour]
-        if spot.radius_mm:
-            reach = 0.6 * spot.radius_mm
+        if here.radius_mm:
+            reach = 0.6 * here.radius_mm
             options = [options[0] + reach * np.array([x, y]) / 2**0.5 for x in (-1, 1) for y in (-1, 1)]
         best = max(options, key=lambda at: min((math.dist(at, other) for other in others), default=0))
         return np.asarray(best + self._luck.uniform(-1.5, 1.5, 2))

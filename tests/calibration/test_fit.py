@@ -7,8 +7,8 @@ import yaml
 
 from calibration import CalibrationError, Problem
 from calibration.dragging import dragged
-from calibration.file import load, save
 from calibration.fit import GOOD_AGREEMENT, calibrate_by_hand, landmarks
+from companion.storage.calibration_file import load, save
 from companion.vision.calibrating import calibrate
 from hardware.mock.room import Room
 from tests.calibration.trials import centred_on, refit, rig_in, share_centred, trial, true_pixels

@@ -32,7 +32,7 @@ def refit(table, **box):
 
 
 def true_pixels(table):
-    return {spot.id: table.room.lens.project(table.relief.ground(spot.mm)) for spot in LAYOUT.spots}
+    return {place.id: table.room.lens.project(table.relief.ground(place.mm)) for place in LAYOUT.places}
 
 
 def share_centred(found, true, five_mm_px):

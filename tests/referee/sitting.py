@@ -1,12 +1,12 @@
-from companion.referee.customs import Customs
-from companion.referee.intents import NewGame, Press, Release, Seat, Tap
+from companion.referee.commands import NewGame, Press, Release, Seat, Tap
+from companion.referee.options import Options
 from companion.referee.referee import Referee
 from companion.rules.game import Outcome
 from companion.rules.history import History
 from companion.simulation.rig import SimulatedClock
 from companion.text import Catalogue
 from companion.vision.marbles.flight import Flight, Passage, Streak
-from companion.vision.sighting import Gaze, Outline, PawnSighting, Sighting
+from companion.vision.sighting import CameraState, Outline, PawnSighting, Sighting
 from hardware.buttons import Key
 from tests.stock import GAME, LAYOUT, position
 
@@ -35,10 +35,10 @@ def roll_of(marble="marble_east", places=("thunder_3",), **passages):
 class Sitting:
     """A referee in a chosen position, with a clock and a camera that the test drives."""
 
-    def __init__(self, *players, customs=None, **fields):
+    def __init__(self, *players, options=None, **fields):
         self.clock = SimulatedClock()
         self.watched = frozenset(LAYOUT.by_id)
-        self.referee = Referee(GAME, Customs(**{"mashing_s": 0} | (customs or {})), self.clock)
+        self.referee = Referee(GAME, Options(**{"mashing_s": 0} | (options or {})), self.clock)
         state = position(*players, **fields)
         self.send(NewGame(tuple(map(Seat, PAWNS[: len(state.players)]))))
         self.referee.match.history = History.dealt(GAME, Outcome(state, ()))
@@ -92,7 +92,9 @@ class Sitting:
         self.clock.sleep(seconds)
         return self.send()
 
-    def see(self, away=(), loose=0, gaze=Gaze.STILL, covered=(), jewel=None, flight=None, **pawns):
+    def see(
+        self, away=(), loose=0, camera_state=CameraState.STILL, covered=(), jewel=None, flight=None, **pawns
+    ):
         """The table settles with these changes. A pawn is a PawnSighting, or the place where it stands."""
         self.clock.sleep(0.01)
         self.table |= {
@@ -100,4 +102,4 @@ class Sitting:
         }
         marbles = {perch: perch not in away for perch in LAYOUT.perches}
         seen = (dict(self.table), marbles, loose, self.watched, frozenset(covered), jewel, flight)
-        return self.send(Sighting(self.clock(), 1, Gaze.HAND if covered else gaze, *seen))
+        return self.send(Sighting(self.clock(), 1, CameraState.HAND if covered else camera_state, *seen))

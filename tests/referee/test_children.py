@@ -6,7 +6,7 @@ import pytest
 
 from companion.rules.cards import Card
 from companion.rules.steps import Rolled
-from companion.vision.sighting import Gaze, PawnSighting
+from companion.vision.sighting import CameraState, PawnSighting
 from hardware.buttons import Key
 from tests.referee.sitting import Sitting, lying, standing
 from tests.rules.scene import holding
@@ -71,7 +71,7 @@ def test_roll_with_the_move_unseen_brings_one_question():
 
 
 def test_roll_on_a_table_that_will_not_settle_asks_in_the_end():
-    table = Sitting("start", rolls=[2]).roll().see(gaze=Gaze.MOVING).roll()
+    table = Sitting("start", rolls=[2]).roll().see(camera_state=CameraState.MOVING).roll()
     assert table.wait(2).says.startswith("Red: Witchlord Trail 2?")
 
 

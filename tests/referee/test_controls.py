@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.referee.intents import Away, NewGame, Redo, Seat, Unlock
+from companion.referee.commands import Away, NewGame, Redo, Seat, Unlock
 from companion.rules.actions import Move, Overrule, Roll, SetTurn
 from companion.rules.cards import Card
 from companion.rules.steps import Opening, Ready, Rolled
@@ -19,40 +19,40 @@ def actions(table):
 
 @pytest.mark.parametrize("gap_s", [0.002, 0.3], ids=["bounce", "mashing"])
 def test_a_burst_of_presses_rolls_once(gap_s):
-    table = Sitting("start", "start", "start", agenda=(Opening((0, 1, 2)),), customs=REAL)
+    table = Sitting("start", "start", "start", agenda=(Opening((0, 1, 2)),), options=REAL)
     for _ in range(30):
         table.roll().wait(gap_s)
     assert (actions(table), actions(table.wait(0.6).roll())) == (1, 2)
 
 
 def test_mashing_does_not_shorten_a_countdown():
-    table = Sitting("start", holding("start", Card.REROLL), rolls=[1], customs=REAL).roll()
+    table = Sitting("start", holding("start", Card.REROLL), rolls=[1], options=REAL).roll()
     for _ in range(29):
         table.wait(0.1).press(Key.ROLL, Key.OK)
     assert isinstance(table.state.step, Rolled)
 
 
 def test_mashing_ok_confirms_one_thing():
-    table = Sitting("start", rolls=[1], customs=REAL).roll()
+    table = Sitting("start", rolls=[1], options=REAL).roll()
     for _ in range(10):
         table.press(Key.OK).wait(0.2)
     assert table.says.startswith("Who was hit?")
 
 
 def test_a_double_undo_does_not_answer_its_own_warning():
-    table = Sitting("start", rolls=[2], customs=REAL).roll().press(Key.UNDO).wait(0.2).press(Key.UNDO)
+    table = Sitting("start", rolls=[2], options=REAL).roll().press(Key.UNDO).wait(0.2).press(Key.UNDO)
     assert (actions(table), table.says.startswith("Take this back?")) == (1, True)
 
 
 def test_a_held_roll_acts_once_and_a_stuck_undo_leaves_ok_working():
     table = (
-        Sitting("start", rolls=[2, 2], customs=REAL).hold(Key.ROLL, Key.UNDO).wait(5).press(Key.OK).wait(60)
+        Sitting("start", rolls=[2, 2], options=REAL).hold(Key.ROLL, Key.UNDO).wait(5).press(Key.OK).wait(60)
     )
     assert (actions(table), table.state.step) == (2, Ready())
 
 
 def test_your_own_button_rolls_on_a_click_and_shows_your_cards_on_a_hold():
-    table = Sitting(holding("start", Card.DOUBLE), rolls=[2], customs={"own_button_rolls": True})
+    table = Sitting(holding("start", Card.DOUBLE), rolls=[2], options={"own_button_rolls": True})
     assert (actions(table.press(1)), table.hold(0).display.hand) == (0, None)
     assert table.wait(0.5).display.hand.cards[0].card is Card.DOUBLE
     assert (actions(table.release(0)), table.press(0).display.die) == (0, 2)
@@ -68,11 +68,11 @@ def test_undo_and_ok_held_together_shut_down_and_do_nothing_else():
 
 
 def test_a_real_die_is_tapped_in():
-    table = Sitting("start", customs={"real_die": True})
+    table = Sitting("start", options={"real_die": True})
     dice = table.state.dice
     assert (actions(table.roll()), "real die" in table.says) == (0, True)
     assert (list(table.choose("5").display.ends), table.state.dice) == (["witchlord_5"], dice)
-    assert actions(Sitting("start", customs={"real_die": True}).tap(Roll(7))) == 0
+    assert actions(Sitting("start", options={"real_die": True}).tap(Roll(7))) == 0
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_real_die_is_tapped_in():
     ids=["undo", "overrule", "correct", "abandon"],
 )
 def test_the_adults_lock_holds_a_deed_until_the_code_is_given(deed):
-    table = Sitting("start", rolls=[2], customs={"adult_code": "0123"}).roll()
+    table = Sitting("start", rolls=[2], options={"adult_code": "0123"}).roll()
     before = table.says
     assert (deed(table).display.asks_for_code, table.says) == (True, before)
     assert (table.send(Unlock("9999")).display.asks_for_code, table.says) == (False, before)

@@ -2,14 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from companion.referee.aim import Aim
+from companion.referee.table.marble_routes import MarbleRoutes
 from companion.rules.actions import Play
 from companion.rules.board import Lane
 from companion.rules.cards import Card
 from companion.rules.state import Player
 from companion.rules.steps import FireballDue, MarbleRolled, Ready, Tidy
 from companion.vision.marbles.flight import Fate, Passage
-from companion.vision.sighting import Gaze, JewelSighting, PawnSighting
+from companion.vision.sighting import CameraState, JewelSighting, PawnSighting
 from hardware.buttons import Key
 from tests.referee.sitting import Sitting, lying, roll_of
 
@@ -84,7 +84,7 @@ def test_a_perch_that_was_already_empty_is_no_fireball():
 
 
 def test_it_can_all_be_tapped_in():
-    table = aimed_at("bridge_1").see(gaze=Gaze.OFF).press(Key.OK).choose("Blue").press(Key.OK)
+    table = aimed_at("bridge_1").see(camera_state=CameraState.OFF).press(Key.OK).choose("Blue").press(Key.OK)
     assert "Stand Blue on Water." in table.says
     assert table.press(Key.OK).says == "Blue, roll the die"
 
@@ -143,7 +143,7 @@ def test_a_path_that_was_seen_enters_the_advice():
 
 
 def test_a_route_that_the_marble_never_finishes_leaves_the_advice():
-    on_file, aim = [Lane("idol", tuple("abcde"))], Aim()
+    on_file, aim = [Lane("idol", tuple("abcde"))], MarbleRoutes()
     for _ in range(4):
         assert aim.marbles_for("e", on_file) == ("idol",)
         aim.learn(Lane("idol", tuple("abc")))

@@ -1,7 +1,7 @@
 """Secret cards on a shared screen."""
 
-from companion.referee.display import Hand
-from companion.referee.intents import Peek
+from companion.referee.commands import Peek
+from companion.referee.views.table_view import Hand
 from companion.rules.actions import Play
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
@@ -61,7 +61,7 @@ def test_the_button_of_an_empty_seat_does_nothing():
 
 
 def test_open_hands_are_there_for_all_to_see():
-    table = Sitting("start", BLUE, customs={"open_hands": True})
+    table = Sitting("start", BLUE, options={"open_hands": True})
     assert (table.display.open_hands, len(table.press(1).display.hand.cards)) == (((), BLUE.hand), 2)
 
 

@@ -1,10 +1,10 @@
 from msgspec.structs import replace
 
 from companion.data import DATA
-from companion.referee.intents import Mend
+from companion.referee.commands import Mend
 from companion.rules.actions import Move, Play
 from companion.rules.cards import Card
-from companion.setup.board_draft import BoardDraft
+from companion.setup.board_editor.draft import BoardDraft
 from companion.storage.home import Home
 from companion.text import say
 from hardware.buttons import Key

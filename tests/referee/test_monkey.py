@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from companion.referee.customs import Customs
-from companion.referee.intents import Away, BoardIsRight, Decline, MarkHit, Peek, PutAway, Redo, edge
+from companion.referee.commands import Away, BoardIsRight, Decline, MarkHit, Peek, PutAway, Redo, edge
+from companion.referee.options import Options
 from companion.rules.actions import Move, Overrule, Placing, Reposition, SetJewel, SetToken, SetTurn
 from companion.rules.cards import Card
 from companion.rules.state import Jewel, Player, Token
@@ -13,7 +13,7 @@ from companion.rules.steps import Over
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
 from companion.vision.marbles.flight import Fate, Passage
-from companion.vision.sighting import Gaze, PawnSighting
+from companion.vision.sighting import CameraState, PawnSighting
 from hardware.buttons import Key
 from tests.referee.sitting import PAWNS, Sitting, lying, roll_of
 from tests.stock import BOARD, GAME, LAYOUT
@@ -58,7 +58,7 @@ def meddle(table, luck):
             table.tap(luck.choice(odd))
         case 6:
             table.see(
-                gaze=luck.choice([*Gaze, Gaze.STILL, Gaze.STILL]),
+                camera_state=luck.choice([*CameraState, CameraState.STILL, CameraState.STILL]),
                 away=luck.sample(list(LAYOUT.perches), luck.random() < 0.1),
                 flight=roll_of(red=Passage(luck.random(), 0, luck.choice(list(Fate))))
                 if luck.random() < 0.1
@@ -73,8 +73,8 @@ def meddle(table, luck):
 def test_the_referee_never_crashes_and_the_game_can_always_be_finished(seed):
     luck = Random(seed)
     hands = [tuple(luck.sample(list(Card), 4)) for _ in range(2 + seed % 3)]
-    customs = {name: luck.random() < 0.3 for name in ("own_button_rolls", "real_die", "open_hands")}
-    table = Sitting(*(Player("start", hand=hand) for hand in hands), customs=customs)
+    options = {name: luck.random() < 0.3 for name in ("own_button_rolls", "real_die", "open_hands")}
+    table = Sitting(*(Player("start", hand=hand) for hand in hands), options=options)
     for _ in range(2500):
         meddle(table, luck)
         display = table.display
@@ -86,7 +86,7 @@ def test_the_referee_never_crashes_and_the_game_can_always_be_finished(seed):
         assert display.can_roll or display.ok or display.ends or display.choices or waiting
         assert (bool(table.says), table.referee.faults) == (True, ())
 
-    table.send(Customs(), Away(False), *(edge(key, False) for key in Key)).see(gaze=Gaze.OFF)
+    table.send(Options(), Away(False), *(edge(key, False) for key in Key)).see(camera_state=CameraState.OFF)
     match = table.referee.match
     while match.query or match.floor or match.out_of_step:
         table.wait(1).press(Key.OK)

@@ -1,11 +1,11 @@
 import pytest
 
-from companion.referee.display import Prize
-from companion.referee.intents import Tap
+from companion.referee.commands import Tap
+from companion.referee.views.table_view import Prize
 from companion.rules.actions import Move
 from companion.rules.state import Player
 from companion.rules.steps import Ready, Rolled
-from companion.vision.sighting import Gaze, Outline, PawnSighting, Sighting
+from companion.vision.sighting import CameraState, Outline, PawnSighting, Sighting
 from hardware.buttons import Key
 from tests.referee.sitting import Sitting
 
@@ -21,15 +21,15 @@ def test_an_ordinary_turn_is_one_press_and_one_move():
     )
 
 
-@pytest.mark.parametrize("gaze", [Gaze.MOVING, Gaze.LOST])
-def test_nothing_is_ruled_until_the_table_is_clear(gaze):
-    table = Sitting("start", rolls=[2]).roll().see(red="witchlord_2", gaze=gaze)
+@pytest.mark.parametrize("camera_state", [CameraState.MOVING, CameraState.LOST])
+def test_nothing_is_ruled_until_the_table_is_clear(camera_state):
+    table = Sitting("start", rolls=[2]).roll().see(red="witchlord_2", camera_state=camera_state)
     assert isinstance(table.state.step, Rolled)
 
 
 def test_a_picture_taken_before_the_roll_is_not_a_move():
     table = Sitting("start", rolls=[2]).wait(1).roll()
-    table.send(Sighting(0.5, 1, Gaze.STILL, {"red": PawnSighting({"witchlord_2": 0.9}, 0.9)}))
+    table.send(Sighting(0.5, 1, CameraState.STILL, {"red": PawnSighting({"witchlord_2": 0.9}, 0.9)}))
     assert isinstance(table.state.step, Rolled)
 
 
@@ -136,5 +136,5 @@ def test_when_two_things_could_be_the_pawn_the_one_on_the_legal_end_is_not_prefe
     places = {"witchlord_2": on_the_end, "witchlord_6": 1 - on_the_end}
     either = PawnSighting(places, 0.9, Outline(0, 0, 9), max(places.values()), min(places.values()))
     table = Sitting("start", rolls=[2]).roll().see(red=either).wait(5)
-    assert (table.state.players[0].place, table.referee.match.linesman.is_asking) == ("start", True)
+    assert (table.state.players[0].place, table.referee.match.observer.is_asking) == ("start", True)
     assert table.press(Key.OK).state.players[0].place == "witchlord_2"

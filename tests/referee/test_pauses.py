@@ -1,6 +1,6 @@
 import pytest
 
-from companion.referee.customs import UNTIL_OK
+from companion.referee.options import UNTIL_OK
 from companion.rules.actions import Move, Play
 from companion.rules.cards import Card
 from companion.rules.steps import CardPending, FireballDue, Over, Ready, Rolled, Theft
@@ -55,7 +55,7 @@ def test_a_win_waits_for_the_chance_to_reroll(move):
 
 def test_both_delays_can_be_until_ok():
     table = (
-        Sitting("start", WITH_A_CARD, rolls=[1], customs={"countdown": UNTIL_OK, "after_turn": UNTIL_OK})
+        Sitting("start", WITH_A_CARD, rolls=[1], options={"countdown": UNTIL_OK, "after_turn": UNTIL_OK})
         .roll()
         .wait(600)
     )

@@ -4,8 +4,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from companion.referee.customs import Customs
-from companion.referee.intents import Resume, Seat, edge
+from companion.referee.commands import Resume, Seat, edge
+from companion.referee.options import Options
 from companion.referee.referee import Referee
 from companion.rules.cards import Card
 from companion.rules.game import Outcome
@@ -14,7 +14,7 @@ from companion.rules.state import Player
 from companion.simulation.players import Players
 from companion.simulation.rig import SimulatedClock
 from companion.simulation.tally import Tally
-from companion.sound.announcer import Announcer
+from companion.ui.sound.announcer import Announcer
 from hardware.buttons import Key
 from tests.referee.sitting import ENGLISH
 from tests.stock import GAME, position
@@ -35,7 +35,7 @@ class Discreet(Players):
 
 def evening(cards):
     clock, log, announcer = SimulatedClock(), [], Announcer(ENGLISH)
-    referee = Referee(GAME, Customs(), clock)
+    referee = Referee(GAME, Options(), clock)
     state = position(*(Player("start", hand=(card,)) for card in cards[:3]), deck=tuple(cards))
     referee.post(Resume(tuple(map(Seat, "abc")), History.dealt(GAME, Outcome(state, ()))))
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.referee.customs import Customs
-from companion.referee.intents import NewGame, Redo, Seat, edge
+from companion.referee.commands import NewGame, Redo, Seat, edge
+from companion.referee.options import Options
 from companion.referee.referee import Referee
 from companion.rules.actions import Placing, Play, Reposition, SetJewel, SetToken, SetTurn
 from companion.rules.cards import Card
@@ -69,7 +69,7 @@ def test_a_warning_can_be_declined():
 @settings(max_examples=6)
 @given(seed=st.integers(0, 10**6), players=st.integers(2, 4))
 def test_undoing_and_redoing_at_random_through_a_whole_game_changes_nothing(seed, players):
-    luck, referee = Random(seed), Referee(GAME, Customs(mashing_s=0), SimulatedClock())
+    luck, referee = Random(seed), Referee(GAME, Options(mashing_s=0), SimulatedClock())
     referee.post(NewGame(tuple(Seat(name) for name in NAMES[:players]), seed))
     referee.step()
     history, strategy = referee.match.history, Strategy(GAME, luck)

@@ -9,11 +9,11 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from companion.app.simulate import Simulation
 from companion.rules.actions import Action, Play
 from companion.rules.cards import Card
 from companion.rules.events import Event
 from companion.rules.steps import Over
-from companion.simulation.games import Simulation
 from tests.stock import GAME, LAYOUT, PINS
 
 GAMES = [(2, 5), (3, 2), (4, 8)]  # players, seed

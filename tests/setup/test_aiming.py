@@ -1,7 +1,7 @@
 import cv2
 import pytest
 
-from companion.setup.aiming import judge_aim
+from companion.setup.wizard.aiming import judge_aim
 from hardware.mock.room import Room
 from tests.calibration.trials import rig_in
 from tests.stock import LAYOUT, SHARED, needs_shared

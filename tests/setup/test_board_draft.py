@@ -1,8 +1,8 @@
 import pytest
 
 from companion.data import DATA
-from companion.setup.board_draft import BoardDraft
-from companion.storage.board_file import UnplayableError
+from companion.setup.board_editor.draft import BoardDraft
+from companion.storage.config.board_file import UnplayableError
 from companion.storage.home import Home
 from tests.stock import BOARD
 
@@ -18,7 +18,7 @@ def test_an_untouched_board_is_saved_with_nothing_lost(draft, home):
     Home(home).save(draft.finished())
     saved = Home(home).board()
     assert saved.board().plays_like(BOARD)
-    assert (saved.layout().spots, BoardDraft(saved).doubts()) == (STOCK.layout().spots, draft.doubts())
+    assert (saved.layout().places, BoardDraft(saved).doubts()) == (STOCK.layout().places, draft.doubts())
 
 
 def test_the_file_that_is_replaced_is_kept(draft, home):

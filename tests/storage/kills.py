@@ -13,14 +13,14 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from companion.referee.customs import Customs
-from companion.referee.intents import NewGame, Seat, edge
+from companion.referee.commands import NewGame, Seat, edge
+from companion.referee.options import Options
 from companion.referee.referee import Referee
 from companion.simulation.players import Players
 from companion.simulation.rig import SimulatedClock
 from companion.simulation.tally import Tally
-from companion.storage.archive import Archive
-from companion.storage.game_file import read_game
+from companion.storage.games.archive import Archive
+from companion.storage.games.game_file import read_game
 from hardware.buttons import Key
 from tests.stock import GAME
 
@@ -30,7 +30,7 @@ ROOT = Path(__file__).parents[2]
 def play(folder, seed, when_shown=lambda history: None):
     """Takes up the last game, or else deals one, and plays to the end."""
     clock = SimulatedClock()
-    referee = Referee(GAME, Customs(), clock)
+    referee = Referee(GAME, Options(), clock)
 
     def press(button):
         for down in (True, False):
@@ -64,7 +64,7 @@ def kill_and_resume(folder, seed):
         time.sleep(luck.uniform(0, 0.004))
         victim.kill()
         shown = [tuple(map(int, line.split())) for line in lines + victim.stdout.readlines() if line]
-    saved = read_game(Archive(folder).shelf.path(1))
+    saved = read_game(Archive(folder).files.path(1))
     history = saved.resume.history
     assert saved.whole
     assert len(history) >= shown[-1][0]

@@ -7,19 +7,19 @@ from pathlib import Path
 
 import pytest
 
-from calibration.file import load
 from calibration.model import Look
-from companion.referee.intents import MarkHit, Mend
+from companion.recording.clip_file import unpacked
+from companion.referee.commands import MarkHit, Mend
 from companion.rules import game as rules
 from companion.rules.actions import Play
 from companion.rules.cards import Card
 from companion.rules.steps import CardPending
-from companion.storage import archive as archive_module
-from companion.storage.archive import Archive
-from companion.storage.clip_file import unpacked
-from companion.storage.game_file import read_game
+from companion.storage.calibration_file import load
+from companion.storage.games import archive as archive_module
+from companion.storage.games.archive import Archive
+from companion.storage.games.game_file import read_game
 from companion.storage.home import KINDS, Home
-from companion.vision.sighting import Gaze
+from companion.vision.sighting import CameraState
 from hardware.buttons import Key
 from tests.referee.sitting import Sitting
 from tests.referee.test_mending import without
@@ -36,7 +36,7 @@ def saving(home, *players, **fields):
 
 
 def after_a_power_cut(home):
-    table, archive = Sitting("start").see(gaze=Gaze.OFF), Archive(home)
+    table, archive = Sitting("start").see(camera_state=CameraState.OFF), Archive(home)
     table.referee.keep = archive.keep
     return table.send(archive.unfinished().resume)
 
@@ -149,7 +149,9 @@ def test_a_sample_of_every_stored_format_still_opens(home):
         60,
         True,
     )
-    assert len(load(FORMATS / "calibration.zip").places) == len(history.game.board.places) == len(saved.spots)
+    assert (
+        len(load(FORMATS / "calibration.zip").places) == len(history.game.board.places) == len(saved.places)
+    )
     assert unpacked((FORMATS / "clip.zip").read_bytes()).seen["places"] == {"red": "start"}
     assert [type(Home(home).read_any(FORMATS / name)) for name in KINDS] == list(KINDS.values())
 

@@ -1,14 +1,14 @@
 """A finger and a keyboard for the real Kivy app."""
 
-import companion.ui  # noqa: F401  (sets Kivy's environment)
+import companion.ui.kivy  # noqa: F401  (sets Kivy's environment)
 
 # isort: split
 from kivy.base import EventLoop
 from kivy.input.motionevent import MotionEvent
 from PIL import Image
 
-from companion.ui import theme
-from companion.ui.panel import FINGER, Panel
+from companion.ui.kivy import theme
+from companion.ui.kivy.panel import FINGER, Panel
 from hardware.buttons import Key
 
 KEYBOARD = {Key.ROLL: (32, 44), Key.OK: (13, 40), Key.UNDO: (8, 42)} | {n: (49 + n, 30 + n) for n in range(4)}
@@ -35,7 +35,7 @@ class Driver:
     @property
     def flaws(self):
         """Text that does not fit, and targets that are too small or off the screen."""
-        boxes = [(target, panel.grid) for panel in self.panels for target in panel.targets]
+        boxes = [(area, panel.grid) for panel in self.panels for area in panel.touch_areas]
         small = [t.label for t, _ in boxes if min(t.box[2:]) < FINGER - 0.01]
         outside = [
             t.label
@@ -76,12 +76,10 @@ class Driver:
 
     def tap(self, label, nth=-1):
         self.settle()
-        found = [
-            (panel, target) for panel in self.panels for target in panel.targets if target.label == label
-        ]
+        found = [(panel, area) for panel in self.panels for area in panel.touch_areas if area.label == label]
         assert found, f"no button {label!r} among {self.texts}"
-        panel, target = found[nth]
-        self.drag(panel, target.box.centre)
+        panel, area = found[nth]
+        self.drag(panel, area.box.centre)
         return self
 
     def key(self, button):

@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from companion.referee.intents import Fault, Resume, Seat, Trouble
+from companion.referee.commands import Fault, Resume, Seat, Trouble
 from companion.rules.cards import Card
 from companion.rules.game import Outcome
 from companion.rules.history import History
@@ -14,7 +14,7 @@ from companion.rules.state import Player, Token
 from companion.simulation.demo import demo_room
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
-from companion.storage.yaml_file import FileError
+from companion.storage.config.yaml_file import FileError
 from companion.text import say
 from hardware.buttons import Key
 from tests.household import Household
@@ -61,7 +61,7 @@ class Tour:
         self.driver.settle()
 
     def sit(self, *players, **fields):
-        from companion.ui.context import Goto
+        from companion.ui.kivy.context import Goto
 
         state = position(*players, turn=12, previous=3, **fields)
         self.family.table.set_up(
@@ -207,8 +207,8 @@ class Tour:
         self.tap("button.close", "button.close", "button.menu")
 
     def _pages(self):
-        from companion.ui.rescue_screen import RescueScreen
-        from companion.ui.rules_screen import TOPICS
+        from companion.ui.kivy.rescue_screen import RescueScreen
+        from companion.ui.kivy.rules_screen import TOPICS
 
         self.tap("button.settings")
         yield "settings"

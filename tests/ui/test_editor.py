@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from calibration.file import load
-from companion.referee.intents import NewGame
+from companion.referee.commands import NewGame
 from companion.rules.cards import Card
+from companion.storage.calibration_file import load
 from tests.household import Household
 
 
@@ -62,7 +62,7 @@ def test_a_board_cut_in_two_is_not_saved(family, home):
 
 
 def test_allowing_a_move_leads_to_a_mend_that_enters_the_game(family, monkeypatch):
-    monkeypatch.setattr("companion.setup.console.NewGame", lambda seats: NewGame(seats, seed=1))
+    monkeypatch.setattr("companion.app.application.NewGame", lambda seats: NewGame(seats, seed=1))
     driver = family.open().tap("Red").tap("Blue").tap("Start")
     family.step()
     while not family.referee.display.ends:

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from companion.referee.intents import NewGame
+from companion.referee.commands import NewGame
 from companion.rules.actions import Play
 from companion.simulation.demo import DemoTable, demo_room
 from companion.simulation.mouse import Mouse
@@ -90,7 +90,7 @@ class ByMouse:
         self._drag(at, at + 40 * push / np.linalg.norm(push))
 
     def _drag(self, *positions):
-        from companion.ui.table_view import PICTURE
+        from companion.ui.kivy.simulated_table import PICTURE
 
         points = [self._mouse.point_of(position) for position in positions]
         grid = [(PICTURE.x + x * PICTURE.width, PICTURE.y + y * PICTURE.height) for x, y in points]
@@ -99,7 +99,7 @@ class ByMouse:
 
 @pytest.fixture(autouse=True)
 def known_luck(monkeypatch):
-    monkeypatch.setattr("companion.setup.console.NewGame", lambda seats: NewGame(seats, seed=5))
+    monkeypatch.setattr("companion.app.application.NewGame", lambda seats: NewGame(seats, seed=5))
 
 
 def play_out(players, driver, step):

@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.referee.intents import Seat
+from companion.referee.commands import Seat
 from companion.storage.home import Home
 from hardware.buttons import Key
 from tests.household import Household
@@ -39,7 +39,7 @@ def test_the_players_the_settings_and_the_game_are_there_after_a_power_cut(famil
     driver.close()
     state = family.referee.match.state
     driver = family.switch_on().open(family.console.settings.language)
-    assert (family.referee.match.state, family.referee.controls.customs.countdown) == (state, 5)
+    assert (family.referee.match.state, family.referee.controls.options.countdown) == (state, 5)
     assert driver.tap("Nouvelle partie").shows("-V")
     assert driver.tap("Menu").tap("Reprendre la partie").key(Key.OK).shows("Bleu, lance le dé")
 
@@ -84,7 +84,7 @@ def test_the_map_turns_to_match_the_table(family):
 
 @pytest.mark.parametrize(("size", "rotation"), [((720, 1280), 90), ((800, 480), 0)])
 def test_a_portrait_panel_is_turned_on_its_side(size, rotation):
-    from companion.ui.window import turn_window
+    from companion.ui.kivy.window import turn_window
 
     window = SimpleNamespace(system_size=size)
     turn_window(window, "auto")
@@ -100,7 +100,7 @@ def test_shutting_down_takes_two_taps(family):
 
 @pytest.mark.parametrize(("from_backup", "volume"), [(True, 10), (False, 70)])
 def test_a_broken_file_gives_way_to_its_backup_or_the_defaults(family, home, tmp_path, from_backup, volume):
-    from companion.ui.rescue_screen import recover
+    from companion.ui.kivy.rescue_screen import recover
 
     family.console.change_setting("sound.volume", 10)
     (home / "settings.yaml").write_text("format: 1\nsond: {}")

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from calibration.file import load
-from companion.setup.sheet import Stage
+from companion.setup.wizard.page import WizardStage
+from companion.storage.calibration_file import load
 from hardware import HardwareError
 from hardware.mock.room import Room
 from tests.calibration.trials import centred_on, refit, true_pixels
@@ -52,7 +52,7 @@ def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
     assert owner.tap("USB camera 1", "Next", "Bridge 2", "Next", "Mains: 50 Hz").driver.shows(
         "The picture is good"
     )
-    assert owner.tap("Next").sheet.stage is Stage.OVERLAY
+    assert owner.tap("Next").sheet.stage is WizardStage.OVERLAY
     assert owner.tap("Next", "Orange").teach().driver.shows("Bridge 2")
     owner.drag(owner.sheet.marks["low_road_3"]).tap("Next").table.carry(
         "pink", LAYOUT.by_id["pit_b"].mm, lying=True
@@ -70,7 +70,7 @@ def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
     assert (equipment.camera, equipment.mains_hz, equipment.missing) == ("usb:0", 60, ("bridge_2",))
     assert owner.tap("Red", "Blue", "Start").driver.shows("Board in sight")
     # The pieces are not asked again.
-    assert owner.tap("Menu", "Calibrate the camera", "Next").sheet.stage is Stage.AIM
+    assert owner.tap("Menu", "Calibrate the camera", "Next").sheet.stage is WizardStage.AIM
 
 
 def test_with_marbles_lost_or_replaced_it_goes_by_landmarks_and_dragging(home):
@@ -82,7 +82,7 @@ def test_with_marbles_lost_or_replaced_it_goes_by_landmarks_and_dragging(home):
     assert owner.drag((0.9, 0.9)).tap("Back").sheet.landmark == "start"
     while owner.sheet.landmark:
         owner.drag((0.5, 0.5), true[owner.sheet.landmark] / size + 0.004)
-    assert (owner.sheet.stage, owner.sheet.problems) == (Stage.OVERLAY, ())
+    assert (owner.sheet.stage, owner.sheet.problems) == (WizardStage.OVERLAY, ())
 
     before = dict(owner.sheet.marks)
     after = owner.drag(before["cave_4"], np.add(before["cave_4"], (0.02, 0))).sheet.marks
@@ -98,7 +98,14 @@ def test_back_retraces_every_page_and_leaving_keeps_the_old_calibration(home):
     old = owner.family.home.calibration.read_bytes()
     owner.tap("Menu", "Calibrate the camera", "Next", "Next", "Next").teach().tap("Next")
     pages = [owner.sheet.stage] + [owner.tap("Back").sheet.stage for _ in range(5)]
-    assert pages == [Stage.TRIAL, Stage.BLIND, Stage.PAWNS, Stage.OVERLAY, Stage.AIM, Stage.PIECES]
+    assert pages == [
+        WizardStage.TRIAL,
+        WizardStage.BLIND,
+        WizardStage.PAWNS,
+        WizardStage.OVERLAY,
+        WizardStage.AIM,
+        WizardStage.PIECES,
+    ]
     assert owner.tap("Leave", "Red", "Blue", "Start").driver.shows("Board in sight")
     assert owner.family.home.calibration.read_bytes() == old
 
@@ -109,7 +116,7 @@ def test_an_absent_pawn_and_look_alikes_are_pointed_out(home):
     pawns = owner.table.room.box.pawns
     refit(owner.table, pawns=pawns | {"orange": pawns["red"]})
     assert owner.teach().driver.shows("I may mix them up: Red, Orange")
-    assert owner.tap("Next").sheet.stage is Stage.BLIND
+    assert owner.tap("Next").sheet.stage is WizardStage.BLIND
 
 
 def test_a_damaged_calibration_opens_the_wizard_and_is_left_as_it_is(home):

@@ -11,7 +11,7 @@ import pytest
 from companion.vision.marbles.flight import Fate
 from companion.vision.pipeline import Pipeline
 from companion.vision.scene.arms import ArmFinder, ArmTimer
-from companion.vision.sighting import Gaze
+from companion.vision.sighting import CameraState
 from hardware.mock.room import Room
 from hardware.mock.scene import Light, Shape
 from tests.calibration.trials import refit, rig_in
@@ -103,7 +103,7 @@ def test_a_marble_is_followed_while_a_slow_reading_is_under_way(scene):
     watch = Watch(scene, worker := Worker(), blue="start").frames(8)
     worker.busy = True
     watch.table.carry("blue", LAYOUT.by_id["viper_3"].mm)
-    assert watch.settled().gaze is Gaze.MOVING
+    assert watch.settled().camera_state is CameraState.MOVING
     watch.table.roll(THUNDER.marble, THUNDER.places)
     watch.settled()
     worker.busy = False
@@ -123,7 +123,7 @@ def test_a_resting_hand_covers_only_the_places_near_it(scene):
     watch = Watch(scene, blue="beach_3").frames(8)
     watch.table.rest_a_hand(0, LAYOUT.by_id["witchlord_8"].mm)
     sighting = watch.frames(30).sightings[-1]
-    assert (sighting.gaze, sighting.pawns["blue"].place) == (Gaze.HAND, "beach_3")
+    assert (sighting.camera_state, sighting.pawns["blue"].place) == (CameraState.HAND, "beach_3")
     assert sighting.covered & {"witchlord_8", "beach_3"} == {"witchlord_8"}
 
 
@@ -134,14 +134,14 @@ def test_the_table_is_read_though_an_arm_seems_to_come_and_go(scene, monkeypatch
         ArmTimer, "note", lambda self, time, arms: note(self, time, luck.random(arms.shape) < 0.1)
     )
     watch.table.carry("blue", LAYOUT.by_id["witchlord_4"].mm)
-    assert watch.settled().gaze is Gaze.STILL
+    assert watch.settled().camera_state is CameraState.STILL
 
 
 def test_a_shadow_and_the_glow_of_the_screen_are_no_hand(scene, monkeypatch):
     watch = Watch(scene, blue="witchlord_4").frames(8)
     monkeypatch.setattr(watch.table, "light", Light((300, 380), (0.05, 0.05, 0.3)))
     sighting = watch.settled()
-    assert (sighting.gaze, sighting.pawns["blue"].place) == (Gaze.STILL, "witchlord_4")
+    assert (sighting.camera_state, sighting.pawns["blue"].place) == (CameraState.STILL, "witchlord_4")
 
 
 @needs_shared

@@ -5,12 +5,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from companion.referee.verdict import HIT, MISSED
+from companion.referee.table.fireball_hits import HIT, MISSED
 from companion.vision.marbles.flight import Streak
-from companion.vision.marbles.hits import Paths, Target, passages
+from companion.vision.marbles.hits import Paths, PawnAtRisk, passages
 from companion.vision.marbles.origins import Origin, streaks_of
 from companion.vision.marbles.tracks import Track, Tracks
-from companion.vision.pieces.detector import Kind
+from companion.vision.pieces.detector import PieceKind
 
 SEEN = Streak("idol", tuple((x, 0) for x in range(-150, 151, 30)), tuple(np.linspace(0, 0.33, 11)))
 ONLY_FOUND = Streak("idol", ((-150, 0), (150, 0)), (0, 0))
@@ -18,7 +18,7 @@ ONLY_FOUND = Streak("idol", ((-150, 0), (150, 0)), (0, 0))
 
 def pawn(gap, shift=0, lying=False):
     at = np.array([shift, gap], float)
-    return SimpleNamespace(middle=at, foot=at, foot_error_mm=1.2, kinds={Kind.LYING: float(lying)})
+    return SimpleNamespace(middle=at, foot=at, foot_error_mm=1.2, kinds={PieceKind.LYING: float(lying)})
 
 
 def call(gap, after, *, handled=False, knocked=False, intact=False, exact=True, streak=SEEN):
@@ -31,7 +31,7 @@ def call(gap, after, *, handled=False, knocked=False, intact=False, exact=True, 
         knocked_at=0.2 if knocked else None,
         unmoved_at=1 if intact else -1,
     )
-    target = Target(watch, after and pawn(gap, **after), watch.piece.foot, 15.5)
+    target = PawnAtRisk(watch, after and pawn(gap, **after), watch.piece.foot, 15.5)
     passage = passages({"blue": target}, Paths.of([streak]))["blue"]
     chance = passage.struck + passage.grazed
     return "hit" if chance >= HIT else "missed" if chance <= MISSED else "ask"
@@ -68,7 +68,7 @@ def test_a_marble_may_have_gone_anywhere_while_the_hand_hid_it():
     assert call(35, UNMOVED, handled=True, streak=emerging) == "missed"
 
 
-def test_false_spots_do_not_lead_a_track_astray():
+def test_false_blobs_do_not_lead_a_track_astray():
     tracks, luck = Tracks(), np.random.default_rng(1)
     true = [(100 + 30 * step, 200 + step**2) for step in range(12)]
     for step, at in enumerate(true):

@@ -8,7 +8,7 @@ from companion.vision.network import Network
 from companion.vision.pieces.detector import TopView
 from companion.vision.pipeline import Pipeline
 from companion.vision.reader import Reader
-from companion.vision.sighting import Gaze, JewelSighting
+from companion.vision.sighting import CameraState, JewelSighting
 from hardware.mock.scene import Shape
 from tests.stock import BOARD, LAYOUT
 
@@ -148,21 +148,28 @@ def test_a_calibration_that_knows_colours_alone_finds_the_pawns(scene):
 def test_a_still_hand_blocks_the_reading(scene):
     scene.table.set_up({"red": "start"})
     scene.table.hold("red", LAYOUT.by_id["blister_12"].mm)
-    assert scene.read().gaze is Gaze.HAND
+    assert scene.read().camera_state is CameraState.HAND
 
 
 def test_a_covered_lens_is_not_an_empty_board(scene):
-    assert Reader(scene.calibration).read(np.zeros((1296, 2304, 3), np.uint8)).sighting.gaze is Gaze.LOST
+    assert (
+        Reader(scene.calibration).read(np.zeros((1296, 2304, 3), np.uint8)).sighting.camera_state
+        is CameraState.LOST
+    )
 
 
 def test_the_board_is_read_once_after_the_hand_has_left(scene):
     scene.table.set_up({"red": "start"})
     sightings = []
     pipeline = Pipeline(
-        scene.calibration, LAYOUT, lambda seen: sightings.append((seen.gaze, places(seen).get("red")))
+        scene.calibration, LAYOUT, lambda seen: sightings.append((seen.camera_state, places(seen).get("red")))
     )
     for frame in range(45):
         if frame == 10:
             scene.table.carry("red", LAYOUT.by_id["witchlord_5"].mm)
         pipeline.look(scene.camera.capture(), scene.camera)
-    assert sightings == [(Gaze.STILL, "start"), (Gaze.MOVING, None), (Gaze.STILL, "witchlord_5")]
+    assert sightings == [
+        (CameraState.STILL, "start"),
+        (CameraState.MOVING, None),
+        (CameraState.STILL, "witchlord_5"),
+    ]

@@ -6,15 +6,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from calibration.file import load
-from companion.referee.intents import NewGame, Seat
+from companion.referee.commands import NewGame, Seat
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
+from companion.storage.calibration_file import load
 from companion.text import say
 from companion.vision.pipeline import Pipeline
 from companion.vision.reader import Reader
 from companion.vision.scene.drift import DriftCorrector
-from companion.vision.sighting import Gaze
+from companion.vision.sighting import CameraState
 from hardware.buttons import Key
 from hardware.mock.room import Room
 from tests.calibration.trials import rig_in
@@ -93,12 +93,12 @@ def test_a_red_sweet_on_the_legal_end_does_not_pass_for_red_who_has_overshot(hom
     family.table.carry("red", LAYOUT.by_id["witchlord_9"].mm)
     match = family.step(80).referee.match
     assert match.state.players[0].place == "start"
-    assert family.referee.display.refused == "witchlord_9" or match.linesman.is_asking
+    assert family.referee.display.refused == "witchlord_9" or match.observer.is_asking
 
 
 def test_refinements_reach_the_stored_calibration(evening, home):
     evening.play(15)
-    assert sum(target.visits for target in load(home / "calibration.zip").places.values()) >= 10
+    assert sum(place.visits for place in load(home / "calibration.zip").places.values()) >= 10
 
 
 def test_a_locked_exposure_darkens_and_clips_until_the_eyes_meter_again():
@@ -125,7 +125,10 @@ def test_a_lamp_that_is_moved_and_lowered_is_no_hand_and_hides_no_pawn():
     for degrees in (90, 90, 90):
         rig.table.room = rig.table.room.with_lamp_moved(degrees, 1.5)
         sighting = reader.read(rig.camera.capture().full()).sighting
-        assert (sighting.gaze, {name: sighting.pawns[name].place for name in pawns}) == (Gaze.STILL, pawns)
+        assert (sighting.camera_state, {name: sighting.pawns[name].place for name in pawns}) == (
+            CameraState.STILL,
+            pawns,
+        )
 
 
 def test_confirmed_moves_draw_a_misplaced_space_home(scene):

@@ -9,7 +9,7 @@ import numpy as np
 from calibration.arrays import Array
 from companion.vision.marbles.flight import Fate, Passage, Streak
 from companion.vision.marbles.knock_detector import KnockDetector
-from companion.vision.pieces.detector import Detection, Kind
+from companion.vision.pieces.detector import Detection, PieceKind
 
 PATH_ERROR_MM, BEND = 1.6, 0.05  # of a path seen in every frame; it may bend by this share of a step...
 SEEN_STEP_MM, UNSEEN_BEND = 45, 0.3  # ...and by this share of what a step has over the usual
@@ -93,7 +93,7 @@ def _unseen_steps(streak: Streak) -> Array:
 
 
 @dataclass(frozen=True)
-class Target:
+class PawnAtRisk:
     """A pawn that was in sight before the roll."""
 
     watch: KnockDetector
@@ -104,68 +104,69 @@ class Target:
     crowded: bool = False  # another piece, or the idol, may hide a changing part of it
 
 
-def passages(targets: Mapping[str, Target], paths: Paths) -> dict[str, Passage]:
+def passages(pawns: Mapping[str, PawnAtRisk], paths: Paths) -> dict[str, Passage]:
     """A pawn that is hit may fell its neighbours, so each is judged twice."""
-    direct = {name: _passage(target, paths, 0) for name, target in targets.items()}
+    direct = {name: _passage(pawn, paths, 0) for name, pawn in pawns.items()}
 
     def by_a_fall(name: str) -> float:
         return BY_A_FALL * max(
             (
                 direct[other].struck
-                for other in targets
-                if other != name and _may_reach(targets[other], targets[name])
+                for other in pawns
+                if other != name and _may_reach(pawns[other], pawns[name])
             ),
             default=0,
         )
 
-    return {name: _passage(target, paths, by_a_fall(name)) for name, target in targets.items()}
+    return {name: _passage(pawn, paths, by_a_fall(name)) for name, pawn in pawns.items()}
 
 
-def _may_reach(flying: Target, other: Target) -> bool:
+def _may_reach(flying: PawnAtRisk, other: PawnAtRisk) -> bool:
     ends = [flying.watch.piece, *filter(None, [flying.after])]
     return any(math.dist(end.foot, other.watch.piece.foot) < FALLS_MM for end in ends)
 
 
-def _passage(target: Target, paths: Paths, by_a_fall: float) -> Passage:
-    pawn, at = target.watch.piece, target.contact[None]
+def _passage(pawn: PawnAtRisk, paths: Paths, by_a_fall: float) -> Passage:
+    piece, at = pawn.watch.piece, pawn.contact[None]
     touch, blow = (
-        float(paths.within(at, reach, pawn.foot_error_mm)[0])
-        for reach in (target.reach_mm, target.reach_mm - GRAZE_MM)
+        float(paths.within(at, reach, piece.foot_error_mm)[0])
+        for reach in (pawn.reach_mm, pawn.reach_mm - GRAZE_MM)
     )
-    astray = max(paths.strays_to(target.contact), ASTRAY if paths.followed else UNFOLLOWED)
+    astray = max(paths.strays_to(pawn.contact), ASTRAY if paths.followed else UNFOLLOWED)
     struck = 1 - (1 - min(blow, 0.98)) * (1 - by_a_fall) * (1 - astray)
     grazed = min(max(touch - blow, 0), 1 - struck)
-    fate = _fate(target, paths)
-    if_struck, if_not = _chances(target, fate)
-    if fate is Fate.INTACT and target.watch.exact_at > _passed_at(target, paths) + FALL_S * (
-        by_a_fall > 0.01
-    ):
+    fate = _fate(pawn, paths)
+    if_struck, if_not = _chances(pawn, fate)
+    if fate is Fate.INTACT and pawn.watch.exact_at > _passed_at(pawn, paths) + FALL_S * (by_a_fall > 0.01):
         if_struck, if_not = SEEMS_EXACT, 1.0  # whatever a hand did to it afterwards
     whole = struck * if_struck + (1 - struck) * if_not
     return Passage(
-        struck * if_struck / whole, grazed * if_not / whole, fate, (float(pawn.foot[0]), float(pawn.foot[1]))
+        struck * if_struck / whole,
+        grazed * if_not / whole,
+        fate,
+        (float(piece.foot[0]), float(piece.foot[1])),
     )
 
 
-def _fate(target: Target, paths: Paths) -> Fate:
-    knocked, times = target.watch.knocked_at, paths.times
+def _fate(pawn: PawnAtRisk, paths: Paths) -> Fate:
+    knocked, times = pawn.watch.knocked_at, paths.times
     if knocked is not None and times.min() - AFTERMATH_S < knocked < times.max() + AFTERMATH_S:
         return Fate.KNOCKED
-    return Fate.INTACT if target.watch.unmoved_at > _passed_at(target, paths) else Fate.OBSCURED
+    return Fate.INTACT if pawn.watch.unmoved_at > _passed_at(pawn, paths) else Fate.OBSCURED
 
 
-def _passed_at(target: Target, paths: Paths) -> float:
+def _passed_at(pawn: PawnAtRisk, paths: Paths) -> float:
     """When the last marble that may have come near had gone by."""
-    near = paths.gaps(target.contact[None])[0][0] < PASSING_MM
-    near |= paths.unseen & (paths.strays_to(target.contact) > 0.02)
+    near = paths.gaps(pawn.contact[None])[0][0] < PASSING_MM
+    near |= paths.unseen & (paths.strays_to(pawn.contact) > 0.02)
     return float(paths.times[near].max(initial=paths.times.min())) + PASSED_S
 
 
-def _chances(target: Target, fate: Fate) -> tuple[float, float]:
+def _chances(pawn: PawnAtRisk, fate: Fate) -> tuple[float, float]:
     """Of all that was seen of the pawn: if a marble moved it, and if none did."""
-    before, after, handled = target.watch.piece, target.after, target.watch.handled
-    uncovered_at = min(target.watch.handled_at, target.watch.left_at or math.inf)
-    share = PUSHING_HAND if uncovered_at < target.rolled_at + UNCOVERED_S else 1
+    before, after, handled = pawn.watch.piece, pawn.after, pawn.watch.handled
+    uncovered_at = min(pawn.watch.handled_at, pawn.watch.left_at or math.inf)
+    share = PUSHING_HAND if uncovered_at < pawn.rolled_at + UNCOVERED_S else 1
     moved_otherwise = max(share * HAND_MOVES * handled, MOVES_BY_ITSELF)
     if after is None:
         shift, if_struck, if_not = (
@@ -175,11 +176,13 @@ def _chances(target: Target, fate: Fate) -> tuple[float, float]:
         )
     else:
         shift = math.dist(before.middle, after.middle)
-        wide = WIDE_IF_STANDING + WIDE_IF_LYING * before.kinds[Kind.LYING] + WIDE_IF_CROWDED * target.crowded
+        wide = (
+            WIDE_IF_STANDING + WIDE_IF_LYING * before.kinds[PieceKind.LYING] + WIDE_IF_CROWDED * pawn.crowded
+        )
         unmoved = _if_unmoved(shift, wide)
         if_struck = _if_moved(shift) + PUT_BACK_EXACTLY * handled * unmoved
         if_not = unmoved + moved_otherwise * _if_moved(shift)
-        if after.kinds[Kind.LYING] - before.kinds[Kind.LYING] > 0.7:
+        if after.kinds[PieceKind.LYING] - before.kinds[PieceKind.LYING] > 0.7:
             if_struck, if_not = TOPPLES, max(share * HAND_TOPPLES * handled, MOVES_BY_ITSELF)
     if fate is Fate.KNOCKED:
         return if_struck, if_not * (SEEMS_KNOCKED if handled or shift < 2 else 1)

@@ -10,14 +10,14 @@ import numpy as np
 from calibration.arrays import Array, Picture
 from calibration.model import Calibration, Colour
 from calibration.plan import Plan, rescaled, shrunk
+from companion.vision.marbles.blobs import BlobFinder
 from companion.vision.marbles.film import Film
 from companion.vision.marbles.flight import IDOL, Flight, Position, Streak
-from companion.vision.marbles.hits import Paths, Target, passages
+from companion.vision.marbles.hits import Paths, PawnAtRisk, passages
 from companion.vision.marbles.knock_detector import KnockDetector
 from companion.vision.marbles.origins import Origin, streaks_of
-from companion.vision.marbles.spotter import Spotter
 from companion.vision.marbles.tracks import Tracks
-from companion.vision.pieces.seats import MARBLE_MM
+from companion.vision.pieces.mounts import MARBLE_MM
 from companion.vision.reader import Reading
 from companion.vision.scene.arms import MM_PER_PX, ArmFinder, ArmTimer, Visits
 from companion.vision.timing import Stopwatch
@@ -55,17 +55,17 @@ class Tracker:
         resting = cv2.resize(cv2.dilate(before.arms.masks.sure, np.ones((3, 3), np.uint8)), size)
         cv2.copyTo(cv2.resize(before.arms.without, size), resting, self._clear)
         self.arms = ArmTimer(resting)
-        self._spotter = Spotter(rest, colours, PX_PER_MM)
+        self._blob_finder = BlobFinder(rest, colours, PX_PER_MM)
         self._tracks = Tracks()
         self._pawns = {name: KnockDetector(pawn, rest, PX_PER_MM) for name, pawn in before.pawns.items()}
         self._perches = {
             name: KnockDetector(marble, rest, PX_PER_MM)
-            for name, seat in before.perches.items()
+            for name, mount in before.perches.items()
             for marble in before.marbles
-            if seat.holds(marble)
+            if mount.holds(marble)
         }
         idol = self._reading_plan.locate(calibration.idol)
-        self._visits = Visits({name: seat.at for name, seat in before.perches.items()} | {IDOL: idol})
+        self._visits = Visits({name: mount.at for name, mount in before.perches.items()} | {IDOL: idol})
         self._film = Film(rescaled(self._reading_plan, (small.shape[1], small.shape[0]), 1))
         self._followed_at = -math.inf
 
@@ -77,7 +77,7 @@ class Tracker:
             self._visits.note(time, arms)
             near_arms = cv2.dilate(arms, np.ones((3, 3), np.uint8))
         with self._stopwatch.stage("marbles"):
-            marbles = self._spotter.spot(plan, near_arms)
+            marbles = self._blob_finder.find(plan, near_arms)
             self._tracks.add(time, marbles)
         with self._stopwatch.stage("knocks"):
             for watch in (*self._pawns.values(), *self._perches.values()):
@@ -103,8 +103,8 @@ class Tracker:
         radius = float(np.median([marble.width_mm for marble in before.marbles] or [MARBLE_MM])) / 2
         seen_at = [streak.times[-1] for streak in streaks[:1] if len(streak.path) > 2]
         rolled_at = max([*seen_at, self._visits.left_at.get(streaks[0].marble or "", -math.inf)])
-        targets = {
-            name: Target(
+        pawns = {
+            name: PawnAtRisk(
                 watch,
                 after.pawns.get(name),
                 _raised(plan, watch.piece.foot, radius),
@@ -119,7 +119,7 @@ class Tracker:
         risks = np.maximum(risks, [paths.strays_to(centre) for centre in centres])
         return Flight(
             tuple(_with_places(streak, list(calibration.places), centres) for streak in streaks),
-            passages(targets, paths),
+            passages(pawns, paths),
             dict(zip(calibration.places, risks.tolist(), strict=True)),
             self._film,
         )
@@ -135,7 +135,7 @@ class Tracker:
 
     def _origins(self, after: Reading) -> dict[str, Origin]:
         before, origins = self._before, {}
-        for name, seat in before.perches.items():
+        for name, mount in before.perches.items():
             if before.sighting.marbles[name] is False:
                 continue
             there, watch = after.sighting.marbles.get(name), self._perches.get(name)
@@ -144,7 +144,7 @@ class Tracker:
             stayed = there and (len(after.loose) > len(before.loose) or not (watch and watch.handled))
             has_left = True if there is False else None if put_back else False if stayed else None
             origins[name] = Origin(
-                _position(seat.at), has_left, knocked=bool(watch and watch.knocked_at is not None)
+                _position(mount.at), has_left, knocked=bool(watch and watch.knocked_at is not None)
             )
         vacated = sum(origin.has_left is True for origin in origins.values())
         idol = _position(self._reading_plan.locate(self._calibration.idol))

@@ -8,7 +8,7 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.model import Colour
 from companion.vision.pieces import outputs
-from companion.vision.pieces.detector import Detection, Kind, TopView
+from companion.vision.pieces.detector import Detection, PieceKind, TopView
 
 FAINTEST, STRONG = -2.7, -1.0  # of a bump, as logits
 SAME_THING_MM = 6  # a cell belongs to the bump at which it points this closely
@@ -71,7 +71,7 @@ def _detection(
     colours = view.picture[core[:, 1], core[:, 0]] * _shade(view, middle)
     return Detection(
         probability=min(1.15 * mass, 0.995),
-        kinds=dict(zip(Kind, (odds / odds.sum()).tolist(), strict=True)),
+        kinds=dict(zip(PieceKind, (odds / odds.sum()).tolist(), strict=True)),
         middle=middle,
         foot=middle + outputs.UNIT_MM * mean[outputs.TO_FOOT],
         foot_error_mm=FOOT_SPREAD * float(np.exp(mean[outputs.FOOT_ERROR])),

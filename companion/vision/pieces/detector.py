@@ -15,7 +15,7 @@ SAME_PATTERN, SAME_TINT = 0.8, 0.05  # a correlation, and a difference in the sh
 SAME_CONTRAST = 1.45
 
 
-class Kind(Enum):
+class PieceKind(Enum):
     """What a thing on the board is."""
 
     STANDING = auto()  # a pawn
@@ -51,7 +51,7 @@ class Detection:
     """One thing on the board."""
 
     probability: float  # that anything is there
-    kinds: Mapping[Kind, float]  # if so; they add up to 1
+    kinds: Mapping[PieceKind, float]  # if so; they add up to 1
     middle: Array  # of what shows of it
     foot: Array  # the point of the ground that it rests on
     foot_error_mm: float  # one standard deviation
@@ -64,7 +64,7 @@ class Detection:
     @property
     def pawn(self) -> float:
         """The probability that it is a pawn, by its shape alone."""
-        return self.kinds[Kind.STANDING] + self.kinds[Kind.LYING]
+        return self.kinds[PieceKind.STANDING] + self.kinds[PieceKind.LYING]
 
 
 class Detector(Protocol):

@@ -9,7 +9,7 @@ import numpy as np
 
 from calibration.arrays import Array
 from calibration.model import Look
-from companion.vision.pieces.detector import Detection, Kind
+from companion.vision.pieces.detector import Detection, PieceKind
 from companion.vision.pieces.looks import likeness
 
 # Each is a weight for one explanation of a thing, against 1 for "it is clutter of some colour".
@@ -54,8 +54,8 @@ def identify(
     colours = np.reshape([(thing.colour, *thing.two_colours) for thing in things], (-1, 3, 3))
     widths = np.array([thing.width_mm for thing in things])
     there = np.array([thing.probability for thing in things])
-    kind = {kind: np.array([thing.kinds[kind] for thing in things]) for kind in Kind}
-    pawn_shaped = kind[Kind.STANDING] + kind[Kind.LYING]
+    kind = {kind: np.array([thing.kinds[kind] for thing in things]) for kind in PieceKind}
+    pawn_shaped = kind[PieceKind.STANDING] + kind[PieceKind.LYING]
 
     def matches(look: Look) -> Array:
         return np.asarray(
@@ -64,7 +64,7 @@ def identify(
 
     def is_shaped_like(look: Look) -> Array:
         """A drum that passed for a counter when it was taught will do so again."""
-        unround = kind[Kind.OTHER] + kind[Kind.JEWEL]
+        unround = kind[PieceKind.OTHER] + kind[PieceKind.JEWEL]
         return np.asarray(pawn_shaped + WRONG_KIND * (1 - pawn_shaped) + (1 - look.pawn_shaped) * unround)
 
     looks = {name: matches(look) for name, look in pawns.items()}
@@ -73,13 +73,13 @@ def identify(
     ]
     like_marble = np.max([matches(look) for look in marbles], axis=0) / 4 + REPLACED_MARBLE
     like_marble *= np.exp(-((np.log(widths / MARBLE_MM[0]) / MARBLE_MM[1]) ** 2) / 2)
-    round_anyway = ROUND_AS_A_PAWN * kind[Kind.STANDING] + WRONG_KIND / 10
-    as_marble = there * like_marble * priors.marble * (kind[Kind.MARBLE] + round_anyway)
+    round_anyway = ROUND_AS_A_PAWN * kind[PieceKind.STANDING] + WRONG_KIND / 10
+    as_marble = there * like_marble * priors.marble * (kind[PieceKind.MARBLE] + round_anyway)
     like_jewel = np.max([matches(look) for look in jewels], axis=0) / 4
-    jewel_shaped = kind[Kind.JEWEL] + JEWEL_AS_A_MARBLE * kind[Kind.MARBLE] + round_anyway
+    jewel_shaped = kind[PieceKind.JEWEL] + JEWEL_AS_A_MARBLE * kind[PieceKind.MARBLE] + round_anyway
     as_jewel = there * like_jewel * priors.jewel * jewel_shaped
     like_a_pawn = np.max([np.zeros(len(things)), *looks.values()], axis=0)
-    as_clutter = (there * (kind[Kind.OTHER] + WRONG_KIND) + 1 - there) * (1 + LOOK_ALIKE * like_a_pawn)
+    as_clutter = (there * (kind[PieceKind.OTHER] + WRONG_KIND) + 1 - there) * (1 + LOOK_ALIKE * like_a_pawn)
 
     no_pawn = as_marble + as_jewel + as_clutter
     odds = [

@@ -9,19 +9,19 @@ from calibration.arrays import Array
 from calibration.model import Calibration, Look
 from calibration.plan import Plan
 from companion.vision.briefing import Briefing
-from companion.vision.pieces.detector import Detection, Kind, TopView
+from companion.vision.pieces.detector import Detection, PieceKind, TopView
 from companion.vision.pieces.identity import Priors, identify
 from companion.vision.pieces.look_alikes import LookAlikes
+from companion.vision.pieces.mounts import USUAL_JEWEL, USUAL_MARBLE, Mount
 from companion.vision.pieces.places import place_probabilities
-from companion.vision.pieces.seats import USUAL_JEWEL, USUAL_MARBLE, Seat
 from companion.vision.scene.arms import Arms
 from companion.vision.sighting import JewelSighting, Outline, PawnSighting
 
 NEGLIGIBLE, GLIMPSED, LIKELY = 0.01, 0.25, 0.5  # probabilities
-OFF_THE_TRAILS, ON_ITS_SEAT, UNDER_AN_ARM = 0.15, 5, 0.02  # how well such a position suits a piece
+OFF_THE_TRAILS, ON_ITS_MOUNT, UNDER_AN_ARM = 0.15, 5, 0.02  # how well such a position suits a piece
 STILL_SEATED = 0.02  # how well a pawn suits a marble or a jewel that is as it was in the set-up picture
 NOT_PLAYING = 0.05  # not less, so that the pawns of the next game are seen being laid out
-SEAT_CLEARANCE_MM, FINGER_CLEARANCE_MM = 10, 30  # from an arm, and from what may be a finger
+MOUNT_CLEARANCE_MM, FINGER_CLEARANCE_MM = 10, 30  # from an arm, and from what may be a finger
 BESIDE_MM = 19  # the jewel is put at the edge of a space as often as on it
 
 
@@ -40,12 +40,19 @@ class Inventory:
     ) -> None:
         self._things, self._view, self._arms = things, view, arms
         self._calibration, self._plan = calibration, plan
-        self.perches = {name: Seat.on(view.bare, plan.locate(at)) for name, at in calibration.perches.items()}
-        self._jewel_seats = [Seat.on(view.bare, plan.locate(calibration.jewel))] if calibration.jewel else []
+        self.perches = {
+            name: Mount.on(view.bare, plan.locate(at)) for name, at in calibration.perches.items()
+        }
+        self._jewel_mounts = (
+            [Mount.on(view.bare, plan.locate(calibration.jewel))] if calibration.jewel else []
+        )
         self._on_places = place_probabilities(things, calibration, plan)
         self._on_a_perch = self._on_any(list(self.perches.values()))
-        marbles = [USUAL_MARBLE, *(seat.look for seat in self.perches.values())]
-        jewels = [USUAL_JEWEL, *(Look(seat.look.colour, USUAL_JEWEL.width_mm) for seat in self._jewel_seats)]
+        marbles = [USUAL_MARBLE, *(mount.look for mount in self.perches.values())]
+        jewels = [
+            USUAL_JEWEL,
+            *(Look(mount.look.colour, USUAL_JEWEL.width_mm) for mount in self._jewel_mounts),
+        ]
         priors = self._priors(look_alikes, briefing)
         self._who = identify(things, calibration.pawns, marbles, jewels, priors)
 
@@ -75,20 +82,20 @@ class Inventory:
         elsewhere[is_it.argmax()] = 0
         return PawnSighting(
             {place: chance for place, chance in chances if chance > NEGLIGIBLE},
-            upright=(best.kinds[Kind.STANDING] + NEGLIGIBLE) / (best.pawn + NEGLIGIBLE),  # a drum stands
+            upright=(best.kinds[PieceKind.STANDING] + NEGLIGIBLE) / (best.pawn + NEGLIGIBLE),  # a drum stands
             outline=Outline(float(best.middle[0]), float(best.middle[1]), best.width_mm),
             confidence=float(is_it.max()),
             rivals=float(is_it @ elsewhere),
         )
 
     def sight_perches(self) -> dict[str, bool | None]:
-        return {name: self._is_taken(seat, self._who.marble) for name, seat in self.perches.items()}
+        return {name: self._is_taken(mount, self._who.marble) for name, mount in self.perches.items()}
 
     def sight_jewel(self) -> JewelSighting | None:
-        if not self._jewel_seats:
+        if not self._jewel_mounts:
             return None
         with_idol, centres = (
-            self._is_taken(self._jewel_seats[0], self._who.jewel),
+            self._is_taken(self._jewel_mounts[0], self._who.jewel),
             self._plan.locate(self._calibration.points),
         )
         beside = np.zeros(len(centres), bool)
@@ -107,7 +114,7 @@ class Inventory:
         clear = np.where(self._arms.gaps_mm([thing.middle for thing in things]) > 0, 1, UNDER_AN_ARM)
         # The detector finds marbles that were in the set-up picture too, and so also some round paint.
         new = np.array([not thing.was_there or thing.pawn > LIKELY for thing in things], float)
-        seated = self._on_any([*self.perches.values(), *self._jewel_seats])
+        seated = self._on_any([*self.perches.values(), *self._jewel_mounts])
         free = np.where(seated & np.array([thing.was_there for thing in things], bool), STILL_SEATED, 1)
         suits_a_pawn = clear * new * free * np.maximum(self._on_places.sum(axis=1), OFF_THE_TRAILS)
         return Priors(
@@ -117,18 +124,18 @@ class Inventory:
                 * (1 if name in playing else NOT_PLAYING)
                 for name in self._calibration.pawns
             },
-            marble=clear * np.where(self._on_a_perch, ON_ITS_SEAT, new * look_alikes.marble_priors(things)),
-            jewel=clear * np.where(self._on_any(self._jewel_seats), ON_ITS_SEAT, new),
+            marble=clear * np.where(self._on_a_perch, ON_ITS_MOUNT, new * look_alikes.marble_priors(things)),
+            jewel=clear * np.where(self._on_any(self._jewel_mounts), ON_ITS_MOUNT, new),
             holder=briefing.holder,
         )
 
-    def _on_any(self, seats: Sequence[Seat]) -> Array:
-        return np.array([any(seat.holds(thing) for seat in seats) for thing in self._things], bool)
+    def _on_any(self, mounts: Sequence[Mount]) -> Array:
+        return np.array([any(mount.holds(thing) for mount in mounts) for thing in self._things], bool)
 
-    def _is_taken(self, seat: Seat, is_its_kind: Array) -> bool | None:
-        if not self._plan.shows(seat.at) or self._arms.gaps_mm([seat.at])[0] < SEAT_CLEARANCE_MM:
+    def _is_taken(self, mount: Mount, is_its_kind: Array) -> bool | None:
+        if not self._plan.shows(mount.at) or self._arms.gaps_mm([mount.at])[0] < MOUNT_CLEARANCE_MM:
             return None
-        taken = seat.is_taken(self._things, is_its_kind, self._view)
-        if taken is False and self._arms.gaps_mm([seat.at], possible=True)[0] < FINGER_CLEARANCE_MM:
+        taken = mount.is_taken(self._things, is_its_kind, self._view)
+        if taken is False and self._arms.gaps_mm([mount.at], possible=True)[0] < FINGER_CLEARANCE_MM:
             return None
         return taken

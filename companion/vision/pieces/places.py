@@ -7,7 +7,7 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.model import Calibration
 from calibration.plan import Plan
-from companion.vision.pieces.detector import Detection, Kind
+from companion.vision.pieces.detector import Detection, PieceKind
 
 OFF_CENTRE_MM, LYING_OFF_CENTRE_MM = 4.0, 6.0  # standard deviations, the calibration's error included
 ROOM = 0.65  # the share of a large place's radius within which pawns stand anywhere
@@ -17,7 +17,7 @@ ON_NO_PLACE = 0.002  # as likely as a space that is 3.5 standard deviations away
 def place_probabilities(things: Sequence[Detection], calibration: Calibration, plan: Plan) -> Array:
     """Things by places. What a row lacks of 1 is the probability that the thing is on none."""
     feet = np.reshape([thing.foot for thing in things], (-1, 1, 2))
-    radii = np.array([target.radius_mm for target in calibration.places.values()])
+    radii = np.array([place.radius_mm for place in calibration.places.values()])
     gaps = np.maximum(np.linalg.norm(feet - plan.locate(calibration.points), axis=2) - ROOM * radii, 0)
     errors = np.array([_error_mm(thing) for thing in things])[:, None]
     fits = (
@@ -27,5 +27,5 @@ def place_probabilities(things: Sequence[Detection], calibration: Calibration, p
 
 
 def _error_mm(thing: Detection) -> float:
-    placing = OFF_CENTRE_MM + (LYING_OFF_CENTRE_MM - OFF_CENTRE_MM) * thing.kinds[Kind.LYING]
+    placing = OFF_CENTRE_MM + (LYING_OFF_CENTRE_MM - OFF_CENTRE_MM) * thing.kinds[PieceKind.LYING]
     return float(np.hypot(placing, thing.foot_error_mm))

@@ -9,7 +9,7 @@ from calibration import CalibrationError, Problem
 from calibration.arrays import Array, Picture
 from calibration.layout import Layout, as_point
 from calibration.model import Calibration, Look
-from companion.vision.pieces.detector import Detection, Kind, TopView
+from companion.vision.pieces.detector import Detection, PieceKind, TopView
 from companion.vision.pieces.looks import likeness
 from companion.vision.pieces.network_detector import NetworkDetector
 from companion.vision.pieces.places import place_probabilities
@@ -46,8 +46,8 @@ def teach(calibration: Calibration, picture: Picture, pawns: Mapping[str, str]) 
     view = board.view_of(lined_up.picture)
     things, looks = NetworkDetector().detect(view), {}
     for name, place in pawns.items():
-        target = aligner.calibration.places[place]
-        centre, reach = board.plan.locate(target.point), ON_ITS_PLACE_MM + target.radius_mm
+        calibrated = aligner.calibration.places[place]
+        centre, reach = board.plan.locate(calibrated.point), ON_ITS_PLACE_MM + calibrated.radius_mm
         # If nothing has come, the pawn may have stood there in the set-up picture too.
         thing = _thing_at(things, centre, reach) or _thing_at(_pawns_by_sight(view), centre, reach)
         if thing is None:
@@ -67,7 +67,7 @@ def teach(calibration: Calibration, picture: Picture, pawns: Mapping[str, str]) 
 
 def teaching_places(layout: Layout, hidden: Collection[str] = ()) -> list[str]:
     """Four light slabs, easy to count from the start and too far apart for their pawns to touch."""
-    return [spot.id for spot in layout.spots if spot.shade == "light" and spot.id not in hidden][:8:2]
+    return [place.id for place in layout.places if place.shade == "light" and place.id not in hidden][:8:2]
 
 
 def _thing_at(things: Sequence[Detection], centre: Array, reach_mm: float) -> Detection | None:
@@ -78,7 +78,7 @@ def _thing_at(things: Sequence[Detection], centre: Array, reach_mm: float) -> De
 def _pawns_by_sight(view: TopView) -> list[Detection]:
     """With no bare board to compare with."""
     things = NetworkDetector().detect(TopView(view.picture, smudged(view.picture), view.lean))
-    return [thing for thing in things if thing.kinds[Kind.MARBLE] + thing.kinds[Kind.JEWEL] < 0.5]
+    return [thing for thing in things if thing.kinds[PieceKind.MARBLE] + thing.kinds[PieceKind.JEWEL] < 0.5]
 
 
 def _with_clutter(calibration: Calibration, lesson: TopView, taught_at: Sequence[Array]) -> Calibration:

@@ -28,12 +28,14 @@ class DriftCorrector:
     def refined(self, calibration: Calibration, reading: Reading, places: Mapping[str, str]) -> Calibration:
         """`places` says where the game has each pawn."""
         for pawn, place in places.items():
-            seen, target = reading.pawns.get(pawn), calibration.places.get(place)
-            if not (seen and target and reading.lined_up and reading.sighting.pawns[pawn].standing):
+            seen, calibrated = reading.pawns.get(pawn), calibration.places.get(place)
+            if not (seen and calibrated and reading.lined_up and reading.sighting.pawns[pawn].standing):
                 continue
-            if target.radius_mm or self._learnt_on.get(pawn) == place:
+            if calibrated.radius_mm or self._learnt_on.get(pawn) == place:
                 continue
-            offset = reading.lined_up.plan.point_at(seen.foot, np.array(target.point[2])) - target.point
+            offset = (
+                reading.lined_up.plan.point_at(seen.foot, np.array(calibrated.point[2])) - calibrated.point
+            )
             if np.linalg.norm(offset) < NEAR_MM:
                 self._learnt_on[pawn] = place
                 shift = offset / (TRUST_IN_FIT + 1 + min(self._stored.places[place].visits, MEMORY))
@@ -46,6 +48,6 @@ class DriftCorrector:
 
 
 def _visited(calibration: Calibration, place: str, shift: Array) -> Calibration:
-    target = calibration.places[place]
-    moved = replace(target, point=as_point(target.point + shift), visits=target.visits + 1)
+    calibrated = calibration.places[place]
+    moved = replace(calibrated, point=as_point(calibrated.point + shift), visits=calibrated.visits + 1)
     return calibration.changed(places=calibration.places | {place: moved})

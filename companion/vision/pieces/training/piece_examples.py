@@ -10,7 +10,7 @@ import numpy as np
 from calibration.arrays import Array, Picture
 from companion.vision.network import LEAN, layers_of, set_lean
 from companion.vision.pieces import outputs
-from companion.vision.pieces.detector import Kind
+from companion.vision.pieces.detector import PieceKind
 from companion.vision.pieces.training import bodies, grounds
 from companion.vision.pieces.training.chance import Luck, between, colour, direction, noise, plastic, red
 from companion.vision.pieces.training.echoes import Example, echoed
@@ -20,8 +20,8 @@ from companion.vision.scene.light import relit
 from companion.vision.scene.smudging import smudged
 
 SIZE = 128
-KINDS = list(Kind)
-SHARES = [0.39, 0.23, 0.16, 0.07, 0.15]  # in the order of Kind
+KINDS = list(PieceKind)
+SHARES = [0.39, 0.23, 0.16, 0.07, 0.15]  # in the order of PieceKind
 LEANS = [0, 0.08, 0.16, 0.24, 0.32, 0.4, 0.5, 0.62, 0.78, 0.95]
 GROUNDS, SPRITES = 60, 300  # kept in stock, the sprites for each lean; the oldest give way to new ones
 FEWEST_PIXELS = 22  # a thing that shows fewer is not asked for
@@ -71,7 +71,7 @@ def _things(luck: Luck, leaning: list[Sprite], upright: list[Sprite], heading: f
     for _ in range(luck.integers(1, 11)):
         stock, turn = (leaning, heading) if luck.random() < 0.92 else (upright, luck.uniform(0, 2 * np.pi))
         sprite, foot = stock[luck.integers(len(stock))], luck.uniform(4, SIZE - 4, 2)
-        is_carried = sprite.kind in (Kind.JEWEL, Kind.OTHER) and luck.random() < 0.4
+        is_carried = sprite.kind in (PieceKind.JEWEL, PieceKind.OTHER) and luck.random() < 0.4
         nearest = 5.5 if is_carried else 12.5
         if things and (is_carried or luck.random() < 0.3):
             foot = things[-1].foot + direction(luck.uniform(0, 2 * np.pi)) * (nearest + luck.uniform(0.1, 8))
@@ -80,13 +80,13 @@ def _things(luck: Luck, leaning: list[Sprite], upright: list[Sprite], heading: f
     return sorted(things, key=lambda thing: -thing.foot @ direction(heading))
 
 
-def _colours(luck: Luck, kind: Kind) -> Array:
+def _colours(luck: Luck, kind: PieceKind) -> Array:
     first = plastic(luck)
-    if kind is Kind.MARBLE and luck.random() < 0.6:
+    if kind is PieceKind.MARBLE and luck.random() < 0.6:
         first = red(luck)
-    elif kind is Kind.JEWEL:
+    elif kind is PieceKind.JEWEL:
         first = red(luck, (0.25, 0.8))
-    elif kind is Kind.OTHER and luck.random() < 0.2:  # the tokens are black
+    elif kind is PieceKind.OTHER and luck.random() < 0.2:  # the tokens are black
         first = colour(luck, (0, 0.2), (0.06, 0.2))
     second = plastic(luck) if luck.random() < 0.6 else colour(luck, (0, 0.8), (0.8, 1), (0.05, 0.17))
     return np.array([first, second, np.full(3, between(luck, 0.2, 1.5))], np.float32)
@@ -102,7 +102,7 @@ def _pictures(
     painting = painting.copy()
     gone = _gone(luck, things, stock)
     for thing in things + gone:  # perches are painted with lava, which must not pass for their marble
-        if luck.random() < (0.55 if thing.sprite.kind is Kind.MARBLE else 0.06):
+        if luck.random() < (0.55 if thing.sprite.kind is PieceKind.MARBLE else 0.06):
             paint_lava = grounds.add_embers if luck.random() < 0.6 else grounds.add_glow
             paint_lava(painting, thing.foot + luck.normal(0, 4, 2), luck)
     lamps = (
@@ -139,7 +139,7 @@ def _there_before(luck: Luck, things: list[_Thing], stock: list[Sprite]) -> list
     """Marbles and the jewel are in the set-up picture too, though seldom just as they are now."""
     earlier = []
     for thing in things:
-        if thing.sprite.kind in (Kind.MARBLE, Kind.JEWEL) and luck.random() < 0.55:
+        if thing.sprite.kind in (PieceKind.MARBLE, PieceKind.JEWEL) and luck.random() < 0.55:
             alike = [sprite for sprite in stock if sprite.kind is thing.sprite.kind]
             sprite = alike[luck.integers(len(alike))] if alike and luck.random() < 0.6 else thing.sprite
             foot = thing.foot + luck.normal(0, between(luck, 0.1, 2.5), 2)
@@ -149,7 +149,7 @@ def _there_before(luck: Luck, things: list[_Thing], stock: list[Sprite]) -> list
 
 def _gone(luck: Luck, things: list[_Thing], stock: list[Sprite]) -> list[_Thing]:
     """What is in the set-up picture alone. At a table that is nearly always a marble or the jewel."""
-    seated, gone = [sprite for sprite in stock if sprite.kind in (Kind.MARBLE, Kind.JEWEL)], []
+    seated, gone = [sprite for sprite in stock if sprite.kind in (PieceKind.MARBLE, PieceKind.JEWEL)], []
     for _ in range(luck.poisson(2.2)):
         among = seated if seated and luck.random() < 0.75 else stock
         sprite, foot = among[luck.integers(len(among))], luck.uniform(4, SIZE - 4, 2)
@@ -177,7 +177,7 @@ def _set_down(
         rise = at @ direction(thing.heading + luck.normal(0, 0.7)) - luck.uniform(-6, 5)
         layers *= (rise[..., None] + 1.5 * noise(luck, SIZE, 9)[box]).clip(0, 1)
     cover = layers[..., :1]
-    if thing.sprite.kind is Kind.JEWEL or luck.random() < 0.04:  # the ground shows through
+    if thing.sprite.kind is PieceKind.JEWEL or luck.random() < 0.04:  # the ground shows through
         cover = cover * luck.uniform(0.85, 1)
     shadow = 1 - layers[..., 4:] * (luck.uniform(0, 0.85) if luck.random() < 0.85 else 0)
     lit = layers[..., 1:4] @ thing.colours * (level * between(luck, 0.3, 1.3))

@@ -6,23 +6,23 @@ from operator import add
 
 import numpy as np
 
-from companion.vision.pieces.detector import Kind
+from companion.vision.pieces.detector import PieceKind
 from companion.vision.pieces.training.chance import Luck, direction
 from companion.vision.pieces.training.solids import Solid, ball, lathe, rod, slab
 
 
-def shape_of(kind: Kind, luck: Luck) -> Solid:
+def shape_of(kind: PieceKind, luck: Luck) -> Solid:
     match kind:
-        case Kind.STANDING:
+        case PieceKind.STANDING:
             solid = _stub(luck) if luck.random() < 0.14 else _pawn(luck)
-        case Kind.LYING:
+        case PieceKind.LYING:
             solid = _felled(_pawn(luck), luck)
-        case Kind.MARBLE:
+        case PieceKind.MARBLE:
             radius = luck.uniform(7, 10.5)
             solid = ball(radius).moved([0, 0, radius * luck.uniform(0.4, 1)])
-        case Kind.JEWEL:
+        case PieceKind.JEWEL:
             solid = _jewel(luck)
-        case Kind.OTHER:
+        case PieceKind.OTHER:
             solid = _grounded(_clutter(luck))
     return solid.turned([0, 0, luck.uniform(0, 2 * np.pi)])
 

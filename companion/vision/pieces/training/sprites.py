@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array
-from companion.vision.pieces.detector import Kind
+from companion.vision.pieces.detector import PieceKind
 from companion.vision.pieces.training.chance import Luck, between, lamp
 from companion.vision.pieces.training.shapes import shape_of
 from companion.vision.pieces.training.solids import Solid
@@ -19,12 +19,12 @@ SIDE = 4 * HALF_MM
 class Sprite:
     """It leans towards +x. A pixel is a millimetre."""
 
-    kind: Kind
+    kind: PieceKind
     layers: Array  # 8 bits: cover, light on the first colour, light on the second, shine, shadow
     foot: Array
 
 
-def sprite_of(kind: Kind, lean: float, luck: Luck) -> Sprite:
+def sprite_of(kind: PieceKind, lean: float, luck: Luck) -> Sprite:
     solid, towards_lamp = shape_of(kind, luck), lamp(luck, 1.15)
     towards_camera = np.array([-lean, 0, 1], np.float32) / np.hypot(lean, 1)
     zoom = 2 * luck.uniform(0.93, 1.1)  # the plan's scale is true at one height alone
@@ -71,9 +71,9 @@ def _lit(seen: Solid, towards_lamp: Array, towards_camera: Array, luck: Luck) ->
     return diffuse / max(np.quantile(diffuse, 0.9), 0.4), shine / (1 + 12 * flat)
 
 
-def _pattern(kind: Kind, points: Array, luck: Luck) -> Array:
+def _pattern(kind: PieceKind, points: Array, luck: Luck) -> Array:
     """Where a second colour shows: stripes, swirls or spots."""
-    if luck.random() > {Kind.MARBLE: 0.42, Kind.OTHER: 0.4}.get(kind, 0.06):
+    if luck.random() > {PieceKind.MARBLE: 0.42, PieceKind.OTHER: 0.4}.get(kind, 0.06):
         return np.zeros(len(points), bool)
     waves = np.sin(points @ luck.normal(0, between(luck, 0.15, 0.8), (3, 3)) + luck.uniform(0, 6, 3))
     level = (np.sin(3 * waves[:, 0] + waves[:, 1]), waves[:, 0], waves.sum(axis=1))[luck.integers(3)]

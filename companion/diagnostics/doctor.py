@@ -1,0 +1,139 @@
+"""What is wrong with this machine for playing, and how to mend it."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from msgspec import Struct
+
+from calibration.fit import GOOD_AGREEMENT
+from calibration.model import Calibration
+from companion.storage.config.yaml_file import FileError
+from companion.storage.home import Home
+from companion.text import Catalogue, Message, say
+from companion.vision.pieces.looks import too_alike
+from hardware import HardwareError
+from hardware.buttons import ButtonBox
+from hardware.camera import cameras_present, open_camera
+from hardware.gpio import pi_pin_factory
+from hardware.machine import Machine
+from hardware.speech import can_speak
+
+SLOWEST_RATE = 24  # frames a second; a marble goes 4 cm between two of them
+TIMED_FRAMES = 30
+HOT_C = 80  # a Pi slows itself down from here
+LEAST_FREE_MB = 500
+MOST_HIDDEN = 8
+
+
+class Finding(Struct, frozen=True):
+    check: str
+    ok: bool
+    advice: Message
+
+
+def in_words(findings: Iterable[Finding], words: Catalogue) -> list[dict[str, object]]:
+    return [{"check": f.check, "ok": f.ok, "advice": words(f.advice).strip()} for f in findings]
+
+
+def _found(check: str, ok: bool, key: str, **values: object) -> Finding:
+    return Finding(check, ok, say(key, **values))
+
+
+def of_machine(home: Home, machine: Machine) -> list[Finding]:
+    """Those that are quick, and disturb nothing."""
+    return [_screen(machine), _sound(machine), _power(machine), _heat(machine), _storage(home.folder)]
+
+
+def of_camera(frame_rate: float | None, reason: str = "") -> Finding:
+    if frame_rate is None:
+        return _found("camera", False, "doctor.no_camera", reason=reason)
+    fast = frame_rate >= SLOWEST_RATE
+    return _found("camera", fast, "doctor.camera" if fast else "doctor.slow_camera", rate=round(frame_rate))
+
+
+def of_buttons(box: ButtonBox | None, reason: str = "") -> Finding:
+    if box is None:
+        return _found("buttons", False, "doctor.no_buttons", reason=reason)
+    return _found("buttons", not box.held(), "doctor.stuck" if box.held() else "doctor.buttons")
+
+
+def of_calibration(calibration: Calibration | None) -> Finding:
+    if calibration is None or not calibration.pawns:
+        return _found("calibration", False, "doctor.uncalibrated")
+    if alike := next(iter(too_alike(calibration.pawns)), None):
+        return _found("calibration", False, "doctor.alike", pawns=alike)
+    figures = {"fit": round(100 * calibration.agreement), "hidden": len(calibration.hidden)}
+    good = calibration.agreement >= GOOD_AGREEMENT and len(calibration.hidden) <= MOST_HIDDEN
+    return _found("calibration", good, "doctor.calibration" if good else "doctor.poor_calibration", **figures)
+
+
+def of_files(home: Home) -> Finding:
+    if error := home.first_fault():
+        return _found("files", False, "doctor.bad_file", reason=str(error))
+    return _found("files", True, "doctor.files")
+
+
+def try_camera(name: str | None) -> Finding:
+    try:
+        if not (name := name or next(iter(cameras_present()), None)):
+            return of_camera(None)
+        with closing(open_camera(name)) as camera:
+            times = [camera.capture().time for _ in range(TIMED_FRAMES)]
+    except HardwareError as error:
+        return of_camera(None, f"({error})")
+    return of_camera(1 / max(median(np.diff(times).tolist()), 1e-3))
+
+
+def try_buttons(home: Home) -> Finding:
+    try:
+        pins = home.settings().pins
+        with closing(ButtonBox(pins.pins(), lambda *_: None, pi_pin_factory(pins.chip))) as box:
+            return of_buttons(box)
+    except (HardwareError, FileError) as error:
+        return of_buttons(None, f"({error})")
+
+
+def _screen(machine: Machine) -> Finding:
+    if not machine.has_screen():
+        return _found("screen", False, "doctor.no_screen")
+    able = machine.has_opengl()
+    return _found("screen", able, "doctor.screen" if able else "doctor.no_opengl")
+
+
+def _sound(machine: Machine) -> Finding:
+    if not machine.has_sound():
+        return _found("sound", False, "doctor.no_sound")
+    return _found("sound", can_speak(), "doctor.sound" if can_speak() else "doctor.no_speech")
+
+
+def _power(machine: Machine) -> Finding:
+    short = machine.is_short_of_power()
+    return _found(
+        "power", not short, {None: "doctor.no_sensor", True: "doctor.weak", False: "doctor.power"}[short]
+    )
+
+
+def _heat(machine: Machine) -> Finding:
+    if (celsius := machine.celsius()) is None:
+        return _found("heat", True, "doctor.no_sensor")
+    return _found(
+        "heat", celsius < HOT_C, "doctor.heat" if celsius < HOT_C else "doctor.hot", degrees=round(celsius)
+    )
+
+
+def _storage(folder: Path) -> Finding:
+    existing = next(path for path in (folder, *folder.parents) if os.path.exists(path))  # noqa: PTH110
+    if not (existing.is_dir() and os.access(existing, os.W_OK)):
+        return _found("storage", False, "doctor.read_only", folder=str(folder))
+    free = shutil.disk_usage(existing).free // 10**6
+    return _found(
+        "storage",
+        free >= LEAST_FREE_MB,
+        "doctor.storage" if free >= LEAST_FREE_MB else "doctor.full",
+        free=free,
+    )

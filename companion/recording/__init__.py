@@ -1,0 +1,1 @@
+"""The frames round a doubtful call, kept so that it can be looked into."""

@@ -1,0 +1,57 @@
+"""What deserves a sound or a flourish. It is worked out from public events alone."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from companion.referee.views.event_log import tell
+from companion.rules import events
+from companion.rules.history import Entry
+from companion.rules.steps import FireballDue
+from companion.text import Message, say
+
+
+class Cue(StrEnum):
+    DIE = auto()
+    STEP = auto()
+    DRAW = auto()
+    PLAY = auto()
+    TOKEN = auto()
+    FIREBALL = auto()
+    HIT = auto()
+    JEWEL = auto()
+    THEFT = auto()
+    FOILED = auto()
+    WIN = auto()
+    REFUSAL = auto()
+    UNDO = auto()
+
+
+class Moment(Struct, frozen=True):
+    cue: Cue
+    caption: Message | None = None
+
+
+CUES: dict[type, Cue] = {
+    events.DieRolled: Cue.DIE,
+    events.Moved: Cue.STEP,
+    events.StoodUp: Cue.STEP,
+    events.CardDrawn: Cue.DRAW,
+    events.CardTaken: Cue.DRAW,
+    events.CardPlayed: Cue.PLAY,
+    events.TokenGained: Cue.TOKEN,
+    events.Hit: Cue.HIT,
+    events.JewelTaken: Cue.JEWEL,
+    events.JewelPickedUp: Cue.JEWEL,
+    events.JewelStolen: Cue.THEFT,
+    events.TheftFoiled: Cue.FOILED,
+    events.FireballStopped: Cue.FOILED,
+    events.Won: Cue.WIN,
+}
+
+
+def moments_of(before: Entry, after: Entry) -> list[Moment]:
+    moments = [Moment(CUES[type(event)], tell(event)) for event in after.events if type(event) in CUES]
+    if isinstance(after.state.step, FireballDue) and after.state.step not in before.state.agenda:
+        moments.append(Moment(Cue.FIREBALL, say("screen.fireball")))
+    return moments

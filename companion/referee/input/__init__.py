@@ -1,0 +1,1 @@
+"""Between fingers and commands: buttons, the adult's lock, and turns at looking at cards."""

@@ -1,0 +1,17 @@
+"""How this table likes to play, apart from the rules."""
+
+import math
+
+from msgspec import Struct
+
+UNTIL_OK = math.inf
+
+
+class Options(Struct, frozen=True):
+    countdown: float = 3.0
+    after_turn: float = 1.5
+    own_button_rolls: bool = False
+    real_die: bool = False
+    open_hands: bool = False
+    adult_code: str | None = None
+    mashing_s: float = 0.5  # presses of Roll or OK that follow each other this closely act once

@@ -1,0 +1,1 @@
+"""What the camera's sightings mean for the game."""

@@ -1,0 +1,71 @@
+"""Who a fireball hit, from the probabilities that its flight gives."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from companion.referee.commands import Seat
+from companion.referee.table.evidence import Evidence
+from companion.rules.fireballs import penalty
+from companion.rules.game import Game
+from companion.rules.state import Player
+from companion.vision.marbles.flight import Fate, Flight
+from companion.vision.sighting import Sighting
+
+HIT, MISSED = 0.9, 0.04  # between these probabilities the players are asked
+
+
+class Verdict(Struct, frozen=True):
+    """What the camera makes of a fireball, by seat."""
+
+    hit: frozenset[int] = frozenset()  # seem to have been hit
+    doubtful: frozenset[int] = frozenset()  # only the players can say
+    sure: bool = False
+    flight: Flight | None = None
+
+
+def a_marble_left(before: Sighting, now: Sighting) -> bool:
+    """For a marble that was not followed."""
+    emptied = any(was and now.marbles.get(perch) is False for perch, was in before.marbles.items())
+    return emptied or now.loose_marbles > before.loose_marbles
+
+
+class MarbleRoll:
+    """The table before and after a marble rolled."""
+
+    def __init__(self, seats: Sequence[Seat], before: Evidence, after: Evidence) -> None:
+        self._before, self._after = before, after
+        self.flight = flight = after.sighting.flight
+        self._passages = [flight.pawns.get(seat.pawn) if flight else None for seat in seats]
+
+    def was_knocked(self, seat: int) -> bool:
+        passage = self._passages[seat]
+        return passage is not None and passage.fate is Fate.KNOCKED
+
+    def verdict(self, game: Game, players: Sequence[Player | None]) -> Verdict:
+        """A player is None if nobody knows where that pawn stood."""
+        chances = [self._chance_of_a_hit(seat, player, game) for seat, player in enumerate(players)]
+        hit = frozenset(seat for seat, chance in enumerate(chances) if chance > 0.5)
+        doubtful = frozenset(seat for seat, chance in enumerate(chances) if MISSED < chance < HIT)
+        return Verdict(hit, doubtful, sure=not doubtful, flight=self.flight)
+
+    def _chance_of_a_hit(self, seat: int, player: Player | None, game: Game) -> float:
+        passage = self._passages[seat]
+        if passage and (player is None or player.place in self._before.pawns[seat].places):
+            # A mere touch is not asked about where it would change nothing.
+            matters = player is None or penalty(game.board, game.house, player.place)
+            return passage.struck + passage.grazed * bool(matters)
+        # It was hidden beforehand, or not yet on its place.
+        if player and self._after.pawns[seat].outline and not self._is_in_place(seat, player):
+            if not passage and self.flight and self.flight.risks.get(player.place, 0) > 0.5:
+                return 0.95  # it was knocked out of hiding
+            return 0.6 if not passage or passage.struck > MISSED else self._risk(player)
+        return self._risk(player)
+
+    def _risk(self, player: Player | None) -> float:
+        """It is never enough to call a hit on."""
+        return min(self.flight.risks.get(player.place, 1), 0.5) if self.flight and player else 0.5
+
+    def _is_in_place(self, seat: int, player: Player) -> bool:
+        there = self._after.place_of(seat, {player.place}) == player.place
+        return there and self._after.may_be(seat, lying=player.lying)

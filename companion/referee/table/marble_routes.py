@@ -1,0 +1,35 @@
+"""Which marble may reach whom: the board file's routes, corrected by the rolls seen."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from companion.rules.board import Lane
+
+KEPT_PER_MARBLE = 20
+DISPROVED_AFTER = 4  # rolls that took a route of the file and all fell short of a place
+
+
+class MarbleRoutes:
+    def __init__(
+        self, rolls: Iterable[Lane] = (), when_learnt: Callable[[Sequence[Lane]], None] = lambda rolls: None
+    ) -> None:
+        self._rolls = list(rolls)
+        self._when_learnt = when_learnt
+
+    def learn(self, roll: Lane) -> None:
+        same = [known for known in self._rolls if known.marble == roll.marble]
+        if len(same) >= KEPT_PER_MARBLE:
+            self._rolls.remove(same[0])
+        self._rolls.append(roll)
+        self._when_learnt(self._rolls)
+
+    def marbles_for(self, place: str, routes: Iterable[Lane]) -> tuple[str, ...]:
+        """Those seen to reach it, the most often first, then those that the file names."""
+        seen = Counter(roll.marble for roll in self._rolls if place in roll.places)
+        on_file = [route.marble for route in routes if place in route.places and not self._disproved(route)]
+        return tuple(dict.fromkeys([*(marble for marble, _ in seen.most_common()), *on_file]))
+
+    def _disproved(self, route: Lane) -> bool:
+        """If so, the rolls themselves say how far it really goes."""
+        tries = (roll for roll in self._rolls if roll.marble == route.marble)
+        return sum(not set(roll.places).isdisjoint(route.places[:3]) for roll in tries) >= DISPROVED_AFTER

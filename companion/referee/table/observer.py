@@ -1,0 +1,291 @@
+"""Watching the table on the match's behalf. It makes calls, and the match acts on them."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from companion.referee.commands import Seat
+from companion.referee.table.evidence import UNSEEN, Evidence
+from companion.referee.table.fireball_hits import MarbleRoll, Verdict, a_marble_left
+from companion.referee.table.misplaced_pieces import MisplacedPawn, MisplacedPieces, jewel_is_astray
+from companion.referee.table.move_detection import MoveStage, Progress, progress_of
+from companion.rules.actions import Action, Declare, Move, Overrule, Proceed, Roll, StandUp
+from companion.rules.history import Entry, History
+from companion.rules.situation import fireball_under_way, marble_may_roll, mover
+from companion.rules.state import State
+from companion.rules.steps import FireballDue, MarbleRolled, Over, Ready, Rolled, Theft, Tidy
+from companion.vision.sighting import CameraState, PawnSighting, Sighting
+
+SECOND_THOUGHTS_S = 1.75  # with the time that the table takes to settle, about two seconds
+READING_S = 1.2  # how long a reading that was insisted on may take before the players are asked
+
+
+class RestoreCause(Enum):
+    """Why play waits for every piece to be seen in its place."""
+
+    UNDO = auto()
+    RESUME = auto()  # after a power cut, a correction, a redo or a late card
+    ACCIDENT = auto()
+
+
+class Struck(Struct, frozen=True):
+    verdict: Verdict
+
+
+class TakeBack(Struct, frozen=True):
+    """The pawn has left the end at which its move was accepted."""
+
+    actions: int  # how many still stand
+
+
+class InStep(Struct, frozen=True):
+    pass
+
+
+Call = Move | StandUp | Proceed | Struck | TakeBack | InStep
+
+
+class _Revisable(Struct, frozen=True):
+    before: Entry
+    actions: int
+    end: str
+    at_end: PawnSighting
+
+
+class Observer:
+    def __init__(self, seats: Sequence[Seat], clock: Callable[[], float]) -> None:
+        self.camera_state = CameraState.OFF
+        self.restoring: RestoreCause | None = None
+        # Findings stay up while a hand is at work, and go when the table is seen to have changed.
+        self.strays: tuple[MisplacedPawn, ...] = ()
+        self.empty_perches: tuple[str, ...] = ()
+        self.jewel_astray = False
+        self.progress: Progress | None = None
+        self.hand_in_the_way = False
+        self.insisted_at: float | None = None  # Roll was pressed with a move still due
+        self.alarm: float | None = None  # when there will be something to say, even if nothing stirs
+        self._seats = seats
+        self._clock = clock
+        self._memory = MisplacedPieces()
+        self._settled: Evidence | None = None
+        self._marble_roll: MarbleRoll | None = None
+        self._asked_at = clock()
+        self._revisable: _Revisable | None = None
+
+    @property
+    def evidence(self) -> Evidence | None:
+        """The table as it is now."""
+        return self._settled if self.camera_state in (CameraState.STILL, CameraState.HAND) else None
+
+    @property
+    def holds_play(self) -> bool:
+        return bool(self.restoring or self.strays)
+
+    @property
+    def is_asking(self) -> bool:
+        """Whether only the players can now say where the pawn went."""
+        if self.evidence and self.progress and self.progress.stage is MoveStage.CONTESTED:
+            return True
+        if self.insisted_at is None:
+            return False
+        if self.evidence:
+            return not self.progress or self.progress.stage in (
+                MoveStage.UNSURE,
+                MoveStage.COVERED,
+                MoveStage.FALLEN,
+            )
+        return self.camera_state is not CameraState.MOVING or self._clock() >= self.insisted_at + READING_S
+
+    def see(self, sighting: Sighting) -> None:
+        if self.evidence and sighting.camera_state is CameraState.MOVING and not self.is_asking:
+            self.insisted_at = None  # they have had their answer, and are acting on it
+        self.camera_state = sighting.camera_state
+        if sighting.camera_state in (CameraState.STILL, CameraState.HAND):
+            before, self._settled = self._settled, Evidence(self._seats, sighting)
+            followed = self._marble_roll and self._marble_roll.flight
+            if before and (sighting.flight or (not followed and a_marble_left(before.sighting, sighting))):
+                self._marble_roll = MarbleRoll(self._seats, before, self._settled)
+        elif sighting.camera_state is not CameraState.MOVING:
+            self._forget_findings()
+
+    def insist(self) -> None:
+        self.insisted_at = self._clock()
+
+    def close_the_move(self) -> None:
+        self._revisable = None
+
+    def note(self, action: Action, before: Entry, history: History, *, seen: bool) -> None:
+        """Call after each action. `seen` says that it was one of our own calls."""
+        self._forget_findings()
+        self.restoring = self.insisted_at = None
+        step, evidence = before.state.step, self.evidence
+        if isinstance(action, Move | Overrule):
+            seat = mover(before.state)
+            pawn = evidence.pawns[seat] if evidence else UNSEEN
+            self._revisable = _Revisable(before, len(history) - 1, action.end, pawn) if seen else None
+            if evidence and evidence.likeliest(seat) != before.state.players[seat].place:
+                self._memory.excuse_pawn(history.state, evidence, seat)  # a tap outranks the camera
+        elif not isinstance(action, Declare | StandUp) and (type(action), type(step)) != (Proceed, Theft):
+            self.close_the_move()
+        if isinstance(step, FireballDue | Tidy) and isinstance(action, Proceed):
+            self._marble_roll = None
+        # A move is made after its roll, and a tapped move or pose may be made after its tap.
+        if isinstance(action, Roll) or (not seen and isinstance(action, Move | Overrule | StandUp)):
+            self._asked_at = self._clock()
+
+    def start_again(self, restoring: RestoreCause | None) -> None:
+        """After the history has been wound back, or play has been picked up again."""
+        self._forget_findings()
+        self.restoring, self.insisted_at, self._marble_roll, self._revisable = restoring, None, None, None
+
+    def skip(self, state: State) -> None:
+        if self._settled:
+            self._memory.excuse_all(state, self._settled)
+        self.start_again(None)
+
+    def call(self, history: History, *, paused: bool) -> Call | None:
+        self.alarm, evidence, state = None, self.evidence, history.state
+        if not evidence:
+            if self.insisted_at is not None and not self.is_asking:
+                self.alarm = self.insisted_at + READING_S
+            return None
+        if isinstance(state.step, Over | MarbleRolled):
+            return None
+        if (
+            self._marble_roll
+            and not self.restoring
+            and (call := self._after_marble(self._marble_roll, history, evidence))
+        ):
+            return call
+        if (
+            not self.restoring
+            and not self._marble_roll
+            and (call := self._second_thoughts(history, evidence))
+        ):
+            return call
+        if not self.restoring and evidence.sighting.time <= self._asked_at and self.insisted_at is None:
+            return None
+        self._take_stock(history, evidence)
+        if self.restoring or isinstance(state.step, Tidy):
+            done = self._is_tidy(history, evidence)
+            return None if not done else InStep() if self.restoring else Proceed()
+        if self.strays:
+            return None
+        if history.game.routes(state):
+            return self._follow_move(history, evidence)
+        return StandUp() if not paused and self._has_stood_up(state, evidence) else None
+
+    def _after_marble(self, marble_roll: MarbleRoll, history: History, evidence: Evidence) -> Call | None:
+        game, state = history.game, history.state
+        if isinstance(state.step, FireballDue):
+            return Struck(marble_roll.verdict(game, state.players))
+        if isinstance(state.step, Rolled) and fireball_under_way(state) and not game.routes(state):
+            return Proceed()  # too late for a Reroll
+        at_summit = game.routes(state) and evidence.likeliest(mover(state)) == game.board.summit
+        if isinstance(state.step, Tidy):
+            self._marble_roll = None
+        elif not marble_may_roll(state) and not (at_summit and state.jewel.with_idol):
+            sighting = evidence.sighting
+            if marble_roll.flight and (
+                self._memory.marbles(sighting)
+                or (marble_roll.flight.was_followed and self._memory.a_marble_is_loose(sighting))
+            ):
+                self.restoring = RestoreCause.ACCIDENT
+                self.close_the_move()
+            else:
+                self._marble_roll = None
+        return None
+
+    def _second_thoughts(self, history: History, evidence: Evidence) -> TakeBack | None:
+        move = self._revisable
+        if not move or history.game.routes(history.state):
+            return None
+        pawn = evidence.pawns[mover(move.before.state)]
+        if pawn.moved_since(move.at_end) is False:
+            return None
+        now = progress_of(move.before.game, move.before.state, evidence, UNSEEN)
+        gone = now.stage is MoveStage.UNSURE and move.at_end.outline and move.end not in pawn.places
+        walked = (
+            now.stage in (MoveStage.NOT_YET, MoveStage.MIDWAY, MoveStage.ARRIVED, MoveStage.PASSING)
+            and now.place != move.end
+        )
+        knocked_over = not evidence.may_be(mover(move.before.state), lying=False)
+        return TakeBack(move.actions) if (gone or walked) and not knocked_over else None
+
+    def _take_stock(self, history: History, evidence: Evidence) -> None:
+        game, state, sighting = history.game, history.state, evidence.sighting
+        if self._marble_roll and not self.restoring:
+            return  # the marble's work, which is about to be judged
+        about_to_move = game.routes(state) or (
+            isinstance(state.step, Ready) and state.players[state.active].lying
+        )
+        home = state.players[state.active].place
+        exempt = [mover(state)] if about_to_move else []
+        if self.restoring is RestoreCause.UNDO or (
+            self._marble_roll and self._marble_roll.was_knocked(mover(state))
+        ):
+            exempt = []
+        elif not game.routes(state) and evidence.place_of(state.active, [home]) != home:
+            exempt = []  # it may stand up, but not wander off
+        self.strays = self._memory.pawns(game.board, state, evidence, exempt)
+        self.empty_perches = self._memory.marbles(sighting)
+        self.hand_in_the_way = self._hides_what_matters(history, evidence)
+        self.jewel_astray = not game.routes(state) and jewel_is_astray(game.board, state, evidence)
+        if not self.restoring and not isinstance(state.step, Tidy):
+            self._memory.note_calm(sighting)
+
+    def _hides_what_matters(self, history: History, evidence: Evidence) -> bool:
+        state = history.state
+        if self.restoring or self.strays or isinstance(state.step, Tidy | FireballDue):
+            return bool(evidence.sighting.covered)
+        seat, ends = mover(state), [route.end for route in history.game.routes(state)]
+        awaited = ends or state.players[seat].lying
+        return bool(awaited) and evidence.covers([state.players[seat].place, evidence.likeliest(seat), *ends])
+
+    def _is_tidy(self, history: History, evidence: Evidence) -> bool:
+        state, step = history.state, history.state.step
+        if self.restoring is RestoreCause.UNDO:
+            awaited: Sequence[int] = range(len(state.players))
+        elif self.empty_perches or self._memory.a_marble_is_loose(evidence.sighting):
+            return False
+        else:
+            awaited = step.pawns if isinstance(step, Tidy) else ()
+
+        def is_there(seat: int) -> bool:
+            hidden = evidence.may_be_hidden_on(seat, state.players[seat].place, history.game.board)
+            return hidden or self._memory.confirms(state, evidence, seat)
+
+        return not self.strays and not self.hand_in_the_way and all(map(is_there, awaited))
+
+    def _follow_move(self, history: History, evidence: Evidence) -> Move | None:
+        state = history.state
+        at_origin = self._memory.as_last_seen(mover(state), state.players[mover(state)])
+        self.progress = now = progress_of(history.game, state, evidence, at_origin)
+        insisted = self.insisted_at is not None
+        if now.stage in (MoveStage.PASSING, MoveStage.VANISHED) and not insisted:
+            due = evidence.sighting.time + SECOND_THOUGHTS_S
+            if self._clock() < due:
+                self.alarm = due
+                return None
+        called = now.stage in (MoveStage.ARRIVED, MoveStage.PASSING, MoveStage.VANISHED, MoveStage.MISPLACED)
+        return (
+            Move(now.place)
+            if now.place and (called or (insisted and now.stage is MoveStage.MIDWAY))
+            else None
+        )
+
+    def _has_stood_up(self, state: State, evidence: Evidence) -> bool:
+        player, pawn = state.players[state.active], evidence.pawns[state.active]
+        if not (isinstance(state.step, Ready) and player.lying) or evidence.covers([player.place]):
+            return False
+        lain = self._memory.as_last_seen(state.active, player)
+        if pawn.stirred_since(lain) is False:
+            return False
+        crowded = len(state.seats_on(player.place)) > 1
+        may_stand = crowded or evidence.may_be(state.active, lying=False)
+        return pawn.standing is True or bool(pawn.moved_since(lain) and may_stand)
+
+    def _forget_findings(self) -> None:
+        self.strays, self.empty_perches, self.jewel_astray = (), (), False
+        self.progress, self.alarm, self.hand_in_the_way = None, None, False

@@ -1,0 +1,50 @@
+"""Looking back: what an undo would cross, and when a card could still have been played."""
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+from itertools import islice
+
+from companion.referee.commands import Claim
+from companion.rules.cards import Card
+from companion.rules.events import CardDrawn, CardPlayed, CardTaken, DieRolled
+from companion.rules.game import plays_of
+from companion.rules.history import History
+from companion.rules.steps import MarbleRolled
+
+LATE_ACTIONS = 6
+
+
+class UndoWarning(StrEnum):
+    """What people will still know after an undo."""
+
+    ROLL = auto()
+    MARBLE = auto()
+    CARD = auto()
+
+
+def crossing(history: History, looked: Mapping[int, int]) -> UndoWarning | None:
+    """`looked` gives, for a seat, how many actions stood when it last saw its cards."""
+    before, latest = history.entries[len(history) - 1], history.latest
+    if MarbleRolled in set(map(type, latest.state.agenda)) - set(map(type, before.state.agenda)):
+        return UndoWarning.MARBLE
+    have_looked = {seat for seat, actions in looked.items() if actions >= len(history)}
+    for event in latest.events:
+        match event:
+            case DieRolled():
+                return UndoWarning.ROLL
+            case CardPlayed():
+                return UndoWarning.CARD
+            case CardDrawn(seat) | CardTaken(seat) if seat in have_looked:
+                return UndoWarning.CARD
+    return None
+
+
+def late_claim(history: History, seat: int, card: Card) -> Claim | None:
+    """The latest moment, in this turn or the one before, at which the card was allowed."""
+    for ago, entry in enumerate(islice(history.newest_first(), 1, LATE_ACTIONS + 1), start=1):
+        if entry.state.turn < history.state.turn - 1:
+            break
+        for play in plays_of(entry.state, seat, card):
+            if not entry.game.refusal(entry.state, play):
+                return Claim(play, len(history) - ago)
+    return None

@@ -1,0 +1,1 @@
+"""The editor behind "Check my board", apart from how it looks."""

@@ -1,0 +1,140 @@
+"""Check my board: walking through the map's doubts, and correcting it and the deck by taps."""
+
+import logging
+from collections.abc import Callable
+from enum import Enum, auto
+
+import numpy as np
+
+from calibration import CalibrationError
+from calibration.layout import Point, as_point
+from calibration.model import Calibration
+from companion.rules.board import Kind
+from companion.rules.cards import Card
+from companion.setup.board_editor.draft import BoardDraft, Subject
+from companion.setup.chart import Chart, Mark
+from companion.storage.config.board_file import BoardFile, PlaceEntry, UnplayableError
+from companion.storage.config.deck_file import MOST_OF_A_CARD, SMALLEST_DECK, DeckFile
+from companion.storage.config.yaml_file import FileError
+from companion.text import Message, say
+
+log = logging.getLogger(__name__)
+
+Saver = Callable[
+    [BoardFile, DeckFile, dict[str, Point]], None
+]  # and where new or moved places are in the picture
+
+
+class Tool(Enum):
+    SELECT = auto()
+    LINK = auto()
+    ADD = auto()
+
+
+class Editor:
+    def __init__(
+        self, board: BoardFile, deck: DeckFile, calibration: Calibration | None, save: Saver
+    ) -> None:
+        self.draft = BoardDraft(board)
+        self.cards = dict.fromkeys(Card, 0) | deck.cards
+        self.chart = Chart.of(calibration) if calibration else Chart.blank(board.layout())
+        self.tool = Tool.SELECT
+        self.selected: str | None = None
+        self.doubt: Subject | None = None
+        self.problem: Message | None = None
+        self._deck = deck
+        self._save = save
+        self._points = (
+            {name: place.point for name, place in calibration.places.items()} if calibration else {}
+        )
+        self._placed: dict[str, Point] = {}
+        self._to_walk: list[Subject] = []
+
+    @property
+    def marks(self) -> dict[str, Mark]:
+        return {name: self.chart.mark(self._point_of(name)) for name in self.draft.places}
+
+    @property
+    def place(self) -> PlaceEntry | None:
+        return self.draft.places.get(self.selected or "")
+
+    def select(self, place: str | None) -> None:
+        self.selected, self.tool, self.problem = place, Tool.SELECT, None
+        if place is None:
+            self.doubt = None
+
+    def walk_doubts(self) -> None:
+        self._to_walk = list(self.draft.doubts())
+        self.next_doubt()
+
+    def next_doubt(self) -> None:
+        """After the last one comes the whole board, with its pit zones."""
+        self._to_walk = [subject for subject in self._to_walk if subject in self.draft.doubts()]
+        self.doubt = self._to_walk.pop(0) if self._to_walk else None
+        self.select(self.doubt[0] if self.doubt else None)
+
+    def settle_doubt(self) -> None:
+        if self.doubt:
+            self.draft.settle(self.doubt)
+        self.next_doubt()
+
+    def take_up(self, tool: Tool) -> None:
+        self.tool, self.problem = Tool.SELECT if self.tool is tool else tool, None
+
+    def tap(self, mark: Mark, place: str | None) -> None:
+        """`place` is the one under the finger, if any."""
+        here = self.selected
+        if self.tool is Tool.SELECT or here is None:
+            self.select(place or here)
+        elif self.tool is Tool.LINK and place and place != here:
+            self.draft.toggle_link(here, place)
+            self.select(here)
+        elif self.tool is Tool.ADD and place is None:
+            self._add(here, as_point(self.chart.point(mark, self._point_of(here)[2])))
+        elif self.tool is Tool.ADD and place in self.draft.neighbours(here):
+            self._add(here, as_point(np.add(self._point_of(here), self._point_of(place)) / 2), before=place)
+
+    def renumber(self) -> None:
+        if (cave := self.selected) and self.draft.places[cave].kind is Kind.CAVE:
+            was = {name: self._point_of(name) for name in self.draft.places}
+            other = self.draft.next_number(cave)
+            self._placed |= {cave: was[other], other: was[cave]}
+            self.doubt = self.doubt and tuple(other if place == cave else place for place in self.doubt)
+            self.select(other)
+
+    def remove(self) -> None:
+        if self.place and self.place.kind is Kind.TRAIL:
+            heir = next(iter(self.draft.neighbours(self.place.id)), None)
+            self.draft.remove(self.place.id)
+            self.select(heir)
+
+    def count_card(self, card: Card, change: int) -> None:
+        self.cards[card], self.problem = min(max(self.cards[card] + change, 0), MOST_OF_A_CARD), None
+
+    def save(self) -> bool:
+        """False, with `problem` set, if nothing could be saved."""
+        if sum(self.cards.values()) < SMALLEST_DECK:
+            self.problem = say("editor.small_deck", count=SMALLEST_DECK)
+            return False
+        try:
+            added = {name: point for name, point in self._placed.items() if name in self.draft.places}
+            self._save(
+                self.draft.finished(), self._deck.model_copy(update={"cards": dict(self.cards)}), added
+            )
+        except UnplayableError as error:
+            self.problem = say(f"editor.{error.fault}", places=error.culprits[:4])
+            return False
+        except (FileError, CalibrationError) as error:
+            log.warning("%s", error)
+            self.problem = say("problem.file")
+            return False
+        return True
+
+    def _add(self, beside: str, point: Point, before: str | None = None) -> None:
+        surveyed = np.add(self.draft.places[beside].mm, point) - self._point_of(beside)
+        name = self.draft.add(beside, as_point(surveyed), before)
+        self._placed[name] = point
+        self.select(name)
+
+    def _point_of(self, place: str) -> Point:
+        return self._placed.get(place) or self._points.get(place) or self.draft.places[place].mm

@@ -1,0 +1,1 @@
+"""The calibration wizard, apart from how it looks."""

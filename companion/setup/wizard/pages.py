@@ -1,0 +1,113 @@
+"""What each page of the wizard shows."""
+
+from dataclasses import replace
+
+from calibration.fit import GOOD_AGREEMENT
+from companion.setup.wizard.page import Option, WizardPage, WizardStage
+from companion.setup.wizard.wizard import BOXED_PAWNS, BY_HAND, SPARE_PAWNS, Wizard
+from companion.storage.config.equipment_file import loose_pieces
+from companion.text import Message, say
+from companion.vision.sighting import CameraState, Sighting
+
+
+def page_of(wizard: Wizard) -> WizardPage:
+    page = _page(wizard)
+    no_camera = wizard.camera_thread.camera is None
+    return replace(
+        page,
+        problems=(say("problem.no_camera"),) if no_camera else wizard.problems or page.problems,
+        notes=() if no_camera else page.notes,
+        busy=wizard.is_busy,
+        can_go_on=page.can_go_on and not no_camera,
+        can_go_back=wizard.can_go_back,
+    )
+
+
+def _page(wizard: Wizard) -> WizardPage:
+    stage, live = wizard.stage, wizard.camera_thread.latest
+    match stage:
+        case WizardStage.CAMERA:
+            options = (
+                Option(name, _camera_label(name), name == wizard.camera_thread.camera_name)
+                for name in wizard.cameras
+            )
+            return WizardPage(stage, live, options=tuple(options))
+        case WizardStage.PIECES:
+            pieces, missing = loose_pieces(wizard.layout), wizard.equipment.missing or ()
+            return WizardPage(
+                stage, options=tuple(Option(p, say("wizard.piece", piece=p), p in missing) for p in pieces)
+            )
+        case WizardStage.AIM:
+            return _aim(wizard)
+        case WizardStage.LANDMARKS:
+            notes = (say("wizard.landmark", place=wizard.landmark),) if wizard.landmark else ()
+            return WizardPage(
+                stage, wizard.still, dict(wizard.taps), landmark=wizard.landmark, notes=notes, can_go_on=False
+            )
+    return _on_chart(wizard)
+
+
+def _aim(wizard: Wizard) -> WizardPage:
+    aim, live, marks = wizard.aim, wizard.camera_thread.latest, {}
+    if aim and aim.marks is not None:
+        marks = dict(zip(wizard.layout.by_id, map(tuple, aim.marks.tolist()), strict=True))
+    return WizardPage(
+        WizardStage.AIM,
+        live,
+        marks,
+        notes=(say("wizard.well_aimed"),) if aim and not aim.faults else (),
+        problems=tuple(say(f"problem.{fault}") for fault in aim.faults[:2]) if aim else (),
+        options=(
+            Option("mains", say("wizard.mains", hertz=wizard.equipment.mains_hz)),
+            Option(BY_HAND, say("wizard.by_hand")),
+        ),
+    )
+
+
+def _on_chart(wizard: Wizard) -> WizardPage:
+    calibration, chart, small = wizard.calibration, wizard.chart, wizard.camera_thread.latest
+    assert calibration
+    assert chart
+    sheet = WizardPage(wizard.stage, chart.picture, chart.marks(calibration))
+    if wizard.stage is WizardStage.OVERLAY:
+        problems = (say("problem.poor_fit"),) if calibration.agreement < GOOD_AGREEMENT else ()
+        return replace(sheet, problems=problems, options=(Option(BY_HAND, say("wizard.by_hand")),))
+    if wizard.stage is WizardStage.BLIND:
+        hidden = tuple(place for place in calibration.places if place in calibration.hidden)
+        note = say("wizard.hidden", places=hidden) if hidden else say("wizard.none_hidden")
+        return replace(sheet, hidden=calibration.hidden, notes=(note,))
+    sheet = replace(sheet, picture=chart.picture if small is None else chart.live(small))
+    if wizard.stage is WizardStage.PAWNS:
+        options = (
+            Option(p, say("wizard.pawn", pawns=(p,)), p in wizard.pawns) for p in BOXED_PAWNS + SPARE_PAWNS
+        )
+        return replace(sheet, pawns=wizard.lesson, options=tuple(options), can_go_on=len(wizard.pawns) >= 2)
+    return _trial(sheet, wizard.sighting)
+
+
+def _trial(sheet: WizardPage, sighting: Sighting | None) -> WizardPage:
+    if not sighting or sighting.camera_state is not CameraState.STILL:
+        return replace(
+            sheet, notes=(say(f"camera_state.{sighting.camera_state if sighting else CameraState.MOVING}"),)
+        )
+    seen = {name: pawn.place for name, pawn in sighting.pawns.items() if pawn.place}
+    notes = tuple(
+        say(
+            "wizard.unseen"
+            if not pawn.place
+            else "wizard.lying"
+            if pawn.standing is False
+            else "wizard.seen",
+            pawns=(name,),
+            place=pawn.place,
+        )
+        for name, pawn in sighting.pawns.items()
+    )
+    return replace(sheet, pawns=seen, notes=notes)
+
+
+def _camera_label(name: str) -> Message:
+    kind, _, number = name.partition(":")
+    if kind in ("pi", "usb"):
+        return say(f"wizard.camera_{kind}", number=int(number or 0) + 1)
+    return say("wizard.camera_file", name=name)

@@ -1,0 +1,1 @@
+"""The YAML files, which owners may edit."""

@@ -1,0 +1,23 @@
+"""What the calibration wizard has been told about this owner's camera and box."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from calibration.layout import Layout
+from companion.storage.config.yaml_file import FORMAT, Section
+
+
+def loose_pieces(layout: Layout) -> tuple[str, ...]:
+    """All that a box can have lost, apart from its pawns."""
+    bridges = (place.id for place in layout.places if place.kind == "bridge")
+    return (*layout.perches, "idol", *bridges, "jewel", "tokens")
+
+
+class EquipmentFile(Section):
+    format: int = FORMAT
+    camera: str | None = None  # None for the first that is found
+    mains_hz: Literal[50, 60] = 50
+    missing: tuple[str, ...] | None = None  # None until the owner has been asked
+
+    def camera_among(self, present: Sequence[str]) -> str:
+        return self.camera if self.camera and self.camera in present else present[0]

@@ -1,0 +1,65 @@
+"""Never losing a file: backups, setting aside, and shelves that cannot fill the disk."""
+
+import re
+from itertools import count
+from pathlib import Path
+
+from companion.storage.calibration_file import write_atomically
+
+
+def backup_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+def set_aside(path: Path) -> Path:
+    """Give a damaged file a name under which nothing will read or replace it."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))
+
+
+def make_way(path: Path, *, sound: bool) -> None:
+    """Call before replacing a file: a sound one becomes the backup, and any other is set aside."""
+    if sound:
+        write_atomically(backup_of(path), path.read_bytes())
+    elif path.exists():
+        set_aside(path)
+
+
+def ensure_backup(path: Path) -> None:
+    if not backup_of(path).exists():
+        write_atomically(backup_of(path), path.read_bytes())
+
+
+class NumberedFiles:
+    """Numbered files in a folder. The number gives their order, since a Pi's clock cannot."""
+
+    def __init__(self, folder: Path, suffix: str) -> None:
+        self.folder = folder
+        self._suffix = suffix
+
+    def numbers(self) -> list[int]:
+        return sorted(
+            int(path.stem) for path in self.folder.glob(f"*{self._suffix}") if path.stem.isdecimal()
+        )
+
+    def path(self, number: int) -> Path:
+        return self.folder / f"{number:06}{self._suffix}"
+
+    def claim_next(self) -> Path:
+        """A new, empty file. Its number is above that of any file here, set aside or not."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        used = (
+            int(digits[0]) for path in self.folder.iterdir() if (digits := re.match(r"[0-9]+", path.name))
+        )
+        number = max(used, default=0)
+        while True:
+            number += 1
+            try:
+                self.path(number).touch(exist_ok=False)
+            except FileExistsError:
+                continue
+            return self.path(number)
+
+    def trim(self, kept: int) -> None:
+        for number in self.numbers()[:-kept]:
+            self.path(number).unlink()

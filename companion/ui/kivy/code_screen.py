@@ -1,0 +1,46 @@
+"""Typing the adult's code."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.ui.kivy import theme
+from companion.ui.kivy.context import Context
+from companion.ui.kivy.page import Page
+from companion.ui.kivy.panel import Box, Panel
+
+DIGITS = 4
+
+
+class Keypad:
+    def __init__(self, done: Callable[[str], None]) -> None:
+        self._done = done
+        self._code = ""
+
+    def add(self, digit: str) -> None:
+        self._code += digit if digit in set("0123456789") else ""
+        if len(self._code) == DIGITS:
+            code, self._code = self._code, ""
+            self._done(code)
+
+    def draw(self, panel: Panel) -> None:
+        for number in range(DIGITS):
+            panel.disc((325 + 50 * number, 112), 14, theme.GOLD if number < len(self._code) else theme.RAISED)
+        for digit, box in zip("123456789 0", Box(235, 156, 330, 312).cells(11, 3), strict=True):
+            if digit != " ":
+                panel.button(box, digit, partial(self.add, digit), size=30)
+
+
+class CodeScreen(Page):
+    def __init__(self, context: Context, done: Callable[[str], None]) -> None:
+        """`done` is given an empty code if the players give up."""
+        super().__init__(context)
+        self._done = done
+        self._keypad = Keypad(done)
+
+    def typed(self, text: str) -> None:
+        self._keypad.add(text)
+        self.redraw()
+
+    def draw(self) -> None:
+        self.title(self.words("screen.code"), partial(self._done, ""))
+        self._keypad.draw(self)

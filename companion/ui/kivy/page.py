@@ -1,0 +1,41 @@
+"""A screen with a title and a way back."""
+
+from collections.abc import Callable
+
+from companion.ui.kivy import theme
+from companion.ui.kivy.context import Context
+from companion.ui.kivy.panel import Box, Panel
+from hardware.buttons import Button
+
+BODY = Box(6, 64, 788, 410)
+
+
+class Page(Panel):
+    """It is drawn again after each of its buttons, and whenever what it `watches` changes."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        self.words = context.words
+        self._watched: object = None
+
+    def watches(self) -> object:
+        return None
+
+    def pressed(self, button: Button) -> None:
+        """On the button box, or its twin on the keyboard."""
+
+    def typed(self, text: str) -> None:
+        """On a real keyboard."""
+
+    def tick(self) -> None:
+        if (watched := self.watches()) != self._watched:
+            self._watched = watched
+            self.redraw()
+
+    def acted(self) -> None:
+        self.redraw()
+
+    def title(self, text: str, back: Callable[[], None]) -> None:
+        self.text(Box(12, 6, 630, 52), text, 28, theme.GOLD, bold=True, align="left")
+        self.button(Box(654, 6, 140, 52), self.words("button.close"), back)

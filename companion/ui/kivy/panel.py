@@ -1,0 +1,278 @@
+"""A widget that is drawn on a fixed grid, from its top left corner, and scaled to fit the window."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import cv2
+from kivy.graphics import (
+    Color,
+    Ellipse,
+    Line,
+    PopMatrix,
+    PushMatrix,
+    Rectangle,
+    Rotate,
+    RoundedRectangle,
+)
+from kivy.graphics.texture import Texture
+from kivy.uix.widget import Widget
+
+from calibration.arrays import Picture
+from companion.ui.kivy import theme
+from companion.ui.kivy.textures import icon_texture, lettering
+from companion.ui.kivy.theme import Colour
+
+SCREEN = (800, 480)
+FINGER = 50  # 9 mm on a 7-inch screen: no touch area is smaller
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, centre: Point, radius: float) -> "Box":
+        return cls(centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius)
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, point: Point) -> bool:
+        return 0 <= point[0] - self.x <= self.width and 0 <= point[1] - self.y <= self.height
+
+    def inset(self, margin: float) -> "Box":
+        return Box(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
+
+    def columns(self, count: int, gap: float = 6) -> list["Box"]:
+        step = (self.width + gap) / max(count, 1)
+        return [Box(self.x + index * step, self.y, step - gap, self.height) for index in range(count)]
+
+    def cells(self, count: int, across: int, gap: float = 6) -> list["Box"]:
+        """Row by row."""
+        return [cell for row in self.rows(-(-count // across), gap) for cell in row.columns(across, gap)][
+            :count
+        ]
+
+    def rows(self, count: int, gap: float = 6) -> list["Box"]:
+        step = (self.height + gap) / max(count, 1)
+        return [Box(self.x, self.y + index * step, self.width, step - gap) for index in range(count)]
+
+
+WHOLE = Box(0, 0, 1, 1)
+
+
+class TouchArea(NamedTuple):
+    box: Box
+    label: str
+    action: Callable[[], None]
+
+
+class Panel(Widget):
+    """Subclasses give `draw`."""
+
+    def __init__(self, grid: tuple[int, int] = SCREEN) -> None:
+        super().__init__()
+        self.grid = grid
+        self.touch_areas: list[TouchArea] = []
+        self.texts: list[str] = []
+        self.clipped: list[str] = []  # the texts that did not fit
+        self._pictured: Picture | None = None
+        self._texture: Any = None
+        self.bind(pos=self.redraw, size=self.redraw)
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def tick(self) -> None:
+        """Called for every frame of the window."""
+
+    def add_layer(self, layer: "Panel") -> None:
+        """Lay another panel over this one, to be drawn at its own pace."""
+        self.add_widget(layer)
+        self.bind(pos=layer.setter("pos"), size=layer.setter("size"))
+
+    def redraw(self, *_: object) -> None:
+        self.canvas.before.clear()
+        self.touch_areas, self.texts, self.clipped = [], [], []
+        if self.width >= self.grid[0] / 4:  # not before it has been laid out
+            with self.canvas.before:
+                self.draw()
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if touch.is_mouse_scrolling or not self.collide_point(*touch.pos):
+            return False
+        point = self.to_grid(touch.pos)
+        area = next((area for area in reversed(self.touch_areas) if area.box.holds(point)), None)
+        if area:
+            area.action()
+            self.acted()
+        return bool(area or super().on_touch_down(touch) or self.touched(point))
+
+    def on_touch_move(self, touch: Any) -> None:
+        self.dragged(self.to_grid(touch.pos))
+        super().on_touch_move(touch)
+
+    def on_touch_up(self, touch: Any) -> None:
+        self.released(self.to_grid(touch.pos))
+        super().on_touch_up(touch)
+
+    def acted(self) -> None:
+        """One of the buttons has been tapped."""
+
+    def touched(self, point: Point) -> bool:
+        """A touch that no button took."""
+        return False
+
+    def dragged(self, point: Point) -> None:
+        pass
+
+    def released(self, point: Point) -> None:
+        pass
+
+    @property
+    def scale(self) -> float:
+        return float(min(self.width / self.grid[0], self.height / self.grid[1]))
+
+    def to_pixels(self, point: Point) -> Point:
+        x, y = point[0] - self.grid[0] / 2, point[1] - self.grid[1] / 2
+        return self.center_x + x * self.scale, self.center_y - y * self.scale
+
+    def to_grid(self, pixels: Point) -> Point:
+        x, y = (pixels[0] - self.center_x) / self.scale, (self.center_y - pixels[1]) / self.scale
+        return x + self.grid[0] / 2, y + self.grid[1] / 2
+
+    def placement(self, box: Box) -> dict[str, Point]:
+        size = (box.width * self.scale, box.height * self.scale)
+        return {"pos": self.to_pixels((box.x, box.y + box.height)), "size": size}
+
+    def fill(self, box: Box, colour: Colour, corner: float = 8) -> None:
+        Color(*colour)
+        RoundedRectangle(**self.placement(box), radius=[corner * self.scale])
+
+    def disc(self, centre: Point, radius: float, colour: Colour) -> None:
+        Color(*colour)
+        Ellipse(**self.placement(Box.around(centre, radius)), segments=32)
+
+    def ring(self, centre: Point, radius: float, colour: Colour, width: float = 2) -> None:
+        Color(*colour)
+        Line(circle=(*self.to_pixels(centre), radius * self.scale), width=width * self.scale / 2)
+
+    def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
+        Color(*colour)
+        Line(
+            points=[value for point in points for value in self.to_pixels(point)],
+            width=width * self.scale / 2,
+        )
+
+    def arrow(self, tail: Point, tip: Point, colour: Colour, width: float) -> None:
+        heading = math.atan2(tip[1] - tail[1], tip[0] - tail[0])
+        left, right = (
+            (tip[0] - 3 * width * math.cos(heading + turn), tip[1] - 3 * width * math.sin(heading + turn))
+            for turn in (-0.55, 0.55)
+        )
+        for ink, extra in ((theme.INK, 3), (colour, 0)):
+            self.line([tail, tip], ink, width + extra)
+            self.line([left, tip, right], ink, width + extra)
+
+    def picture(self, box: Box, picture: Picture, part: Box = WHOLE) -> None:
+        """`part` is in fractions of the picture."""
+        if picture is not self._pictured:
+            if self._pictured is None or picture.shape != self._pictured.shape:
+                self._texture = Texture.create(size=picture.shape[1::-1], colorfmt="rgba")
+            self._texture.blit_buffer(cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA).tobytes(), colorfmt="rgba")
+            self._pictured = picture
+        left, top, right, bottom = part.x, part.y, part.x + part.width, part.y + part.height
+        Color(1, 1, 1)
+        corners = (left, bottom, right, bottom, right, top, left, top)
+        Rectangle(texture=self._texture, **self.placement(box)).tex_coords = corners
+
+    def text(
+        self,
+        box: Box,
+        text: str,
+        size: float = 17,
+        colour: Colour = theme.TEXT,
+        *,
+        bold: bool = False,
+        align: str = "center",
+        top: bool = False,
+    ) -> float:
+        """Wrap the text, shrinking it until it fits. Returns the height that it took."""
+        if not text:
+            return 0
+        self.texts.append(text)
+        label, fits = lettering(text, size, (box.width, box.height), self.scale, bold, align)
+        if not fits:
+            self.clipped.append(text)
+        height = float(label.texture.height / self.scale)
+        x, y = self.to_pixels((box.x, box.y + height if top else box.centre[1] + height / 2))
+        Color(*colour)
+        Rectangle(texture=label.texture, pos=(round(x), round(y)), size=label.texture.size)
+        return height
+
+    def icon(
+        self,
+        name: str,
+        centre: Point,
+        side: float,
+        colour: Colour = theme.TEXT,
+        *,
+        degrees: float = 0,
+        opacity: float = 1,
+    ) -> None:
+        pixels = max(4, round(side * self.scale))
+        x, y = self.to_pixels(centre)
+        PushMatrix()
+        Rotate(angle=-degrees, origin=(x, y))
+        Color(1, 1, 1, opacity)
+        corner = (round(x - pixels / 2), round(y - pixels / 2))
+        Rectangle(texture=icon_texture(name, pixels, colour), pos=corner, size=(pixels, pixels))
+        PopMatrix()
+
+    def pawn(self, centre: Point, seat: int, pawn: str, side: float = 24, *, lying: bool = False) -> None:
+        self.icon(f"seat_{seat}", centre, side, theme.pawn_colour(pawn), opacity=0.6 if lying else 1)
+        middle = (centre[0], centre[1] + 0.08 * side * (seat == 2))  # lower down in the triangle
+        if lying:
+            self.icon("cross", middle, 0.45 * side, theme.INK)
+        else:
+            self.text(Box.around(middle, side / 2), str(seat + 1), round(0.52 * side), theme.INK, bold=True)
+
+    def paragraphs(self, box: Box, paragraphs: Sequence[tuple[str, Colour]], size: float) -> float:
+        """One under another, sharing the room by their length. Returns the height that they took."""
+        left, used = [paragraph for paragraph in paragraphs if paragraph[0]], 0.0
+        while left:
+            share = (len(left[0][0]) + 30) / sum(len(text) + 30 for text, _ in left)
+            text, colour = left.pop(0)
+            room = Box(box.x, box.y + used, box.width, (box.height - used) * share)
+            used += self.text(room, text, size, colour, align="left", top=True) + 8
+        return used
+
+    def button(
+        self,
+        box: Box,
+        label: str,
+        action: Callable[[], None] | None,
+        colour: Colour = theme.RAISED,
+        size: float = 18,
+        *,
+        icon: str | None = None,
+    ) -> None:
+        """With no action, it is greyed out."""
+        if action:
+            self.fill(box, theme.mix(colour, theme.INK, 0.45))
+            self.fill(box._replace(height=box.height - 3), colour)
+            self.touch_areas.append(TouchArea(box, label, action))
+        else:
+            self.fill(box, theme.PANEL)
+        ink = theme.DIM if not action else theme.TEXT if sum(colour[:3]) < 1.2 else theme.INK
+        words = Box(box.x + 4, box.y + 2, box.width - 8, box.height - 7)
+        if icon:
+            self.icon(icon, (box.centre[0], box.y + 0.33 * box.height), 0.44 * box.height, ink)
+            words = Box(box.x + 2, box.y + 0.56 * box.height, box.width - 4, 0.38 * box.height)
+        self.text(words, label, size, ink, bold=True)

@@ -1,0 +1,109 @@
+"""The column beside the map: what the referee has to say, and what can be answered."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from companion.referee.views.table_view import TableView
+from companion.rules.actions import Move, Roll
+from companion.rules.refusals import Rule
+from companion.text import Message
+from companion.ui.kivy import theme
+from companion.ui.kivy.context import Context, Goto
+from companion.ui.kivy.panel import FINGER, Box, Panel, TouchArea
+
+COLUMN = Box(510, 66, 284, 286)
+ROW = FINGER + 4
+NEWS_LINE = 24
+
+
+class _Option(NamedTuple):
+    label: str
+    action: Callable[[], None]
+    selected: bool = False
+    icon: str | None = None
+
+
+def draw_sidebar(panel: Panel, context: Context, display: TableView) -> None:
+    """Filled from the bottom: the answers, the legal ends, then words in the room that is left."""
+
+    def lines(messages: Sequence[Message]) -> str:
+        return "\n".join(map(context.words, messages))
+
+    paragraphs = [(lines(display.warnings), theme.EMBER), (lines(display.details), theme.TEXT)]
+    bottom = _draw_options(panel, _options(context, display), COLUMN.y + COLUMN.height)
+    if display.ends and not display.hand:
+        wanted = sum(22 * (len(text) // 30 + 1) + 8 for text, _ in paragraphs if text)
+        bottom = _draw_ends(panel, context, display, COLUMN.y + min(wanted, 112), bottom)
+    top = COLUMN.y + panel.paragraphs(
+        Box(COLUMN.x + 2, COLUMN.y, COLUMN.width - 4, bottom - COLUMN.y), paragraphs, 19
+    )
+    if count := min(len(display.news), int((bottom - top) // (NEWS_LINE + 6))):
+        box = Box(COLUMN.x + 2, top, COLUMN.width - 4, bottom - top)
+        panel.text(
+            box._replace(y=max(top, bottom - 40 * count), height=min(box.height, 40 * count)),
+            lines(display.news[-count:]),
+            16,
+            theme.FAINT,
+            align="left",
+        )
+
+
+def _options(context: Context, display: TableView) -> list[_Option]:
+    options = [
+        _Option(
+            context.words(choice.label),
+            partial(context.answer, display, choice.choice),
+            choice.selected,
+            f"die_{choice.choice.pips}" if isinstance(choice.choice, Roll) else None,
+        )
+        for choice in display.choices
+    ]
+    if display.rule not in (None, Rule.WHICH_PATH, Rule.TAP_THE_DIE):
+        options.append(_Option(context.words("button.why"), partial(context.go, Goto.WHY)))
+    if display.overruled and not options:
+        options.append(_Option(context.words("button.mend"), partial(context.go, Goto.MEND)))
+    return options
+
+
+def _draw_options(panel: Panel, options: list[_Option], bottom: float) -> float:
+    """Returns the new bottom."""
+    across = {1: 1, 2: 2, 4: 2}.get(len(options), 3)
+    height = -(-len(options) // across) * ROW
+    for option, box in zip(options, _above(bottom, height).cells(len(options), across, 4), strict=True):
+        if option.icon:
+            panel.fill(box, theme.RAISED)
+            panel.icon(option.icon, box.centre, 46)
+            panel.touch_areas.append(TouchArea(box, option.label, option.action))
+        else:
+            panel.button(
+                box, option.label, option.action, theme.EMBER if option.selected else theme.RAISED, 17
+            )
+            if option.selected:
+                panel.icon("fireball", (box.x + 8, box.y + 7), 24)
+    return bottom - height
+
+
+def _draw_ends(panel: Panel, context: Context, display: TableView, top: float, bottom: float) -> float:
+    """Each is the twin of its ring on the map, which must do alone when there are too many."""
+    count, room = len(display.ends), int((bottom - top + 4) // ROW)
+    if count > 3 * room:
+        return bottom
+    across = -(-count // room)
+    height = -(-count // across) * ROW
+    for (place, end), box in zip(
+        display.ends.items(), _above(bottom, height).cells(count, across, 4), strict=True
+    ):
+        panel.fill(box, theme.GOLD)
+        panel.fill(box.inset(2), theme.PANEL, corner=6)
+        name, side = context.catalogue.place(place), (32, 22, 0)[across - 1]
+        for number, prize in enumerate(end.prizes if side else ()):
+            panel.icon(prize, (box.x + box.width - 4 - side * (number + 0.5), box.centre[1]), side)
+        words = Box(box.x + 8, box.y + 3, box.width - 13 - side * len(end.prizes), box.height - 6)
+        panel.text(words, name, (19, 15, 13)[across - 1], bold=True, align="left")
+        panel.touch_areas.append(TouchArea(box, name, partial(context.answer, display, Move(place))))
+    return bottom - height
+
+
+def _above(bottom: float, height: float) -> Box:
+    return Box(COLUMN.x, bottom - height + 4, COLUMN.width, height - 4)

@@ -1,0 +1,66 @@
+"""The demo's second half: the camera's picture of the simulated table, for the mouse to play on."""
+
+from typing import Protocol
+
+from calibration.arrays import Picture
+from companion.text import Catalogue
+from companion.ui.kivy import theme
+from companion.ui.kivy.panel import Box, Panel, Point
+
+GRID = (560, 480)
+PICTURE = Box(6, 6, 548, 402)
+
+
+class Tabletop(Protocol):
+    """Points are fractions of the picture's width and height."""
+
+    def picture(self) -> Picture | None:
+        """The same array until there is a new frame."""
+
+    def press(self, point: Point) -> None: ...
+
+    def drag(self, point: Point) -> None: ...
+
+    def release(self, point: Point) -> None: ...
+
+
+class SimulatedTablePanel(Panel):
+    def __init__(self, tabletop: Tabletop, catalogue: Catalogue) -> None:
+        super().__init__(GRID)
+        self._catalogue = catalogue
+        self.add_layer(_Live(tabletop))
+
+    def draw(self) -> None:
+        self.text(Box(8, 412, 544, 64), self._catalogue("screen.demo_help"), 15, theme.FAINT)
+
+
+class _Live(Panel):
+    def __init__(self, tabletop: Tabletop) -> None:
+        super().__init__(GRID)
+        self._tabletop = tabletop
+        self._picture: Picture | None = None
+
+    def tick(self) -> None:
+        if (picture := self._tabletop.picture()) is not self._picture:
+            self._picture = picture
+            self.redraw()
+
+    def draw(self) -> None:
+        if self._picture is not None:
+            self.picture(PICTURE, self._picture)
+
+    def touched(self, point: Point) -> bool:
+        if PICTURE.holds(point):
+            self._tabletop.press(_fraction(point))
+        return True
+
+    def dragged(self, point: Point) -> None:
+        self._tabletop.drag(_fraction(point))
+
+    def released(self, point: Point) -> None:
+        self._tabletop.release(_fraction(point))
+
+
+def _fraction(point: Point) -> Point:
+    x, y = (point[0] - PICTURE.x) / PICTURE.width, (point[1] - PICTURE.y) / PICTURE.height
+    return min(max(x, 0), 1), min(max(y, 0), 1)

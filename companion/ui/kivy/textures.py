@@ -1,0 +1,44 @@
+"""Text and icons as textures. Most are drawn again and again, so they are kept."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from kivy.core.text import Label as CoreLabel
+from kivy.graphics.texture import Texture
+from PIL import Image
+
+from companion.ui.kivy.art.icons import ICONS
+from companion.ui.kivy.art.pen import Pen
+from companion.ui.kivy.theme import Colour
+
+SMALLEST_TEXT = 11
+
+
+class Lettering(NamedTuple):
+    label: Any
+    fits: bool
+
+
+@lru_cache(maxsize=160)
+def lettering(
+    text: str, size: float, room: tuple[float, float], scale: float, bold: bool, align: str
+) -> Lettering:
+    """Wrapped, and shrunk until it fits with no word broken. With no markup, a name is only ever text."""
+    width, height = round(room[0] * scale), room[1] * scale
+    while True:
+        label = CoreLabel(text=text, font_size=size * scale, bold=bold, halign=align, text_size=(width, None))
+        label.refresh()
+        widest = max(label.get_extents(word)[0] for word in text.replace("\n", " ").split(" "))
+        fits = label.texture.height <= height + 1 and widest <= width
+        if fits or size <= SMALLEST_TEXT:
+            return Lettering(label, fits)
+        size -= 1
+
+
+@lru_cache(maxsize=160)
+def icon_texture(name: str, pixels: int, colour: Colour) -> Any:
+    pen = Pen(pixels)
+    ICONS[name](pen, colour)
+    texture = Texture.create(size=(pixels, pixels), colorfmt="rgba")
+    texture.blit_buffer(pen.picture().transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes(), colorfmt="rgba")
+    return texture

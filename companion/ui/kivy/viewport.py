@@ -1,0 +1,41 @@
+"""A window onto a picture of the board, whole or magnified."""
+
+import math
+from collections.abc import Mapping
+
+from calibration.arrays import Picture
+from companion.setup.chart import Mark
+from companion.ui.kivy.panel import Box, Panel, Point
+
+
+class Viewport:
+    def __init__(self, box: Box, picture: Picture, zoom: float = 1, centre: Mark = (0.5, 0.5)) -> None:
+        self._picture = picture
+        rows, columns = picture.shape[:2]
+        scale = zoom * min(box.width / columns, box.height / rows)
+        self._size = (columns * scale, rows * scale)
+        width, height = min(box.width, self._size[0]), min(box.height, self._size[1])
+        self.box = Box(box.centre[0] - width / 2, box.centre[1] - height / 2, width, height)
+        across, down = width / self._size[0], height / self._size[1]
+        left = min(max(centre[0] - across / 2, 0), 1 - across)
+        top = min(max(centre[1] - down / 2, 0), 1 - down)
+        self._part = Box(left, top, across, down)
+
+    def draw(self, panel: Panel) -> None:
+        panel.picture(self.box, self._picture, self._part)
+
+    def point(self, mark: Mark) -> Point:
+        x, y = (mark[0] - self._part.x) * self._size[0], (mark[1] - self._part.y) * self._size[1]
+        return self.box.x + x, self.box.y + y
+
+    def mark(self, point: Point) -> Mark:
+        x, y = (point[0] - self.box.x) / self._size[0], (point[1] - self.box.y) / self._size[1]
+        return min(max(self._part.x + x, 0), 1), min(max(self._part.y + y, 0), 1)
+
+    def visible(self, marks: Mapping[str, Mark], margin: float = 3) -> dict[str, Point]:
+        points = {name: self.point(mark) for name, mark in marks.items()}
+        return {name: point for name, point in points.items() if self.box.inset(margin).holds(point)}
+
+    def nearest(self, marks: Mapping[str, Mark], point: Point, within: float) -> str | None:
+        gaps = {name: math.dist(point, at) for name, at in self.visible(marks).items()}
+        return min((name for name in gaps if gaps[name] < within), key=gaps.__getitem__, default=None)

@@ -1,0 +1,78 @@
+"""Where the marbles and the jewel belong, and what they looked like there."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Picture
+from calibration.model import Look
+from companion.vision.pieces.detector import Detection, PieceKind, TopView
+from companion.vision.pieces.looks import likeness
+
+MARBLE_MM = 17.0
+USUAL_MARBLE, USUAL_JEWEL = Look((30, 40, 190), MARBLE_MM), Look((35, 25, 140), 15)
+SEATED_MM = 9
+CORE_MM = 5  # well within the smallest piece
+SURE = 0.5
+TOUCHING_MM2, HIDING_MM2 = 20, 90
+LEFT_SHOWING = 0.6  # the share of its colour that shows a piece to be there, behind a pawn
+
+
+@dataclass(frozen=True)
+class Mount:
+    """A perch, or the jewel's place on the idol."""
+
+    at: Array
+    look: Look
+
+    @classmethod
+    def on(cls, bare: Picture, at: Array) -> "Mount":
+        blue, green, red = np.median(_square(bare, at, CORE_MM), axis=0).tolist()
+        return cls(at, Look((blue, green, red), MARBLE_MM))
+
+    def holds(self, thing: Detection) -> bool:
+        return math.dist(thing.middle, self.at) < SEATED_MM
+
+    def is_taken(self, things: Sequence[Detection], is_its_kind: Array, view: TopView) -> bool | None:
+        """None if it is hidden, or what is on it is unclear."""
+        if is_its_kind @ [self.holds(thing) for thing in things] > SURE or view.is_unchanged(
+            self.at, SEATED_MM
+        ):
+            return True
+        if any(self._is_partly_in_sight(thing) for thing in things):
+            return True
+        covered = sum(self._covered_by(thing) for thing in things if thing.probability > SURE)
+        if covered > TOUCHING_MM2 and self._shows_its_colour(view):
+            return True
+        return None if covered > HIDING_MM2 else False
+
+    def _is_partly_in_sight(self, thing: Detection) -> bool:
+        """What shows of a marble behind a pawn is too narrow to pass for one anywhere else."""
+        is_round = (
+            thing.kinds[PieceKind.MARBLE] + thing.kinds[PieceKind.JEWEL] > 0.9 and thing.probability > 0.25
+        )
+        return bool(
+            is_round and self.holds(thing) and likeness(thing.colour, 0, Look(self.look.colour)) > 0.1
+        )
+
+    def _covered_by(self, thing: Detection) -> int:
+        """In square millimetres."""
+        rows, columns = thing.pixels
+        near = np.count_nonzero(np.hypot(columns - self.at[0], rows - self.at[1]) < SEATED_MM)
+        return int(near) if thing.width_mm > CORE_MM + 3 else 0
+
+    def _shows_its_colour(self, view: TopView) -> bool:
+        look = Look(self.look.colour)
+        now, before = (
+            np.mean(likeness(_square(one, self.at, CORE_MM), 0, look) > 0.3)
+            for one in (view.picture, view.bare)
+        )
+        return bool(now > LEFT_SHOWING * before)
+
+
+def _square(picture: Picture, at: Array, half_side: int) -> Array:
+    """Its pixels, in a list."""
+    return cv2.getRectSubPix(picture, (2 * half_side,) * 2, (float(at[0]), float(at[1]))).reshape(-1, 3)

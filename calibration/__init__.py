@@ -1,5 +1,6 @@
 """Where each place is in the camera's picture, and what the pawns look like. Arrays in, values out."""
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
 
 
@@ -22,7 +23,9 @@ class Problem(StrEnum):
 class CalibrationError(Exception):
     """A picture or a file cannot be used. The message says why, and what to try."""
 
-    def __init__(self, problem: Problem, message: str, place: str | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, problem: Problem, wording: str, /, **values: object) -> None:
+        """`wording` has a blank for each value, so that it can be translated."""
+        super().__init__(wording.format(**values))
         self.problem = problem
-        self.place = place
+        self.wording = wording
+        self.values: Mapping[str, object] = values

@@ -83,12 +83,13 @@ def _check_view(layout: Layout, fit: Fit) -> None:
     points = fit.points[: len(layout.places)]
     if (lost := int(out_of_frame(fit.lens, points).sum())) > MOST_CUT_OFF:
         raise CalibrationError(
-            Problem.CUT_OFF, f"{lost} spaces are outside the picture: show the whole board"
+            Problem.CUT_OFF, "{count} spaces are outside the picture: show the whole board", count=lost
         )
     if len(fit.unsure) > MOST_UNSURE:
         raise CalibrationError(
             Problem.SLANTED,
-            f"{len(fit.unsure)} spaces cannot be made out: look down on the board from higher up",
+            "{count} spaces cannot be made out: look down on the board from higher up",
+            count=len(fit.unsure),
         )
     if np.median(fit.lens.px_per_mm(points)) < LOWEST_PX_PER_MM:
         raise CalibrationError(
@@ -99,7 +100,9 @@ def _check_view(layout: Layout, fit: Fit) -> None:
 def _checked(picture: Picture) -> Picture:
     if min(picture.shape[:2]) < SMALLEST_PICTURE:
         raise CalibrationError(
-            Problem.PICTURE, f"the picture is too small: it needs {SMALLEST_PICTURE} pixels a side"
+            Problem.PICTURE,
+            "the picture is too small: it needs {count} pixels a side",
+            count=SMALLEST_PICTURE,
         )
     return picture
 

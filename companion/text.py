@@ -1,14 +1,18 @@
-"""Text for players: messages with no language yet, and the catalogues that give them one."""
+"""Text for players: messages that have no language yet, and the catalogue that gives them one."""
 
+import io
 import locale
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
 from string import Formatter
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
-import yaml
+from babel.messages import mofile, pofile
+from babel.numbers import format_decimal
 from msgspec import Struct
 
 from companion.data import DATA
@@ -18,7 +22,9 @@ LANGUAGES = tuple(LANGUAGE_NAMES)
 LONGEST_NAME = 12
 
 
-class Player(Protocol):
+class Named(Protocol):
+    """A player, as far as naming them goes."""
+
     @property
     def pawn(self) -> str: ...
 
@@ -27,6 +33,8 @@ class Player(Protocol):
 
 
 class Message(Struct, frozen=True):
+    """A line of the game. Its key is a `msgctxt` of data/messages.pot."""
+
     key: str
     values: Mapping[str, Any]
 
@@ -36,36 +44,70 @@ def say(key: str, /, **values: Any) -> Message:
     return Message(key, values)
 
 
-class Catalogue:
-    def __init__(self, language: str) -> None:
-        self.switch_to(language)
+@runtime_checkable
+class Translatable(Protocol):
+    """English with blanks in it, and what goes in them. Every error that a player can meet is one."""
 
-    def switch_to(self, language: str) -> None:
+    wording: str
+    values: Mapping[str, object]
+
+
+class Phrase:
+    """A part of an error message. `str` gives its English, for the log."""
+
+    def __init__(self, wording: str, /, **values: object) -> None:
+        self.wording = wording
+        self.values: Mapping[str, object] = values
+
+    def __str__(self) -> str:
+        return self.wording.format(**self.values)
+
+
+class Catalogue:
+    """Puts messages and errors into one language."""
+
+    def __init__(self, language: str) -> None:
         self.language = language
-        self.entries = dict(_flattened(yaml.safe_load((DATA / f"{language}.yaml").read_text("utf-8"))))
 
     def __call__(self, message: Message | str, names: Sequence[str] = ()) -> str:
         """`names` are the players', by seat. Values are only ever inserted, never interpreted."""
-        if isinstance(message, str):
-            return self.entries[message]
-        counted = message.key + {0: "_none", 1: "_one"}.get(message.values.get("count", 2), "")
-        pattern = self.entries.get(counted) or self.entries[message.key]
-        words = {name: self._word(name, message.values[name], names) for name in fields_of(pattern)}
-        return pattern.format(**words)
+        key, values = (message, {}) if isinstance(message, str) else (message.key, message.values)
+        english, translations = english_by_key()[key], _translations(self.language)
+        if isinstance(english, str):
+            pattern = translations.pgettext(key, english)
+        else:
+            pattern = translations.npgettext(key, english[0], english[1], values["count"])
+        return pattern.format(**{name: self._word(name, values[name], names) for name in fields_of(pattern)})
 
-    def names(self, players: Iterable[Player]) -> list[str]:
+    def explain(self, error: object) -> str:
+        """A value named `reason` is the system's own text, of which the commonest are translated too."""
+        translate = _translations(self.language).gettext
+        if not isinstance(error, Translatable):
+            return str(error)
+        values = {
+            name: translate(value)
+            if name == "reason" and isinstance(value, str) and value
+            else self.explain(value)
+            for name, value in error.values.items()
+        }
+        return translate(error.wording).format(**values)
+
+    def names(self, players: Iterable[Named]) -> list[str]:
         """A player with no name goes by their pawn's."""
         return [tidy_name(player.name) or self.pawn(player.pawn) for player in players]
 
     def pawn(self, name: str) -> str:
-        return self.entries.get(f"pawn.{name.lower()}", name)
+        return self._if_known(f"pawn.{name.lower()}") or name
 
     def place(self, name: str) -> str:
         """A place that an owner added goes by its id."""
         numbered = re.fullmatch(r"(.+)_(\d+|[a-z])", name)
-        if numbered and f"place.{numbered[1]}" in self.entries:
-            return f"{self.entries[f'place.{numbered[1]}']} {numbered[2].upper()}"
-        return self.entries.get(f"place.{name}", name.replace("_", " "))
+        if numbered and (trail := self._if_known(f"place.{numbered[1]}")):
+            return f"{trail} {numbered[2].upper()}"
+        return self._if_known(f"place.{name}") or name.replace("_", " ")
+
+    def _if_known(self, key: str) -> str | None:
+        return self(key) if key in english_by_key() else None
 
     def _word(self, name: str, value: Any, names: Sequence[str]) -> str:
         match name:
@@ -78,18 +120,18 @@ class Catalogue:
             case "pawns":
                 return ", ".join(map(self.pawn, value))
             case "piece":
-                return self.entries.get(f"piece.{value}") or self.place(value).capitalize()
+                return self._if_known(f"piece.{value}") or self.place(value).capitalize()
             case "place":
                 return self.place(value)
             case "places" | "marbles":
                 return ", ".join(map(self.place, value))
             case "card" | "way" | "token":
-                return self.entries[f"{name}.{value}"]
+                return self(f"{name}.{value}")
             case "gains":
-                return ", ".join(self.entries[f"gain.{gain}"] for gain in value or ["none"])
-            case "number" if isinstance(value, float):
-                return f"{value:g}".replace(".", self.entries["decimal_mark"])
-        return str(value)
+                return ", ".join(self(f"gain.{gain}") for gain in value or ["none"])
+            case "number":
+                return format_decimal(value, locale=self.language)
+        return self.explain(value)
 
 
 def tidy_name(name: str) -> str:
@@ -105,16 +147,26 @@ def chosen_language(setting: str) -> str:
 def system_language() -> str:
     named = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
     first = next(filter(None, named), None) or locale.getlocale()[0] or ""  # "French_France" on Windows
-    return "fr" if first.lower().startswith("fr") else "en"
+    return next((language for language in LANGUAGES if first.lower().startswith(language)), "en")
 
 
 def fields_of(pattern: str) -> set[str]:
     return {name for _, name, _, _ in Formatter().parse(pattern) if name}
 
 
-def _flattened(tree: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
-    for key, value in tree.items():
-        if isinstance(value, Mapping):
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key}", value
+@cache
+def english_by_key() -> dict[str, str | Sequence[str]]:
+    """A text that depends on a count is a singular and a plural."""
+    with (DATA / "messages.pot").open("rb") as file:
+        return {message.context: message.id for message in pofile.read_po(file) if message.context}
+
+
+@cache
+def _translations(language: str) -> NullTranslations:
+    """Compiled as it is read, so that a translator has no step to remember."""
+    if language == "en":
+        return NullTranslations()
+    compiled = io.BytesIO()
+    with (DATA / f"{language}.po").open("rb") as file:
+        mofile.write_mo(compiled, pofile.read_po(file))
+    return GNUTranslations(io.BytesIO(compiled.getvalue()))

@@ -10,7 +10,7 @@ import logging
 from collections.abc import Callable, Set
 from contextlib import ExitStack
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import partial
 from typing import Any
 
@@ -24,7 +24,7 @@ BOUNCE_S = 0.03
 BLINK_S = 0.25
 
 
-class Key(Enum):
+class Key(StrEnum):
     ROLL = auto()
     OK = auto()
     UNDO = auto()
@@ -68,7 +68,7 @@ class ButtonBox:
                     for pin in pins.player_leds
                 ]
             except Exception as error:  # lgpio's errors share no base class with gpiozero's
-                raise HardwareError(f"the button box cannot use its pins: {error}") from error
+                raise HardwareError("the button box cannot use its pins: {error}", error=error) from error
             self._devices = devices.pop_all()
 
     def light(self, steady: Set[int], blinking: Set[int] = frozenset()) -> None:

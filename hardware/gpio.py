@@ -22,14 +22,16 @@ def pi_pin_factory(chip: int | None = None) -> Any:
     if not chips:
         raise HardwareError("no GPIO pins here: this is not a Raspberry Pi")
     if chip is not None and chip not in chips:
-        raise HardwareError(f"there is no GPIO chip {chip}, only {', '.join(map(str, chips))}")
+        raise HardwareError(
+            "there is no GPIO chip {chip}, only {chips}", chip=chip, chips=", ".join(map(str, chips))
+        )
     lgpio = _library()
     if chip is None:
         chip = _header_chip(lgpio, chips)
     try:
         return _factory_on(lgpio, chip)
     except Exception as error:  # lgpio's errors share no base class with gpiozero's
-        raise HardwareError(f"GPIO chip {chip} cannot be used ({error})") from error
+        raise HardwareError("GPIO chip {chip} cannot be used ({error})", chip=chip, error=error) from error
 
 
 def _chips_present() -> list[int]:
@@ -43,7 +45,9 @@ def _library() -> Any:
         with TemporaryDirectory() as scratch, chdir(scratch):
             return importlib.import_module("lgpio")
     except (ImportError, OSError) as error:
-        raise HardwareError(f"lgpio cannot be loaded ({error}); on a Pi, install python3-lgpio") from error
+        raise HardwareError(
+            "lgpio cannot be loaded ({error}); on a Pi, install python3-lgpio", error=error
+        ) from error
 
 
 def _header_chip(lgpio: Any, chips: list[int]) -> int:
@@ -58,7 +62,7 @@ def _header_chip(lgpio: Any, chips: list[int]) -> int:
             return chip
         seen.append(f"gpiochip{chip}: {label}")
     raise HardwareError(
-        f"the Pi's GPIO header was not found ({'; '.join(seen)}); on a Pi, join the group gpio"
+        "the Pi's GPIO header was not found ({chips}); on a Pi, join the group gpio", chips="; ".join(seen)
     )
 
 

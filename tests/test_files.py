@@ -9,7 +9,7 @@ from companion.referee.commands import Seat
 from companion.rules.cards import Card
 from companion.setup.board_editor.draft import BoardDraft
 from companion.storage.config.players_file import PlayersFile
-from companion.storage.config.yaml_file import FileError
+from companion.storage.files import FileError
 from companion.storage.home import Home
 from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
 
@@ -66,6 +66,14 @@ def test_settings_need_only_what_differs_however_they_were_saved(home, encoding)
         ("settings.yaml", "roll: 4", "roll: GPIO40", "line 32: pins.roll: give a BCM number"),
         ("settings.yaml", "muted: false", "muted: perhaps", "sound.muted: give yes or no"),
         ("settings.yaml", "adult_code: null", "adult_code: 12", "four digits"),
+        ("settings.yaml", "volume: 70", "volume: on", "sound.volume: give a whole number"),
+        ("settings.yaml", "volume: 70", "volume: 101", "sound.volume: give 100 or less"),
+        ("settings.yaml", "countdown: 3", "countdown: yes", "delays.countdown: give 0 to 60 seconds"),
+        ("settings.yaml", "roll: 4", "roll: on", "pins.roll: give a BCM number"),
+        ("settings.yaml", "format: 1", "format: yes", 'write "format: 1"'),
+        ("deck.yaml", "fireball: 4", "fireball: yes", "cards.fireball: give a whole number"),
+        ("board.yaml", "[254, 391, 28]", "[254, on, 28]", "mm.1: give a number"),
+        ("board.yaml", "[254, 391, 28]", "[254, 391, 28], radius_mm: 1, 5", "write a decimal with a point"),
         ("deck.yaml", "double: 4", "duble: 4", "line 17: cards.duble: .* did you mean double"),
         ("deck.yaml", "double: 4", "double:", "line 17: cards.double: give a whole number"),
         ("deck.yaml", "double: 4", "cancel: 4", "line 17: cancel is given twice"),
@@ -103,7 +111,7 @@ def test_a_bad_file_is_named_with_its_fault(home, name, old, new, problem):
             "limit of 20000",
         ),
         (b"a: &a x\nb: [" + b"*a, " * 200 + b"]", "limit of 100 aliases"),
-        (b"a: &a [*a]", "needs an &a"),
+        (b"a: &a [*a]", "limit of 12 levels"),
     ],
     ids=["empty", "binary", "huge", "small deck", "deep", "laughs", "aliases", "loop"],
 )
@@ -125,7 +133,9 @@ def test_an_unknown_missing_piece_is_named(home):
         ("Language: Français", "language", "fr"),
         ("language : FR_be", "language", "fr"),
         ("DELAYS:\n  After-Turn: 0,5", "delays.after_turn", 0.5),
-        ("delays: {countdown: 2,5, after_turn: 1}", "delays.countdown", 2.5),
+        ("delays: {countdown: 2.5, after_turn: 1}", "delays.countdown", 2.5),
+        ("screen: {rotation: 90}", "screen.rotation", 90),
+        ("sound: {muted: on}", "sound.muted", True),
         ("delays:\n  countdown: 5 s", "delays.countdown", 5),
         ("play: {real_die: OUI}", "play.real_die", True),
         ("sound:\n  speech\u00a0: non", "sound.speech", False),

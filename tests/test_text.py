@@ -1,11 +1,15 @@
+import ast
 import re
 from pathlib import Path
 from typing import get_args
 
 import pytest
+from babel.messages.pofile import read_po
 
 import companion
 from calibration import Problem
+from companion.data import DATA
+from companion.diagnostics import doctor
 from companion.referee.commands import Fault, Seat
 from companion.referee.undo import UndoWarning
 from companion.referee.views.event_log import news_key
@@ -14,22 +18,52 @@ from companion.rules.events import Event
 from companion.rules.refusals import Rule
 from companion.rules.state import Token
 from companion.setup.wizard.page import WizardStage
-from companion.text import LANGUAGES, Catalogue, fields_of, say, system_language
+from companion.storage.files import FileError
+from companion.storage.home import Home
+from companion.text import LANGUAGES, Catalogue, english_by_key, fields_of, say, system_language
 from companion.vision.sighting import CameraState
+from tests.phrases import wordings
 from tests.stock import BOARD
 
 ENGLISH, FRENCH = Catalogue("en"), Catalogue("fr")
 
 
-def test_both_languages_have_the_same_keys_and_blanks():
-    def shape(catalogue):
-        return {key: fields_of(text) for key, text in catalogue.entries.items()}
+def texts(name):
+    with (DATA / name).open("rb") as file:
+        return {(message.context, message.id): message for message in read_po(file) if message.id}
 
-    assert shape(ENGLISH) == shape(FRENCH)
+
+@pytest.mark.parametrize("language", set(LANGUAGES) - {"en"})
+def test_every_text_is_translated_with_the_same_blanks(language):
+    def blanks(forms):
+        return [fields_of(form) if form else None for form in ([forms] if isinstance(forms, str) else forms)]
+
+    translated = texts(f"{language}.po")
+    assert {key: blanks(text.string) for key, text in translated.items() if not text.fuzzy} == {
+        key: blanks(text.id) for key, text in texts("messages.pot").items()
+    }
+
+
+def test_the_wording_of_every_error_is_among_the_texts():
+    found = list(wordings())
+    assert [ast.unparse(wording) for wording in found if isinstance(wording, ast.JoinedStr | ast.BinOp)] == []
+    plain = {(None, wording.value) for wording in found if isinstance(wording, ast.Constant)}
+    assert (len(plain) > 100, plain - texts("messages.pot").keys()) == (True, set())
+
+
+def test_errors_are_explained_in_french(home):
+    (home / "settings.yaml").write_text("format: 1\nsond: {}")
+    assert FRENCH.explain(Home(home).first_fault().problem).replace("\u00a0", " ") == (
+        "ligne 2 : sond : clé inconnue : vouliez-vous dire sound ?"
+    )
+    assert "n'est pas une caméra" in FRENCH(doctor.try_camera("absent/film.mp4").advice)
+    with pytest.raises(FileError) as absent:
+        Home(home).read_any(home / "absent")
+    assert "n'existe pas" in FRENCH.explain(absent.value)
 
 
 def test_every_key_that_the_code_can_ask_for_exists():
-    sections = "|".join({key.split(".")[0] for key in ENGLISH.entries if "." in key})
+    sections = "|".join({key.split(".")[0] for key in english_by_key() if "." in key})
     source = "".join(path.read_text("utf-8") for path in Path(companion.__file__).parent.rglob("*.py"))
     wanted = set(re.findall(rf'"((?:{sections})\.(?!yaml|jpg|json|zip)\w+)"', source))
     assert len(wanted) > 40
@@ -43,11 +77,11 @@ def test_every_key_that_the_code_can_ask_for_exists():
         "effect": Card,
         "camera_state": CameraState,
         "fault": Fault,
-        "crossing": UndoWarning,
+        "undo_warning": UndoWarning,
         "token": Token,
     }.items():
         wanted |= {f"{section}.{name}" for name in names}
-    assert wanted - set(ENGLISH.entries) == set()
+    assert wanted - set(english_by_key()) == set()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -58,11 +92,14 @@ def test_every_place_has_a_name_of_its_own(language):
 
 
 def test_counts_choose_their_wording():
-    assert [FRENCH(say("editor.doubts", count=count)) for count in range(3)] == [
-        "Plus aucun doute",
+    assert [FRENCH(say("editor.doubts", count=count)) for count in (1, 2)] == [
         "Vérifier 1 doute",
         "Vérifier 2 doutes",
     ]
+
+
+def test_numbers_are_written_as_the_language_does():
+    assert [words(say("value.delays", number=1.5))[:3] for words in (ENGLISH, FRENCH)] == ["1.5", "1,5"]
 
 
 def test_a_pawns_name_is_only_ever_text():

@@ -18,7 +18,8 @@ from companion.referee.referee import Referee
 from companion.referee.views.table_view import TableView
 from companion.storage.config.players_file import PlayersFile
 from companion.storage.config.settings_file import SettingsFile
-from companion.storage.config.yaml_file import FileError, Section
+from companion.storage.config.yaml_file import Section
+from companion.storage.files import FileError
 from companion.storage.games.archive import Archive
 from companion.storage.home import Home
 from companion.text import Catalogue

@@ -26,7 +26,7 @@ from companion.storage.config.board_file import BoardFile
 from companion.storage.config.deck_file import DeckFile
 from companion.storage.config.equipment_file import EquipmentFile
 from companion.storage.config.rolls_file import RollsFile
-from companion.storage.config.yaml_file import FileError
+from companion.storage.files import FileError
 from companion.storage.home import Home, game_of
 from companion.vision.briefing import Briefing
 from companion.vision.camera_thread import CameraThread

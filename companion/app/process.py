@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 
-import click
 from filelock import FileLock, Timeout
 
+from companion.storage.files import FileError
 from companion.storage.home import Home
+from companion.text import Phrase
 
 LOG_BYTES = 500_000
 TRIM_S = 1
@@ -25,8 +26,8 @@ def only_copy(home: Home) -> Iterator[None]:
             home.folder.mkdir(parents=True, exist_ok=True)
             held.enter_context(FileLock(home.folder / "vulkar.lock", timeout=0))
         except Timeout as error:
-            raise click.ClickException(
-                f"vulkar is already running on {home.folder}: close it first"
+            raise FileError(
+                home.folder, Phrase("vulkar is already running on these files: close it first")
             ) from error
         except (OSError, NotImplementedError) as error:
             logging.warning("A second copy of vulkar would not be noticed: %s", error)

@@ -1,4 +1,4 @@
-"""The `vulkar` command. It reads arguments and wires the parts together, real or mock."""
+"""The `vulkar` command. It reads arguments, and prints results and errors."""
 
 import logging
 from typing import Any
@@ -12,9 +12,11 @@ from companion.cli.check import check
 from companion.cli.doctor import doctor, replay, report
 from companion.cli.games import games
 from companion.cli.observe import observe
+from companion.cli.output import language_of_user
 from companion.cli.play import demo, play
 from companion.cli.simulate import simulate
-from companion.storage.config.yaml_file import FileError
+from companion.storage.files import FileError
+from companion.text import Catalogue
 from hardware import HardwareError
 
 
@@ -23,7 +25,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (CalibrationError, FileError, HardwareError) as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(Catalogue(language_of_user()).explain(error)) from error
 
 
 @click.group(

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from companion.cli.output import json_option, print_json
-from companion.cli.play import camera_option, fullscreen_option, language_option, open_app
+from companion.cli.output import json_option, language_option, print_json
+from companion.cli.play import camera_option, fullscreen_option, open_app
 from companion.storage.calibration_file import save
 from companion.storage.home import Home
 from companion.vision import calibrating

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from companion.app.process import is_running
-from companion.cli.output import json_option, print_json
-from companion.cli.play import camera_option, language_option, open_app
-from companion.storage.config.yaml_file import FileError
+from companion.cli.output import json_option, language_of_user, language_option, print_json
+from companion.cli.play import camera_option, open_app
+from companion.storage.files import FileError
 from companion.storage.home import Home
-from companion.text import Catalogue, chosen_language, say
+from companion.text import Catalogue, say
 from hardware.machine import Machine
 
 FILE = click.Path(path_type=Path, dir_okay=False)
@@ -27,9 +27,7 @@ def doctor(camera: str | None, language: str | None, screen: bool, as_json: bool
         open_app(camera, False, language, first="self_test")
         return
     home = Home.of_user()
-    with suppress(FileError):
-        language = language or home.settings().language
-    words = Catalogue(chosen_language(language or "auto"))
+    words = Catalogue(language_of_user())
     findings = _examine(home, camera, words)
     if as_json:
         print_json(findings)

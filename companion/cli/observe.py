@@ -58,7 +58,9 @@ def observe(path: Path | None, files: tuple[Path, ...], as_json: bool) -> None:
                 else:
                     click.echo(f"{file} at {sighting.time:.1f} s: {_in_words(sighting, roll)}")
         except CalibrationError as error:
-            raise CalibrationError(error.problem, f"{file}: {error}") from error
+            raise CalibrationError(
+                error.problem, "{subject}: {problem}", subject=file, problem=error
+            ) from error
 
 
 def _rests(

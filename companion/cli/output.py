@@ -1,10 +1,30 @@
 """What the commands share."""
 
+from contextlib import suppress
+
 import click
 import msgspec
 
+from companion.storage.files import FileError
+from companion.storage.home import Home
+from companion.text import LANGUAGES, chosen_language
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
+language_option = click.option(
+    "--language",
+    type=click.Choice(LANGUAGES),
+    callback=lambda context, _, language: context.meta.setdefault("language", language),
+    help="[default: from the settings]",
+)
 
 
 def print_json(value: object) -> None:
     click.echo(msgspec.json.encode(value))
+
+
+def language_of_user() -> str:
+    """From --language, or else the settings, or else the system."""
+    language = click.get_current_context().meta.get("language")
+    with suppress(FileError):
+        language = language or Home.of_user().settings().language
+    return chosen_language(language or "auto")

@@ -14,8 +14,9 @@ import click
 
 from companion.app.process import give_memory_back, log_to_file, only_copy
 from companion.app.threads import repeating, running
+from companion.cli.output import language_option
 from companion.storage.home import Home
-from companion.text import LANGUAGES, chosen_language
+from companion.text import chosen_language
 from hardware import HardwareError
 from hardware.camera import cameras_present, open_camera
 from hardware.gpio import pi_pin_factory
@@ -27,9 +28,6 @@ if TYPE_CHECKING:
 
 camera_option = click.option(
     "--camera", help="pi, usb:N, a video file, a folder of pictures, or none.  [default: the calibrated one]"
-)
-language_option = click.option(
-    "--language", type=click.Choice(LANGUAGES), help="[default: from the settings]"
 )
 fullscreen_option = click.option("--fullscreen", is_flag=True, help="Fill the screen.")
 

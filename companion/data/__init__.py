@@ -1,4 +1,4 @@
-"""The board, the deck, the default settings and the text, as YAML."""
+"""The board, the deck, the default settings, and the text in each language."""
 
 from pathlib import Path
 

@@ -12,9 +12,9 @@ from msgspec import Struct
 
 from calibration.fit import GOOD_AGREEMENT
 from calibration.model import Calibration
-from companion.storage.config.yaml_file import FileError
+from companion.storage.files import FileError
 from companion.storage.home import Home
-from companion.text import Catalogue, Message, say
+from companion.text import Catalogue, Message, Phrase, say
 from companion.vision.pieces.looks import too_alike
 from hardware import HardwareError
 from hardware.buttons import ButtonBox
@@ -44,21 +44,25 @@ def _found(check: str, ok: bool, key: str, **values: object) -> Finding:
     return Finding(check, ok, say(key, **values))
 
 
+def _in_brackets(error: Exception | None) -> Phrase | str:
+    return Phrase("({error})", error=error) if error else ""
+
+
 def of_machine(home: Home, machine: Machine) -> list[Finding]:
     """Those that are quick, and disturb nothing."""
     return [_screen(machine), _sound(machine), _power(machine), _heat(machine), _storage(home.folder)]
 
 
-def of_camera(frame_rate: float | None, reason: str = "") -> Finding:
+def of_camera(frame_rate: float | None, error: Exception | None = None) -> Finding:
     if frame_rate is None:
-        return _found("camera", False, "doctor.no_camera", reason=reason)
+        return _found("camera", False, "doctor.no_camera", reason=_in_brackets(error))
     fast = frame_rate >= SLOWEST_RATE
     return _found("camera", fast, "doctor.camera" if fast else "doctor.slow_camera", rate=round(frame_rate))
 
 
-def of_buttons(box: ButtonBox | None, reason: str = "") -> Finding:
+def of_buttons(box: ButtonBox | None, error: Exception | None = None) -> Finding:
     if box is None:
-        return _found("buttons", False, "doctor.no_buttons", reason=reason)
+        return _found("buttons", False, "doctor.no_buttons", reason=_in_brackets(error))
     return _found("buttons", not box.held(), "doctor.stuck" if box.held() else "doctor.buttons")
 
 
@@ -74,7 +78,7 @@ def of_calibration(calibration: Calibration | None) -> Finding:
 
 def of_files(home: Home) -> Finding:
     if error := home.first_fault():
-        return _found("files", False, "doctor.bad_file", reason=str(error))
+        return _found("files", False, "doctor.bad_file", reason=error)
     return _found("files", True, "doctor.files")
 
 
@@ -85,7 +89,7 @@ def try_camera(name: str | None) -> Finding:
         with closing(open_camera(name)) as camera:
             times = [camera.capture().time for _ in range(TIMED_FRAMES)]
     except HardwareError as error:
-        return of_camera(None, f"({error})")
+        return of_camera(None, error)
     return of_camera(1 / max(median(np.diff(times).tolist()), 1e-3))
 
 
@@ -95,7 +99,7 @@ def try_buttons(home: Home) -> Finding:
         with closing(ButtonBox(pins.pins(), lambda *_: None, pi_pin_factory(pins.chip))) as box:
             return of_buttons(box)
     except (HardwareError, FileError) as error:
-        return of_buttons(None, f"({error})")
+        return of_buttons(None, error)
 
 
 def _screen(machine: Machine) -> Finding:

@@ -20,10 +20,10 @@ from companion.recording.clip_file import unpacked
 from companion.recording.clip_store import KEPT, clip_files
 from companion.recording.recorder import Summary, replay, summary_of
 from companion.storage.calibration_file import MAX_BYTES, load
-from companion.storage.config.yaml_file import FileError
-from companion.storage.files import NumberedFiles
+from companion.storage.files import FileError, NumberedFiles, cannot_write, reason_of
 from companion.storage.games.archive import Archive
 from companion.storage.home import Home
+from companion.text import Phrase
 from hardware.machine import Machine
 
 FORMAT = 1
@@ -65,7 +65,7 @@ def write_report(home: Home, findings: Sequence[object], to: Path | None = None)
             _copy_for_good(draft, to)
         files.trim(REPORTS_KEPT)
     except OSError as error:
-        raise FileError(to or files.folder, f"it cannot be written: {error.strerror}") from error
+        raise cannot_write(to or files.folder, error) from error
     return to
 
 
@@ -74,7 +74,7 @@ def copy_to_stick(report: Path, stick: Path) -> Path:
     try:
         _copy_for_good(report, to)
     except OSError as error:
-        raise FileError(to, f"it cannot be written: {error.strerror}") from error
+        raise cannot_write(to, error) from error
     return to
 
 
@@ -95,7 +95,7 @@ def replay_report(path: Path) -> Iterator[Replayed]:
                 sighting = calibration and replay(clip, calibration, layout)
                 yield Replayed(Path(name).stem, clip.seen, summary_of(sighting) if sighting else {})
     except OSError as error:
-        raise FileError(path, error.strerror or str(error)) from error
+        raise FileError(path, reason_of(error)) from error
     except (
         zipfile.BadZipFile,
         zlib.error,
@@ -104,7 +104,9 @@ def replay_report(path: Path) -> Iterator[Replayed]:
         msgspec.DecodeError,
         CalibrationError,
     ) as error:
-        raise FileError(path, f"this is not a report that can be replayed: {error}") from error
+        raise FileError(
+            path, Phrase("this is not a report that can be replayed: {error}", error=error)
+        ) from error
 
 
 def _fill(archive: zipfile.ZipFile, home: Home, findings: Sequence[object], scratch: Path) -> None:

@@ -7,8 +7,7 @@ from pathlib import Path
 from companion.recording.clip_file import packed
 from companion.recording.recorder import Clip, Recorder
 from companion.referee.views.table_view import TableView
-from companion.storage.calibration_file import write_atomically
-from companion.storage.files import NumberedFiles
+from companion.storage.files import NumberedFiles, write_atomically
 from companion.vision.sighting import CameraState
 
 log = logging.getLogger(__name__)

@@ -1,7 +1,6 @@
 """The calibration on disk: a zip of one JSON document and the picture of the bare board."""
 
 import io
-import os
 import zipfile
 import zlib
 from pathlib import Path
@@ -14,6 +13,7 @@ from calibration import CalibrationError, Problem
 from calibration.layout import Point
 from calibration.lens import Lens
 from calibration.model import CalibratedPlace, Calibration, Colour, Look
+from companion.storage.files import write_atomically
 
 FORMAT = 2
 DOCUMENT, PICTURE = "calibration.json", "bare_board.jpg"
@@ -60,31 +60,18 @@ def save(calibration: Calibration, path: Path, *, same_picture: bool = False) ->
             archive.writestr(PICTURE, picture)
         write_atomically(path, content.getvalue())
     except (OSError, zipfile.BadZipFile) as error:
-        raise CalibrationError(Problem.FILE, f"{path} cannot be written: {error}") from error
+        raise cannot_write(path, error) from error
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Replace a file in one step, so that a failure or a power cut leaves the old one whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.parent / f"{path.name}.part"
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    if os.name == "posix":  # the new name is safe only once its folder is
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+def cannot_write(path: Path, error: Exception) -> CalibrationError:
+    reason = getattr(error, "strerror", None) or str(error)
+    return CalibrationError(Problem.FILE, "{path} cannot be written: {reason}", path=path, reason=reason)
 
 
 def load(path: Path) -> Calibration:
-    damaged = CalibrationError(Problem.FILE, f"{path} is not a calibration, or is damaged: calibrate again")
+    damaged = CalibrationError(
+        Problem.FILE, "{path} is not a calibration, or is damaged: calibrate again", path=path
+    )
     try:
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
@@ -92,14 +79,18 @@ def load(path: Path) -> Calibration:
             text, encoded = archive.read(DOCUMENT), archive.read(PICTURE)
         if (found := msgspec.json.decode(text, type=_Header).format) not in (1, FORMAT):
             raise CalibrationError(
-                Problem.FILE, f"{path} has format {found}, and this release reads formats 1 and {FORMAT}"
+                Problem.FILE,
+                "{path} has format {found}, and this release reads formats 1 and {ours}",
+                path=path,
+                found=found,
+                ours=FORMAT,
             )
         fields = msgspec.structs.asdict(
             msgspec.json.decode(_migrated(text) if found == 1 else text, type=_Document)
         )
         picture = cv2.imdecode(np.frombuffer(encoded, np.uint8), cv2.IMREAD_COLOR)
     except OSError as error:
-        raise CalibrationError(Problem.FILE, f"{path}: {error.strerror}") from error
+        raise CalibrationError(Problem.FILE, "{path}: {reason}", path=path, reason=error.strerror) from error
     except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError, cv2.error) as error:
         raise damaged from error
     if picture is None or picture.shape[1::-1] != fields["lens"].size:

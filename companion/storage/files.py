@@ -1,10 +1,59 @@
-"""Never losing a file: backups, setting aside, and shelves that cannot fill the disk."""
+"""Never losing a file: safe writing, backups, setting aside, and folders that cannot fill the disk."""
 
+import os
 import re
 from itertools import count
 from pathlib import Path
 
-from companion.storage.calibration_file import write_atomically
+from companion.text import Phrase
+
+
+class FileError(Exception):
+    """A file cannot be read or written. `problem` says why, and what to do."""
+
+    def __init__(self, path: Path, problem: Phrase) -> None:
+        whole = about(path, problem)
+        super().__init__(str(whole))
+        self.path, self.problem = path, problem
+        self.wording, self.values = whole.wording, whole.values
+
+
+def about(subject: object, problem: object) -> Phrase:
+    return Phrase("{subject}: {problem}", subject=subject, problem=problem)
+
+
+def reason_of(error: OSError) -> Phrase:
+    return Phrase("{reason}", reason=error.strerror or str(error))
+
+
+def cannot_write(path: Path, error: OSError) -> FileError:
+    return FileError(path, Phrase("it cannot be written: {reason}", reason=error.strerror))
+
+
+def newer_format(found: object, ours: int) -> Phrase:
+    return Phrase(
+        "it has format {found}, and this release reads {ours}: update vulkar", found=found, ours=ours
+    )
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace a file in one step, so that a failure or a power cut leaves the old one whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.parent / f"{path.name}.part"
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    if os.name == "posix":  # the new name is safe only once its folder is
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def backup_of(path: Path) -> Path:

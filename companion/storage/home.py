@@ -3,21 +3,20 @@
 import logging
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
+from msgspec import Struct
 from platformdirs import user_data_path
 
-from calibration import CalibrationError, Problem
+from calibration import CalibrationError
 from calibration.model import Calibration
 from companion.data import DATA
 from companion.rules.board import Board
 from companion.rules.game import Game
 from companion.rules.state import HouseRules
 from companion.storage import calibration_file
-from companion.storage.calibration_file import write_atomically
 from companion.storage.config.board_file import BoardFile
 from companion.storage.config.deck_file import DeckFile
 from companion.storage.config.equipment_file import EquipmentFile, loose_pieces
@@ -26,14 +25,24 @@ from companion.storage.config.rolls_file import RollsFile
 from companion.storage.config.settings_file import SettingsFile
 from companion.storage.config.yaml_file import (
     FORMAT,
-    FileError,
     Section,
+    on_line,
     read_yaml,
     suggestion,
     validate,
 )
 from companion.storage.config.yaml_parsing import Document
-from companion.storage.files import backup_of, ensure_backup, make_way, set_aside
+from companion.storage.files import (
+    FileError,
+    about,
+    backup_of,
+    cannot_write,
+    ensure_backup,
+    make_way,
+    set_aside,
+    write_atomically,
+)
+from companion.text import Phrase
 
 log = logging.getLogger(__name__)
 
@@ -50,8 +59,7 @@ KINDS: dict[str, type[Section]] = {
 NAMES = {kind: name for name, kind in KINDS.items()}
 
 
-@dataclass(frozen=True)
-class Home:
+class Home(Struct, frozen=True):
     folder: Path
 
     @classmethod
@@ -107,7 +115,7 @@ class Home:
     def read(self, kind: type[Kind], path: Path) -> Kind:
         document = read_yaml(path)
         if kind is SettingsFile:
-            document = replace(document, content=_merged(_default_settings(), document.content))
+            document.content = _merged(read_yaml(DATA / NAMES[kind]).content, document.content)
         content = validate(kind, document, path)
         if isinstance(content, EquipmentFile):
             self._check_missing(content, document, path)
@@ -126,7 +134,7 @@ class Home:
         path = self.folder / NAMES[type(content)]
         data = content.model_dump(mode="json", exclude_defaults=True)
         if isinstance(content, SettingsFile):
-            data = _changes(_default_settings(), data)
+            data = _changes(Home(DATA).settings().model_dump(mode="json"), data)
         flow = False if isinstance(content, SettingsFile) else None  # None puts each short list on one line
         text = yaml.safe_dump(
             {"format": FORMAT} | data, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=120
@@ -136,7 +144,7 @@ class Home:
             write_atomically(path, text.encode())
             ensure_backup(path)
         except OSError as error:
-            raise FileError(path, f"it cannot be written: {error.strerror}") from error
+            raise cannot_write(path, error) from error
 
     def give_up(self, name: str, *, for_backup: bool) -> None:
         """Set a broken file aside, and go back to its last good copy or to the defaults."""
@@ -146,7 +154,9 @@ class Home:
             if for_backup:
                 write_atomically(path, backup_of(path).read_bytes())
         except OSError as error:
-            raise FileError(path, f"it cannot be set aside: {error.strerror}") from error
+            raise FileError(
+                path, Phrase("it cannot be set aside: {reason}", reason=error.strerror)
+            ) from error
 
     def load_calibration(self, when_damaged: Callable[[], None] = lambda: None) -> Calibration | None:
         """Falls back on the last good copy."""
@@ -168,7 +178,7 @@ class Home:
             calibration_file.save(calibration, path, same_picture=refined and sound)
             ensure_backup(path)
         except OSError as error:
-            raise CalibrationError(Problem.FILE, f"{path} cannot be written: {error.strerror}") from error
+            raise calibration_file.cannot_write(path, error) from error
 
     def _own(self, kind: type[Kind]) -> Kind:
         for path in (self.folder / NAMES[kind], DATA / NAMES[kind]):
@@ -180,10 +190,8 @@ class Home:
         pieces = loose_pieces(self.board().layout())
         for piece in equipment.missing or ():
             if piece not in pieces:
-                line = document.mentions.get(piece)
-                raise FileError(
-                    path, f"line {line}: missing: {piece} is no piece: {suggestion(piece, pieces)}"
-                )
+                problem = Phrase("{word} is no piece: {hint}", word=piece, hint=suggestion(piece, pieces))
+                raise FileError(path, on_line(document.mentions.get(piece), about("missing", problem)))
 
 
 def game_of(board_file: BoardFile, deck: DeckFile, equipment: EquipmentFile, house: HouseRules) -> Game:
@@ -191,10 +199,6 @@ def game_of(board_file: BoardFile, deck: DeckFile, equipment: EquipmentFile, hou
     board = board_file.board()
     lanes = [lane for lane in board.lanes if lane.marble not in (equipment.missing or ())]
     return Game(Board(board.places.values(), board.links, lanes or board.lanes), deck.cards, house)
-
-
-def _default_settings() -> Any:
-    return read_yaml(DATA / "settings.yaml").content
 
 
 def _merged(default: Any, own: Any) -> Any:

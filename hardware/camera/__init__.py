@@ -21,5 +21,7 @@ def open_camera(name: str) -> Camera:
     if usb := re.fullmatch(r"usb:(\d{1,3})", name):
         return UsbCamera(int(usb[1]))
     if not Path(name).exists():
-        raise HardwareError(f'"{name}" is not a camera: give pi, usb:N, a video file or a folder of pictures')
+        raise HardwareError(
+            '"{name}" is not a camera: give pi, usb:N, a video file or a folder of pictures', name=name
+        )
     return FileCamera(Path(name))

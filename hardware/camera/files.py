@@ -1,5 +1,7 @@
 """A video, or a folder of pictures, played as if it were a camera."""
 
+import errno
+import os
 import re
 import time
 import warnings
@@ -50,12 +52,12 @@ class FileCamera:
         self._reel = _stills(path) if path.is_dir() else _video(path)
         self._next = next(self._reel, None)  # read ahead, so that a bad path fails here
         if self._next is None:
-            raise HardwareError(f"{path} holds no pictures")
+            raise HardwareError("{path} holds no pictures", path=path)
         self._due = clock()
 
     def capture(self) -> Frame:
         if self._next is None:
-            raise EndOfRecordingError(f"{self._path} has no more pictures")
+            raise EndOfRecordingError("{path} has no more pictures", path=self._path)
         (picture, seconds), self._next = self._next, next(self._reel, None)
         self._sleep(max(0.0, self._due - self._clock()))
         self._due += seconds
@@ -73,17 +75,21 @@ class FileCamera:
 
 def read_picture(path: Path) -> Picture:
     """Read a photo the right way up. Pillow, unlike OpenCV, tells its size first and sees it cut short."""
-    too_large = HardwareError(f"{path} is over the limit of {MAX_MEGAPIXELS} megapixels")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=["JPEG", "PNG"]) as photo:
             if photo.width * photo.height > MAX_MEGAPIXELS * 1e6:
-                raise too_large
+                raise _too_large(path)
             return cv2.cvtColor(np.asarray(ImageOps.exif_transpose(photo).convert("RGB")), cv2.COLOR_RGB2BGR)
     except Image.DecompressionBombError as error:
-        raise too_large from error
+        raise _too_large(path) from error
     except (OSError, ValueError, SyntaxError) as error:
-        reason = getattr(error, "strerror", None) or "it is not a JPEG or PNG picture, or is damaged"
-        raise HardwareError(f"{path}: {reason}") from error
+        if reason := getattr(error, "strerror", None):
+            raise HardwareError("{path}: {reason}", path=path, reason=reason) from error
+        raise HardwareError("{path}: it is not a JPEG or PNG picture, or is damaged", path=path) from error
+
+
+def _too_large(path: Path) -> HardwareError:
+    return HardwareError("{path} is over the limit of {limit} megapixels", path=path, limit=MAX_MEGAPIXELS)
 
 
 def is_a_video(path: Path) -> bool:
@@ -97,7 +103,7 @@ def read_video(path: Path, hold_s: float) -> Iterator[Frame]:
         yield (frame := Frame.shrunk_from(picture, now))
         now += seconds
     if frame is None:
-        raise HardwareError(f"{path} holds no pictures")
+        raise HardwareError("{path} holds no pictures", path=path)
     for wait in np.arange(0, hold_s, FRAME_S).tolist():
         yield replace(frame, time=now + wait)
 
@@ -112,13 +118,13 @@ def _stills(folder: Path) -> Reel:
 
 def _video(path: Path) -> Reel:
     if not path.exists():
-        raise HardwareError(f"{path}: No such file or directory")
+        raise HardwareError("{path}: {reason}", path=path, reason=os.strerror(errno.ENOENT))
     video = cv2.VideoCapture(str(path))
     try:
         if not video.isOpened():
-            raise HardwareError(f"{path} is not a video that OpenCV can read")
+            raise HardwareError("{path} is not a video that OpenCV can read", path=path)
         if video.get(cv2.CAP_PROP_FRAME_WIDTH) * video.get(cv2.CAP_PROP_FRAME_HEIGHT) > MAX_MEGAPIXELS * 1e6:
-            raise HardwareError(f"{path} is over the limit of {MAX_MEGAPIXELS} megapixels")
+            raise _too_large(path)
         rate = video.get(cv2.CAP_PROP_FPS)
         while (read := video.read())[0]:
             yield read[1], 1 / rate if rate > 0 else FRAME_S

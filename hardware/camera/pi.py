@@ -55,7 +55,7 @@ class PiCamera:
         self._closed = False
         self._camera = _opened(number)
         try:
-            with _reported("would not start"):
+            with _reported("the Pi camera would not start: {error}"):
                 self._streams = self._configure()
                 self._camera.start()
         except HardwareError:
@@ -65,7 +65,7 @@ class PiCamera:
     def capture(self) -> Frame:
         if self._closed:
             raise HardwareError("the Pi camera is closed")
-        with _reported("has stopped"):
+        with _reported("the Pi camera has stopped: {error}"):
             self._release()
             try:
                 # Held until the next capture, so that the full picture is copied only if it is wanted.
@@ -121,13 +121,13 @@ class PiCamera:
         with suppress(Exception):  # a camera that has failed may refuse its buffer, and must still be closed
             self._release()
         try:
-            with _reported("did not close cleanly"):
+            with _reported("the Pi camera did not close cleanly: {error}"):
                 self._camera.close()
         except HardwareError as error:
             log.warning("%s", error)
 
     def _picture(self, request: Any, stream: str) -> Picture:
-        with _reported("gave an unreadable picture"):
+        with _reported("the Pi camera gave an unreadable picture: {error}"):
             width, height = self._streams[stream]["size"]
             conversion = TO_BGR[self._streams[stream]["format"]]
             pixels = request.make_array(stream)
@@ -156,7 +156,7 @@ class PiCamera:
 
     def _set(self, **controls: object) -> None:
         """A control that this camera lacks would raise, so it is left out."""
-        with _reported("refused a setting"):
+        with _reported("the Pi camera refused a setting: {error}"):
             offered = self._camera.camera_controls
             self._camera.set_controls(
                 {name: value for name, value in controls.items() if name in offered and value is not None}
@@ -236,7 +236,7 @@ def _whole_gain(metadata: dict[str, Any]) -> float:
 
 
 @contextmanager
-def _reported(what_happened: str) -> Iterator[None]:
+def _reported(wording: str) -> Iterator[None]:
     """picamera2, libcamera and OpenCV raise errors of many kinds, often with the reason only in the cause."""
     try:
         yield
@@ -246,7 +246,7 @@ def _reported(what_happened: str) -> Iterator[None]:
         reason: BaseException = error
         while reason.__cause__:
             reason = reason.__cause__
-        raise HardwareError(f"the Pi camera {what_happened}: {str(reason) or repr(reason)}") from error
+        raise HardwareError(wording, error=str(reason) or repr(reason)) from error
 
 
 def _library() -> Any:
@@ -254,18 +254,18 @@ def _library() -> Any:
         from picamera2 import Picamera2
     except Exception as error:  # a ValueError, if numpy is not the one that its parts were built against
         raise HardwareError(
-            f"picamera2 cannot be loaded ({error}); on a Pi, install python3-picamera2"
+            "picamera2 cannot be loaded ({error}); on a Pi, install python3-picamera2", error=error
         ) from error
     return Picamera2
 
 
 def _cameras() -> list[dict[str, Any]]:
-    with _reported("cannot be looked for"):
+    with _reported("the Pi camera cannot be looked for: {error}"):
         return list(_library().global_camera_info())
 
 
 def _opened(number: int) -> Any:
     if number >= len(_cameras()):
         raise HardwareError("no Pi camera was found: check its ribbon")
-    with _reported("cannot be opened"):
+    with _reported("the Pi camera cannot be opened: {error}"):
         return _library()(number)

@@ -25,7 +25,7 @@ class UsbCamera:
         self._fingerprint, self._changed_at = -1, 0.0
         self._device = cv2.VideoCapture(index)
         if not self._device.isOpened():
-            raise HardwareError(f"USB camera {index} is missing, or in use by another program")
+            raise HardwareError("USB camera {number} is missing, or in use by another program", number=index)
         # USB 2 carries this size at a useful rate only when it is compressed.
         self._device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         self._device.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
@@ -35,14 +35,14 @@ class UsbCamera:
     def capture(self) -> Frame:
         delivered, picture = self._device.read()
         if not delivered:
-            raise HardwareError(f"USB camera {self._index} sends no pictures: check its cable")
+            raise HardwareError("USB camera {number} sends no pictures: check its cable", number=self._index)
         frame = Frame.shrunk_from(picture, self._clock())
         # A live picture always has some noise, unless it is all black or all white.
         fingerprint = zlib.crc32(frame.small[::8].tobytes())
         if fingerprint != self._fingerprint or frame.small.min() == frame.small.max():
             self._fingerprint, self._changed_at = fingerprint, frame.time
         elif frame.time - self._changed_at > FROZEN_S:
-            raise HardwareError(f"USB camera {self._index} is frozen on one picture")
+            raise HardwareError("USB camera {number} is frozen on one picture", number=self._index)
         return frame
 
     def meter(self, mains_hz: int, *, focus: bool = False) -> None:

@@ -14,7 +14,7 @@ from companion.rules.state import Player, Token
 from companion.simulation.demo import demo_room
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
-from companion.storage.config.yaml_file import FileError
+from companion.storage.files import FileError
 from companion.text import say
 from hardware.buttons import Key
 from tests.household import Household

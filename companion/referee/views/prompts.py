@@ -91,7 +91,7 @@ def _for_step(match: Match) -> Prompt:
 
 
 def looking_at_cards(seat: int, waiting: Prompt) -> Prompt:
-    return Prompt(seat, say("prompt.floor", who=seat), (waiting.line,), shots=waiting.shots)
+    return Prompt(seat, say("prompt.viewing_cards", who=seat), (waiting.line,), shots=waiting.shots)
 
 
 def ok_label(match: Match) -> Message | None:
@@ -116,7 +116,7 @@ def _query(match: Match, query: Claim | UndoWarning) -> Prompt:
     if isinstance(query, Claim):
         line = say("prompt.claim", who=query.play.seat, card=query.play.card)
         return Prompt(None, line, (say("detail.claim"),), no)
-    return Prompt(None, say("prompt.undo"), (told(match.history.latest), say(f"crossing.{query}")), no)
+    return Prompt(None, say("prompt.undo"), (told(match.history.latest), say(f"undo_warning.{query}")), no)
 
 
 def _out_of_step(match: Match) -> Prompt:

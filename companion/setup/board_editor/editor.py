@@ -15,7 +15,7 @@ from companion.setup.board_editor.draft import BoardDraft, Subject
 from companion.setup.chart import Chart, Mark
 from companion.storage.config.board_file import BoardFile, PlaceEntry, UnplayableError
 from companion.storage.config.deck_file import MOST_OF_A_CARD, SMALLEST_DECK, DeckFile
-from companion.storage.config.yaml_file import FileError
+from companion.storage.files import FileError
 from companion.text import Message, say
 
 log = logging.getLogger(__name__)

@@ -202,7 +202,7 @@ class Wizard:
             job()
         except CalibrationError as error:
             log.info("%s", error)
-            self.problems = (say(f"problem.{error.problem}", place=error.place),)
+            self.problems = (say(f"problem.{error.problem}", place=error.values.get("place")),)
 
     def _photograph(self, job: Callable[[Picture], None]) -> None:
         self._needs_metering = True

@@ -9,10 +9,14 @@ from pydantic import Field, model_validator
 
 from calibration.layout import Layout, MapPlace, Point
 from companion.rules.board import Board, Kind, Lane, Place
+from companion.storage.config.fields import Number
 from companion.storage.config.yaml_file import ContentError, Section, suggestion
+from companion.storage.files import about
+from companion.text import Phrase
 
 Name = Annotated[str, Field(pattern=r"^\w{1,40}$")]
-Side = Annotated[float, Field(ge=100, le=1500)]
+Position = tuple[Number, Number, Number]
+Side = Annotated[Number, Field(ge=100, le=1500)]
 
 MOST_PLACES = 400
 OVERHANG_MM, HIGHEST_MM = 50, 200
@@ -21,20 +25,20 @@ OVERHANG_MM, HIGHEST_MM = 50, 200
 class UnplayableError(ContentError):
     """`fault` and `culprits` let the editor say the same in the owner's language."""
 
-    def __init__(self, message: str, fault: str = "unplayable", culprits: tuple[str, ...] = ()) -> None:
-        super().__init__(message, culprits=culprits)
+    def __init__(self, problem: Phrase, fault: str = "unplayable", culprits: tuple[str, ...] = ()) -> None:
+        super().__init__(problem, culprits=culprits)
         self.fault = fault
 
 
 class PlaceEntry(Section):
     id: Name
     kind: Kind = Kind.TRAIL
-    mm: Point
+    mm: Position
     shade: Literal["light", "dark"] | None = None
     pit: Name | None = None
     rubble: Name | None = None
     number: int | None = None
-    radius_mm: float = Field(default=0, ge=0, le=50)
+    radius_mm: Number = Field(default=0, ge=0, le=50)
     doubt: str | None = None
 
 
@@ -46,7 +50,7 @@ class Trail(Section):
 class Fixture(Section):
     id: Name
     kind: Literal["perch", "idol", "jewel", "token_store"]
-    mm: Point
+    mm: Position
 
 
 class Link(Section):
@@ -124,17 +128,24 @@ class BoardFile(Section):
     def _check_counts(self) -> None:
         places = self.all_places()
         if max(len(places), len(self.links), len(self.routes)) > MOST_PLACES:
-            raise UnplayableError(f"the board is over the limit of {MOST_PLACES} places, links or routes")
+            raise UnplayableError(
+                Phrase("the board is over the limit of {limit} places, links or routes", limit=MOST_PLACES)
+            )
         ids = Counter([*(place.id for place in places), *(fixture.id for fixture in self.fixtures)])
-        _refuse("give each place its own id; used twice", (name for name, count in ids.items() if count > 1))
+        _refuse(
+            Phrase("give each place its own id; used twice"),
+            (name for name, count in ids.items() if count > 1),
+        )
         kinds = Counter(
             [*(place.kind.value for place in places), *(fixture.kind for fixture in self.fixtures)]
         )
         unique = ("start", "summit", "dock", "water", "idol", "jewel")
-        _refuse("the board needs exactly one of", (kind for kind in unique if kinds[kind] != 1))
-        _refuse("only a cave has a number", (s.id for s in places if s.number and s.kind is not Kind.CAVE))
+        _refuse(Phrase("the board needs exactly one of"), (kind for kind in unique if kinds[kind] != 1))
+        _refuse(
+            Phrase("only a cave has a number"), (s.id for s in places if s.number and s.kind is not Kind.CAVE)
+        )
         if sorted(place.number or 0 for place in places if place.kind is Kind.CAVE) != [1, 2, 3, 4, 5, 6]:
-            raise UnplayableError("the board needs six caves, with the numbers 1 to 6")
+            raise UnplayableError(Phrase("the board needs six caves, with the numbers 1 to 6"))
 
     def _check_positions(self) -> None:
         def is_off(mm: Point) -> bool:
@@ -145,7 +156,8 @@ class BoardFile(Section):
 
         things: list[PlaceEntry | Fixture] = [*self.all_places(), *self.fixtures]
         _refuse(
-            "mm must be within size_mm, and is not for", (thing.id for thing in things if is_off(thing.mm))
+            Phrase("mm must be within size_mm, and is not for"),
+            (thing.id for thing in things if is_off(thing.mm)),
         )
 
     def _check_names(self) -> None:
@@ -154,28 +166,36 @@ class BoardFile(Section):
         linked = [name for link in self._pairs() for name in link]
         swept = [name for route in self.routes for run in route.runs for name in run]
         if nowhere := next((name for name in linked + swept if name not in kinds), None):
-            problem = f"a link or route leads to {nowhere}, which is no place: {suggestion(nowhere, kinds)}"
+            problem = Phrase(
+                "a link or route leads to {word}, which is no place: {hint}",
+                word=nowhere,
+                hint=suggestion(nowhere, kinds),
+            )
             raise UnplayableError(problem, culprits=(nowhere,))
-        _refuse("a pit takes rubble, not a link", (name for name in linked if kinds[name] is Kind.PIT))
         _refuse(
-            "pit must name a place whose kind is pit, not",
+            Phrase("a pit takes rubble, not a link"), (name for name in linked if kinds[name] is Kind.PIT)
+        )
+        _refuse(
+            Phrase("pit must name a place whose kind is pit, not"),
             (s.pit for s in places if s.pit and kinds.get(s.pit) is not Kind.PIT),
         )
         pits = [place for place in places if place.kind is Kind.PIT]
         bare = (pit.id for pit in pits if kinds.get(pit.rubble or "") != Kind.TRAIL)
-        _refuse("rubble must name a trail space", bare, fault="no_rubble")
-        _refuse("only a pit has rubble", (s.id for s in places if s.rubble and s not in pits))
+        _refuse(Phrase("rubble must name a trail space"), bare, fault="no_rubble")
+        _refuse(Phrase("only a pit has rubble"), (s.id for s in places if s.rubble and s not in pits))
         marbles = {fixture.id for fixture in self.fixtures if fixture.kind in ("perch", "idol")}
-        _refuse("routes name unknown marbles", (r.marble for r in self.routes if r.marble not in marbles))
+        _refuse(
+            Phrase("routes name unknown marbles"), (r.marble for r in self.routes if r.marble not in marbles)
+        )
 
     def _check_trails_join(self) -> None:
         board = self.board()
         reached = board.distances(board.start)
         # The die leads to any cave, so a cave needs no trail.
         lost = (name for name in board.places if name not in reached and board.kind(name) is not Kind.CAVE)
-        _refuse("add a link, since no trail leads from the start to", lost, fault="cut_off")
+        _refuse(Phrase("add a link, since no trail leads from the start to"), lost, fault="cut_off")
 
 
-def _refuse(problem: str, culprits: Iterable[str], fault: str = "unplayable") -> None:
+def _refuse(problem: Phrase, culprits: Iterable[str], fault: str = "unplayable") -> None:
     if names := tuple(dict.fromkeys(culprits)):
-        raise UnplayableError(f"{problem}: {', '.join(names[:8])}" + "..." * (len(names) > 8), fault, names)
+        raise UnplayableError(about(problem, ", ".join(names[:8]) + "..." * (len(names) > 8)), fault, names)

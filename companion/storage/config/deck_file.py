@@ -6,7 +6,8 @@ from pydantic import Field, model_validator
 
 from companion.rules.cards import HAND_LIMIT, Card
 from companion.rules.state import SEATS
-from companion.storage.config.yaml_file import Section
+from companion.storage.config.yaml_file import ContentError, Section
+from companion.text import Phrase
 
 MOST_OF_A_CARD = 50
 # With every hand full, a card must still be left to draw.
@@ -20,5 +21,11 @@ class DeckFile(Section):
     @model_validator(mode="after")
     def _large_enough(self) -> Self:
         if (total := sum(self.cards.values())) < SMALLEST_DECK:
-            raise ValueError(f"the deck holds {total} cards and needs at least {SMALLEST_DECK}")
+            raise ContentError(
+                Phrase(
+                    "the deck holds {count} cards and needs at least {least}",
+                    count=total,
+                    least=SMALLEST_DECK,
+                )
+            )
         return self

@@ -1,9 +1,10 @@
 """What the calibration wizard has been told about this owner's camera and box."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from calibration.layout import Layout
+from companion.storage.config.fields import digits_as_a_number
 from companion.storage.config.yaml_file import FORMAT, Section
 
 
@@ -16,7 +17,7 @@ def loose_pieces(layout: Layout) -> tuple[str, ...]:
 class EquipmentFile(Section):
     format: int = FORMAT
     camera: str | None = None  # None for the first that is found
-    mains_hz: Literal[50, 60] = 50
+    mains_hz: Annotated[Literal[50, 60], digits_as_a_number] = 50
     missing: tuple[str, ...] | None = None  # None until the owner has been asked
 
     def camera_among(self, present: Sequence[str]) -> str:

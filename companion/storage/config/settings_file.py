@@ -7,7 +7,9 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from companion.referee.options import UNTIL_OK, Options
 from companion.rules.state import HouseRules
+from companion.storage.config.fields import YesOrNo, digits_as_a_number
 from companion.storage.config.yaml_file import ContentError, Section
+from companion.text import Phrase
 from hardware.buttons import Pins
 
 LONGEST_DELAY_S, HIGHEST_PIN = 60, 27
@@ -15,18 +17,20 @@ LANGUAGE_NAMES = {"english": "en", "anglais": "en", "french": "fr", "français":
 
 
 def _pin(value: object) -> int:
-    named = re.fullmatch(r"(?:gpio|bcm)?[ _-]?([0-9]{1,2})", str(value))
+    named = re.fullmatch(r"(?:gpio|bcm)?[ _-]?0*([0-9]{1,2})", str(value))
     if not named or int(named[1]) > HIGHEST_PIN:
-        raise ValueError(f"give a BCM number from 0 to {HIGHEST_PIN}, such as 17 or GPIO17")
+        raise ContentError(
+            Phrase("give a BCM number from 0 to {highest}, such as 17 or GPIO17", highest=HIGHEST_PIN)
+        )
     return int(named[1])
 
 
 def _delay(value: object) -> object:
-    seconds = re.fullmatch(r"([0-9]+(?:[.,][0-9]+)?) ?s?", str(value))
+    seconds = re.fullmatch(r"([0-9]{0,9}[.,]?[0-9]{1,18}) ?s?", str(value))
     if seconds and (delay := float(seconds[1].replace(",", "."))) <= LONGEST_DELAY_S:
         return delay
     if value != "ok":
-        raise ValueError(f"give 0 to {LONGEST_DELAY_S} seconds, or ok")
+        raise ContentError(Phrase("give 0 to {longest} seconds, or ok", longest=LONGEST_DELAY_S))
     return value
 
 
@@ -36,7 +40,7 @@ def _language(value: object) -> object:
 
 def _code(value: object) -> object:
     if value is not None and not re.fullmatch(r"[0-9]{4}", str(value)):
-        raise ValueError("give four digits, or null for no lock")
+        raise ContentError(Phrase("give four digits, or null for no lock"))
     return value
 
 
@@ -51,14 +55,14 @@ class DelaySettings(Section):
 
 
 class PlaySettings(Section):
-    own_button_rolls: bool
-    real_die: bool
-    open_hands: bool
+    own_button_rolls: YesOrNo
+    real_die: YesOrNo
+    open_hands: YesOrNo
     adult_code: Annotated[str | None, BeforeValidator(_code)]
 
 
 class HouseRuleSettings(Section):
-    dark_spaces_safe: bool
+    dark_spaces_safe: YesOrNo
 
     def house(self) -> HouseRules:
         return HouseRules(**dict(self))
@@ -66,13 +70,13 @@ class HouseRuleSettings(Section):
 
 class SoundSettings(Section):
     volume: int = Field(ge=0, le=100)
-    muted: bool
-    speech: bool
+    muted: YesOrNo
+    speech: YesOrNo
 
 
 class ScreenSettings(Section):
-    rotation: Literal["auto", 0, 90, 180, 270]
-    map_turn: Literal[0, 90, 180, 270]
+    rotation: Annotated[Literal["auto", 0, 90, 180, 270], digits_as_a_number]
+    map_turn: Annotated[Literal[0, 90, 180, 270], digits_as_a_number]
 
 
 class PinSettings(Section):
@@ -93,7 +97,12 @@ class PinSettings(Section):
         users: dict[int, str] = {}
         for key, pin in uses:
             if pin in users:
-                problem = f"{users[pin]} and {key} are both on pin {pin}: move one to a free pin"
+                problem = Phrase(
+                    "{one} and {other} are both on pin {pin}: move one to a free pin",
+                    one=users[pin],
+                    other=key,
+                    pin=pin,
+                )
                 raise ContentError(problem, culprits=(str(pin),))
             users[pin] = key
         return self

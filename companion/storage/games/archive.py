@@ -13,8 +13,7 @@ from companion.referee.commands import Resume
 from companion.referee.match import Match
 from companion.rules.history import History
 from companion.rules.steps import Over
-from companion.storage.config.yaml_file import FileError
-from companion.storage.files import NumberedFiles, set_aside
+from companion.storage.files import FileError, NumberedFiles, set_aside
 from companion.storage.games.game_file import GameWriter, Saved, is_blank, read_game, read_head
 
 log = logging.getLogger(__name__)

@@ -20,7 +20,8 @@ from companion.rules.game import Game
 from companion.rules.history import Entry, History
 from companion.rules.state import HouseRules, State
 from companion.rules.steps import Over
-from companion.storage.config.yaml_file import FileError
+from companion.storage.files import FileError, newer_format
+from companion.text import Phrase
 
 FORMAT = 1
 TABLES = ("head", "boxes", "entries")
@@ -61,10 +62,6 @@ class Saved(Struct, frozen=True):
     resume: Resume
     places: dict[str, MapPlace]
     whole: bool
-
-
-class NewerGameError(FileError):
-    pass
 
 
 class GameWriter:
@@ -150,14 +147,14 @@ def _opened(path: Path) -> sqlite3.Connection:
     try:
         database = sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, timeout=1)
     except sqlite3.Error as error:
-        raise FileError(path, f"it cannot be opened: {error}") from error
+        raise FileError(path, Phrase("it cannot be opened: {reason}", reason=str(error))) from error
     found = 0
     with suppress(sqlite3.Error):
         database.execute("PRAGMA writable_schema = ON")  # lets a file that was cut short be read
         found = database.execute("PRAGMA user_version").fetchone()[0]
     if found > FORMAT:
         database.close()
-        raise NewerGameError(path, f"it has format {found}, and this release reads {FORMAT}: update vulkar")
+        raise FileError(path, newer_format(found, FORMAT))
     return database
 
 

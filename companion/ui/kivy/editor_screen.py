@@ -123,7 +123,11 @@ class EditorScreen(Panel):
         editor, words = self.editor, self._words
         doubts = len(editor.draft.doubts())
         return [
-            (words(say("editor.doubts", count=doubts)), editor.walk_doubts if doubts else None, theme.GOOD),
+            (
+                words(say("editor.doubts", count=doubts) if doubts else "editor.no_doubts"),
+                editor.walk_doubts if doubts else None,
+                theme.GOOD,
+            ),
             (words("button.cards"), self._toggle_deck, theme.RAISED),
         ]
 

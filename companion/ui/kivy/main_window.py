@@ -168,7 +168,7 @@ class MainWindow:
         self._console.change_setting(key, value)
         self.context.loudspeaker.adjust(self._console.settings.sound)
         if key == "language":
-            self.context.catalogue.switch_to(str(value))
+            self.context.catalogue.language = str(value)
         self._turn()
         for panel in self._panels():
             panel.redraw()

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from time import monotonic
 
-from companion.storage.config.yaml_file import FileError
+from companion.storage.files import FileError
 from companion.storage.home import KINDS, Home
 from companion.text import Catalogue, chosen_language, say
 from companion.ui.kivy import theme
@@ -32,7 +32,7 @@ class RescueScreen(Panel):
         title = words(say("rescue.title", name=self._error.path.name))
         self.text(Box(20, 14, 760, 60), title, 32, theme.EMBER, bold=True, align="left")
         self.fill(Box(14, 84, 772, 200), theme.PANEL, corner=12)
-        self.text(Box(28, 92, 744, 184), self._error.problem[:700], 20, align="left")
+        self.text(Box(28, 92, 744, 184), words.explain(self._error.problem)[:700], 20, align="left")
         self.text(Box(20, 294, 760, 90), words("rescue.help"), 20, align="left")
         backup, defaults = Box(14, 398, 772, 68).columns(2, 12)
         self.button(

@@ -109,7 +109,7 @@ class SelfTestScreen(Page):
         if not self._report.done():
             return self.words("test.writing")
         if error := self._report.exception():
-            return self.words(say("test.failed", reason=str(error)))
+            return self.words(say("test.failed", reason=error))
         path = self._report.result()
         saved = say(
             "test.kept" if path.is_relative_to(self.context.console.home.folder) else "test.on_stick",

@@ -24,8 +24,10 @@ def open_window(size: tuple[int, int], *, fullscreen: bool = False) -> Any:
     from kivy.core.window import Window  # importing it opens it
 
     if Window is None:
-        remedy = f" On Debian or Ubuntu, run: sudo apt-get install {GL_PACKAGES}" * (sys.platform == "linux")
-        raise HardwareError(f"no window can be opened: it takes a screen and OpenGL.{remedy}")
+        raise HardwareError(
+            "no window can be opened: it takes a screen and OpenGL. On Debian or Ubuntu, run: {command}",
+            command=f"sudo apt-get install {GL_PACKAGES}",
+        )
     Window.clearcolor = theme.NIGHT
     Window.set_title("vulkar")
     Window.flip()  # KMSDRM loses the first frame, which would leave a still screen black

@@ -28,9 +28,14 @@ def teach(calibration: Calibration, picture: Picture, pawns: Mapping[str, str]) 
     """`pawns` gives the place on which each named pawn stands in the picture."""
     for name, place in pawns.items():
         if place not in calibration.places:
-            raise CalibrationError(Problem.NO_PAWN, f'there is no place called "{place}" (given for {name})')
+            raise CalibrationError(
+                Problem.NO_PAWN,
+                'there is no place called "{place}" (given for {pawn})',
+                place=place,
+                pawn=name,
+            )
     if len(pawns) > MOST_PAWNS:
-        raise CalibrationError(Problem.NO_PAWN, f"that is over the limit of {MOST_PAWNS} pawns")
+        raise CalibrationError(Problem.NO_PAWN, "that is over the limit of {limit} pawns", limit=MOST_PAWNS)
     if len(set(pawns.values())) < len(pawns):
         raise CalibrationError(Problem.NO_PAWN, "each pawn needs a place of its own")
     aligner = Aligner(calibration.changed(clutter=()))
@@ -52,12 +57,19 @@ def teach(calibration: Calibration, picture: Picture, pawns: Mapping[str, str]) 
         thing = _thing_at(things, centre, reach) or _thing_at(_pawns_by_sight(view), centre, reach)
         if thing is None:
             raise CalibrationError(
-                Problem.NO_PAWN, f"no pawn is seen on {place}, where {name} should stand", place
+                Problem.NO_PAWN,
+                "no pawn is seen on {place}, where {pawn} should stand",
+                place=place,
+                pawn=name,
             )
         looks[name] = Look(thing.colour, round(thing.width_mm, 1), round(thing.pawn, 2))
     if stray := _misnamed(looks):
-        message = f"the pawn on {pawns[stray]} does not look {stray}: are two pawns swapped?"
-        raise CalibrationError(Problem.NO_PAWN, message, pawns[stray])
+        raise CalibrationError(
+            Problem.NO_PAWN,
+            "the pawn on {place} does not look {pawn}: are two pawns swapped?",
+            place=pawns[stray],
+            pawn=stray,
+        )
     return _with_clutter(
         calibration.changed(pawns=looks),
         view,

@@ -78,7 +78,8 @@ def _sized(picture: Picture, size: tuple[int, int]) -> Picture:
     if abs(np.log(width / height * size[1] / size[0])) > SAME_SHAPE:
         raise CalibrationError(
             Problem.PICTURE,
-            f"the picture is {width} x {height}, but the calibration was made at {size[0]} x {size[1]}, "
-            "which is another shape",
+            "the picture is {size}, but the calibration was made at {calibrated}, which is another shape",
+            size=f"{width} x {height}",
+            calibrated=f"{size[0]} x {size[1]}",
         )
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if width > size[0] else cv2.INTER_CUBIC)

@@ -50,9 +50,15 @@ class Pins:
 
 
 class ButtonBox:
-    def __init__(self, pins: Pins, when_changed: Callable[[Button, bool], None], pin_factory: Any) -> None:
+    def __init__(
+        self,
+        pins: Pins,
+        when_changed: Callable[[Button, bool], None],
+        pin_factory: Any,
+        when_failed: Callable[[], None] = lambda: None,
+    ) -> None:
         """`when_changed` is told of each press and release, on the one thread that serves every pin."""
-        self.when_failed: Callable[[], None] = lambda: None
+        self._when_failed = when_failed
         self._when_changed = when_changed
         self._shown: object = None
         self._switches: dict[Button, Any] = {}
@@ -92,4 +98,4 @@ class ButtonBox:
             self._when_changed(button, down)
         except Exception:  # one that got out would end lgpio's thread, and with it every button
             log.exception("A press was lost")
-            self.when_failed()
+            self._when_failed()

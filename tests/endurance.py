@@ -13,9 +13,8 @@ from time import perf_counter
 
 import cv2
 
-from companion.app.process import give_memory_back
-from companion.app.threads import running
-from companion.referee.commands import NewGame, Seat
+from companion.app.process import keep_memory_small
+from companion.referee.commands import Seat
 from companion.rules.actions import SetJewel
 from companion.rules.state import Jewel
 from companion.rules.steps import Ready
@@ -33,11 +32,11 @@ HOURS = 2
 
 def actions(home):
     family, times = Household(home, cameras=()), []
-    family.console.start()
-    family.referee.post(NewGame(SEATS, seed=1))
+    family.app.start()
+    family.app.new_game(SEATS, seed=1)
     family.step()
-    history = family.referee.match.history
-    for _ in Players(family.referee, family.fingers.press, Random(1), Tally()).play():
+    history = family.history
+    for _ in Players(family.controls, Random(1), Tally()).play():
         state = history.state
         if (
             state.step == Ready()
@@ -47,7 +46,7 @@ def actions(home):
             history.push(SetJewel(Jewel()))  # so that nobody wins
         family.clock.sleep(1)
         before, began = len(history), perf_counter()
-        family.console.step()
+        family.app.step()
         times += [perf_counter() - began] * (len(history) == before + 1)
         if len(history) >= 10 * USUAL_ACTIONS:
             break
@@ -61,17 +60,15 @@ def frames(home):
 
     Clock._max_fps = 0
     family, sizes = Household(home).calibrated(), []
-    family.console.change_setting("sound.speech", False)
+    family.app.change_setting("sound.speech", False)
     driver = family.open().tap("Red").tap("Blue").tap("Orange").tap("Pink").tap("Start")
 
     def games():
         for seed in count():
             family.table.set_up({seat.pawn: BOARD.start for seat in SEATS})
-            family.referee.post(NewGame(SEATS, seed))
+            family.app.new_game(SEATS, seed)
             family.step()
-            yield from CarelessPlayers(
-                family.referee, family.fingers.press, Random(seed), Tally(), family.table
-            ).play()
+            yield from CarelessPlayers(family.controls, Random(seed), Tally(), family.table).play()
 
     for frame, _ in enumerate(games()):
         family.step()
@@ -97,9 +94,9 @@ def peak(home):
         family.table,
         cv2.VideoWriter(str(home / "film.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 15, FULL_SIZE),
     )
-    family.console.new_game(SEATS)
-    family.console.step()
-    family.console.close()
+    family.app.new_game(SEATS)
+    family.app.step()
+    family.app.close()
     table.set_up({seat.pawn: BOARD.start for seat in SEATS})
     shoved = table.room.shoved(table.layout, 48, -14, 10)
     for deed in (
@@ -127,5 +124,6 @@ if __name__ == "__main__":
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     import companion.ui.kivy  # noqa: F401  (sets Kivy's environment)
 
-    with TemporaryDirectory() as scratch, running(give_memory_back):
+    keep_memory_small()
+    with TemporaryDirectory() as scratch:
         {"actions": actions, "frames": frames, "peak": peak}[sys.argv[1]](Path(scratch))

@@ -1,6 +1,8 @@
 """The whole product over a simulated table, stepped by hand."""
 
-from companion.app.application import Application
+from companion.app.application import Application, Devices
+from companion.referee.commands import Source
+from companion.simulation.players import Controls
 from companion.simulation.rig import Rig, SimulatedClock
 from companion.storage.home import Home
 from hardware.mock.pins import MockPins
@@ -9,8 +11,8 @@ from tests.stock import LAYOUT, PINS
 
 
 class Household:
-    def __init__(self, folder, room=None, cameras=("pi",)):
-        self.home, self.clock, self.cameras = Home(folder), SimulatedClock(), cameras
+    def __init__(self, folder, room=None, cameras=("pi",), **devices):
+        self.home, self.clock, self.cameras, self._devices = Home(folder), SimulatedClock(), cameras, devices
         self.rig = (
             Rig(LAYOUT, room or Room.random(LAYOUT, 4), self.clock, self.clock.sleep) if cameras else None
         )
@@ -19,12 +21,29 @@ class Household:
 
     def switch_on(self):
         """Again, to be as after a power cut."""
-        find_cameras = (lambda: self.cameras) if self.cameras else None
-        self.console = Application(self.home, self.clock, lambda name: self.open_camera(), find_cameras)
-        self.referee, self.station = self.console.referee, self.console.station
         self.fingers = MockPins(PINS)
-        self.console.connect_buttons(lambda: self.fingers.factory)
+        devices = {
+            "clock": self.clock,
+            "open_camera": lambda name: self.open_camera(),
+            "find_cameras": (lambda: self.cameras) if self.cameras else None,
+            "pin_factory": lambda: self.fingers.factory,
+        }
+        self.app = Application(self.home, Devices(**devices | self._devices), self.home.folder)
+        self.referee, self.camera = self.app.referee, self.app.camera
+        self.controls = Controls(self.referee, self.app.files.game(), self.clock, self.fingers.press)
         return self
+
+    @property
+    def view(self):
+        return self.referee.view()
+
+    @property
+    def history(self):
+        return self.referee._match.history
+
+    @property
+    def faults(self):
+        return self.app.faults.present
 
     def open_camera(self):
         return self.rig.camera
@@ -33,18 +52,21 @@ class Household:
         self.home.save_calibration(self.rig.calibrate())
         return self
 
+    def tap(self, command):
+        return self.referee.submit(Source.SCREEN, self.view.revision, command)
+
     def step(self, frames=1):
         for _ in range(frames):
-            self.console.step()
-            self.station.camera_thread.step()
-            if not self.station.camera_thread.camera:
+            self.app.step()
+            self.camera.thread.step()
+            if not self.camera.thread.camera:
                 self.clock.sleep(1)
-            self.console.step()
+            self.app.step()
         return self
 
     def open(self, language="en", size=(800, 480), **options):
         from companion.ui.kivy.main_window import MainWindow
         from tests.ui.driver import Driver
 
-        self.console.start()
-        return Driver(MainWindow(self.console, language, **options), size)
+        self.app.start()
+        return Driver(MainWindow(self.app, language, **options), size)

@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from companion.diagnostics import doctor
-from companion.referee.commands import NewGame, Seat, Tap
-from companion.rules.actions import Move
+from companion.referee.commands import EnterCode, Seat
+from companion.rules.actions import Placing, Reposition
 from companion.storage.home import Home
 from hardware.machine import Machine
 from tests.household import Household
@@ -44,7 +44,7 @@ def messages(listener):
 
 @on_linux
 def test_the_watchdog_is_fed_only_while_both_the_screen_and_the_referee_are_alive(home, systemd):
-    console, clock = (family := Household(home, cameras=())).console, family.clock
+    app, clock = (family := Household(home, cameras=())).app, family.clock
 
     def heard_while(*alive):
         for _ in range(8):
@@ -53,11 +53,11 @@ def test_the_watchdog_is_fed_only_while_both_the_screen_and_the_referee_are_aliv
                 thread()
         return messages(systemd)
 
-    assert heard_while(console.step, console.beat) == ["READY=1"] + ["WATCHDOG=1"] * 7
-    assert heard_while(console.step) == []
-    heard_while(console.beat)
-    assert heard_while(console.beat) == []
-    assert heard_while(console.step, console.beat) == ["WATCHDOG=1"] * 8
+    assert heard_while(app.step, app.beat) == ["READY=1"] + ["WATCHDOG=1"] * 7
+    assert heard_while(app.step) == []
+    heard_while(app.beat)
+    assert heard_while(app.beat) == []
+    assert heard_while(app.step, app.beat) == ["WATCHDOG=1"] * 8
 
 
 @on_linux
@@ -115,20 +115,21 @@ def test_a_hot_pi_on_a_weak_supply_is_told_so(home, tmp_path):
 
 def test_a_corrected_call_comes_back_from_a_report_through_the_vision_code(home, tmp_path, monkeypatch):
     family = Household(home).calibrated()
-    family.console.change_setting("play.adult_code", "4321")
-    family.console.start()
+    family.app.change_setting("play.adult_code", "4321")
+    family.app.start()
     family.table.set_up({"red": "start", "blue": "thunder_11"})
-    family.referee.post(NewGame((Seat("red"), Seat("blue"))))
+    family.app.new_game((Seat("red"), Seat("blue")))
     family.step(10)
     lane = next(lane for lane in BOARD.lanes if "thunder_11" in lane.places)
     family.table.carry("red", LAYOUT.by_id["witchlord_4"].mm)
     family.step(30)
     family.table.roll(lane.marble, lane.places)
     family.step(60)
-    family.referee.post(Tap(family.referee.display.revision, Move("witchlord_2")))
+    family.tap(Reposition((Placing(0, "witchlord_2"),)))
+    family.tap(EnterCode("4321"))
     family.step()
     monkeypatch.setattr(Machine, "usb_stick", lambda machine: tmp_path)
-    report = family.console.background.submit(family.console.report).result()
+    report = family.app.write_report().result()
 
     with zipfile.ZipFile(report) as archive:
         assert {"report.json", "settings.yaml", "game.sqlite", "calibration.zip"} <= set(archive.namelist())

@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 
-from companion.referee.commands import Fault, NewGame, Seat
+from companion.diagnostics.faults import Fault
+from companion.referee.commands import Seat, Source
 from companion.simulation.players import Players
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
@@ -15,6 +16,7 @@ from companion.storage.games.archive import Archive
 from companion.vision.reader import Reader
 from companion.vision.sighting import CameraState
 from hardware import HardwareError
+from hardware.buttons import ButtonBox
 from hardware.gpio import pi_pin_factory
 from tests.household import Household
 
@@ -23,13 +25,13 @@ SEATS = (Seat("red"), Seat("blue"))
 
 class Evening:
     def __init__(self, family):
-        self.family, self.referee, self.tally = family, family.referee, Tally()
-        family.console.start()
+        self.family, self.tally = family, Tally()
+        family.app.start()
         if family.table:
             family.table.set_up({"red": "start", "blue": "start"})
-        self.referee.post(NewGame(SEATS, seed=3))
+        family.app.new_game(SEATS, seed=3)
         family.step(10)
-        arguments = (self.referee, family.fingers.press, Random(3), self.tally)
+        arguments = (family.controls, Random(3), self.tally)
         self._script = (
             TablePlayers(*arguments, family.table) if family.table else Players(*arguments)
         ).play()
@@ -37,12 +39,12 @@ class Evening:
     def play(self, moves=3):
         """Returns whether the camera followed them, and the faults on show."""
         goal, asked = self.tally.moves + moves, self.tally.asked
-        while self.tally.moves < goal or self.referee.display.ends:
+        while self.tally.moves < goal or self.family.view.ends:
             next(self._script)
             self.family.step()
-            if self.family.table and not self.family.station.camera_thread.camera:
+            if self.family.table and not self.family.camera.thread.camera:
                 self.family.table.advance(self.family.clock())
-        return self.tally.asked == asked, self.referee.display.faults
+        return self.tally.asked == asked, self.family.faults
 
     def recovers(self):
         self.family.step(50)
@@ -62,7 +64,7 @@ def failing(error):
 
 
 def test_a_camera_that_is_missing_at_the_start_is_taken_when_it_comes(family, caplog):
-    family.station.cameras = family.cameras = ()
+    family.camera.cameras = family.cameras = ()
     evening = Evening(family)
     assert evening.play() == (False, (Fault.CAMERA,))
     assert caplog.text.count("no camera was found") == 1
@@ -85,12 +87,12 @@ def test_a_camera_that_hangs_its_thread_is_done_without(family, monkeypatch, cap
     evening = Evening(family)
     with monkeypatch.context() as patch:
         patch.setattr(
-            family.station.camera_thread,
+            family.camera.thread,
             "step",
             lambda: family.table.advance(family.clock.sleep(0.5) or family.clock()),
         )
         family.step(20)
-        assert (evening.play(), family.referee.display.camera_state) == (
+        assert (evening.play(), family.view.camera_state) == (
             (False, (Fault.CAMERA,)),
             CameraState.OFF,
         )
@@ -108,25 +110,27 @@ def test_an_exception_in_the_vision_code(family, monkeypatch, caplog):
 def test_a_damaged_calibration_gives_way_to_its_last_good_copy(family, home):
     family.home.calibration.write_bytes(b"PK and then nothing")
     assert Evening(family).play() == (True, (Fault.RECOVERED,))
-    family.home.save_calibration(family.station.calibration, refined=True)
+    family.home.save_calibration(family.camera.calibration, refined=True)
     assert (home / "calibration.zip.damaged-1").read_bytes() == b"PK and then nothing"
 
 
 def test_no_gpio(home, caplog):
-    family = Household(home, cameras=())
-    family.console.connect_buttons(lambda: pi_pin_factory(99))
+    family = Household(home, cameras=(), pin_factory=lambda: pi_pin_factory(99))
+    family.controls = family.controls._replace(
+        press=lambda key: [family.app.press(Source.SCREEN, key, down) for down in (True, False)]
+    )
     assert (Evening(family).play(), "without the button box" in caplog.text) == (
         (False, (Fault.BUTTONS,)),
         True,
     )
 
 
-def test_an_exception_in_a_button_callback_or_a_listener(home, monkeypatch, caplog):
+def test_an_exception_in_a_button_callback_or_an_led(home, monkeypatch, caplog):
     evening = Evening(family := Household(home, cameras=()))
     with monkeypatch.context() as patch:
-        patch.setattr("companion.app.application.edge", failing(KeyError("a slip")))
+        patch.setattr("companion.app.application.Press", failing(KeyError("a slip")))
         family.fingers.press(0)
-    family.referee.when_shown.insert(0, failing(OSError("an LED")))
+    monkeypatch.setattr(ButtonBox, "light", failing(OSError("an LED")))
     assert evening.play() == (False, (Fault.INTERNAL,))
     assert all(cause in caplog.text for cause in ("a slip", "an LED"))
 
@@ -136,7 +140,7 @@ def test_a_full_disk_loses_nothing_once_there_is_room(home, caplog):
     limits, handler = resource.getrlimit(resource.RLIMIT_FSIZE), signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))  # no file may grow
     try:
-        family.console.change_setting("sound.volume", 10)
+        family.app.change_setting("sound.volume", 10)
         during = evening.play()
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
@@ -147,13 +151,11 @@ def test_a_full_disk_loses_nothing_once_there_is_room(home, caplog):
         1,
     )
     stored = Archive(home).unfinished().resume.history.entries
-    assert [entry.state for entry in stored] == [
-        entry.state for entry in family.referee.match.history.entries
-    ]
+    assert [entry.state for entry in stored] == [entry.state for entry in family.history.entries]
 
 
 def test_a_read_only_disk(home, monkeypatch):
     family = Household(home, cameras=())
     monkeypatch.setattr("pathlib.Path.mkdir", failing(OSError(errno.EROFS, os.strerror(errno.EROFS))))
-    family.console.new_game(SEATS)
+    family.app.new_game(SEATS)
     assert Evening(family).play() == (False, (Fault.SAVING,))

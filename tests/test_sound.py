@@ -2,6 +2,7 @@ import io
 import subprocess
 import time
 import wave
+from functools import partial
 
 import numpy as np
 import pytest
@@ -24,8 +25,15 @@ def test_each_effect_is_short_audible_and_free_of_clicks(cue):
 
 def test_prompts_and_refusals_are_said_once_and_a_look_at_the_cards_is_not():
     table, announcer, said = Sitting("start", rolls=[3]), Announcer(ENGLISH), []
-    table.referee.when_shown.append(lambda display: said.append(announcer.line_for(display)))
-    table.roll().see().hold(1).release(1).see(red="witchlord_5").see().see(red="witchlord_3")
+    steps = [table.roll, table.see, partial(table.hold, 1), partial(table.release, 1)]
+    for step in (
+        *steps,
+        partial(table.see, red="witchlord_5"),
+        table.see,
+        partial(table.see, red="witchlord_3"),
+    ):
+        heard, view = table.view, step().view
+        said.append(announcer.line_for(view, view.moments_since(heard)))
     refusal = "Not Witchlord Trail 5. Move the full count, with no turning back."
     assert list(filter(None, said)) == ["Red, move 3 spaces", refusal, "Blue, roll the die"]
 

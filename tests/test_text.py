@@ -10,7 +10,8 @@ import companion
 from calibration import Problem
 from companion.data import DATA
 from companion.diagnostics import doctor
-from companion.referee.commands import Fault, Seat
+from companion.diagnostics.faults import Fault
+from companion.referee.commands import Reason, Seat
 from companion.referee.undo import UndoWarning
 from companion.referee.views.event_log import news_key
 from companion.rules.cards import Card
@@ -77,6 +78,7 @@ def test_every_key_that_the_code_can_ask_for_exists():
         "effect": Card,
         "camera_state": CameraState,
         "fault": Fault,
+        "refused": Reason,
         "undo_warning": UndoWarning,
         "token": Token,
     }.items():

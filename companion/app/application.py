@@ -1,31 +1,46 @@
-"""The whole product apart from its window and its threads: all that a screen may ask for."""
+"""The whole product, apart from its window and its threads."""
 
 import logging
-from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence, Set
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec import Struct
 
-from companion.app.camera_supervisor import Station
+from calibration.layout import Point
+from companion.app.camera_supervisor import CameraSupervisor
 from companion.diagnostics import doctor
+from companion.diagnostics.faults import Fault, Faults
 from companion.diagnostics.report import copy_to_stick, write_report
 from companion.recording.clip_store import ClipStore
-from companion.referee.commands import Fault, Mend, NewGame, Seat, Trouble, edge
+from companion.referee.commands import (
+    ChangeGame,
+    NewGame,
+    Notice,
+    Press,
+    Refused,
+    Release,
+    Reply,
+    Resume,
+    Seat,
+    Source,
+)
 from companion.referee.referee import Referee
+from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.views.table_view import TableView
-from companion.storage.config.players_file import PlayersFile
-from companion.storage.config.settings_file import SettingsFile
-from companion.storage.config.yaml_file import Section
-from companion.storage.files import FileError
+from companion.setup.board_editor.editor import Editor
+from companion.setup.owner_files import OwnerFiles
+from companion.storage.config.board_file import BoardFile
+from companion.storage.config.deck_file import DeckFile
+from companion.storage.config.rolls_file import RollsFile
 from companion.storage.games.archive import Archive
 from companion.storage.home import Home
 from companion.text import Catalogue
-from companion.vision.camera_thread import CameraThread
 from hardware import HardwareError
-from hardware.buttons import ButtonBox
+from hardware.buttons import Button, ButtonBox
 from hardware.camera.frame import Camera
 from hardware.machine import Machine
 from hardware.watchdog import Watchdog
@@ -35,105 +50,167 @@ log = logging.getLogger(__name__)
 ALIVE_S = 5
 
 
+class Devices(Struct, frozen=True, kw_only=True):
+    """The real or simulated hardware that an application runs on."""
+
+    clock: Callable[[], float]
+    open_camera: Callable[[str], Camera]
+    find_cameras: Callable[[], Sequence[str]] | None  # None to play by touch
+    pin_factory: Callable[[], Any]
+    power_off: Callable[[], None] | None = None  # only the appliance may
+    worker: Executor | None = None  # for reading the board; with none, the camera's thread does that too
+
+
 class Application:
-    def __init__(
-        self,
-        home: Home,
-        clock: Callable[[], float],
-        open_camera: Callable[[str], Camera],
-        find_cameras: Callable[[], Sequence[str]] | None,
-        worker: Executor | None = None,
-    ) -> None:
-        self.home = home
-        self.settings = home.settings()
-        self.players = home.remembered(PlayersFile).seats()
+    """Builds the referee, the camera, the buttons and the storage, and connects them."""
+
+    def __init__(self, home: Home, devices: Devices, games: Path | None) -> None:
+        """Games are saved under the folder `games`, or with None not at all."""
+        self.clock, self.power_off = devices.clock, devices.power_off
+        self.files = files = OwnerFiles(home)
+        self.faults = Faults()
         self.machine = Machine()
-        self.box: ButtonBox | None = None
-        self.power_off: Callable[[], None] | None = None  # only the appliance may
-        self.background = ThreadPoolExecutor(1)  # for slow work that nobody waits on
-        self.clips = ClipStore(home.folder, self.background)
-        self.referee = referee = Referee(home.game(), self.settings.options(), clock)
-        camera_thread = CameraThread(open_camera, referee.post)
-        self.station = Station(home, referee, camera_thread, find_cameras, worker, self.clips)
-        self._archive = Archive(home.folder, lambda: self.station.every_place)
+        self._background = ThreadPoolExecutor(1)  # for slow work that nobody waits on
+        self._clips = ClipStore(home.folder, self._background)
+        self._archive = Archive(games, lambda: files.every_place) if games else None
         self._watchdog = Watchdog()
-        referee.keep = self._archive.keep
-        referee.when_shown += [self.clips.hear, self.light]
-        referee.controls.when_held_to_shut_down = lambda: self.power_off() if self.power_off else None
+        self._presses: deque[tuple[Button, Future[Reply]]] = deque(maxlen=16)
+        self._shown: TableView | None = None
+        self._stepped_at = self.clock()
+        self.referee = Referee(
+            files.game(),
+            files.settings.options(),
+            self.clock,
+            marble_routes=MarbleRoutes(
+                home.remembered(RollsFile).lanes(), lambda rolls: files.try_to_save(RollsFile.of(rolls))
+            ),
+            save=self._save,
+            shut_down=devices.power_off or (lambda: None),
+            when_failed=partial(self.faults.note, Fault.INTERNAL),
+        )
+        self.camera = CameraSupervisor(
+            files,
+            self.faults,
+            self._clips.recorder,
+            clock=self.clock,
+            open_camera=devices.open_camera,
+            find_cameras=devices.find_cameras,
+            worker=devices.worker,
+            report=partial(self.referee.submit, Source.CAMERA, None),
+            when_calibrated=self._send_game,
+        )
+        self._box = self._open_buttons(devices.pin_factory)
 
-    def start(self, *, wizard: bool = False) -> None:
-        """Call before the threads run. The last game is taken up, if it was not finished."""
-        saved = self._archive.unfinished(partial(self.referee.post, Trouble(Fault.RECOVERED)))
+    def start(self, *, resume: bool = True, wizard: bool = False) -> None:
+        """Call before the threads run. To `resume` takes up the last game, if it was not finished."""
+        recovered = partial(self.faults.note, Fault.RECOVERED)
+        saved = self._archive.unfinished(recovered) if self._archive and resume else None
         if saved:
-            self.station.every_place = saved.places | self.station.every_place
-            self.referee.post(saved.resume)
-        self.station.start(wizard=wizard, playing=saved is not None)
-        self.referee.step()
-
-    def connect_buttons(self, pin_factory: Callable[[], Any]) -> None:
-        post = self.referee.post
-        try:
-            self.box = ButtonBox(
-                self.settings.pins.pins(), lambda *change: post(edge(*change)), pin_factory()
-            )
-            self.box.when_failed = partial(post, Trouble(Fault.INTERNAL))
-        except HardwareError as error:
-            log.warning("Playing without the button box: %s", error)
-            post(Trouble(Fault.BUTTONS))
+            self.files.add_former_places(saved.places)
+            self._send(saved.resume)
+        self.camera.start(wizard=wizard, playing=saved is not None)
+        self.step()
 
     def step(self) -> None:
         """The referee's thread does this, and nothing else."""
-        self.station.supervise()
+        self.camera.check_for_a_hang()
         self.referee.step()
+        view = self.referee.view()
+        if view and view is not self._shown:
+            self._shown = view
+            self.camera.brief(view)
+            self._clips.keep_if_doubted(view)
+            self.light(view.lit, view.blinking)
+        self._stepped_at = self.clock()
 
     def beat(self) -> None:
         """The window's thread calls this, so that the watchdog starves if either thread hangs."""
-        now = self.referee.clock()
-        if now - self.referee.stepped_at < ALIVE_S:
-            self._watchdog.feed(now)
+        if self.clock() - self._stepped_at < ALIVE_S:
+            self._watchdog.feed(self.clock())
 
-    def light(self, display: TableView) -> None:
-        if self.box:
-            self.box.light(display.lit, display.blinking)
+    def press(self, source: Source, button: Button, down: bool) -> None:
+        reply = self.referee.submit(source, None, Press(button) if down else Release(button))
+        if down:
+            self._presses.append((button, reply))
 
-    def new_game(self, seats: tuple[Seat, ...]) -> None:
-        self.referee.post(NewGame(seats))
-        self.players = seats
-        self._remember(PlayersFile.of(seats))
+    def take_spare_presses(self) -> Iterator[Button]:
+        """Those that the game had no use for, since another screen was up."""
+        while self._presses and self._presses[0][1].done():
+            button, reply = self._presses.popleft()
+            if isinstance(reply.result(), Refused):
+                yield button
+
+    def light(self, steady: Set[int], blinking: Set[int] = frozenset()) -> None:
+        try:
+            if self._box:
+                self._box.light(steady, blinking)
+        except Exception:
+            log.exception("The LEDs could not be lit")
+            self.faults.note(Fault.INTERNAL)
+
+    def new_game(self, seats: tuple[Seat, ...], seed: int | None = None) -> None:
+        self._send(NewGame(seats, seed))
+        self.files.change_players(seats)
 
     def change_setting(self, key: str, value: object) -> None:
-        """`key` is as in the file, such as sound.volume. It holds for tonight even if it cannot be saved."""
-        content = self.settings.model_dump()
-        section, _, name = key.rpartition(".")
-        (content[section] if section else content)[name] = value
-        self.settings = SettingsFile.model_validate(content)
-        self.referee.post(self.settings.options())
-        self.referee.post(Mend(replace(self.referee.game, house=self.settings.house_rules.house())))
-        self._remember(self.settings)
+        self.files.change_setting(key, value)
+        self._send(self.files.settings.options())
+        self._send_game()
+
+    def editor(self) -> Editor:
+        return Editor(self.files.board, self.files.deck, self.camera.calibration, self._change_board)
 
     def findings(self) -> list[doctor.Finding]:
-        camera_thread = self.station.camera_thread
+        thread = self.camera.thread
         return [
-            doctor.of_camera(camera_thread.frame_rate if camera_thread.latest is not None else None),
-            doctor.of_calibration(self.station.calibration),
-            doctor.of_buttons(self.box),
-            *doctor.of_machine(self.home, self.machine),
+            doctor.of_camera(thread.frame_rate if thread.latest is not None else None),
+            doctor.of_calibration(self.camera.calibration),
+            doctor.of_buttons(self._box),
+            *doctor.of_machine(self.files.home, self.machine),
         ]
 
-    def report(self) -> Path:
-        """Slow: have the background do it. Returns where it is, on a USB stick if there is one."""
-        path = write_report(self.home, doctor.in_words(self.findings(), Catalogue("en")))
-        stick = self.machine.usb_stick()
-        return copy_to_stick(path, stick) if stick else path
+    def write_report(self) -> Future[Path]:
+        """It gives where the report is: on a USB stick, if there is one."""
+
+        def write() -> Path:
+            path = write_report(self.files.home, doctor.in_words(self.findings(), Catalogue("en")))
+            stick = self.machine.usb_stick()
+            return copy_to_stick(path, stick) if stick else path
+
+        self._clips.keep_latest()
+        return self._background.submit(write)
 
     def close(self) -> None:
-        self.background.shutdown()
-        self._archive.close()
-        if self.box:
-            self.box.close()
+        self._background.shutdown()
+        if self._archive:
+            self._archive.close()
+        if self._box:
+            self._box.close()
 
-    def _remember(self, content: Section) -> None:
+    def _open_buttons(self, pin_factory: Callable[[], Any]) -> ButtonBox | None:
         try:
-            self.home.save(content)
-        except FileError as error:
-            log.warning("%s", error)
+            return ButtonBox(
+                self.files.settings.pins.pins(),
+                partial(self.press, Source.BUTTONS),
+                pin_factory(),
+                when_failed=partial(self.faults.note, Fault.INTERNAL),
+            )
+        except HardwareError as error:
+            log.warning("Playing without the button box: %s", error)
+            self.faults.note(Fault.BUTTONS)
+            return None
+
+    def _send(self, notice: Notice | NewGame) -> None:
+        self.referee.submit(Source.APPLICATION, None, notice)
+
+    def _send_game(self) -> None:
+        self._send(ChangeGame(self.files.game()))
+
+    def _save(self, game: Resume) -> None:
+        if self._archive:
+            self.faults.note(Fault.SAVING, present=not self._archive.keep(game))
+
+    def _change_board(self, board: BoardFile, deck: DeckFile, added: dict[str, Point]) -> None:
+        self.files.change_board(board, deck)
+        self._send_game()
+        self.camera.follow_new_board(added)

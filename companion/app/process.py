@@ -2,7 +2,6 @@
 
 import ctypes
 import logging
-import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from logging.handlers import RotatingFileHandler
@@ -14,7 +13,6 @@ from companion.storage.home import Home
 from companion.text import Phrase
 
 LOG_BYTES = 500_000
-TRIM_S = 1
 GLIBC_OPTIONS = {-8: 1, -3: 2 << 20, -1: 16 << 20}  # M_ARENA_MAX, M_MMAP_THRESHOLD, M_TRIM_THRESHOLD
 
 
@@ -52,11 +50,8 @@ def log_to_file(home: Home) -> None:
         logging.getLogger().addHandler(handler)
 
 
-def give_memory_back(stop: threading.Event) -> None:
+def keep_memory_small() -> None:
     """Left alone, glibc keeps the most that each thread ever used, which pictures make a lot."""
     with suppress(OSError, AttributeError, TypeError):  # another C library
-        glibc = ctypes.CDLL(None)
         for option, value in GLIBC_OPTIONS.items():
-            glibc.mallopt(option, value)
-        while not stop.wait(TRIM_S):
-            glibc.malloc_trim(0)
+            ctypes.CDLL(None).mallopt(option, value)

@@ -1,24 +1,23 @@
 """Whole games with no window and no waiting: camera, referee and players are stepped in turn."""
 
-from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
-from functools import partial
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from calibration.layout import Layout
-from companion.referee.commands import Fault, NewGame, Seat, edge
-from companion.referee.options import Options
-from companion.referee.referee import Referee
-from companion.rules.game import Game
-from companion.rules.history import History
+from companion.app.simulated import scratch_copy, simulated_application
+from companion.data import DATA
+from companion.diagnostics.faults import Fault
+from companion.referee.commands import Seat
 from companion.rules.state import SEATS
 from companion.simulation.careless_players import CarelessPlayers
 from companion.simulation.players import Players
 from companion.simulation.rig import Rig, SimulatedClock
 from companion.simulation.tally import Tally
-from hardware.buttons import ButtonBox, Pins
+from companion.storage.home import Home
 from hardware.mock.box import GameBox
-from hardware.mock.pins import MockPins
 from hardware.mock.room import Room
 
 TAP_S = 1.0  # between two things that players do, when no camera sets the pace
@@ -26,14 +25,15 @@ GIVE_UP_S = 12 * 3600  # of simulated time
 
 
 class Simulation:
-    def __init__(self, game: Game, layout: Layout, pins: Pins, *, camera: bool) -> None:
+    """Scripted players on the owner's board, deck and house rules. Each game has its own room."""
+
+    def __init__(self, home: Home, *, camera: bool, save: bool = False) -> None:
         self.tally = Tally()
-        self.clock = SimulatedClock()
-        self.referee = Referee(game, Options(), self.clock)
-        self._layout = layout
+        self.faults: set[Fault] = set()
+        self._home = home
+        self._layout = home.board().layout()
         self._camera = camera
-        self._fingers = MockPins(pins)
-        self._box = ButtonBox(pins, lambda *change: self.referee.post(edge(*change)), self._fingers.factory)
+        self._games = home.folder if save else None
 
     def run(self, games: int, seed: int) -> Tally:
         luck = Random(seed)
@@ -41,45 +41,49 @@ class Simulation:
             self.play(SEATS[index % len(SEATS)], luck.getrandbits(32))
         return self.tally
 
-    def play(self, players: int, seed: int) -> History:
-        referee, clock, luck = self.referee, self.clock, Random(seed)
-        room = self._room(seed, luck)
+    def play(self, players: int, seed: int) -> None:
+        clock, luck = SimulatedClock(), Random(seed)
+        room = _room(self._layout, seed, luck)
         pawns = luck.sample(list(room.box.pawns), players)
-        pass_time: Callable[[], None]
-        if self._camera:
-            rig = Rig(self._layout, room, clock, clock.sleep)
-            camera_thread, stopwatch = rig.watched_by(referee)
-            pass_time = camera_thread.step
-            rig.table.set_up(dict.fromkeys(pawns, referee.game.board.start))
-            script = CarelessPlayers(
-                referee, self._fingers.press, luck, self.tally, rig.table, stopwatch
-            ).play()
-        else:
-            pass_time = partial(clock.sleep, TAP_S)
-            script = Players(referee, self._fingers.press, luck, self.tally).play()
-
-        referee.post(NewGame(tuple(map(Seat, pawns)), seed))
-        referee.step()
-        give_up = clock() + GIVE_UP_S
-        for _ in script:
-            referee.step()
-            pass_time()
-            referee.step()
-            if clock() > give_up or Fault.INTERNAL in referee.faults:
-                break
-        else:
-            self.tally.finished += 1
+        rig = Rig(self._layout, room, clock, clock.sleep) if self._camera else None
+        with TemporaryDirectory() as folder:
+            application, controls = simulated_application(
+                self._scratch_home(Path(folder)), rig, clock, self._games
+            )
+            with closing(application):
+                if rig:
+                    rig.table.set_up(dict.fromkeys(pawns, controls.game.board.start))
+                    script = CarelessPlayers(
+                        controls, luck, self.tally, rig.table, application.camera.stopwatch
+                    ).play()
+                else:
+                    script = Players(controls, luck, self.tally).play()
+                application.new_game(tuple(map(Seat, pawns)), seed)
+                application.step()
+                for _ in script:
+                    application.step()
+                    application.camera.thread.step() if rig else clock.sleep(TAP_S)
+                    application.step()
+                    if clock() > GIVE_UP_S or {Fault.INTERNAL, Fault.VISION} & set(
+                        application.faults.present
+                    ):
+                        break
+                else:
+                    self.tally.finished += 1
         self.tally.games += 1
-        assert referee.match
-        return referee.match.history
+        self.faults.update(application.faults.present)
 
-    def _room(self, seed: int, luck: Random) -> Room:
-        """Besides whatever is behind the idol, a ridge hides one space of a trail."""
-        layout = self._layout
-        overhung = luck.choice([place.id for place in layout.places if place.kind == "trail"])
-        return replace(
-            Room.random(layout, seed), box=GameBox.random(seed, tuple(layout.perches)), overhung=(overhung,)
+    def _scratch_home(self, folder: Path) -> Home:
+        """The players know the usual delays and the referee's die, whatever the owner prefers."""
+        scratch = scratch_copy(self._home, folder, "board.yaml", "deck.yaml", "equipment.yaml")
+        scratch.save(
+            Home(DATA).settings().model_copy(update={"house_rules": self._home.settings().house_rules})
         )
+        return scratch
 
-    def close(self) -> None:
-        self._box.close()
+
+def _room(layout: Layout, seed: int, luck: Random) -> Room:
+    """Besides whatever is behind the idol, a ridge hides one place of a trail."""
+    overhung = luck.choice([place.id for place in layout.places if place.kind == "trail"])
+    box = GameBox.random(seed, tuple(layout.perches))
+    return replace(Room.random(layout, seed), box=box, overhung=(overhung,))

@@ -4,28 +4,30 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from companion.vision.camera_thread import CameraThread
+
 REFEREE_TICK_S = 0.02
 GOODBYE_S = 1.0
 
-Job = Callable[[threading.Event], None]
 
+@contextmanager
+def running(camera: CameraThread, step: Callable[[], None]) -> Iterator[None]:
+    """A thread that does not stop when asked, such as that of a hung camera, is left behind."""
+    stop = threading.Event()
 
-def repeating(step: Callable[[], None]) -> Job:
-    def job(stop: threading.Event) -> None:
+    def referee() -> None:
         while not stop.wait(REFEREE_TICK_S):
             step()
 
-    return job
-
-
-@contextmanager
-def running(job: Job) -> Iterator[None]:
-    """A job that does not stop when asked, such as a hung camera, is left behind."""
-    stop = threading.Event()
-    thread = threading.Thread(target=job, args=(stop,), daemon=True)
-    thread.start()
+    threads = [
+        threading.Thread(target=camera.run, args=(stop,), name="camera", daemon=True),
+        threading.Thread(target=referee, name="referee", daemon=True),
+    ]
+    for thread in threads:
+        thread.start()
     try:
         yield
     finally:
         stop.set()
-        thread.join(GOODBYE_S)
+        for thread in threads:
+            thread.join(GOODBYE_S)

@@ -5,8 +5,7 @@ from typing import Any
 
 import click
 
-from companion.cli.output import json_option, language_option, print_json
-from companion.cli.play import camera_option, fullscreen_option, open_app
+from companion.cli.output import camera_option, fullscreen_option, json_option, language_option, print_json
 from companion.storage.calibration_file import save
 from companion.storage.home import Home
 from companion.vision import calibrating
@@ -56,7 +55,9 @@ def calibrate(
     if image is None:
         if lesson or pawns or out or as_json:
             raise click.UsageError("--teach, --pawn, --out and --json need --image")
-        open_app(**window, first="wizard")
+        from companion.app.play import play  # only now, as it loads Kivy
+
+        play(**window, first="wizard")
         return
     if bool(lesson) != bool(pawns):
         raise click.UsageError("--teach and --pawn go together")

@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from companion.app.process import is_running
-from companion.cli.output import json_option, language_of_user, language_option, print_json
-from companion.cli.play import camera_option, open_app
+from companion.cli.output import camera_option, json_option, language_of_user, language_option, print_json
 from companion.storage.files import FileError
 from companion.storage.home import Home
 from companion.text import Catalogue, say
@@ -24,7 +23,9 @@ FILE = click.Path(path_type=Path, dir_okay=False)
 def doctor(camera: str | None, language: str | None, screen: bool, as_json: bool) -> None:
     """Check the camera, buttons, screen, sound, power, storage and calibration, and say how to mend each."""
     if screen:
-        open_app(camera, False, language, first="self_test")
+        from companion.app.play import play  # only now, as it loads Kivy
+
+        play(camera, False, language, first="self_test")
         return
     home = Home.of_user()
     words = Catalogue(language_of_user())

@@ -10,6 +10,10 @@ from companion.storage.home import Home
 from companion.text import LANGUAGES, chosen_language
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
+camera_option = click.option(
+    "--camera", help="pi, usb:N, a video file, a folder of pictures, or none.  [default: the calibrated one]"
+)
+fullscreen_option = click.option("--fullscreen", is_flag=True, help="Fill the screen.")
 language_option = click.option(
     "--language",
     type=click.Choice(LANGUAGES),

@@ -1,13 +1,10 @@
 """vulkar simulate"""
 
-from contextlib import closing
-
 import click
 import msgspec
 
 from companion.cli.output import json_option, print_json
-from companion.referee.commands import Fault
-from companion.storage.games.archive import Archive
+from companion.diagnostics.faults import Fault
 from companion.storage.home import Home
 
 
@@ -24,16 +21,10 @@ def simulate(games: int, seed: int, camera: bool, save: bool, as_json: bool) -> 
     from companion.app.simulate import Simulation
 
     home = Home.of_user()
-    layout = home.board().layout()
-    with (
-        closing(Simulation(home.game(), layout, home.settings().pins.pins(), camera=camera)) as run,
-        closing(Archive(home.folder, lambda: layout.by_id)) as archive,
-    ):
-        if save:
-            run.referee.keep = archive.keep
-        figures = msgspec.to_builtins(run.run(games, seed))
-    if Fault.SAVING in run.referee.faults:
-        raise click.ClickException(f"the games could not be saved in {archive.files.folder}")
+    simulation = Simulation(home, camera=camera, save=save)
+    figures = msgspec.to_builtins(simulation.run(games, seed))
+    if Fault.SAVING in simulation.faults:
+        raise click.ClickException(f"the games could not be saved in {home.folder / 'games'}")
     if as_json:
         print_json(figures)
         return

@@ -26,12 +26,12 @@ class ClipStore:
         self._background = background
         self._doubts = 0
 
-    def hear(self, display: TableView) -> None:
-        if display.doubts > self._doubts and display.camera_state is not CameraState.OFF:
-            self.store_latest()
-        self._doubts = display.doubts
+    def keep_if_doubted(self, view: TableView) -> None:
+        if view.doubts > self._doubts and view.camera_state is not CameraState.OFF:
+            self.keep_latest()
+        self._doubts = view.doubts
 
-    def store_latest(self) -> Future[None]:
+    def keep_latest(self) -> Future[None]:
         return self._background.submit(self._store, self.recorder.take())
 
     def _store(self, clips: list[Future[Clip]]) -> None:

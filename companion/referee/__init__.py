@@ -1,1 +1,1 @@
-"""Joins the table to the rules: sightings, presses and taps go in; actions and a display come out."""
+"""Joins the table to the rules. Commands go in by `Referee.submit`, and views come out by `Referee.view`."""

@@ -1,126 +1,190 @@
-"""What people can tell the referee."""
+"""What can be sent to the referee, by whom, and what comes back. A `Command` decodes from JSON."""
 
-from collections.abc import Callable
 from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from companion.rules.actions import Action, Play
+from companion.referee.options import Options
+from companion.rules.actions import Correction, Declare, Move, Overrule, Play, Roll, StandUp, TradeToken
 from companion.rules.game import Game
 from companion.rules.history import History
+from companion.rules.refusals import Rule
+from companion.text import Message, say
+from companion.vision.sighting import Sighting
 from hardware.buttons import Button
 
 
+class Source(StrEnum):
+    """A sender that is not one player."""
+
+    SCREEN = auto()  # the table's, with its keyboard
+    BUTTONS = auto()
+    CAMERA = auto()
+    APPLICATION = auto()
+
+
+Sender = Source | int  # a number is a seat, which acts for that player alone
+
+
 class Seat(Struct, frozen=True):
+    """A player's pawn and name."""
+
     pawn: str  # as named in the calibration
     name: str = ""
 
 
-class NewGame(Struct, frozen=True):
+class NewGame(Struct, frozen=True, tag=True):
+    """Deal a game. Only the application may give a `seed`, which would tell every card and roll."""
+
     seats: tuple[Seat, ...]
     seed: int | None = None
 
 
-class Resume(Struct, frozen=True):
-    seats: tuple[Seat, ...]
-    history: History
-    hit: frozenset[int] = frozenset()  # marked so far, if a fireball was being judged
-
-
-class Press(Struct, frozen=True):
-    """A button of the box, or its twin on the screen or the keyboard."""
+class Press(Struct, frozen=True, tag=True):
+    """A button of the box, or its twin on the screen or the keyboard, goes down."""
 
     button: Button
 
 
-class Release(Struct, frozen=True):
+class Release(Struct, frozen=True, tag=True):
+    """A button comes up."""
+
     button: Button
 
 
-class Peek(Struct, frozen=True):
-    """Show this player's cards for a few seconds."""
+class Confirm(Struct, frozen=True, tag=True):
+    """OK. The view's `ok` says what that would do."""
+
+
+class Decline(Struct, frozen=True, tag=True):
+    """No, to the question on the screen."""
+
+
+class Undo(Struct, frozen=True, tag=True):
+    """Take back the latest action."""
+
+
+class Redo(Struct, frozen=True, tag=True):
+    """Bring back the action that was last undone."""
+
+
+class ShowCards(Struct, frozen=True, tag=True):
+    """Show a player's cards on the table's screen: for a few seconds, or while their button is `held`."""
+
+    seat: int
+    held: bool = False
+
+
+class CoverCards(Struct, frozen=True, tag=True):
+    """Hide those cards, and keep any countdown stopped while their owner thinks."""
 
     seat: int
 
 
-class PutAway(Struct, frozen=True):
+class PutCardsAway(Struct, frozen=True, tag=True):
+    """Hide those cards, and let play go on."""
+
     seat: int
 
 
-class MarkHit(Struct, frozen=True):
+class MarkHit(Struct, frozen=True, tag=True):
+    """Say whether the fireball hit one pawn."""
+
     seat: int
     hit: bool
 
 
-class BoardIsRight(Struct, frozen=True):
+class BoardIsRight(Struct, frozen=True, tag=True):
     """Where the table and the game differ, the game is to follow the table."""
 
 
-class Claim(Struct, frozen=True):
-    """Ask the table to let a card be played as if fewer `actions` stood."""
+class Claim(Struct, frozen=True, tag=True):
+    """Ask the table to allow a card that came just too late, as if only so many `actions` had been done."""
 
     play: Play
     actions: int
 
 
-class Decline(Struct, frozen=True):
-    """No, to the question on the screen. OK is yes."""
+class Pause(Struct, frozen=True, tag=True):
+    """Another screen hides the game, or no longer does."""
+
+    paused: bool
 
 
-class Redo(Struct, frozen=True):
-    pass
+class AskForCode(Struct, frozen=True, tag=True):
+    """Accepted once the adult's lock is open. It is for what the lock covers outside the game."""
 
 
-Answer = Action | MarkHit | BoardIsRight | Claim | Decline | Redo
-
-
-class Tap(Struct, frozen=True):
-    """A choice made on the display of a given revision. It is dropped if the game has moved on since."""
-
-    revision: int
-    choice: Answer
-
-
-class Unlock(Struct, frozen=True):
+class EnterCode(Struct, frozen=True, tag=True):
     """An attempt at the adult's code. Any other than the right one gives up."""
 
     code: str
 
 
-class Guarded(Struct, frozen=True):
-    """Something outside the game that the adult's lock covers too. It is done on the referee's thread."""
+TurnCommand = Roll | Declare | StandUp | Move | Overrule
+CardCommand = Play | TradeToken | Claim
+ViewingCommand = ShowCards | CoverCards | PutCardsAway
+GameCommand = (
+    TurnCommand
+    | CardCommand
+    | ViewingCommand
+    | Correction
+    | Confirm
+    | Decline
+    | Undo
+    | Redo
+    | MarkHit
+    | BoardIsRight
+)
+Command = GameCommand | NewGame | Press | Release | Pause | AskForCode | EnterCode
 
-    deed: Callable[[], None]
+
+class Resume(Struct, frozen=True):
+    """A game as it is stored, and as it is given back to the referee."""
+
+    seats: tuple[Seat, ...]
+    history: History
+    hit: frozenset[int] = frozenset()  # marked so far, if a fireball was being judged
 
 
-class Away(Struct, frozen=True):
-    """Whether another screen hides the game. Nothing acts by itself meanwhile."""
-
-    away: bool
-
-
-class Mend(Struct, frozen=True):
+class ChangeGame(Struct, frozen=True):
     """The owner's files have changed. The board enters the game under way; the rest waits for the next."""
 
     game: Game
 
 
-class Fault(StrEnum):
-    """What can go wrong without ending the game."""
-
-    CAMERA = auto()
-    CALIBRATION = auto()
-    VISION = auto()
-    BUTTONS = auto()
-    SAVING = auto()
-    RECOVERED = auto()
-    INTERNAL = auto()
+# From the camera and the application. They hold pictures or a whole board, and never come as JSON.
+Notice = Sighting | Resume | ChangeGame | Options
 
 
-class Trouble(Struct, frozen=True):
-    fault: Fault
-    present: bool = True
+class Reason(StrEnum):
+    """Why the referee refuses a command before the rules are asked."""
+
+    NO_GAME = auto()
+    NOT_YOURS = auto()
+    NOT_NOW = auto()
+    STALE = auto()
+    PAUSED = auto()
+    LOCKED = auto()
+    ANSWER_FIRST = auto()
+    LOOKING_AT_CARDS = auto()
+    TOO_SOON = auto()
+    NO_REAL_DIE = auto()
+    FAILED = auto()
 
 
-def edge(button: Button, down: bool) -> Press | Release:
-    return Press(button) if down else Release(button)
+class Accepted(Struct, frozen=True, tag=True):
+    """The command was carried out. Its result has been saved, and is in the views."""
+
+
+class Refused(Struct, frozen=True, tag=True):
+    """The command changed nothing in the game."""
+
+    reason: Reason | Rule
+
+    @property
+    def message(self) -> Message:
+        return say(f"{'rule' if isinstance(self.reason, Rule) else 'refused'}.{self.reason}")
+
+
+Reply = Accepted | Refused

@@ -6,11 +6,14 @@ from companion.rules.game import Game
 from companion.rules.history import Entry
 from companion.rules.situation import anyone_could_answer
 from companion.rules.state import State
-from companion.rules.steps import CardPending, FireballDue, Ready, Rolled, Theft
+from companion.rules.steps import CardPending, FireballDue, MarbleRolled, Ready, Rolled, Theft
 
 
-def pause_after(entry: Entry, game: Game, options: Options) -> float:
-    state = entry.state
+def wait_after(entry: Entry, options: Options, *, sure_of_verdict: bool) -> float:
+    """In seconds. It rests on public knowledge alone, so that it gives no hand away."""
+    game, state = entry.game, entry.state
+    if isinstance(state.step, MarbleRolled):  # the camera can be wrong, so the table gets a moment to object
+        return options.countdown if sure_of_verdict else 0
     if not anyone_could_answer(state):
         return 0
     match state.step:
@@ -28,6 +31,6 @@ def pause_after(entry: Entry, game: Game, options: Options) -> float:
 
 
 def acts_unanswered(game: Game, state: State) -> bool:
-    """Whether the step carries itself out once its pause is over."""
+    """Whether the step carries itself out once its wait is over."""
     step = state.step
     return isinstance(step, CardPending | Theft) or (isinstance(step, Rolled) and not game.routes(state))

@@ -1,4 +1,4 @@
-"""What deserves a sound or a flourish. It is worked out from public events alone."""
+"""What deserves a sound or an animation. It is worked out from public events alone."""
 
 from enum import StrEnum, auto
 
@@ -12,6 +12,8 @@ from companion.text import Message, say
 
 
 class Cue(StrEnum):
+    """A kind of event that has its own sound."""
+
     DIE = auto()
     STEP = auto()
     DRAW = auto()
@@ -28,6 +30,8 @@ class Cue(StrEnum):
 
 
 class Moment(Struct, frozen=True):
+    """One cue to be played, with the words to show or say."""
+
     cue: Cue
     caption: Message | None = None
 

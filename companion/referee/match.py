@@ -1,75 +1,129 @@
 """One game at one table: passing actions to the rules at the right moment."""
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from companion.referee.commands import Claim, Seat
-from companion.referee.countdowns import acts_unanswered, pause_after
+from companion.referee.commands import (
+    BoardIsRight,
+    Claim,
+    Confirm,
+    CoverCards,
+    Decline,
+    GameCommand,
+    MarkHit,
+    PutCardsAway,
+    Reason,
+    Redo,
+    Seat,
+    ShowCards,
+    Source,
+    Undo,
+    ViewingCommand,
+)
+from companion.referee.countdowns import acts_unanswered, wait_after
 from companion.referee.cues import Cue, Moment, moments_of
-from companion.referee.input.card_viewing import CardViewing
-from companion.referee.options import UNTIL_OK, Options
+from companion.referee.input.card_viewing import HOLD_S, TOUCH_S, CardViewing
+from companion.referee.mode import (
+    CLOCK_STOPPED,
+    AwaitingAnswer,
+    AwaitingMarble,
+    AwaitingMove,
+    AwaitingPieces,
+    AwaitingRoll,
+    AwaitingStandUp,
+    AwaitingTidy,
+    AwaitingVerdict,
+    Mode,
+    Paused,
+    ViewingCards,
+    countdown_in,
+)
+from companion.referee.options import Options
+from companion.referee.permissions import refusal_in
+from companion.referee.step_modes import mode_of_step
 from companion.referee.table.fireball_hits import Verdict
 from companion.referee.table.marble_routes import MarbleRoutes
-from companion.referee.table.observer import InStep, Observer, RestoreCause, Struck, TakeBack
-from companion.referee.undo import UndoWarning
+from companion.referee.table.observer import AllInPlace, MarbleJudged, MoveWithdrawn, Observer, RestoreCause
+from companion.referee.undo import UndoWarning, late_claim, undo_warning
 from companion.rules.actions import (
     Action,
     Correction,
     Declare,
     Move,
     Overrule,
+    Placing,
     Play,
     Proceed,
+    Reposition,
     Roll,
     StandUp,
     Strike,
     TradeToken,
 )
-from companion.rules.board import Board, Lane
+from companion.rules.board import Board
 from companion.rules.game import Game
 from companion.rules.history import Entry, History
 from companion.rules.refusals import Rule
+from companion.rules.routes import Route
+from companion.rules.situation import mover
 from companion.rules.state import State
-from companion.rules.steps import FireballDue, MarbleRolled, Over, Ready, Tidy
+from companion.rules.steps import MarbleRolled, Over, Tidy
 from companion.vision.sighting import CameraState, Sighting
+
+Refusal = Reason | Rule | None
+ALWAYS_SAID = Rule.PIECES_FIRST, Rule.TAP_THE_DIE
 
 
 class Objection(Struct, frozen=True):
+    """A refusal that the whole table is shown."""
+
     rule: Rule
     place: str | None = None  # of a refused move
     seen: bool = False  # raised by the camera, and so dropped when the table changes
 
 
+class Pending(Struct, frozen=True):
+    """All that hangs on the present position, and is dropped when the game leaves it."""
+
+    until: float | None = None  # the end of the wait for cards
+    verdict: Verdict = Verdict()
+    question: Claim | UndoWarning | None = None
+    objection: Objection | None = None
+    sounded: Objection | None = None  # the camera raises the same one each time that the table settles
+    undone: Entry | None = None  # if this position was reached by an undo
+    winning_move: Move | Overrule | None = None  # tapped in, and waiting for the wait to end
+
+
 class Match:
+    """A game's history, and what is under way round it. Only its own methods change it."""
+
     def __init__(
         self,
         seats: tuple[Seat, ...],
         history: History,
         options: Options,
         clock: Callable[[], float],
-        aim: MarbleRoutes,
+        marble_routes: MarbleRoutes,
+        revision: int = 0,
     ) -> None:
         self.seats = seats
         self.history = history
         self.options = options
-        self.aim = aim
-        self.revision = 0
+        self.marble_routes = marble_routes
+        self.revision = revision  # rises with each change of position
+        self.pending = Pending()
         self.observer = Observer(seats, clock)
-        self.floor = CardViewing(clock)
-        self.objection: Objection | None = None
-        self.query: Claim | UndoWarning | None = None  # put to the whole table, with the clock stopped
-        self.verdict = Verdict()
-        self.deadline: float | None = None  # of the pause under way
-        self.undone: Entry | None = None  # if the latest thing done was an undo
-        self.mended_board: Board | None = None  # waiting for a moment at which it suits the game
-        self.moments: list[Moment] = []  # not shown yet
-        self.doubts = 0
-        self.looked: dict[int, int] = {}  # how many actions stood when each seat last saw its cards
-        self.hidden = False  # behind another screen
+        self.doubts = 0  # how many of the camera's calls have been asked about, or corrected
         self._clock = clock
-        self._sounded: Objection | None = None
-        self._winning_move: Move | Overrule | None = None
+        self._viewing = CardViewing(clock)
+        self._paused = False
+        self._looked: dict[int, int] = {}  # how many actions stood when each seat last saw its cards
+        self._new_board: Board | None = None  # waiting for a moment at which it suits the game
+        self._moments: list[Moment] = []
+        self._routes: tuple[Entry | None, tuple[Route, ...]] = None, ()
 
     @property
     def game(self) -> Game:
@@ -80,202 +134,337 @@ class Match:
         return self.history.state
 
     @property
-    def out_of_step(self) -> bool:
-        """Nothing acts by itself until the table and the game agree again."""
-        return self.observer.holds_play and (
-            bool(self.observer.restoring) or not isinstance(self.state.step, Tidy)
-        )
+    def mode(self) -> Mode:
+        """The one place that decides which interruption comes first: the later in this list, the sooner."""
+        mode, cause, queue = self.step_mode, self.observer.restoring, self._viewing.queue
+        if cause or (self.observer.findings.misplaced and not isinstance(mode, AwaitingTidy)):
+            mode = AwaitingPieces(cause, mode)
+        if queue:
+            shown = self._viewing.shown or self.options.open_hands
+            mode = ViewingCards(queue[0], shown, queue != [self.state.active], mode)
+        if self.pending.question:
+            mode = AwaitingAnswer(self.pending.question)
+        return Paused(mode) if self._paused else mode
+
+    @property
+    def step_mode(self) -> Mode:
+        """The mode, were nothing interrupting it."""
+        if self._routes[0] is not self.history.latest:  # finding them is slow, and this is asked often
+            self._routes = self.history.latest, self.game.routes(self.state)
+        until, verdict = self.pending.until, self.pending.verdict
+        return mode_of_step(self.game.board, self.state, self._routes[1], until, verdict, self.observer)
+
+    def take_moments(self) -> list[Moment]:
+        moments, self._moments = self._moments, []
+        return moments
+
+    # What happens round the game
 
     def see(self, sighting: Sighting) -> None:
         self.observer.see(sighting)
-        if self.observer.evidence and self.objection and (self.objection.seen or not self.objection.place):
-            self.objection = None
+        objection = self.pending.objection
+        if self.observer.evidence and objection and (objection.seen or not objection.place):
+            self._set(objection=None)
 
-    @property
-    def is_counting(self) -> bool:
-        return self.deadline not in (None, UNTIL_OK) and not isinstance(self.state.step, Ready)
+    def set_paused(self, paused: bool) -> None:
+        if paused != self._paused:
+            self._paused = paused
+            self._wait_again()
 
-    @property
-    def is_interrupted(self) -> bool:
-        """Somebody other than the active player has stopped the clock."""
-        return self.floor.waiting not in ([], [self.state.active])
+    def change_options(self, options: Options) -> None:
+        self.options = options
 
-    @property
-    def may_roll(self) -> bool:
-        """After an undo, Roll also says that the pieces are back."""
-        held_up = (
-            self.query
-            or self.deadline
-            or (self.out_of_step and self.observer.restoring is not RestoreCause.UNDO)
-        )
-        return not held_up and not self.game.refusal(self.state, Roll())
+    def change_board(self, board: Board) -> None:
+        self._new_board = None if board.plays_like(self.game.board) else board
 
-    def pick_up(self, hit: frozenset[int] = frozenset()) -> None:
-        """Go on from a position that the table may not match."""
-        self._moved_on()
-        self.verdict = Verdict(hit)
-        self.observer.start_again(
-            None if isinstance(self.state.step, MarbleRolled | Tidy | Over) else RestoreCause.RESUME
-        )
+    def resume_from_storage(self, hit: frozenset[int]) -> None:
+        self._check_the_table(hit)
 
-    def hide(self, hidden: bool) -> None:
-        if hidden != self.hidden:
-            self.hidden = hidden
-            self.begin_pause_again()
+    def take_back_to(self, actions: int) -> None:
+        """For a press that turns out to have meant something else."""
+        if len(self.history) > actions:
+            self._rewind(actions)
+            self._check_the_table()
+
+    # What needs nobody's say
 
     def is_due(self) -> bool:
         """Whether the mere passing of time has brought something to do."""
-        times = [self.floor.until] if self._is_held else [self.deadline, self.observer.alarm]
+        stopped = isinstance(self.mode, CLOCK_STOPPED)
+        times = [self._viewing.until] if stopped else [self.pending.until, self.observer.findings.alarm]
         return any(time is not None and self._clock() >= time for time in times)
 
-    def carry_on(self) -> None:
-        """Do everything that needs nobody's say."""
-        if self.floor:
-            self.floor.lapse(thinking=self.is_counting)
-            self.begin_pause_again()
-        while not self._is_held:
+    def advance(self) -> None:
+        """End the waits that are over, and act on what the camera has seen, until nothing more happens."""
+        if self._viewing.queue:
+            self._viewing.expire(thinking=countdown_in(self.step_mode) is not None)
+            self._wait_again()
+        revision = None
+        while revision != self.revision and not isinstance(self.mode, CLOCK_STOPPED):
             revision = self.revision
-            if self.deadline is not None and self._clock() >= self.deadline:
-                self.deadline = None
-            if self.mended_board and self.history.mend(self.mended_board):
-                self.mended_board, self.objection = None, None
+            if self.pending.until is not None and self._clock() >= self.pending.until:
+                self._set(until=None)
+            if self._new_board and self.history.mend(self._new_board):
+                self._new_board, self.revision = None, self.revision + 1
+                self._set(objection=None)
                 self.observer.close_the_move()
-                self.revision += 1
             if action := self._unopposed():
-                self.attempt(action)
+                self._object_to(action, self._apply(action))
             else:
-                self._heed_linesman()
-            if self.revision == revision:
-                return
-
-    def confirmable(self) -> Action | None:
-        """What OK stands for now. It never cuts short a pause that is there for other people's cards."""
-        state, progress = self.state, self.observer.progress
-        if isinstance(state.step, MarbleRolled):
-            return Strike(tuple(self.verdict.hit))
-        if self.deadline is not None:
-            return None
-        if isinstance(state.step, FireballDue | Tidy):
-            return Proceed()
-        if isinstance(state.step, Ready) and state.players[state.active].lying:
-            return StandUp()
-        ends = {route.end for route in self.game.routes(state)}
-        if self.observer.is_asking and progress and progress.place in ends:
-            return Move(progress.place)
-        return Move(ends.pop()) if len(ends) == 1 else None
-
-    def guide_pieces_home(self, before: State) -> None:
-        if [(p.place, p.lying) for p in before.players] != [(p.place, p.lying) for p in self.state.players]:
-            self.pick_up(self.verdict.hit)
-
-    def raise_objection(self, objection: Objection) -> None:
-        """The camera raises the same one each time that the table settles, and it is sounded once."""
-        if objection != self._sounded and objection.rule is not Rule.WHICH_PATH:
-            self.moments.append(Moment(Cue.REFUSAL))
-        self.objection = self._sounded = objection
-
-    def begin_pause_again(self) -> None:
-        if self.deadline is not None:
-            self._restart_pause()
-
-    def act(self, action: Action, *, seen: bool = False) -> None:
-        if isinstance(action, Move | Overrule):
-            self._move(action, seen=seen)
-        else:
-            before = self.state
-            self.attempt(action, seen=seen)
-            if isinstance(action, Correction) and self.observer.camera_state is not CameraState.OFF:
-                self.guide_pieces_home(before)
-
-    def attempt(self, action: Action, *, seen: bool = False) -> None:
-        if rule := self.game.refusal(self.state, action):
-            if not self._move_is_in_question():
-                self.raise_objection(Objection(rule))
-            return
-        before, verdict, deadline = self.history.latest, self.verdict, self.deadline
-        self.moments += moments_of(before, self.history.push(action))
-        self._moved_on()
-        self.observer.note(action, before, self.history, seen=seen)
-        if isinstance(action, Play | TradeToken | Proceed) and MarbleRolled in map(type, self.state.agenda):
-            self.verdict = verdict  # a card played in between does not wipe it
-        if isinstance(action, Play):
-            self.floor.leave(action.seat)
-        if isinstance(action, Declare):
-            self.deadline = deadline  # declaring does not begin the turn
-        else:
-            self._restart_pause()
-
-    def wind_back(self, actions: int, restoring: RestoreCause | None) -> None:
-        while len(self.history) > actions:
-            self.history.undo()
-        self.looked = {seat: min(actions, looked) for seat, looked in self.looked.items()}
-        self._moved_on()
-        self.observer.start_again(restoring)
-
-    def resume(self) -> None:
-        undone = self.undone
-        self._moved_on()
-        self.undone = undone
-        self.observer.start_again(None)
-        self._restart_pause()
-
-    @property
-    def _is_held(self) -> bool:
-        return bool(self.floor or self.query or self.hidden)
+                self._follow_the_camera()
 
     def _unopposed(self) -> Action | None:
-        if self.deadline is not None or self.observer.restoring in (RestoreCause.UNDO, RestoreCause.RESUME):
+        if self.pending.until is not None or self.observer.restoring in (
+            RestoreCause.UNDO,
+            RestoreCause.RESUME,
+        ):
             return None
         if acts_unanswered(self.game, self.state):
             return Proceed()
-        if isinstance(self.state.step, MarbleRolled) and self.verdict.sure:
-            return Strike(tuple(self.verdict.hit))
-        return self._winning_move
+        if isinstance(self.state.step, MarbleRolled) and self.pending.verdict.sure:
+            return Strike(tuple(self.pending.verdict.hit))
+        return self.pending.winning_move
 
-    def _heed_linesman(self) -> None:
-        match self.observer.call(self.history, paused=self.deadline is not None):
-            case Struck(verdict):
-                self.attempt(Proceed(), seen=True)
-                self.verdict = verdict
+    def _follow_the_camera(self) -> None:
+        match self.observer.call(self.history, waiting=self.pending.until is not None):
+            case MarbleJudged(verdict):
+                self._apply(Proceed(), seen=True)
+                self._set(verdict=verdict)
+                self._start_waiting()
                 self.doubts += not verdict.sure
-                self._restart_pause()
-                for streak in verdict.flight.streaks if verdict.flight else ():
-                    if streak.marble and streak.places and verdict.flight and verdict.flight.was_followed:
-                        self.aim.learn(Lane(streak.marble, streak.places))
-            case TakeBack(actions):
-                self.wind_back(actions, None)
-            case InStep():
+                self.marble_routes.learn_from(verdict.flight)
+            case MoveWithdrawn(actions):
+                self._rewind(actions)
+            case AllInPlace():
                 # After an undo, a step that would act again at once waits for OK, so that undo can go on.
                 if not (
                     self.observer.restoring is RestoreCause.UNDO and acts_unanswered(self.game, self.state)
                 ):
-                    self.resume()
-            case None:
-                pass
-            case action:
-                self.act(action, seen=True)
+                    self._play_on()
+            case Move() | StandUp() | Proceed() as action:
+                self._object_to(action, self._act(action, seen=True), seen=True)
 
-    def _move(self, move: Move | Overrule, *, seen: bool = False) -> None:
-        if rule := self.game.refusal(self.state, move):
-            if not (seen and self._move_is_in_question()):  # what people tapped outranks the camera
-                self.raise_objection(Objection(rule, move.end, seen))
-        elif move.end != self.game.board.dock or self.deadline is None:
-            self.attempt(move, seen=seen)
-        elif not seen:  # a seen one is found again when the pause ends, if the pawn is still there
-            self._winning_move = move
+    # What people ask for
 
-    def _move_is_in_question(self) -> bool:
-        return bool(self.objection and self.objection.place)
+    def perform(self, command: GameCommand, *, aloud: bool) -> Refusal:
+        """The mode must allow it. A rule that it breaks is shown to all only if it was asked `aloud`."""
+        refusal = self._perform(command)
+        if aloud or not refusal:
+            self.doubts += isinstance(command, Move | Overrule | MarkHit | BoardIsRight | Reposition)
+        if aloud:
+            self._object_to(command, refusal)
+        return refusal
 
-    def _moved_on(self) -> None:
-        self.revision += 1
-        self.objection = self.query = self.deadline = self.undone = self._winning_move = self._sounded = None
-        self.verdict = Verdict()
+    def _perform(self, command: GameCommand) -> Refusal:
+        match command:
+            case Roll():
+                return self._roll(command)
+            case Confirm():
+                return self._confirm()
+            case Undo():
+                return self._undo()
+            case Redo() if self.history.can_redo:
+                self.history.redo()
+                self._check_the_table()
+            case Decline():
+                self._drop_question()
+            case ShowCards() | CoverCards() | PutCardsAway() if command.seat in range(len(self.seats)):
+                self._view_cards(command)
+            case MarkHit(seat, hit) if seat in range(len(self.seats)):
+                verdict = self.pending.verdict
+                marked = verdict.hit | {seat} if hit else verdict.hit - {seat}
+                self._set(verdict=replace(verdict, hit=marked, sure=False), until=None)
+            case Claim(play) if self._may_claim(command):
+                self._viewing.leave(play.seat)
+                self._set(question=command)
+            case BoardIsRight():
+                return self._follow_the_table()
+            case Redo() | ShowCards() | CoverCards() | PutCardsAway() | MarkHit() | Claim():
+                return Reason.NOT_NOW
+            case _:
+                return self._act(command)
+        return None
 
-    def _restart_pause(self) -> None:
-        if isinstance(self.state.step, MarbleRolled):
-            # The camera can be wrong, so the table gets a moment to object.
-            seconds = self.options.countdown if self.verdict.sure else 0
+    def _roll(self, roll: Roll) -> Refusal:
+        match self.mode:
+            case ViewingCards(seat):
+                self._view_cards(PutCardsAway(seat))
+                return refusal_in(self.mode, self.options, Source.SCREEN, roll) or self._roll(roll)
+            case AwaitingPieces(cause) if cause is not RestoreCause.UNDO:
+                return Rule.PIECES_FIRST
+        if roll.pips is None and isinstance(self.step_mode, AwaitingMove):
+            self.observer.insist()  # the next player thinks that the move has been made
+            return None
+        if roll.pips is None and self.options.real_die and isinstance(self.step_mode, AwaitingRoll):
+            return Rule.TAP_THE_DIE
+        return self._apply(roll)
+
+    def _confirm(self) -> Refusal:
+        match self.mode:
+            case AwaitingAnswer(Claim() as claim):
+                before = self.state
+                self._rewind(claim.actions)
+                self._apply(claim.play)
+                self._check_the_table_if_moved(before)
+            case AwaitingAnswer():
+                return self._undo()
+            case ViewingCards(seat):
+                self._view_cards(PutCardsAway(seat))
+            case AwaitingPieces():
+                self.observer.skip(self.state)
+                self._play_on()
+            case AwaitingVerdict(verdict=verdict):
+                return self._act(Strike(tuple(verdict.hit)))
+            case AwaitingTidy():
+                self.observer.skip(self.state)
+                return self._act(Proceed())
+            case AwaitingMarble():
+                return self._act(Proceed())
+            case AwaitingStandUp():
+                return self._act(StandUp())
+            case AwaitingMove(guess=str(end)):
+                return self._act(Move(end))
+            case _:
+                self._set(until=None)
+        return None
+
+    def _undo(self) -> Refusal:
+        if isinstance(self.pending.question, Claim):
+            self._drop_question()
+            return None
+        if not len(self.history):
+            return Reason.NOT_NOW
+        everyone = dict.fromkeys(range(len(self.seats)), len(self.history))
+        warning = undo_warning(self.history, everyone if self.options.open_hands else self._looked)
+        if warning and not self.pending.question:
+            self._set(question=warning)
+            return None
+        undone = self.history.latest
+        self.doubts += isinstance(undone.action, Move | Strike | StandUp)
+        self._rewind(len(self.history) - 1, RestoreCause.UNDO)
+        self._set(undone=undone)
+        self._moments.append(Moment(Cue.UNDO))
+        return None
+
+    def _view_cards(self, command: ViewingCommand) -> None:
+        seat, open_hands = command.seat, self.options.open_hands
+        if isinstance(command, ShowCards):
+            self._viewing.show(seat, HOLD_S if command.held or open_hands else TOUCH_S)
+            self._looked[seat] = len(self.history)
+            self.observer.close_the_move()  # what its pawn drew may now have been seen
+        elif seat in self._viewing.queue:
+            if isinstance(command, PutCardsAway):
+                self._viewing.leave(seat)
+            elif not open_hands:
+                self._viewing.cover(seat, thinking=countdown_in(self.step_mode) is not None)
+            self._wait_again()
+
+    def _may_claim(self, claim: Claim) -> bool:
+        seat, card = claim.play.seat, claim.play.card
+        holds_it = seat in range(len(self.seats)) and card in self.state.players[seat].hand
+        return holds_it and claim == late_claim(self.history, seat, card)
+
+    def _drop_question(self) -> None:
+        self._set(question=None)
+        self._wait_again()
+
+    def _follow_the_table(self) -> Refusal:
+        """A pawn that is due to move, and is on one of its ends, has simply made its move."""
+        ends, seat = [route.end for route in self.game.routes(self.state)], mover(self.state)
+        misplaced = self.observer.findings.misplaced
+        arrived = [pawn for pawn in misplaced if pawn.seat == seat and pawn.seen in ends]
+        placings = [Placing(p.seat, p.seen, p.lying) for p in misplaced if p.seen and p not in arrived]
+        if placings and (rule := self._apply(Reposition(tuple(placings)))):
+            return rule
+        self.observer.skip(self.state)
+        self._play_on()
+        for end in filter(None, (pawn.seen for pawn in arrived)):
+            self._object_to(Move(end), self._act(Move(end)))
+        return None
+
+    # Changes of position
+
+    def _act(self, action: Action, *, seen: bool = False) -> Rule | None:
+        before = self.state
+        if isinstance(action, Move | Overrule) and action.end == self.game.board.dock and self.pending.until:
+            rule = self.game.refusal(before, action)
+            if not (rule or seen):  # a seen one is found again when the wait ends, if the pawn is still there
+                self._set(winning_move=action)
+            return rule
+        rule = self._apply(action, seen=seen)
+        if isinstance(action, Correction) and self.observer.camera_state is not CameraState.OFF:
+            self._check_the_table_if_moved(before)
+        return rule
+
+    def _apply(self, action: Action, *, seen: bool = False) -> Rule | None:
+        if rule := self.game.refusal(self.state, action):
+            return rule
+        before, pending = self.history.latest, self.pending
+        self._moments += moments_of(before, self.history.push(action))
+        self._leave_position()
+        self.observer.note(action, before, self.history, seen=seen)
+        if isinstance(action, Play | TradeToken | Proceed) and MarbleRolled in map(type, self.state.agenda):
+            self._set(verdict=pending.verdict)  # a card played in between does not wipe it
+        if isinstance(action, Play):
+            self._viewing.leave(action.seat)
+        if isinstance(action, Declare):
+            self._set(until=pending.until)  # declaring does not begin the turn
         else:
-            seconds = pause_after(self.history.latest, self.game, self.options)
-        self.deadline = self._clock() + seconds if seconds else None
+            self._start_waiting()
+        return None
+
+    def _object_to(self, attempt: object, refusal: Refusal, *, seen: bool = False) -> None:
+        """A refused move stays on the screen until people tap another."""
+        if not isinstance(refusal, Rule):
+            return
+        place = attempt.end if isinstance(attempt, Move | Overrule) else None
+        if isinstance(attempt, Confirm) and isinstance(mode := self.step_mode, AwaitingMove):
+            place = mode.guess
+        standing = self.pending.objection
+        if standing and standing.place and (seen or not place) and refusal not in ALWAYS_SAID:
+            return
+        objection = Objection(refusal, place, seen)
+        if objection != self.pending.sounded and refusal is not Rule.WHICH_PATH:
+            self._moments.append(Moment(Cue.REFUSAL))
+        self._set(objection=objection, sounded=objection)
+
+    def _rewind(self, actions: int, cause: RestoreCause | None = None) -> None:
+        while len(self.history) > actions:
+            self.history.undo()
+        self._looked = {seat: min(actions, looked) for seat, looked in self._looked.items()}
+        self._leave_position()
+        self.observer.start_again(cause)
+
+    def _check_the_table(self, hit: frozenset[int] = frozenset()) -> None:
+        """Go on from a position that the table may not match, once it does."""
+        self._leave_position()
+        self._set(verdict=Verdict(hit))
+        in_disorder_anyway = isinstance(self.state.step, MarbleRolled | Tidy | Over)
+        self.observer.start_again(None if in_disorder_anyway else RestoreCause.RESUME)
+
+    def _check_the_table_if_moved(self, before: State) -> None:
+        if [(p.place, p.lying) for p in before.players] != [(p.place, p.lying) for p in self.state.players]:
+            self._check_the_table(self.pending.verdict.hit)
+
+    def _play_on(self) -> None:
+        undone = self.pending.undone
+        self._leave_position()
+        self._set(undone=undone)
+        self.observer.start_again(None)
+        self._start_waiting()
+
+    def _leave_position(self) -> None:
+        self.revision += 1
+        self.pending = Pending()
+
+    def _start_waiting(self) -> None:
+        seconds = wait_after(self.history.latest, self.options, sure_of_verdict=self.pending.verdict.sure)
+        self._set(until=self._clock() + seconds if seconds else None)
+
+    def _wait_again(self) -> None:
+        """After an interruption, everyone gets the whole wait."""
+        if self.pending.until is not None:
+            self._start_waiting()
+
+    def _set(self, **changes: Any) -> None:
+        self.pending = replace(self.pending, **changes)

@@ -8,6 +8,8 @@ UNTIL_OK = math.inf
 
 
 class Options(Struct, frozen=True):
+    """The settings that the referee heeds. Times are in seconds."""
+
     countdown: float = 3.0
     after_turn: float = 1.5
     own_button_rolls: bool = False

@@ -1,128 +1,252 @@
-"""The one owner of the game. Other threads post to its queue and read its display."""
+"""The one owner of the game."""
 
 import logging
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
-from functools import partial
 from queue import SimpleQueue
+from typing import NamedTuple, overload
 
-from msgspec.structs import replace
-
-from companion.referee.commands import Away, Fault, Mend, NewGame, Resume, Seat, Trouble
-from companion.referee.input.buttons import Controls, Touch
+from companion.referee.commands import (
+    Accepted,
+    AskForCode,
+    ChangeGame,
+    Command,
+    EnterCode,
+    GameCommand,
+    NewGame,
+    Notice,
+    Pause,
+    Press,
+    Reason,
+    Refused,
+    Release,
+    Reply,
+    Resume,
+    Seat,
+    Sender,
+    Source,
+)
+from companion.referee.input.buttons import Buttons
+from companion.referee.input.parental_lock import ParentalLock, rewrites_the_game
 from companion.referee.match import Match
+from companion.referee.mode import GameOver
 from companion.referee.options import Options
+from companion.referee.permissions import may_send, needs_revision, refusal_in
 from companion.referee.table.marble_routes import MarbleRoutes
-from companion.referee.views.presenter import present
-from companion.referee.views.story import Line, chronicle
+from companion.referee.views.publisher import Publisher
+from companion.referee.views.seat_view import SeatView
 from companion.referee.views.table_view import TableView
 from companion.rules.game import Game
 from companion.rules.history import History
-from companion.rules.steps import Over
+from companion.rules.refusals import Rule
+from companion.rules.state import SEATS
 from companion.vision.sighting import Sighting
 
 log = logging.getLogger(__name__)
 
-Input = Touch | Sighting | NewGame | Resume | Mend | Options | Trouble | Away
+
+class _Request(NamedTuple):
+    sender: Sender
+    revision: int | None
+    command: Command | Notice
+    reply: Future[Reply]
 
 
 class Referee:
-    def __init__(self, game: Game, options: Options, clock: Callable[[], float]) -> None:
-        self.game = game
-        self.clock = clock
-        self.aim = MarbleRoutes()
-        self.controls = Controls(options, clock)
-        self.match: Match | None = None
-        self.display: TableView | None = None
-        self.sighting: Sighting | None = None
-        self.faults: tuple[Fault, ...] = ()
-        self.stepped_at = clock()
-        self.keep: Callable[[Match], bool] = lambda match: True  # stores it, and says whether it could
-        self.when_shown: list[Callable[[TableView], None]] = []
-        self._away = False
-        self._inbox: SimpleQueue[Input] = SimpleQueue()
+    """Takes commands and gives views, from any thread. One thread calls `step`, and does all the work.
 
-    @property
-    def is_in_mid_game(self) -> bool:
-        return bool(self.match and not isinstance(self.match.state.step, Over))
+    reply = referee.submit(seat, referee.view(seat).table.revision, Roll())
+    referee.step()
+    reply.result()  # Accepted(), or Refused(reason)
+    """
 
-    def post(self, message: Input) -> None:
-        self._inbox.put(message)
+    def __init__(
+        self,
+        game: Game,
+        options: Options,
+        clock: Callable[[], float],
+        *,
+        marble_routes: MarbleRoutes | None = None,
+        save: Callable[[Resume], object] = lambda game: None,
+        shut_down: Callable[[], None] = lambda: None,
+        when_failed: Callable[[], None] = lambda: None,
+    ) -> None:
+        """`shut_down` is called when its buttons are held, and `when_failed` after an unforeseen error."""
+        self._game = game  # for the next deal
+        self._options = options
+        self._clock = clock
+        self._marble_routes = marble_routes or MarbleRoutes()
+        self._save = save
+        self._when_failed = when_failed
+        self._buttons = Buttons(clock, self._obey_button, shut_down)
+        self._lock: ParentalLock[_Request] = ParentalLock(clock)
+        self._publisher = Publisher()
+        self._match: Match | None = None
+        self._sighting: Sighting | None = None
+        self._paused = False
+        self._inbox: SimpleQueue[_Request] = SimpleQueue()
+        self._replies: list[tuple[Future[Reply], Reply]] = []  # sent once the game has been saved
+
+    def submit(self, sender: Sender, revision: int | None, command: Command | Notice) -> Future[Reply]:
+        """`revision` is that of the view on which the choice was made. Buttons and notices have none.
+
+        A command that the adult's lock covers gets its reply once a code has been tried.
+        """
+        reply: Future[Reply] = Future()
+        reply.set_running_or_notify_cancel()  # it cannot be called back
+        self._inbox.put(_Request(sender, revision, command, reply))
+        return reply
+
+    @overload
+    def view(self, seat: None = None) -> TableView | None: ...
+
+    @overload
+    def view(self, seat: int) -> SeatView | None: ...
+
+    def view(self, seat: int | None = None) -> TableView | SeatView | None:
+        """What the whole table may know, or what one seat may. None with no game, or no such seat."""
+        views = self._publisher.latest
+        if views is None:
+            return None
+        return views.table if seat is None else views.of_seat(seat)
 
     def step(self) -> None:
-        """Deal with all that has come in, in order, and with the passing of time. Store, and then show."""
+        """Deal with the passing of time, and with all that has come in. Then save, show and reply."""
         changed = False
         with self._surviving():
-            changed = self.controls.step(self.match) or bool(self.match and self.match.is_due())
-            if changed and self.match:
-                self.match.carry_on()
+            changed = self._buttons.step() or bool(self._match and self._match.is_due())
+            if changed:
+                self._advance()
         while not self._inbox.empty():
             changed = True
+            self._handle(self._inbox.get())
+        if changed and (match := self._match):
             with self._surviving():
-                self._receive(self._inbox.get())
-        if changed and self.match:
+                self._save(Resume(match.seats, match.history, match.pending.verdict.hit))
             with self._surviving():
-                self._publish(self.match)
-        self.stepped_at = self.clock()
+                self._publisher.publish(match, asks_for_code=self._lock.held is not None)
+        while self._replies:
+            future, reply = self._replies.pop(0)
+            future.set_result(reply)
 
-    def chronicle(self) -> list[Line]:
-        """All that the whole table has seen happen. May be called from any thread."""
-        return chronicle(self.match.history.entries[: len(self.match.history) + 1]) if self.match else []
+    def _handle(self, request: _Request) -> None:
+        reply: Reply | None = Refused(Reason.FAILED)
+        with self._surviving():
+            reply = self._reply_to(request)
+            self._advance()
+        if reply:
+            self._replies.append((request.reply, reply))
 
-    def _receive(self, message: Input) -> None:
-        match = self.match
-        match message:
-            case NewGame(seats, seed):
-                start = partial(
-                    self._seat, seats, History.dealt(self.game, self.game.start(len(seats), seed))
-                )
-                if self.is_in_mid_game:
-                    self.controls.guard(start)
-                else:
-                    start()
-            case Resume(seats, history, hit):
-                self._seat(seats, history)
-                assert self.match
-                self.match.pick_up(hit)
-            case Sighting():
-                self.sighting = message
-                if match:
-                    match.see(message)
-            case Mend(game):
-                if match and not game.board.plays_like(self.game.board):
-                    match.mended_board = None if game.board.plays_like(match.game.board) else game.board
-                self.game = game
-            case Options():
-                self.controls.options = message
-                if match:
-                    match.options = message
-            case Away(away):
-                self._away = away
-            case Trouble(fault, present):
-                self._note(fault, present=present)
+    def _reply_to(self, request: _Request) -> Reply | None:
+        """None if it is being held for the adult's code."""
+        command = request.command
+        if not may_send(request.sender, command):
+            return Refused(Reason.NOT_YOURS)
+        match command:
+            case Sighting() | Resume() | ChangeGame() | Options():
+                self._note(command)
+            case Pause(paused):
+                self._paused = paused
+            case Press(button):
+                self._give_up_code()  # play has gone on without the adult
+                if not self._buttons.press(button, self._options, None if self._paused else self._match):
+                    return Refused(Reason.PAUSED if self._match else Reason.NO_GAME)
+            case Release(button):
+                self._buttons.release(button, self._options, self._match)
+            case EnterCode(code):
+                return self._try_code(code)
             case _:
-                self.controls.receive(message, match)
-        if self.match:
-            self.match.hide(self._away)
-            self.match.carry_on()
+                return self._obey(request, command)
+        return Accepted()
 
-    def _seat(self, seats: tuple[Seat, ...], history: History) -> None:
-        match = Match(seats, history, self.controls.options, self.clock, self.aim)
-        match.revision = self.match.revision + 1 if self.match else 0
-        if self.sighting:
-            match.see(self.sighting)
-        self.match = match
+    def _obey(self, request: _Request, command: GameCommand | NewGame | AskForCode) -> Reply | None:
+        match = self._match
+        if reason := self._refusal(request, command):
+            return Refused(reason)
+        at_stake = match and not (
+            isinstance(command, NewGame | AskForCode) and isinstance(match.step_mode, GameOver)
+        )
+        if at_stake and rewrites_the_game(command) and self._lock.is_shut(self._options.adult_code):
+            self._give_up_code()
+            self._lock.held = request
+            return None
+        if isinstance(command, NewGame):
+            deal = self._game.start(len(command.seats), command.seed)
+            self._begin(command.seats, History.dealt(self._game, deal))
+        elif match and not isinstance(command, AskForCode):
+            reason = match.perform(command, aloud=isinstance(request.sender, Source))
+        return Refused(reason) if reason else Accepted()
 
-    def _publish(self, match: Match) -> None:
-        self._note(Fault.SAVING, present=not self.keep(match))
-        self.display = replace(present(match), faults=self.faults, asks_for_code=self.controls.asks_for_code)
-        match.moments.clear()
-        for listener in self.when_shown:
-            with self._surviving():
-                listener(self.display)
+    def _refusal(
+        self, request: _Request, command: GameCommand | NewGame | AskForCode
+    ) -> Reason | Rule | None:
+        match, sender = self._match, request.sender
+        if isinstance(command, NewGame):
+            return None if len(command.seats) in SEATS else Rule.UNKNOWN_PLAYER
+        if isinstance(command, AskForCode):
+            return None
+        if not match:
+            return Reason.NO_GAME
+        if isinstance(sender, int) and sender not in range(len(match.seats)):
+            return Rule.UNKNOWN_PLAYER
+        if sender is not Source.BUTTONS and needs_revision(command) and request.revision != match.revision:
+            return Reason.STALE
+        return refusal_in(match.mode, match.options, sender, command)
 
-    def _note(self, fault: Fault, *, present: bool) -> None:
-        self.faults = tuple(known for known in Fault if (present if known is fault else known in self.faults))
+    def _obey_button(self, command: GameCommand) -> None:
+        self._obey(_Request(Source.BUTTONS, None, command, Future()), command)
+
+    def _try_code(self, code: str) -> Reply:
+        if not self._lock.opens_with(code, self._options.adult_code):
+            self._give_up_code()
+            return Refused(Reason.LOCKED)
+        held, self._lock.held = self._lock.held, None
+        assert held
+        self._pause()
+        assert isinstance(held.command, GameCommand | NewGame | AskForCode)
+        self._replies.append((held.reply, self._obey(held, held.command) or Refused(Reason.LOCKED)))
+        return Accepted()
+
+    def _give_up_code(self) -> None:
+        if held := self._lock.held:
+            self._lock.held = None
+            self._replies.append((held.reply, Refused(Reason.LOCKED)))
+            self._pause()
+
+    def _note(self, notice: Notice) -> None:
+        match = self._match
+        match notice:
+            case Sighting():
+                self._sighting = notice
+                if match:
+                    match.see(notice)
+            case Resume(seats, history, hit):
+                self._begin(seats, history).resume_from_storage(hit)
+            case ChangeGame(game):
+                if match and not game.board.plays_like(self._game.board):
+                    match.change_board(game.board)
+                self._game = game
+            case Options():
+                self._options = notice
+                if match:
+                    match.change_options(notice)
+
+    def _begin(self, seats: tuple[Seat, ...], history: History) -> Match:
+        revision = self._match.revision + 1 if self._match else 0
+        self._match = Match(seats, history, self._options, self._clock, self._marble_routes, revision)
+        if self._sighting:
+            self._match.see(self._sighting)
+        return self._match
+
+    def _pause(self) -> None:
+        if self._match:
+            self._match.set_paused(self._paused or self._lock.held is not None)
+
+    def _advance(self) -> None:
+        self._pause()
+        if self._match:
+            self._match.advance()
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:
@@ -130,5 +254,5 @@ class Referee:
         try:
             yield
         except Exception:
-            log.exception("The referee stumbled, and goes on")
-            self._note(Fault.INTERNAL, present=True)
+            log.exception("The referee met an error, and goes on")
+            self._when_failed()

@@ -1,4 +1,4 @@
-"""Looking back: what an undo would cross, and when a card could still have been played."""
+"""Looking back: what an undo cannot make people forget, and when a card could still have been played."""
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
@@ -22,7 +22,7 @@ class UndoWarning(StrEnum):
     CARD = auto()
 
 
-def crossing(history: History, looked: Mapping[int, int]) -> UndoWarning | None:
+def undo_warning(history: History, looked: Mapping[int, int]) -> UndoWarning | None:
     """`looked` gives, for a seat, how many actions stood when it last saw its cards."""
     before, latest = history.entries[len(history) - 1], history.latest
     if MarbleRolled in set(map(type, latest.state.agenda)) - set(map(type, before.state.agenda)):

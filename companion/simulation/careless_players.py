@@ -7,15 +7,15 @@ from random import Random
 import numpy as np
 
 from calibration.arrays import Array
-from companion.referee.referee import Referee
+from companion.referee.mode import AwaitingPieces
 from companion.rules.board import Kind, Lane
 from companion.rules.routes import Route
 from companion.rules.state import State, Token
-from companion.simulation.players import Script
+from companion.simulation.players import Controls, Script
 from companion.simulation.table_players import PATIENCE_S, TablePlayers
 from companion.simulation.tally import Tally
 from companion.vision.timing import Stopwatch
-from hardware.buttons import Button, Key
+from hardware.buttons import Key
 from hardware.mock.scene import Light, Shape
 from hardware.mock.table import Table
 
@@ -35,14 +35,13 @@ GLOW = 0.3
 class CarelessPlayers(TablePlayers):
     def __init__(
         self,
-        referee: Referee,
-        press: Callable[[Button], None],
+        controls: Controls,
         luck: Random,
         tally: Tally,
         table: Table,
         stopwatch: Stopwatch | None = None,
     ) -> None:
-        super().__init__(referee, press, luck, tally, table, stopwatch)
+        super().__init__(controls, luck, tally, table, stopwatch)
         self._pawns_carry_things = self._happens(0.5)
         self._first_room = table.room
         self._sweets = 0
@@ -53,17 +52,17 @@ class CarelessPlayers(TablePlayers):
         self._disturb_the_room(state)
         self._load_pawns(state)
         if self._happens(SLEEVE):
-            self._table.sweep_over(*self._luck.sample([seat.pawn for seat in self._match.seats], 2))
+            self._table.sweep_over(*self._luck.sample([seat.pawn for seat in self._view.seats], 2))
         elif self._happens(STRAY_MARBLE):
-            lane = self._luck.choice(self._match.game.board.lanes)
+            lane = self._luck.choice(self._game.board.lanes)
             self._table.roll(lane.marble, lane.places)
         else:
             yield from self._hands_off()
-            if not self._match.out_of_step:
+            if not isinstance(self._mode, AwaitingPieces):
                 yield from super()._begin_turn(state)
             return
         yield from self._hands_off()
-        yield from self._await(lambda: self._match.out_of_step, seconds=1)
+        yield from self._await(lambda: isinstance(self._mode, AwaitingPieces), seconds=1)
         yield from self._put_right()
 
     def _disturb_the_room(self, state: State) -> None:
@@ -81,7 +80,7 @@ class CarelessPlayers(TablePlayers):
             table.room = table.room.with_lamp_moved(luck.uniform(0, 360), luck.uniform(0.2, 1.4))
         box = table.room.box
         shadow = self._anywhere() if self._happens(SHADOW) else None
-        blue, green, red = GLOW * np.array(box.pawns[self._match.seats[state.active].pawn]) / 255
+        blue, green, red = GLOW * np.array(box.pawns[self._view.seats[state.active].pawn]) / 255
         table.light = Light(shadow, (blue, green, red))
         if self._happens(SWEET):
             self._sweets += 1
@@ -106,13 +105,13 @@ class CarelessPlayers(TablePlayers):
     def _load_pawns(self, state: State) -> None:
         for seat, player in enumerate(state.players if self._pawns_carry_things else ()):
             token = Shape.TOKEN if player.token is Token.HELD else None
-            burden, pawn = Shape.JEWEL if state.jewel.holder == seat else token, self._match.seats[seat].pawn
+            burden, pawn = Shape.JEWEL if state.jewel.holder == seat else token, self._view.seats[seat].pawn
             if self._table.pieces[pawn].burden is not burden:
                 self._table.load(pawn, burden)
 
     def _blunder(self, seat: int, route: Route) -> Script:
-        other = self._luck.choice([other for other in range(len(self._match.seats)) if other != seat])
-        free = route.end != self._match.game.board.start and route.end not in self._table.room.overhung
+        other = self._luck.choice([other for other in range(len(self._view.seats)) if other != seat])
+        free = route.end != self._game.board.start and route.end not in self._table.room.overhung
         if free and self._happens(MOVES_WRONG_PAWN) and self._state.players[other].place != route.end:
             self._carry_pawn(other, route.end)
             yield from self._expect_to_be_stopped(f"the wrong pawn to {route.end}")
@@ -121,24 +120,24 @@ class CarelessPlayers(TablePlayers):
             yield from super()._blunder(seat, route)
 
     def _walk(self, seat: int, route: Route) -> Script:
-        state, board = self._state, self._match.game.board
+        state, board = self._state, self._game.board
         on_the_way = [place for place in route.path[:-1] if place != route.end and not state.seats_on(place)]
-        others = [end for end in self._display.ends if end not in (route.end, board.summit, board.dock)]
+        others = [end for end in self._view.ends if end not in (route.end, board.summit, board.dock)]
         stops = on_the_way if self._happens(LETS_GO_MIDWAY) else others if self._happens(CHANGES_MIND) else []
         if stops and not state.move_backs:  # a waiting Move Back acts at once, and so closes the move
             self._carry_pawn(seat, self._luck.choice(stops))
             yield from self._hands_off()
             yield from self._await(lambda: False, seconds=self._luck.uniform(0.4, 3))
-            if self._display.refused:
+            if self._view.refused:
                 self._count("false_refusals", f"a pause on the way to {route.end}")
         linger_s = self._luck.uniform(0.4, 2.5) * self._happens(LINGERS)
         if self._happens(BETWEEN_TWO_SPACES) and (at := self._between(route.end)) is not None:
-            self._table.carry(self._match.seats[seat].pawn, at, linger_s=linger_s)
+            self._table.carry(self._view.seats[seat].pawn, at, linger_s=linger_s)
         else:
             self._carry_pawn(seat, route.end, linger_s=linger_s)
         if not stops and self._happens(ROLLS_TOO_SOON):
             yield from self._hands_off()
-            if self._display.ends:
+            if self._view.ends:
                 yield from self._press(Key.ROLL)
 
     def _position_for(self, pawn: str, place: str) -> Array:
@@ -175,18 +174,18 @@ class CarelessPlayers(TablePlayers):
                 table.busy and not table.rolled.moved and (table.rolled.under_way or not table.rolled.marbles)
             ):
                 yield
-            pawns = [seat.pawn for seat in self._match.seats]
+            pawns = [seat.pawn for seat in self._view.seats]
             seat = pawns.index(min(table.rolled.moved, default=luck.choice(pawns)))
             player = self._state.players[seat]
-            pit = self._match.game.board.places[player.place].pit if table.rolled.moved else None
+            pit = self._game.board.places[player.place].pit if table.rolled.moved else None
             place = luck.choice([player.place, pit or player.place])
-            lying = player.lying or (place == pit and self._match.game.board.kind(place) is Kind.PIT)
+            lying = player.lying or (place == pit and self._game.board.kind(place) is Kind.PIT)
             self._carry_pawn(seat, place, lying=lying)
 
     def _await(self, has_happened: Callable[[], bool], seconds: float = PATIENCE_S) -> Script:
         """A resting hand is lifted when the referee says that it is in the way."""
         for _ in super()._await(has_happened, seconds):
-            if self._resting_side is not None and self._display.hand_in_the_way:
+            if self._resting_side is not None and self._view.hand_in_the_way:
                 yield from self._lift_resting_hand()
                 yield from super()._await(has_happened, seconds)
                 return

@@ -4,21 +4,33 @@ import logging
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from random import Random
+from typing import NamedTuple
 
-from companion.referee.commands import MarkHit, Peek, PutAway, Tap
-from companion.referee.match import Match
-from companion.referee.options import UNTIL_OK
+from companion.referee.commands import Command, MarkHit, PutCardsAway, ShowCards, Source
+from companion.referee.mode import (
+    AwaitingPieces,
+    AwaitingStandUp,
+    AwaitingVerdict,
+    AwaitingWay,
+    Mode,
+    on_the_board,
+    wait_in,
+)
+from companion.referee.options import UNTIL_OK, Options
 from companion.referee.referee import Referee
+from companion.referee.table.fireball_hits import Verdict
+from companion.referee.views.event_log import Line, news_key
+from companion.referee.views.seat_view import SeatView
 from companion.referee.views.table_view import TableView
-from companion.rules.actions import Action, Declare, Move, Play, Roll, TradeToken
+from companion.rules.actions import Declare, Move, Play, TradeToken
 from companion.rules.board import Kind, Lane
+from companion.rules.events import JewelStolen
 from companion.rules.fireballs import penalty
-from companion.rules.history import Entry
-from companion.rules.refusals import Rule
+from companion.rules.game import Game
 from companion.rules.routes import Route
 from companion.rules.state import State
 from companion.rules.steps import CardPending, FireballDue, MarbleRolled, Over, Retreat, Theft, Tidy
-from companion.simulation.strategy import Strategy
+from companion.simulation.strategy import Strategy, is_offered, without_secrets
 from companion.simulation.tally import Tally
 from hardware.buttons import Button, Key
 
@@ -30,13 +42,23 @@ AIM = 0.6  # with no table, the chance that a marble hits a pawn in its lane
 Script = Iterator[None]  # yields whenever time must pass
 
 
+class Controls(NamedTuple):
+    """All that scripted players can see and touch, apart from the table."""
+
+    referee: Referee
+    game: Game  # the rules, which they know
+    clock: Callable[[], float]
+    press: Callable[[Button], None]  # and let go
+
+
 class Players:
-    def __init__(self, referee: Referee, press: Callable[[Button], None], luck: Random, tally: Tally) -> None:
-        self._referee = referee
-        self._finger = press
+    """All the players of one game. Like people, they know only what the views show."""
+
+    def __init__(self, controls: Controls, luck: Random, tally: Tally) -> None:
+        self._referee, self._game, self._clock, self._finger = controls
         self._luck = luck
         self._tally = tally
-        self._strategy = Strategy(referee.game, luck)
+        self._strategy = Strategy(self._game, luck)
         self._hit: Collection[int] = ()
         self._grazed: Collection[int] = ()  # hit, but not moved
         self._pressed_at = -math.inf
@@ -46,46 +68,62 @@ class Players:
     def play(self) -> Script:
         """Play the referee's current game to its end."""
         while not isinstance(self._state.step, Over):
-            turn, began = self._state.turn, len(self._match.history)
+            turn, began, states = self._state.turn, len(self._view.log), [self._state]
             self._presses, self._taps, self._eventful = 0, 0, False
             while self._state.turn == turn and not isinstance(self._state.step, Over):
                 if card := self._card_to_play():
                     yield from self._play_card(card)
                 else:
                     yield from self._take_next_step()
+                states.append(self._state)
             if 0 < turn <= self._state.turn and not self._eventful:
-                self._judge_the_turn(self._match.history.entries[began : len(self._match.history) + 1])
+                self._judge_the_turn(states, self._view.log[began:])
 
     @property
-    def _match(self) -> Match:
-        assert self._referee.match
-        return self._referee.match
+    def _view(self) -> TableView:
+        view = self._referee.view()
+        assert view
+        return view
+
+    @property
+    def _mode(self) -> Mode:
+        return on_the_board(self._view.mode)
 
     @property
     def _state(self) -> State:
-        return self._match.state
+        return without_secrets(self._view.state)
 
     @property
-    def _display(self) -> TableView:
-        assert self._referee.display
-        return self._referee.display
+    def _verdict(self) -> Verdict:
+        return self._mode.verdict if isinstance(self._mode, AwaitingVerdict) else Verdict()
+
+    def _seat_views(self) -> list[SeatView]:
+        return list(filter(None, map(self._referee.view, range(len(self._view.seats)))))
 
     def _card_to_play(self) -> Play | TradeToken | None:
-        return None if isinstance(self._state.step, MarbleRolled | Tidy) else self._strategy.card(self._state)
+        return (
+            None
+            if isinstance(self._state.step, MarbleRolled | Tidy)
+            else self._strategy.card(self._state, self._seat_views())
+        )
 
     def _take_next_step(self) -> Script:
-        state, revision = self._state, self._match.revision
+        state, revision = self._state, self._view.revision
         if isinstance(state.step, MarbleRolled):
             yield from self._settle_hits()
             return
-        while self._match.deadline is not None and self._match.revision == revision:
-            if self._match.deadline == UNTIL_OK:
+        while wait_in(self._mode) is not None and self._view.revision == revision:
+            if wait_in(self._mode) == UNTIL_OK:
                 yield from self._press(Key.OK)
             else:
                 yield
-        if self._match.revision != revision or self._match.out_of_step or isinstance(state.step, Theft):
+        if (
+            self._view.revision != revision
+            or isinstance(self._mode, AwaitingPieces)
+            or isinstance(state.step, Theft)
+        ):
             return
-        if self._display.ends:
+        if self._view.ends:
             yield from self._move(self._strategy.route(state))
         elif isinstance(state.step, FireballDue):
             self._tally.fireballs += 1
@@ -96,10 +134,10 @@ class Players:
             yield from self._begin_turn(state)
 
     def _begin_turn(self, state: State) -> Script:
-        match self._match.game.refusal(state, Roll()):
-            case Rule.STAND_UP_FIRST:
+        match self._mode:
+            case AwaitingStandUp():
                 yield from self._stand_up()
-            case Rule.DECLARE_FIRST:
+            case AwaitingWay():
                 yield from self._tap(Declare(self._strategy.way(state)))
             case _:
                 yield from self._press(Key.ROLL)
@@ -107,25 +145,25 @@ class Players:
     def _play_card(self, action: Play | TradeToken) -> Script:
         self._eventful = True
         yield from self._look_at_cards(action.seat)
-        if not self._match.game.refusal(self._state, action):  # unless the moment passed meanwhile
+        if is_offered(action, self._seat_views()[action.seat]):  # unless the moment passed meanwhile
             yield from self._tap(action)
             if isinstance(action, Play):
                 self._tally.cards_played[action.card] += 1
         yield from self._put_cards_away(action.seat)
 
     def _look_at_cards(self, seat: int) -> Script:
-        self._referee.post(Peek(seat))
+        self._referee.submit(Source.SCREEN, None, ShowCards(seat))
         yield
 
     def _put_cards_away(self, seat: int) -> Script:
-        self._referee.post(PutAway(seat))
+        self._referee.submit(Source.SCREEN, None, PutCardsAway(seat))
         yield
 
     def _move(self, route: Route) -> Script:
         if wrong := self._miscounted(route):
             self._tally.illegal_made += 1
             yield from self._tap(Move(wrong))
-            self._tally.illegal_caught += self._display.refused == wrong
+            self._tally.illegal_caught += self._view.refused == wrong
         self._tally.moves += 1
         self._tally.asked += 1
         yield from self._tap(Move(route.end, route.gains))
@@ -134,9 +172,9 @@ class Players:
         """Now and then, a free space beside the intended one, which the rules do not allow."""
         if self._luck.random() >= MISCOUNTS:
             return None
-        board = self._match.game.board
+        board = self._game.board
         spaces = [place for place in board.neighbours[route.end] if not self._state.seats_on(place)]
-        wrong = [place for place in spaces if place not in self._display.ends]
+        wrong = [place for place in spaces if place not in self._view.ends]
         return self._luck.choice(wrong) if wrong else None
 
     def _roll_marble(self, lane: Lane) -> Script:
@@ -146,20 +184,20 @@ class Players:
 
     def _settle_hits(self) -> Script:
         """Answer if asked. Never correct a confident referee, so that its mistakes are counted."""
-        if self._match.verdict.sure or self._match.verdict.doubtful:
+        if self._verdict.sure or self._verdict.doubtful:
             self._judge_the_verdict()
-        if self._match.verdict.sure and self._match.deadline != UNTIL_OK:
+        if self._verdict.sure and wait_in(self._mode) != UNTIL_OK:
             while isinstance(self._state.step, MarbleRolled):
                 yield
             return
         self._count("fireballs_asked", "a fireball")
-        for seat in self._match.verdict.hit.symmetric_difference(self._hit):
+        for seat in self._verdict.hit.symmetric_difference(self._hit):
             yield from self._tap(MarkHit(seat, seat in self._hit))
         yield from self._press(Key.OK)
 
     def _judge_the_verdict(self) -> None:
         """Only what it was sure of counts. A graze on a safe place changes nothing, and may go uncalled."""
-        verdict, game = self._match.verdict, self._match.game
+        verdict, game = self._verdict, self._game
         safe = {s for s in self._grazed if not penalty(game.board, game.house, self._state.players[s].place)}
         called, hit = verdict.hit - verdict.doubtful, set(self._hit) - verdict.doubtful
         self._tally.hits_missed += len(hit - called - set(self._grazed))
@@ -167,13 +205,14 @@ class Players:
         if (called ^ hit) - safe:
             self._count("wrong", f"a fireball that hit {sorted(hit)}")
 
-    def _judge_the_turn(self, entries: Sequence[Entry]) -> None:
+    def _judge_the_turn(self, states: Sequence[State], lines: Sequence[Line]) -> None:
         """A theft asks its victim about a card, and standing up is the end of a fireball."""
-        board, mover = self._match.game.board, entries[0].state.active
-        steps = {type(step) for entry in entries for step in entry.state.agenda}
-        kinds = {board.kind(entry.state.players[mover].place) for entry in entries}
-        special = steps & {CardPending, Retreat, Theft, FireballDue} or entries[0].state.players[mover].lying
-        if not special and Kind.CAVE not in kinds:
+        board, mover = self._game.board, states[0].active
+        steps = {type(step) for state in states for step in state.agenda}
+        kinds = {board.kind(state.players[mover].place) for state in states}
+        robbed = any(line.message.key == news_key(JewelStolen) for line in lines)
+        special = steps & {CardPending, Retreat, Theft, FireballDue} or states[0].players[mover].lying
+        if not (special or robbed or Kind.CAVE in kinds):
             self._tally.plain_turns += 1
             self._tally.one_press_turns += (self._presses, self._taps) == (1, 0)
 
@@ -188,14 +227,14 @@ class Players:
         yield from self._press(Key.OK)
 
     def _press(self, button: Button) -> Script:
-        while self._referee.clock() < self._pressed_at + self._match.options.mashing_s + 0.1:
+        while self._clock() < self._pressed_at + Options().mashing_s + 0.1:
             yield
-        self._pressed_at = self._referee.clock()
+        self._pressed_at = self._clock()
         self._presses += 1
         self._finger(button)
         yield
 
-    def _tap(self, choice: Action | MarkHit) -> Script:
+    def _tap(self, command: Command) -> Script:
         self._taps += 1
-        self._referee.post(Tap(self._display.revision, choice))
+        self._referee.submit(Source.SCREEN, self._view.revision, command)
         yield

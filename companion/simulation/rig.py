@@ -9,13 +9,8 @@ from calibration.arrays import Array
 from calibration.fit import calibrate_by_hand, landmarks
 from calibration.layout import Layout
 from calibration.model import Calibration
-from companion.app.camera_supervisor import briefing_from
-from companion.referee.referee import Referee
 from companion.vision.calibrating import calibrate
-from companion.vision.camera_thread import CameraThread
 from companion.vision.pieces.teaching import teach, teaching_places
-from companion.vision.pipeline import Pipeline
-from companion.vision.timing import Stopwatch
 from hardware.mock.camera import MockCamera
 from hardware.mock.room import Room
 from hardware.mock.table import Table
@@ -41,14 +36,6 @@ class Rig:
     ) -> None:
         self.table = Table(layout, room)
         self.camera = MockCamera(self.table, clock, sleep)
-
-    def watched_by(self, referee: Referee) -> tuple[CameraThread, Stopwatch]:
-        pipeline = Pipeline(self.calibrate(), self.table.layout, referee.post)
-        referee.when_shown[:] = [lambda display: pipeline.brief(briefing_from(display))]
-        camera_thread = CameraThread(lambda _: self.camera, referee.post)
-        camera_thread.use(CAMERA)
-        camera_thread.hand_to(pipeline.look)
-        return camera_thread, pipeline.stopwatch
 
     def calibrate(self) -> Calibration:
         table = self.table

@@ -1,19 +1,24 @@
 """How a scripted player chooses: well enough to finish, loosely enough to reach every rule."""
 
+from collections.abc import Sequence
 from random import Random
 from statistics import mean
 
+from companion.referee.views.seat_view import SeatView
 from companion.rules.actions import Gain, Play, TradeToken
 from companion.rules.board import Lane
 from companion.rules.cards import AHEAD, Card
+from companion.rules.chance import Stream
 from companion.rules.game import Game, plays_of
 from companion.rules.routes import Route, goal_of
 from companion.rules.situation import mover
-from companion.rules.state import State, Token
+from companion.rules.state import Player, State
 from companion.rules.steps import CardPending, FireballDue, Retreat, Way
+from companion.rules.view import View
 
 EAGERNESS = 0.2  # the chance of playing a card at each moment that suits it
 WHIM = 0.05  # the chance of a move at random
+NO_LUCK = Stream.seeded(0, "none")
 NO_TRAIL = 40  # stands in for the distance from cave 4
 
 
@@ -23,15 +28,14 @@ class Strategy:
         self._board = game.board
         self._luck = luck
 
-    def card(self, state: State) -> Play | TradeToken | None:
-        for seat, player in enumerate(state.players):
-            worth_trading = player.token is Token.HELD and len(player.hand) < 2
-            if worth_trading and not self._game.refusal(state, TradeToken(seat)):
+    def card(self, state: State, views: Sequence[SeatView]) -> Play | TradeToken | None:
+        for seat, view in enumerate(views):
+            if len(view.cards) < 2 and is_offered(TradeToken(seat), view):
                 return TradeToken(seat)
-            for card in player.hand:
+            for card in (held.card for held in view.cards):
                 if (card is Card.FAKE_JEWEL or self._luck.random() < EAGERNESS) and _suits(state, seat, card):
                     play = self._luck.choice(plays_of(state, seat, card))
-                    if not self._game.refusal(state, play):
+                    if is_offered(play, view):
                         return play
         return None
 
@@ -65,6 +69,28 @@ class Strategy:
 
     def _to_goal(self, state: State, seat: int, place: str) -> int:
         return self._board.distances(goal_of(self._board, state, seat)).get(place, NO_TRAIL)
+
+
+def is_offered(command: Play | TradeToken, view: SeatView) -> bool:
+    plays = (play for card in view.cards for play in card.plays)
+    return any(choice.command == command for choice in (*plays, *view.choices))
+
+
+def without_secrets(view: View) -> State:
+    """A state with no cards and no luck in it, for asking the rules about moves."""
+    return State(
+        players=tuple(Player(p.place, p.lying, (), p.token, p.extra_turns) for p in view.players),
+        agenda=view.agenda,
+        deck=(),
+        dice=NO_LUCK,
+        shuffles=NO_LUCK,
+        picks=NO_LUCK,
+        active=view.active,
+        turn=view.turn,
+        jewel=view.jewel,
+        double=view.double,
+        move_backs=view.move_backs,
+    )
 
 
 def _suits(state: State, seat: int, card: Card) -> bool:

@@ -5,15 +5,16 @@ from collections.abc import Callable
 from random import Random
 
 from calibration.arrays import Array
-from companion.referee.referee import Referee
+from companion.referee.mode import AwaitingMove, AwaitingPieces, wait_in
+from companion.referee.table.move_detection import MoveStage
 from companion.rules.actions import Move
 from companion.rules.board import Lane
 from companion.rules.routes import Route
 from companion.rules.situation import mover
-from companion.simulation.players import Players, Script
+from companion.simulation.players import Controls, Players, Script
 from companion.simulation.tally import Tally
 from companion.vision.timing import Stopwatch
-from hardware.buttons import Button, Key
+from hardware.buttons import Key
 from hardware.mock.scene import JEWEL, Shape
 from hardware.mock.table import BESIDE_THE_BOARD, Table
 
@@ -25,48 +26,52 @@ ASTRAY_MM = 9
 class TablePlayers(Players):
     def __init__(
         self,
-        referee: Referee,
-        press: Callable[[Button], None],
+        controls: Controls,
         luck: Random,
         tally: Tally,
         table: Table,
         stopwatch: Stopwatch | None = None,
     ) -> None:
-        super().__init__(referee, press, luck, tally)
+        super().__init__(controls, luck, tally)
         self._table = table
         self._stopwatch = stopwatch or Stopwatch()  # of the vision code, which takes no simulated time
         self._jewel_on: str | None = None  # None on the idol, "" in somebody's hand
 
+    @property
+    def _stage(self) -> MoveStage | None:
+        mode = self._mode
+        return mode.progress.stage if isinstance(mode, AwaitingMove) and mode.progress else None
+
     def _take_next_step(self) -> Script:
-        if self._match.out_of_step:
+        if isinstance(self._mode, AwaitingPieces):
             yield from self._put_right()
         else:
             yield from super()._take_next_step()
 
     def _move(self, route: Route) -> Script:
-        seat, done = mover(self._state), len(self._match.history)
+        seat, done = mover(self._state), self._view.actions
 
         def is_accepted() -> bool:
-            return len(self._match.history) > done
+            return self._view.actions > done
 
         self._table.reach_from(self._state.active)
         yield from self._blunder(seat, route)
         if not is_accepted():
             self._tally.moves += 1
-            if route.end == (self._jewel_on if self._jewel_on is not None else self._match.game.board.summit):
+            if route.end == (self._jewel_on if self._jewel_on is not None else self._game.board.summit):
                 self._carry_jewel("")  # it is in the pawn's way
             yield from self._walk(seat, route)
             yield from self._hands_off()
-            left_at, plain = self._referee.clock() + self._stopwatch.total, True
+            left_at, plain = self._clock() + self._stopwatch.total, True
             for _ in self._await(lambda: is_accepted() and self._state.players[seat].place == route.end):
-                match = self._match
-                plain &= not (match.observer.alarm or match.deadline or self._table.has_a_hand_on_it)
+                waits = self._stage in (MoveStage.PASSING, MoveStage.VANISHED) or wait_in(self._mode)
+                plain &= not (waits or self._table.has_a_hand_on_it)
                 yield
             if not is_accepted():
                 yield from self._tell_the_move(route)
             elif self._state.players[seat].place != route.end:
                 self._count("wrong", f"a move to {route.end}")
-            elif plain and self._referee.clock() + self._stopwatch.total - left_at > PROMPT_S + 1e-6:
+            elif plain and self._clock() + self._stopwatch.total - left_at > PROMPT_S + 1e-6:
                 self._count("late", f"a move to {route.end}")
         yield from self._match_the_game(seat)
 
@@ -79,19 +84,19 @@ class TablePlayers(Players):
         """The next player, who has noticed nothing, goes on to press Roll."""
 
         def is_caught() -> bool:
-            return bool(self._display.refused or self._display.errands)
+            return bool(self._view.refused or self._view.pawns_to_restore)
 
         def is_stopped() -> bool:
-            return is_caught() or self._match.observer.is_asking
+            return is_caught() or (isinstance(self._mode, AwaitingMove) and self._mode.asking)
 
-        done = len(self._match.history)
+        done = self._view.actions
         self._tally.illegal_made += 1
         yield from self._hands_off()
-        yield from self._await(lambda: is_stopped() or bool(self._match.observer.progress), seconds=1)
-        if not is_stopped() and len(self._match.history) == done:
+        yield from self._await(lambda: is_stopped() or self._stage is not None, seconds=1)
+        if not is_stopped() and self._view.actions == done:
             yield from self._press(Key.ROLL)
             yield from self._await(is_stopped)
-        if is_stopped() and len(self._match.history) == done:
+        if is_stopped() and self._view.actions == done:
             if is_caught():
                 self._tally.illegal_caught += 1
             else:
@@ -105,19 +110,19 @@ class TablePlayers(Players):
 
     def _tell_the_move(self, route: Route) -> Script:
         self._count("asked", f"a move to {route.end}")
-        if self._display.refused:
+        if self._view.refused:
             self._count("false_refusals", f"a move to {route.end}")
         yield from self._tap(Move(route.end, route.gains))
 
     def _roll_marble(self, lane: Lane) -> Script:
-        revision = self._match.revision
+        revision = self._view.revision
         yield from self._push(lane)
         yield from self._hands_off()
-        yield from self._await(lambda: self._match.revision != revision)
-        pawns, rolled = [seat.pawn for seat in self._match.seats], self._table.rolled
+        yield from self._await(lambda: self._view.revision != revision)
+        pawns, rolled = [seat.pawn for seat in self._view.seats], self._table.rolled
         self._hit = [seat for seat, pawn in enumerate(pawns) if pawn in rolled.touched]
         self._grazed = [seat for seat in self._hit if pawns[seat] not in rolled.moved]
-        if self._match.revision == revision:
+        if self._view.revision == revision:
             yield from self._press(Key.OK)
 
     def _push(self, lane: Lane) -> Script:
@@ -125,24 +130,24 @@ class TablePlayers(Players):
         yield
 
     def _tidy(self) -> Script:
-        revision = self._match.revision
+        revision = self._view.revision
         yield from self._restore_table()
-        yield from self._ok_unless(lambda: self._match.revision != revision, "pieces put back")
+        yield from self._ok_unless(lambda: self._view.revision != revision, "pieces put back")
 
     def _stand_up(self) -> Script:
-        revision, seat = self._match.revision, self._state.active
+        revision, seat = self._view.revision, self._state.active
         self._carry_pawn(seat, self._state.players[seat].place)
-        yield from self._ok_unless(lambda: self._match.revision != revision, "a pawn stood up")
+        yield from self._ok_unless(lambda: self._view.revision != revision, "a pawn stood up")
 
     def _put_right(self) -> Script:
         yield from self._restore_table()
-        yield from self._ok_unless(lambda: not self._match.out_of_step, "a table in order")
+        yield from self._ok_unless(lambda: not isinstance(self._mode, AwaitingPieces), "a table in order")
 
     def _restore_table(self) -> Script:
         for name, piece in self._table.pieces.items():
             if piece.shape is Shape.MARBLE and not self._table.at_home(piece):
                 self._table.carry(name, self._table.homes[name])
-        yield from self._match_the_game(*range(len(self._match.seats)))
+        yield from self._match_the_game(*range(len(self._view.seats)))
 
     def _match_the_game(self, *seats: int) -> Script:
         """Put these pawns, and the jewel, where the referee has them."""
@@ -156,7 +161,7 @@ class TablePlayers(Players):
         yield from self._hands_off()
 
     def _is_astray(self, seat: int) -> bool:
-        player, pawn = self._state.players[seat], self._table.pieces[self._match.seats[seat].pawn]
+        player, pawn = self._state.players[seat], self._table.pieces[self._view.seats[seat].pawn]
         place = self._table.layout.by_id[player.place]
         off_centre = math.dist(pawn.at[:2], place.mm[:2]) > ASTRAY_MM + place.radius_mm / 2
         return off_centre or (self._table.place_of(pawn.name), pawn.lying) != (player.place, player.lying)
@@ -167,7 +172,7 @@ class TablePlayers(Players):
             self._table.carry(JEWEL, self._table.layout.by_id[place].mm if place else BESIDE_THE_BOARD)
 
     def _carry_pawn(self, seat: int, place: str, *, lying: bool = False, linger_s: float = 0) -> None:
-        pawn = self._match.seats[seat].pawn
+        pawn = self._view.seats[seat].pawn
         self._table.carry(pawn, self._position_for(pawn, place), lying=lying, linger_s=linger_s)
 
     def _position_for(self, pawn: str, place: str) -> Array:
@@ -181,8 +186,8 @@ class TablePlayers(Players):
             yield from self._press(Key.OK)
 
     def _await(self, has_happened: Callable[[], bool], seconds: float = PATIENCE_S) -> Script:
-        give_up = self._referee.clock() + seconds
-        while not has_happened() and self._referee.clock() < give_up:
+        give_up = self._clock() + seconds
+        while not has_happened() and self._clock() < give_up:
             yield
 
     def _hands_off(self) -> Script:

@@ -22,13 +22,19 @@ FrameHandler = Callable[[Frame, Camera], None]
 class CameraThread:
     """Other threads may only `call` it and read its public attributes."""
 
-    def __init__(self, open_camera: Callable[[str], Camera], report: Callable[[Sighting], None]) -> None:
+    def __init__(
+        self,
+        open_camera: Callable[[str], Camera],
+        report: Callable[[Sighting], None],
+        when_failed: Callable[[Exception], None],
+        when_stepped: Callable[[], None],
+    ) -> None:
         self.latest: Picture | None = None  # the newest small picture
         self.camera: Camera | None = None
         self.camera_name: str | None = None
         self.frame_rate = 0.0
-        self.when_failed: Callable[[Exception], None] = lambda error: None
-        self.when_stepped: Callable[[], None] = lambda: None
+        self._when_failed = when_failed
+        self._when_stepped = when_stepped
         self._open_camera = open_camera
         self._report = report
         self._handler: FrameHandler | None = None
@@ -56,15 +62,15 @@ class CameraThread:
                 self._calls.get()()
             if self.camera:
                 self._watch(self.camera)
-            self.when_stepped()
+            self._when_stepped()
         except HardwareError as error:
             log.warning("Going on by touch: %s", error)
             self.close()
-            self.when_failed(error)
+            self._when_failed(error)
         except Exception as error:
             log.exception("Going on by touch, since the pictures cannot be read")
             self.hand_to(None)
-            self.when_failed(error)
+            self._when_failed(error)
 
     def run(self, stop: threading.Event) -> None:
         try:

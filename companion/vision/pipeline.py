@@ -52,8 +52,9 @@ class Pipeline:
         when_refined: Callable[[Calibration], None] = lambda calibration: None,
         worker: Executor | None = None,
         detector: Detector | None = None,
+        stopwatch: Stopwatch | None = None,
     ) -> None:
-        self.stopwatch = Stopwatch()
+        self.stopwatch = stopwatch or Stopwatch()
         self._briefing = Briefing()
         self._report = report
         self._mains_hz = mains_hz

@@ -1,8 +1,16 @@
-from companion.referee.commands import NewGame, Press, Release, Seat, Tap
+from typing import NamedTuple
+
+import pytest
+
+from companion.referee.commands import NewGame, Press, Release, Seat, Source
+from companion.referee.mode import viewing_in
 from companion.referee.options import Options
+from companion.referee.permissions import may_send
 from companion.referee.referee import Referee
+from companion.referee.table.marble_routes import MarbleRoutes
 from companion.rules.game import Outcome
 from companion.rules.history import History
+from companion.simulation.players import Controls
 from companion.simulation.rig import SimulatedClock
 from companion.text import Catalogue
 from companion.vision.marbles.flight import Flight, Passage, Streak
@@ -32,16 +40,31 @@ def roll_of(marble="marble_east", places=("thunder_3",), **passages):
     return Flight((Streak(marble, path, tuple(range(5)), places),), pawns, dict.fromkeys(LAYOUT.by_id, 0))
 
 
+class Hand(NamedTuple):
+    seat: int
+    cards: tuple | None  # None while they are covered
+
+
 class Sitting:
     """A referee in a chosen position, with a clock and a camera that the test drives."""
 
-    def __init__(self, *players, options=None, **fields):
-        self.clock = SimulatedClock()
+    def __init__(self, *players, options=None, shut_down=lambda: None, **fields):
+        self.clock, self.marble_routes = SimulatedClock(), MarbleRoutes()
         self.watched = frozenset(LAYOUT.by_id)
-        self.referee = Referee(GAME, Options(**{"mashing_s": 0} | (options or {})), self.clock)
+        self.save = None
+        self.referee = Referee(
+            GAME,
+            Options(**{"mashing_s": 0} | (options or {})),
+            self.clock,
+            marble_routes=self.marble_routes,
+            save=lambda game: self.save and self.save(game),
+            shut_down=shut_down,
+            when_failed=lambda: pytest.fail("the referee met an error"),
+        )
+        self.controls = Controls(self.referee, GAME, self.clock, self.press)
         state = position(*players, **fields)
         self.send(NewGame(tuple(map(Seat, PAWNS[: len(state.players)]))))
-        self.referee.match.history = History.dealt(GAME, Outcome(state, ()))
+        self.match.history = History.dealt(GAME, Outcome(state, ()))
         self.table = {
             pawn: (lying if player.lying else standing)(player.place)
             for pawn, player in zip(PAWNS, state.players, strict=False)
@@ -49,25 +72,50 @@ class Sitting:
         self.see()
 
     @property
-    def state(self):
-        return self.referee.match.state
+    def match(self):
+        return self.referee._match
 
     @property
-    def display(self):
-        return self.referee.display
+    def history(self):
+        return self.match.history
+
+    @property
+    def state(self):
+        return self.match.state
+
+    @property
+    def view(self):
+        return self.referee.view()
+
+    @property
+    def hand(self):
+        """What the table's screen would show of somebody's cards."""
+        viewing = viewing_in(self.view.mode)
+        return viewing and Hand(
+            viewing.seat, self.referee.view(viewing.seat).cards if viewing.shown else None
+        )
 
     @property
     def says(self):
-        display = self.display
-        return " ".join(
-            ENGLISH(line, NAMES) for line in (display.prompt, *display.warnings, *display.details)
-        )
+        view = self.view
+        return " ".join(ENGLISH(line, NAMES) for line in (view.prompt, *view.warnings, *view.details))
 
-    def send(self, *messages):
-        for message in messages:
-            self.referee.post(message)
+    def ask(self, sender, command):
+        reply = self.referee.submit(sender, self.view.revision, command)
+        self.referee.step()
+        return reply.result(0)
+
+    def send(self, *commands):
+        """Each from its usual sender."""
+        for command in commands:
+            sender = next(
+                source for source in reversed(Source) if may_send(source, command) or source is Source.SCREEN
+            )
+            self.referee.submit(sender, self.view and self.view.revision, command)
         self.referee.step()
         return self
+
+    tap = send
 
     def press(self, *buttons):
         return self.send(*(edge(button) for button in buttons for edge in (Press, Release)))
@@ -81,12 +129,9 @@ class Sitting:
     def roll(self):
         return self.press(Key.ROLL)
 
-    def tap(self, choice):
-        return self.send(Tap(self.display.revision, choice))
-
     def choose(self, label):
-        (choice,) = (choice for choice in self.display.choices if ENGLISH(choice.label, NAMES) == label)
-        return self.tap(choice.choice)
+        (choice,) = (choice for choice in self.view.choices if ENGLISH(choice.label, NAMES) == label)
+        return self.tap(choice.command)
 
     def wait(self, seconds):
         self.clock.sleep(seconds)

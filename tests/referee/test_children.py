@@ -18,8 +18,8 @@ def place_of_red(table):
 
 def test_letting_go_midway_is_counted_out_and_refused_only_at_roll():
     table = Sitting("start", rolls=[5]).roll().see(red="witchlord_3").wait(60)
-    assert (table.says.startswith("Red, 2 more spaces"), table.display.refused) == (True, None)
-    assert table.roll().display.refused == "witchlord_3"
+    assert (table.says.startswith("Red, 2 more spaces"), table.view.refused) == (True, None)
+    assert table.roll().view.refused == "witchlord_3"
     assert place_of_red(table.see(red="witchlord_5")) == "witchlord_5"
 
 
@@ -87,11 +87,11 @@ def swept():
 
 def test_each_difference_is_shown_and_play_goes_on_once_they_are_gone():
     table = swept().roll()
-    assert [(errand.seen, errand.place) for errand in table.display.errands] == [
+    assert [(errand.seen, errand.place) for errand in table.view.pawns_to_restore] == [
         ("thunder_5", "thunder_5"),
         ("beach_6", "beach_4"),
     ]
-    assert len(table.see(red="thunder_5").display.errands) == 1
+    assert len(table.see(red="thunder_5").view.pawns_to_restore) == 1
     assert table.see(blue="beach_4").says == "Red, roll the die"
 
 
@@ -108,5 +108,5 @@ def test_differences_can_be_skipped():
 def test_a_pawn_half_seen_beside_a_hidden_end_is_not_refused():
     table = Sitting("start", rolls=[2])
     table.watched -= {"witchlord_2"}
-    assert table.roll().see(red="witchlord_3").display.refused is None
-    assert (table.press(Key.OK).see().display.warnings, place_of_red(table)) == ((), "witchlord_2")
+    assert table.roll().see(red="witchlord_3").view.refused is None
+    assert (table.press(Key.OK).see().view.warnings, place_of_red(table)) == ((), "witchlord_2")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.referee.commands import Away, NewGame, Redo, Seat, Unlock
+from companion.referee.commands import EnterCode, NewGame, Pause, Redo, Seat
 from companion.rules.actions import Move, Overrule, Roll, SetTurn
 from companion.rules.cards import Card
 from companion.rules.steps import Opening, Ready, Rolled
@@ -14,7 +14,7 @@ REAL = {"mashing_s": 0.5}
 
 
 def actions(table):
-    return len(table.referee.match.history)
+    return len(table.history)
 
 
 @pytest.mark.parametrize("gap_s", [0.002, 0.3], ids=["bounce", "mashing"])
@@ -53,14 +53,14 @@ def test_a_held_roll_acts_once_and_a_stuck_undo_leaves_ok_working():
 
 def test_your_own_button_rolls_on_a_click_and_shows_your_cards_on_a_hold():
     table = Sitting(holding("start", Card.DOUBLE), rolls=[2], options={"own_button_rolls": True})
-    assert (actions(table.press(1)), table.hold(0).display.hand) == (0, None)
-    assert table.wait(0.5).display.hand.cards[0].card is Card.DOUBLE
-    assert (actions(table.release(0)), table.press(0).display.die) == (0, 2)
+    assert (actions(table.press(1)), table.hold(0).hand) == (0, None)
+    assert table.wait(0.5).hand.cards[0].card is Card.DOUBLE
+    assert (actions(table.release(0)), table.press(0).view.die) == (0, 2)
 
 
 def test_undo_and_ok_held_together_shut_down_and_do_nothing_else():
-    table, calls = Sitting("start", rolls=[2]).roll(), []
-    table.referee.controls.when_held_to_shut_down = lambda: calls.append("off")
+    calls = []
+    table = Sitting("start", rolls=[2], shut_down=lambda: calls.append("off")).roll()
     table.hold(Key.UNDO, Key.OK).wait(2.9)
     assert calls == []
     table.wait(0.2).wait(5).release(Key.OK).release(Key.UNDO)
@@ -71,7 +71,7 @@ def test_a_real_die_is_tapped_in():
     table = Sitting("start", options={"real_die": True})
     dice = table.state.dice
     assert (actions(table.roll()), "real die" in table.says) == (0, True)
-    assert (list(table.choose("5").display.ends), table.state.dice) == (["witchlord_5"], dice)
+    assert (list(table.choose("5").view.ends), table.state.dice) == (["witchlord_5"], dice)
     assert actions(Sitting("start", options={"real_die": True}).tap(Roll(7))) == 0
 
 
@@ -88,10 +88,10 @@ def test_a_real_die_is_tapped_in():
 def test_the_adults_lock_holds_a_deed_until_the_code_is_given(deed):
     table = Sitting("start", rolls=[2], options={"adult_code": "0123"}).roll()
     before = table.says
-    assert (deed(table).display.asks_for_code, table.says) == (True, before)
-    assert (table.send(Unlock("9999")).display.asks_for_code, table.says) == (False, before)
-    assert deed(table).send(Unlock("0123")).says != before
-    assert table.wait(61).tap(Redo()).display.asks_for_code
+    assert (deed(table).view.asks_for_code, table.says) == (True, before)
+    assert (table.send(EnterCode("9999")).view.asks_for_code, table.says) == (False, before)
+    assert deed(table).send(EnterCode("0123")).says != before
+    assert table.wait(61).tap(Redo()).view.asks_for_code
 
 
 def test_the_chord_takes_back_an_ok_that_landed_first():
@@ -103,11 +103,25 @@ def test_the_chord_takes_back_an_ok_that_landed_first():
     assert table.hold(Key.OK).wait(0.03).hold(Key.UNDO).wait(3).state.jewel.holder == 1
 
 
+@pytest.mark.parametrize(
+    "trick",
+    [
+        lambda table: table.hold(Key.OK).hold(Key.ROLL).hold(Key.UNDO),
+        lambda table: table.hold(Key.UNDO).press(Key.OK).roll().hold(Key.UNDO),
+    ],
+)
+def test_the_chord_takes_back_nothing_but_its_own_ok(trick):
+    table = (
+        Sitting("start", "start", rolls=[2, 2], options={"adult_code": "0123"}).roll().see(red="witchlord_2")
+    )
+    assert actions(trick(table)) == 3
+
+
 def test_a_countdown_waits_behind_another_screen_and_then_starts_again():
     table = (
-        Sitting("start", holding("start", Card.REROLL), rolls=[1]).roll().wait(2).send(Away(True)).wait(60)
+        Sitting("start", holding("start", Card.REROLL), rolls=[1]).roll().wait(2).send(Pause(True)).wait(60)
     )
-    assert isinstance(table.send(Away(False)).wait(2.9).state.step, Rolled)
+    assert isinstance(table.send(Pause(False)).wait(2.9).state.step, Rolled)
     assert not isinstance(table.wait(0.2).state.step, Rolled)
 
 

@@ -12,6 +12,7 @@ from companion.vision.marbles.flight import Fate, Passage
 from companion.vision.sighting import CameraState, JewelSighting, PawnSighting
 from hardware.buttons import Key
 from tests.referee.sitting import Sitting, lying, roll_of
+from tests.stock import BOARD
 
 HITS_BLUE = roll_of(blue=Passage(1, 0, Fate.KNOCKED))
 GRAZED = Passage(0, 0.4, Fate.INTACT)
@@ -102,7 +103,7 @@ def test_a_card_played_meanwhile_does_not_wipe_the_verdict():
 
 def test_a_marble_rolled_straight_after_the_one_ends_the_chance_to_reroll():
     table = aimed_at(Player("thunder_7", hand=(Card.REROLL,))).wait(1).see(**FELLED)
-    assert (table.says.startswith("Hit: Blue!"), table.display.warnings) == (True, ())
+    assert (table.says.startswith("Hit: Blue!"), table.view.warnings) == (True, ())
 
 
 def test_one_picture_can_show_both_the_summit_and_its_fireball():
@@ -112,7 +113,7 @@ def test_one_picture_can_show_both_the_summit_and_its_fireball():
 
 def test_a_marble_rolled_before_the_pawn_reaches_cave_one_still_counts():
     table = Sitting("cave_4", "thunder_7", rolls=[1]).roll().see(**FELLED)
-    assert table.display.warnings == ()
+    assert table.view.warnings == ()
     assert table.see(red="cave_1").says.startswith("Hit: Blue!")
 
 
@@ -130,16 +131,16 @@ def test_a_lost_marble_can_be_skipped_and_is_not_asked_for_again():
 
 def test_a_dropped_jewel_is_asked_for_without_holding_up_play():
     table = Sitting("start", dropped_on="thunder_5").see(jewel=JewelSighting(False, frozenset({"beach_2"})))
-    assert (table.says, table.display.can_roll) == (
+    assert (table.says, table.view.can_roll) == (
         "Red, roll the die Put the jewel on Thunder Alley 5.",
         True,
     )
-    assert table.see(jewel=JewelSighting(False, frozenset({"thunder_5"}))).display.warnings == ()
+    assert table.see(jewel=JewelSighting(False, frozenset({"thunder_5"}))).view.warnings == ()
 
 
 def test_a_path_that_was_seen_enters_the_advice():
     table = aimed_at("beach_6").see(flight=roll_of("marble_south", ("beach_5", "beach_6")))
-    assert table.referee.aim.marbles_for("beach_6", table.referee.game.board.lanes)[0] == "marble_south"
+    assert table.marble_routes.marbles_for("beach_6", BOARD.lanes)[0] == "marble_south"
 
 
 def test_a_route_that_the_marble_never_finishes_leaves_the_advice():

@@ -1,13 +1,12 @@
 """Secret cards on a shared screen."""
 
-from companion.referee.commands import Peek
-from companion.referee.views.table_view import Hand
+from companion.referee.commands import ShowCards
 from companion.rules.actions import Play
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
 from companion.rules.steps import FireballDue, Ready, RollDue, Rolled
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting
+from tests.referee.sitting import Hand, Sitting
 from tests.rules.scene import holding
 
 BLUE = holding("thunder_2", Card.REROLL, Card.CANCEL)
@@ -19,62 +18,62 @@ def counting_down(**options):
 
 def test_a_hand_shows_only_while_its_button_is_held():
     table = Sitting("start", BLUE).hold(1).wait(10)
-    assert ([card.card for card in table.display.hand.cards], table.display.view.hand) == (
+    assert ([card.card for card in table.hand.cards], table.view.state.hand) == (
         list(BLUE.hand),
         (),
     )
-    assert (table.display.lit, table.display.blinking) == ({0}, {1})
-    assert (table.release(1).display.hand, table.display.can_roll) == (None, True)
+    assert (table.view.lit, table.view.blinking) == ({0}, {1})
+    assert (table.release(1).hand, table.view.can_roll) == (None, True)
 
 
 def test_a_touch_shows_it_for_a_few_seconds():
-    table = Sitting("start", BLUE).send(Peek(1))
-    assert (bool(table.wait(6).display.hand), table.wait(2).display.hand) == (True, None)
+    table = Sitting("start", BLUE).send(ShowCards(1))
+    assert (bool(table.wait(6).hand), table.wait(2).hand) == (True, None)
 
 
 def test_a_press_stops_the_clock_and_letting_go_only_covers_the_cards():
     table = counting_down().press(1).wait(15)
-    assert (isinstance(table.state.step, Rolled), table.display.hand) == (True, Hand(1, cards=None))
-    cards = table.hold(1).display.hand.cards
+    assert (isinstance(table.state.step, Rolled), table.hand) == (True, Hand(1, cards=None))
+    cards = table.hold(1).hand.cards
     assert [card.refusal for card in cards] == [None, Rule.NOTHING_TO_CANCEL]
-    assert table.tap(cards[0].plays[0].choice).display.hand is None
+    assert table.tap(cards[0].plays[0].command).hand is None
     assert isinstance(table.wait(3).state.step, RollDue)
 
 
 def test_two_presses_are_served_in_order_and_the_countdown_then_starts_again():
     table = counting_down().hold(2, 1).wait(10)
-    assert table.display.hand.seat == 2
-    assert table.press(Key.OK).display.hand == Hand(1, cards=None)
-    assert table.hold(1).display.hand.cards[0].card is Card.REROLL
+    assert table.hand.seat == 2
+    assert table.press(Key.OK).hand == Hand(1, cards=None)
+    assert table.hold(1).hand.cards[0].card is Card.REROLL
     assert isinstance(table.press(Key.OK).wait(2.9).state.step, Rolled)
     assert table.wait(0.2).state.step == FireballDue(0)
 
 
 def test_a_stuck_button_neither_shows_a_hand_for_ever_nor_stops_the_game():
     table = counting_down().hold(1).wait(31)
-    assert table.display.hand.cards is None
+    assert table.hand.cards is None
     assert table.wait(21).wait(3).state.step == FireballDue(0)
 
 
 def test_the_button_of_an_empty_seat_does_nothing():
-    assert Sitting("start").hold(3).display.hand is None
+    assert Sitting("start").hold(3).hand is None
 
 
 def test_open_hands_are_there_for_all_to_see():
     table = Sitting("start", BLUE, options={"open_hands": True})
-    assert (table.display.open_hands, len(table.press(1).display.hand.cards)) == (((), BLUE.hand), 2)
+    assert (table.view.open_hands, len(table.press(1).hand.cards)) == (((), BLUE.hand), 2)
 
 
 def claimed():
     table = Sitting("start", BLUE, rolls=[4, 2]).roll().see(red="witchlord_4").hold(1)
-    return table.tap(table.display.hand.cards[0].plays[0].choice)
+    return table.tap(table.hand.cards[0].plays[0].command)
 
 
 def test_a_card_just_too_late_is_honoured_if_the_table_agrees():
     table = claimed().wait(60)
     assert table.says.startswith("Blue wanted to play Reroll. Allow it?")
     assert "Stand Red on Start." in table.press(Key.OK).says
-    assert table.see(red="start").wait(3).roll().display.die == 2
+    assert table.see(red="start").wait(3).roll().view.die == 2
 
 
 def test_a_claim_that_is_declined_changes_nothing():
@@ -84,5 +83,5 @@ def test_a_claim_that_is_declined_changes_nothing():
 
 def test_a_late_cancel_unmakes_the_card():
     table = Sitting(holding("start", Card.DOUBLE), BLUE).tap(Play(0, Card.DOUBLE)).wait(3).hold(1)
-    table.tap(table.display.hand.cards[1].plays[0].choice).press(Key.OK).wait(3)
+    table.tap(table.hand.cards[1].plays[0].command).press(Key.OK).wait(3)
     assert (table.state.step, table.state.double) == (Ready(), False)

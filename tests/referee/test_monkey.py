@@ -4,12 +4,31 @@ from random import Random
 
 import pytest
 
-from companion.referee.commands import Away, BoardIsRight, Decline, MarkHit, Peek, PutAway, Redo, edge
+from companion.referee.commands import (
+    BoardIsRight,
+    Decline,
+    MarkHit,
+    Pause,
+    Press,
+    PutCardsAway,
+    Redo,
+    Release,
+    ShowCards,
+    Source,
+)
+from companion.referee.mode import (
+    AwaitingAnswer,
+    AwaitingPieces,
+    GameOver,
+    Paused,
+    ViewingCards,
+    on_the_board,
+    wait_in,
+)
 from companion.referee.options import Options
 from companion.rules.actions import Move, Overrule, Placing, Reposition, SetJewel, SetToken, SetTurn
 from companion.rules.cards import Card
 from companion.rules.state import Jewel, Player, Token
-from companion.rules.steps import Over
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
 from companion.vision.marbles.flight import Fate, Passage
@@ -20,10 +39,10 @@ from tests.stock import BOARD, GAME, LAYOUT
 
 
 def meddle(table, luck):
-    display, seat = table.display, luck.randrange(4)
-    place = luck.choice([*list(display.ends) * 60, *BOARD.places])
-    cards = [play for card in (display.hand and display.hand.cards) or () for play in card.plays]
-    offered = [choice.choice for choice in (*display.choices, *cards)] + GAME.legal_actions(table.state)
+    view, seat = table.view, luck.randrange(4)
+    place = luck.choice([*list(view.ends) * 60, *BOARD.places])
+    cards = [play for card in (table.hand and table.hand.cards) or () for play in card.plays]
+    offered = [choice.command for choice in (*view.choices, *cards)] + GAME.legal_actions(table.state)
     odd = [
         Move(place),
         Overrule(place),
@@ -45,17 +64,20 @@ def meddle(table, luck):
             table.send(
                 luck.choice(
                     [
-                        Peek(seat),
-                        PutAway(seat),
-                        Away(luck.random() < 0.2),
-                        edge(luck.choice([*Key, seat]), luck.random() < 0.5),
+                        ShowCards(seat),
+                        PutCardsAway(seat),
+                        Pause(luck.random() < 0.2),
+                        luck.choice([Press, Release])(luck.choice([*Key, seat])),
                     ]
                 )
             )
         case 3 | 4:
             table.tap(luck.choice(offered or odd))
         case 5:
-            table.tap(luck.choice(odd))
+            table.ask(
+                luck.choice([*Source, *[Source.SCREEN] * 9, seat]),
+                luck.choice([luck.choice(odd), *offered[:1]]),
+            )
         case 6:
             table.see(
                 camera_state=luck.choice([*CameraState, CameraState.STILL, CameraState.STILL]),
@@ -77,18 +99,14 @@ def test_the_referee_never_crashes_and_the_game_can_always_be_finished(seed):
     table = Sitting(*(Player("start", hand=hand) for hand in hands), options=options)
     for _ in range(2500):
         meddle(table, luck)
-        display = table.display
-        waiting = (
-            table.referee.match.deadline is not None
-            or table.referee.match.hidden
-            or isinstance(table.state.step, Over)
-        )
-        assert display.can_roll or display.ok or display.ends or display.choices or waiting
-        assert (bool(table.says), table.referee.faults) == (True, ())
+        view = table.view
+        waiting = isinstance(view.mode, Paused | GameOver) or wait_in(on_the_board(view.mode)) is not None
+        assert view.can_roll or view.ok or view.ends or view.choices or waiting
+        assert table.says
 
-    table.send(Options(), Away(False), *(edge(key, False) for key in Key)).see(camera_state=CameraState.OFF)
-    match = table.referee.match
-    while match.query or match.floor or match.out_of_step:
+    table.send(Options(), Pause(False), *map(Release, Key)).see(camera_state=CameraState.OFF)
+    while isinstance(table.view.mode, AwaitingAnswer | ViewingCards | AwaitingPieces):
         table.wait(1).press(Key.OK)
-    for count, _ in enumerate(Players(table.referee, table.press, luck, Tally()).play()):
-        assert (count < 30_000, table.wait(1).referee.faults) == (True, ())
+    for count, _ in enumerate(Players(table.controls, luck, Tally()).play()):
+        assert count < 30_000
+        table.wait(1)

@@ -1,7 +1,7 @@
 import pytest
 
-from companion.referee.commands import Tap
-from companion.referee.views.table_view import Prize
+from companion.referee.commands import Source
+from companion.referee.views.move_ends import Prize
 from companion.rules.actions import Move
 from companion.rules.state import Player
 from companion.rules.steps import Ready, Rolled
@@ -12,9 +12,9 @@ from tests.referee.sitting import Sitting
 
 def test_an_ordinary_turn_is_one_press_and_one_move():
     table = Sitting("start", rolls=[2]).roll()
-    assert (table.display.die, list(table.display.ends), table.display.lit) == (2, ["witchlord_2"], {0})
+    assert (table.view.die, list(table.view.ends), table.view.lit) == (2, ["witchlord_2"], {0})
     table.see(red="witchlord_2")
-    assert (table.state.players[0].place, table.says, table.display.lit) == (
+    assert (table.state.players[0].place, table.says, table.view.lit) == (
         "witchlord_2",
         "Blue, roll the die",
         {1},
@@ -37,9 +37,9 @@ def test_an_illegal_move_is_refused_with_the_reason_and_the_legal_ends():
     table = Sitting("bluff_5", rolls=[3]).roll().see(red="chasm_2")
     assert table.state.players[0].place == "bluff_5"
     assert "Not Chasm 2. You must stop on an empty bridge." in table.says
-    assert "bridge_1" in table.display.ends
+    assert "bridge_1" in table.view.ends
     assert table.see(red="bridge_1").state.players[0].place == "bridge_1"
-    assert table.display.warnings == ()
+    assert table.view.warnings == ()
 
 
 def test_the_table_can_allow_it_anyway():
@@ -49,11 +49,11 @@ def test_the_table_can_allow_it_anyway():
 
 def test_the_dock_without_the_jewel_cannot_be_allowed():
     table = Sitting("dock_run_7", rolls=[2]).roll().see(red="dock")
-    assert (table.display.refused, table.display.choices) == ("dock", ())
+    assert (table.view.refused, table.view.choices) == ("dock", ())
 
 
 def test_putting_the_pawn_back_withdraws_a_refused_move():
-    assert Sitting("start", rolls=[3]).roll().see(red="witchlord_4").see(red="start").display.refused is None
+    assert Sitting("start", rolls=[3]).roll().see(red="witchlord_4").see(red="start").view.refused is None
 
 
 def test_a_seen_move_is_accepted_after_a_wrong_tap():
@@ -76,9 +76,10 @@ def test_an_unseen_pawn_is_asked_about_and_can_be_tapped_in():
 
 def test_a_tap_and_the_camera_reporting_one_move_count_once():
     table = Sitting("start", "start", rolls=[2, 2]).roll()
-    late = Tap(table.display.revision, Move("witchlord_2"))
-    table.see(red="witchlord_2").roll().send(late)
-    assert (table.state.players[1].place, table.display.warnings) == ("start", ())
+    revision = table.view.revision
+    table.see(red="witchlord_2").roll().referee.submit(Source.SCREEN, revision, Move("witchlord_2"))
+    table.send()
+    assert (table.state.players[1].place, table.view.warnings) == ("start", ())
 
 
 def test_two_paths_to_one_end_bring_a_question():
@@ -113,7 +114,7 @@ def test_undo_waits_for_the_pawn_to_go_back_and_keeps_the_roll():
     assert "Stand Red on Start." in table.says
     assert table.see(red="start").says.startswith("Red, move 2 spaces")
     assert table.press(Key.UNDO, Key.OK).state.step == Ready()
-    assert table.roll().display.die == 2
+    assert table.roll().view.die == 2
 
 
 def test_undo_resumes_at_once_when_no_pawn_has_to_go_back():
@@ -121,14 +122,14 @@ def test_undo_resumes_at_once_when_no_pawn_has_to_go_back():
 
 
 def test_each_end_says_what_it_brings():
-    ends = Sitting("thunder_13", "beach_4", rolls=[6], holder=1).roll().display.ends
+    ends = Sitting("thunder_13", "beach_4", rolls=[6], holder=1).roll().view.ends
     assert [ends[place].prizes for place in ("beach_5", "cave_2", "thunder_7", "blister_4")] == [
         (Prize.THEFT,),
         (Prize.CAVE,),
         (Prize.CARD,),
         (),
     ]
-    assert Sitting("witchlord_12", rolls=[3]).roll().display.ends["thunder_1"].prizes == (Prize.TOKEN,)
+    assert Sitting("witchlord_12", rolls=[3]).roll().view.ends["thunder_1"].prizes == (Prize.TOKEN,)
 
 
 @pytest.mark.parametrize("on_the_end", [0.3, 0.5, 0.75])
@@ -136,5 +137,5 @@ def test_when_two_things_could_be_the_pawn_the_one_on_the_legal_end_is_not_prefe
     places = {"witchlord_2": on_the_end, "witchlord_6": 1 - on_the_end}
     either = PawnSighting(places, 0.9, Outline(0, 0, 9), max(places.values()), min(places.values()))
     table = Sitting("start", rolls=[2]).roll().see(red=either).wait(5)
-    assert (table.state.players[0].place, table.referee.match.observer.is_asking) == ("start", True)
+    assert (table.state.players[0].place, table.view.mode.asking) == ("start", True)
     assert table.press(Key.OK).state.players[0].place == "witchlord_2"

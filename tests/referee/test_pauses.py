@@ -11,13 +11,13 @@ from tests.rules.scene import holding
 WITH_A_CARD = holding("thunder_2", Card.REROLL)
 
 
-def test_roll_is_deaf_for_a_moment_after_a_turn():
+def test_roll_is_ignored_for_a_moment_after_a_turn():
     table = Sitting("start", WITH_A_CARD, rolls=[2]).roll().see(red="witchlord_2")
     assert table.wait(1.4).roll().state.step == Ready()
     assert isinstance(table.wait(0.2).roll().state.step, Rolled)
 
 
-def test_roll_is_deaf_after_a_move_back_too():
+def test_roll_is_ignored_after_a_move_back_too():
     table = Sitting("start", holding("start", Card.MOVE_BACK_1, Card.DOUBLE), rolls=[5]).roll()
     table.tap(Play(1, Card.MOVE_BACK_1)).wait(3).see(red="witchlord_5").see(red="witchlord_4")
     assert (table.state.players[0].place, table.roll().state.step) == ("witchlord_4", Ready())

@@ -1,23 +1,92 @@
-"""Two games that differ only in their hidden cards must look, sound and run the same."""
+"""No view, sound or pause may depend on a secret that its reader may not know."""
 
 from random import Random
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from companion.referee.commands import Resume, Seat, edge
-from companion.referee.options import Options
-from companion.referee.referee import Referee
+from companion.referee.commands import NewGame, Seat
+from companion.referee.views.publisher import Publisher
 from companion.rules.cards import Card
-from companion.rules.game import Outcome
+from companion.rules.chance import Stream
+from companion.rules.events import CardDrawn, CardTaken
 from companion.rules.history import History
 from companion.rules.state import Player
 from companion.simulation.players import Players
-from companion.simulation.rig import SimulatedClock
 from companion.simulation.tally import Tally
 from companion.ui.sound.announcer import Announcer
-from hardware.buttons import Key
-from tests.referee.sitting import ENGLISH
-from tests.stock import GAME, position
+from companion.vision.sighting import CameraState
+from tests.referee.sitting import ENGLISH, PAWNS, Sitting
+
+
+def reshuffled(entry, reader, luck):
+    """With other cards in every hand but the reader's, another deck, and other luck to come."""
+
+    def others(cards):
+        return tuple(luck.choices(list(Card), k=len(cards)))
+
+    def disguised(event):
+        is_secret = isinstance(event, CardDrawn | CardTaken) and reader not in (
+            event.seat,
+            getattr(event, "victim", -1),
+        )
+        return replace(event, card=luck.choice(list(Card))) if is_secret else event
+
+    state = entry.state
+    players = tuple(
+        p if seat == reader else replace(p, hand=others(p.hand)) for seat, p in enumerate(state.players)
+    )
+    streams = {name: Stream.seeded(luck.getrandbits(32), name) for name in ("dice", "shuffles", "picks")}
+    state = replace(state, players=players, deck=others(state.deck), **streams)
+    return replace(entry, state=state, events=tuple(map(disguised, entry.events)))
+
+
+def view_of(match, history, reader):
+    real, match.history = match.history, history
+    publisher = Publisher()
+    publisher.publish(match, asks_for_code=False)
+    match.history = real
+    return publisher.latest.table if reader is None else publisher.latest.of_seat(reader)
+
+
+@settings(max_examples=4)
+@given(seed=st.integers(0, 10**6), players=st.integers(2, 4))
+def test_no_view_changes_when_the_secrets_that_its_reader_may_not_know_are_reshuffled(seed, players):
+    luck, tally = Random(seed), Tally()
+    table = (
+        Sitting("start")
+        .see(camera_state=CameraState.OFF)
+        .send(NewGame(tuple(map(Seat, PAWNS[:players])), seed))
+    )
+    twins = {reader: [] for reader in (None, *range(players))}
+    for _ in Players(table.controls, luck, tally).play():
+        history = table.wait(1).history
+        for reader, twin in twins.items():
+            twin += [reshuffled(entry, reader, luck) for entry in history.entries[len(twin) :]]
+        reader = luck.choice(list(twins))
+        # The latest few entries are all that one view draws on, apart from the log, which is compared below.
+        recent = latest_few(history.entries), latest_few(twins[reader])
+        assert view_of(table.match, recent[0], reader) == view_of(table.match, recent[1], reader)
+    for reader, twin in twins.items():
+        assert view_of(table.match, history, reader) == view_of(
+            table.match, History(twin, len(history)), reader
+        )
+    assert sum(tally.cards_played.values()) > 3
+
+
+def latest_few(entries):
+    return History(entries[-16:], len(entries[-16:]) - 1)
+
+
+@pytest.mark.parametrize("reader", [0, 1])
+def test_that_test_would_notice_a_readers_own_cards(reader):
+    table = Sitting(*[Player("start", hand=(Card.DOUBLE, Card.CANCEL))] * 2)
+    twin = History([reshuffled(table.history.latest, 1, Random(1))])
+    assert (view_of(table.match, twin, reader) == view_of(table.match, table.history, reader)) is (
+        reader == 1
+    )
 
 
 class Discreet(Players):
@@ -34,27 +103,12 @@ class Discreet(Players):
 
 
 def evening(cards):
-    clock, log, announcer = SimulatedClock(), [], Announcer(ENGLISH)
-    referee = Referee(GAME, Options(), clock)
-    state = position(*(Player("start", hand=(card,)) for card in cards[:3]), deck=tuple(cards))
-    referee.post(Resume(tuple(map(Seat, "abc")), History.dealt(GAME, Outcome(state, ()))))
-
-    def press(button):
-        for down in (True, False):
-            referee.post(edge(button, down))
-
-    def note(display):
-        strip = display.hand and replace(display.hand, cards=None)  # which its owner shields
-        log.append(
-            (clock(), replace(display, hand=strip), announcer.line_for(display), referee.chronicle()[-3:])
-        )
-
-    referee.when_shown.append(note)
-    press(Key.OK)
-    referee.step()
-    for _ in Discreet(referee, press, Random(1), Tally()).play():
-        clock.sleep(0.5)
-        referee.step()
+    table = Sitting(*(Player("start", hand=(card,)) for card in cards[:3]), deck=tuple(cards))
+    log, announcer, heard = [], Announcer(ENGLISH), table.see(camera_state=CameraState.OFF).view
+    for _ in Discreet(table.controls, Random(1), Tally()).play():
+        if (view := table.wait(0.5).view) is not heard:
+            log.append((table.clock(), view, announcer.line_for(view, view.moments_since(heard))))
+            heard = view
     return log
 
 
@@ -62,5 +116,5 @@ def test_the_screen_the_leds_the_sounds_and_their_timing_are_the_same_for_a_whol
     cards = list(Card) * 2
     one, other = evening(cards), evening(cards[::-1])
     assert len(one) > 200
-    assert any(display.hand for _, display, *_ in one)
+    assert any(view.blinking for _, view, _ in one)
     assert one == other

@@ -6,16 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.referee.commands import NewGame, Redo, Seat, edge
-from companion.referee.options import Options
-from companion.referee.referee import Referee
+from companion.referee.commands import NewGame, Redo, Seat
 from companion.rules.actions import Placing, Play, Reposition, SetJewel, SetToken, SetTurn
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
 from companion.rules.state import Jewel, Token
 from companion.rules.steps import Over, Ready
-from companion.simulation.rig import SimulatedClock
 from companion.simulation.strategy import Strategy
+from companion.vision.sighting import CameraState
 from hardware.buttons import Key
 from tests.referee.sitting import ENGLISH, NAMES, Sitting, lying, roll_of
 from tests.rules.scene import holding
@@ -30,7 +28,7 @@ def test_undo_names_what_it_takes_back_and_redo_brings_it_again():
     table = moved_to_a_dark_space()
     after = table.state
     assert table.press(Key.UNDO).says == "Taken back: Red went to Witchlord Trail 3. Stand Red on Start."
-    assert (table.see(red="start").display.can_redo, table.tap(Redo()).state) == (True, after)
+    assert (table.see(red="start").view.can_redo, table.tap(Redo()).state) == (True, after)
     assert "Stand Red on Witchlord Trail 3." in table.says
 
 
@@ -59,7 +57,7 @@ def test_redo_goes_on_for_as_many_steps_as_were_undone():
     table = Sitting("start", rolls=[2]).roll().see(red="witchlord_2")
     after = table.state
     table.press(Key.UNDO).see(red="start").press(Key.UNDO, Key.OK).tap(Redo())
-    assert (table.display.can_redo, table.tap(Redo()).state, table.display.can_redo) == (True, after, False)
+    assert (table.view.can_redo, table.tap(Redo()).state, table.view.can_redo) == (True, after, False)
 
 
 def test_a_warning_can_be_declined():
@@ -69,10 +67,9 @@ def test_a_warning_can_be_declined():
 @settings(max_examples=6)
 @given(seed=st.integers(0, 10**6), players=st.integers(2, 4))
 def test_undoing_and_redoing_at_random_through_a_whole_game_changes_nothing(seed, players):
-    luck, referee = Random(seed), Referee(GAME, Options(mashing_s=0), SimulatedClock())
-    referee.post(NewGame(tuple(Seat(name) for name in NAMES[:players]), seed))
-    referee.step()
-    history, strategy = referee.match.history, Strategy(GAME, luck)
+    luck, table = Random(seed), Sitting("start").see(camera_state=CameraState.OFF)
+    table.send(NewGame(tuple(Seat(name) for name in NAMES[:players]), seed))
+    history, strategy = table.history, Strategy(GAME, luck)
     script = []
     while not isinstance(history.state.step, Over):
         state = history.state
@@ -84,9 +81,7 @@ def test_undoing_and_redoing_at_random_through_a_whole_game_changes_nothing(seed
         if luck.random() < 0.1:
             goal = max(0, len(history) - luck.randint(1, 12))
             while len(history) > goal:
-                for down in (True, False):
-                    referee.post(edge(Key.UNDO, down))
-                referee.step()
+                table.press(Key.UNDO)
             redone = luck.randint(goal, len(script))
             while len(history) < redone:
                 history.redo()
@@ -113,7 +108,7 @@ def test_a_correction_holds_shows_in_the_history_and_can_be_undone(correction, h
     table = Sitting("start", rolls=[2]).roll()
     before = table.state
     assert holds(table.tap(correction).state)
-    assert ENGLISH(table.referee.chronicle()[-1].message, NAMES).endswith(line)
+    assert ENGLISH(table.view.log[-1].message, NAMES).endswith(line)
     assert table.press(Key.UNDO).state == before
 
 
@@ -133,4 +128,4 @@ def test_a_corrected_pawn_is_guided_to_its_place():
     ],
 )
 def test_a_correction_that_would_break_the_game_is_refused(correction, rule):
-    assert Sitting("start", "beach_2").tap(correction).display.rule is rule
+    assert Sitting("start", "beach_2").tap(correction).view.rule is rule

@@ -3,8 +3,8 @@
 After a deliberate change to a rule, `python -m tests.rules.test_transcripts` records them again.
 """
 
-from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import msgspec
 import pytest
@@ -14,7 +14,10 @@ from companion.rules.actions import Action, Play
 from companion.rules.cards import Card
 from companion.rules.events import Event
 from companion.rules.steps import Over
-from tests.stock import GAME, LAYOUT, PINS
+from companion.storage.games.archive import Archive
+from companion.storage.games.game_file import read_game
+from companion.storage.home import Home
+from tests.stock import GAME
 
 GAMES = [(2, 5), (3, 2), (4, 8)]  # players, seed
 
@@ -45,9 +48,10 @@ def test_the_stored_games_use_every_card():
 
 
 if __name__ == "__main__":
-    with closing(Simulation(GAME, LAYOUT, PINS, camera=False)) as simulation:
-        for game in GAMES:
-            entries = list(simulation.play(*game).newest_first())[-2::-1]
-            path_of(*game).write_bytes(
-                msgspec.json.Encoder().encode_lines([(e.action, e.events) for e in entries])
-            )
+    for game in GAMES:
+        with TemporaryDirectory() as folder:
+            Simulation(Home(Path(folder)), camera=False, save=True).play(*game)
+            entries = read_game(Archive(Path(folder)).files.path(1)).resume.history.entries[1:]
+        path_of(*game).write_bytes(
+            msgspec.json.Encoder().encode_lines([(e.action, e.events) for e in entries])
+        )

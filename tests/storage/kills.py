@@ -7,48 +7,40 @@ import time
 import zlib
 from collections import Counter
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import msgspec
 
-from companion.referee.commands import NewGame, Seat, edge
-from companion.referee.options import Options
-from companion.referee.referee import Referee
+from companion.diagnostics.faults import Fault
+from companion.referee.commands import Seat
+from companion.referee.mode import AwaitingPieces
 from companion.simulation.players import Players
-from companion.simulation.rig import SimulatedClock
 from companion.simulation.tally import Tally
 from companion.storage.games.archive import Archive
 from companion.storage.games.game_file import read_game
 from hardware.buttons import Key
-from tests.stock import GAME
+from tests.household import Household
 
 ROOT = Path(__file__).parents[2]
 
 
 def play(folder, seed, when_shown=lambda history: None):
     """Takes up the last game, or else deals one, and plays to the end."""
-    clock = SimulatedClock()
-    referee = Referee(GAME, Options(), clock)
-
-    def press(button):
-        for down in (True, False):
-            referee.post(edge(button, down))
-
-    with closing(Archive(folder)) as archive:
-        saved, referee.keep = archive.unfinished(), archive.keep
-        referee.when_shown.append(lambda display: when_shown(referee.match.history))
-        referee.post(saved.resume if saved else NewGame(tuple(map(Seat, "abcd")), seed))
-        referee.step()
-        if referee.match.out_of_step:
-            press(Key.OK)
-            referee.step()
-        for _ in Players(referee, press, Random(seed), Tally()).play():
-            clock.sleep(1)
-            referee.step()
-    assert not referee.faults
-    return referee.match.history
+    family = Household(folder, cameras=())
+    with closing(family.app):
+        family.app.start()
+        if not family.view:
+            family.app.new_game(tuple(map(Seat, "abcd")), seed)
+        elif isinstance(family.view.mode, AwaitingPieces):
+            family.fingers.press(Key.OK)
+        family.app.step()
+        for _ in chain([None], Players(family.controls, Random(seed), Tally()).play()):
+            when_shown(family.step().history)
+    assert not set(family.faults) - {Fault.RECOVERED}
+    return family.history
 
 
 def fingerprint(state):

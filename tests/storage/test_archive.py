@@ -9,9 +9,9 @@ import pytest
 
 from calibration.model import Look
 from companion.recording.clip_file import unpacked
-from companion.referee.commands import MarkHit, Mend
+from companion.referee.commands import ChangeGame, MarkHit
 from companion.rules import game as rules
-from companion.rules.actions import Play
+from companion.rules.actions import Play, Roll
 from companion.rules.cards import Card
 from companion.rules.steps import CardPending
 from companion.storage.calibration_file import load
@@ -24,6 +24,7 @@ from hardware.buttons import Key
 from tests.referee.sitting import Sitting
 from tests.referee.test_mending import without
 from tests.rules.scene import holding
+from tests.stock import GAME
 from tests.storage.kills import kill_and_resume, play
 
 FORMATS = Path(__file__).parent / "format_1"
@@ -31,13 +32,13 @@ FORMATS = Path(__file__).parent / "format_1"
 
 def saving(home, *players, **fields):
     table = Sitting(*players, **fields)
-    table.referee.keep = Archive(home).keep
+    table.save = Archive(home).keep
     return table.see()
 
 
 def after_a_power_cut(home):
     table, archive = Sitting("start").see(camera_state=CameraState.OFF), Archive(home)
-    table.referee.keep = archive.keep
+    table.save = archive.keep
     return table.send(archive.unfinished().resume)
 
 
@@ -47,11 +48,13 @@ def test_a_killed_game_reopens_with_every_action_shown_and_plays_to_the_end(home
 
 
 def test_an_action_is_on_the_disk_before_it_is_shown(home):
-    table, stored = saving(home, "start", rolls=[2]), []
-    table.referee.when_shown.append(
-        lambda display: stored.append(Archive(home).unfinished().resume.history.state)
-    )
-    assert [table.roll().state] == stored
+    table, seen = saving(home, "start", rolls=[2]), []
+    keep, before = table.save, table.view
+    table.save = lambda game: (keep(game), seen.append((table.view, reply.done())))
+    reply = table.referee.submit(0, before.revision, Roll())
+    table.send()
+    assert (seen, table.view.die) == ([(before, False)], 2)
+    assert Archive(home).unfinished().resume.history.state == table.state
 
 
 def test_a_chain_of_cards_resumes_with_its_whole_countdown(home):
@@ -69,16 +72,16 @@ def test_a_fireball_resumes_with_the_hits_marked_so_far(home):
 
 def test_undo_and_redo_outlive_a_power_cut(home):
     table = saving(home, "start", rolls=[2]).roll().see(red="witchlord_2").press(Key.UNDO)
-    history = after_a_power_cut(home).referee.match.history
+    history = after_a_power_cut(home).history
     assert (history.state, history.redo().state.players[0].place) == (table.state, "witchlord_2")
 
 
 def test_a_game_carries_its_own_board_and_needs_no_rule_to_be_opened(home, monkeypatch):
     saving(home, "start", rolls=[3]).roll().send(without("witchlord_2"))
     monkeypatch.delattr(rules.Game, "apply")
-    table = after_a_power_cut(home).send(Mend(Sitting("start").referee.game)).press(Key.OK)
-    assert list(table.display.ends) == ["witchlord_4"]
-    assert "witchlord_2" in table.referee.match.history.entries[0].game.board.places
+    table = after_a_power_cut(home).send(ChangeGame(GAME)).press(Key.OK)
+    assert list(table.view.ends) == ["witchlord_4"]
+    assert "witchlord_2" in table.history.entries[0].game.board.places
 
 
 def half_played(home):

@@ -57,7 +57,7 @@ class Driver:
         return any(words in text for text in self.texts)
 
     def settle(self):
-        self.app.context.referee.step()
+        self.app.context.host.step()
         self.app.tick()
         self.app.root.do_layout()
         self.app.tick()

@@ -6,7 +6,11 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from companion.referee.commands import Fault, Resume, Seat, Trouble
+from msgspec.structs import replace
+
+from companion.diagnostics.faults import Fault
+from companion.referee.commands import Resume, Seat, Source
+from companion.rules.actions import Move
 from companion.rules.cards import Card
 from companion.rules.game import Outcome
 from companion.rules.history import History
@@ -14,7 +18,6 @@ from companion.rules.state import Player, Token
 from companion.simulation.demo import demo_room
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
-from companion.storage.files import FileError
 from companion.text import say
 from hardware.buttons import Key
 from tests.household import Household
@@ -29,12 +32,11 @@ class Tour:
     """Iterating shows each screen in turn, and yields its name."""
 
     def __init__(self, folder, language, size, seats=SEATS):
-        self.family = Household(folder, demo_room(LAYOUT)).calibrated()
+        self.family = Household(folder, demo_room(LAYOUT), power_off=lambda: None).calibrated()
         self.family.table.set_up({"red": "start", "blue": "start", "orange": "start"})
         self.driver, self.seats = self.family.open(language, size), seats
         self.words, self.referee = self.driver.app.context.words, self.family.referee
-        self.family.console.power_off = lambda: None
-        self.family.station.supervise = lambda: None  # the tour lets time pass with no frames
+        self.family.camera.check_for_a_hang = lambda: None  # the tour lets time pass with no frames
 
     def __iter__(self):
         for part in (
@@ -71,7 +73,9 @@ class Tour:
             self.family.table.let_go(seat.pawn, self.family.table.pieces[seat.pawn].at, lying=player.lying)
         if not state.jewel.with_idol:
             self.family.table.let_go("jewel", (-60, 240))
-        self.referee.post(Resume(self.seats, History.dealt(GAME, Outcome(state, ()))))
+        self.referee.submit(
+            Source.APPLICATION, None, Resume(self.seats, History.dealt(GAME, Outcome(state, ())))
+        )
         self.driver.app.go(Goto.GAME)
         self.family.step(12)
         return self
@@ -172,11 +176,11 @@ class Tour:
             self.tap("button.roll")
             table.roll(lane.marble, lane.places[:6])
             self.settle_table()
-            if self.referee.display.replay and self.referee.display.replay.doubtful:
+            if self.family.view.replay and self.family.view.replay.doubtful:
                 break
         self.wait(0.9)
         yield "replay"
-        if not self.referee.display.choices[1].selected:
+        if not self.family.view.choices[1].selected:
             self.driver.tap(self.words(say("button.player", who=1)), nth=0)
         self.tap("button.ok").wait(4)
         yield "tidy"
@@ -193,11 +197,14 @@ class Tour:
         self.settle_table()
         self.tap("button.undo")
         yield "undone"
-        self.referee.post(Trouble(Fault.CAMERA))
+        self.driver.app.context.choose(replace(self.family.view, revision=0), Move("thunder_6"))
+        yield "stale_tap"
+        self.wait(3)
+        self.family.app.faults.note(Fault.CAMERA)
         yield "fault"
         self.tap("button.menu")
         yield "menu"
-        self.referee.post(Trouble(Fault.CAMERA, present=False))
+        self.family.app.faults.note(Fault.CAMERA, present=False)
         self.tap("button.correct", "button.give_jewel")
         yield "correct"
         self.driver.app.context.change_setting("play.adult_code", "1234")
@@ -228,7 +235,8 @@ class Tour:
         yield "doubt"
         self.tap("button.leave")
         yield from self._wizard()
-        error = FileError(Path("settings.yaml"), "line 4: delay: unknown key: did you mean delays?")
+        (self.family.home.folder / "settings.yaml").write_text("format: 1\ndelay: 3")
+        error = self.family.home.first_fault()
         self.driver.app._show(RescueScreen(error, True, self.driver.app.context.catalogue, print))
         yield "rescue"
 
@@ -240,7 +248,7 @@ class Tour:
             family.step(14)
             yield f"wizard_{page}"
             if page == "pawns":
-                family.table.set_up(family.station.sheet.pawns)
+                family.table.set_up(family.camera.wizard_page.pawns)
             self.tap("button.leave" if page == "trial" else "button.next")
         family.step()
         self.driver.settle()
@@ -248,9 +256,9 @@ class Tour:
     def _end(self):
         family = self.family
         self.sit(*["start"] * 4)
-        family.station.camera_thread.close()
+        family.camera.thread.close()
         self.referee.step()
-        for _ in Players(self.referee, family.fingers.press, Random(6), Tally()).play():
+        for _ in Players(family.controls, Random(6), Tally()).play():
             family.clock.sleep(1)
             self.referee.step()
         self.driver.settle()

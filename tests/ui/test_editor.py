@@ -62,10 +62,10 @@ def test_a_board_cut_in_two_is_not_saved(family, home):
 
 
 def test_allowing_a_move_leads_to_a_mend_that_enters_the_game(family, monkeypatch):
-    monkeypatch.setattr("companion.app.application.NewGame", lambda seats: NewGame(seats, seed=1))
+    monkeypatch.setattr("companion.app.application.NewGame", lambda seats, _: NewGame(seats, seed=1))
     driver = family.open().tap("Red").tap("Blue").tap("Start")
     family.step()
-    while not family.referee.display.ends:
+    while not family.view.ends:
         driver.tap("Roll")
         family.step()
     driver.settle()
@@ -76,7 +76,7 @@ def test_allowing_a_move_leads_to_a_mend_that_enters_the_game(family, monkeypatc
     tap_place(driver.tap("Correct the map"), "witchlord_7").tap("Remove").tap("Save")
     family.step()
     assert driver.shows("The map was corrected")
-    assert "witchlord_7" not in family.referee.match.game.board.places
+    assert "witchlord_7" not in family.history.game.board.places
 
 
 def test_files_spoilt_while_the_app_is_open_do_not_stop_the_editor(family, home):

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from companion.referee.commands import NewGame
+from companion.referee.mode import viewing_in
 from companion.rules.actions import Play
 from companion.simulation.demo import DemoTable, demo_room
 from companion.simulation.mouse import Mouse
@@ -27,18 +28,18 @@ class OnScreen:
         self._taps += 1
         driver, words = self.driver, self.driver.app.context.words
         driver.settle()
-        cards = (self._display.hand and self._display.hand.cards) or ()
-        if choice := next((choice for choice in self._display.choices if choice.choice == wanted), None):
+        cards = (isinstance(wanted, Play) and driver.app.context.cards_on_show(wanted.seat)) or ()
+        if choice := next((choice for choice in self._view.choices if choice.command == wanted), None):
             driver.tap(words(choice.label), nth=0)  # a name is on a seat too, which is drawn later
         elif isinstance(wanted, Play):
             playable = [card for card in cards if not card.refusal]
             card = next(card for card in playable if card.card is wanted.card)
             driver.tap(words("button.play"), nth=playable.index(card))
             if len(card.plays) > 1:
-                driver.tap(words(next(play.label for play in card.plays if play.choice == wanted)))
+                driver.tap(words(next(play.label for play in card.plays if play.command == wanted)))
         else:
             driver.drag(driver.app.screen, driver.app.screen.map.places[wanted.end])
-            if any(choice.choice == wanted for choice in self._display.choices):
+            if any(choice.command == wanted for choice in self._view.choices):
                 yield from self._tap(wanted)
         yield
 
@@ -49,7 +50,7 @@ class TouchPlayers(OnScreen, Players):
         yield
 
     def _put_cards_away(self, seat):
-        if self._display.hand:
+        if viewing_in(self._view.mode):
             yield from self._press(Key.OK)
 
 
@@ -99,7 +100,7 @@ class ByMouse:
 
 @pytest.fixture(autouse=True)
 def known_luck(monkeypatch):
-    monkeypatch.setattr("companion.app.application.NewGame", lambda seats: NewGame(seats, seed=5))
+    monkeypatch.setattr("companion.app.application.NewGame", lambda seats, _: NewGame(seats, seed=5))
 
 
 def play_out(players, driver, step):
@@ -110,33 +111,33 @@ def play_out(players, driver, step):
         if count % 10 == 0:
             driver.settle()
             assert driver.flaws == []
-    assert driver.app.context.referee.faults == ()
+    assert driver.app.context.host.faults.present == ()
 
 
 def test_a_whole_game_in_french_by_touch_alone_and_a_rematch(home):
     family = Household(home, cameras=())
-    driver, referee = family.open(), family.referee
+    driver = family.open()
     driver.tap("Français").tap("Rose").tap("Prénom").tap("z").tap("o").tap("o").tap("Effacer").tap("é").tap(
         "OK"
     )
     driver.tap("Bleu").tap("Commencer")
 
     def press(key):
-        driver.tap(driver.app.context.words("button.roll" if key is Key.ROLL else referee.display.ok))
+        driver.tap(driver.app.context.words("button.roll" if key is Key.ROLL else family.view.ok))
 
     tally = Tally()
-    play_out(TouchPlayers(referee, press, Random(5), tally), driver, family.step)
-    assert driver.shows(f"{['Zoé', 'Bleu'][referee.match.state.step.winner]} gagne")
+    play_out(TouchPlayers(family.controls._replace(press=press), Random(5), tally), driver, family.step)
+    assert driver.shows(f"{['Zoé', 'Bleu'][family.view.mode.winner]} gagne")
     assert sum(tally.cards_played.values()) > 5
     assert driver.tap("Revanche").shows("Zoé, lance le dé pour savoir qui commence")
 
 
 def test_a_whole_game_by_the_button_box_and_the_demos_mouse_through_the_vision_code(home):
     family = Household(home, demo_room(LAYOUT)).calibrated()
-    rig, referee, camera_thread = family.rig, family.referee, family.station.camera_thread
+    rig, camera_thread = family.rig, family.camera.thread
     mouse = Mouse(rig.table, GAME.board.lanes, lambda: camera_thread.latest)
     driver = family.open(size=(1360, 480), tabletop=mouse)
-    demo = DemoTable(family.console, rig.table, family.fingers.press, auto=False)
+    demo = DemoTable(family.controls, rig.table, lambda: None, auto=False)
     for button in (0, 2, Key.OK):
         family.fingers.press(button)
     driver.settle()
@@ -144,16 +145,13 @@ def test_a_whole_game_by_the_button_box_and_the_demos_mouse_through_the_vision_c
 
     def step():
         demo.step()
-        camera_thread.step()
-        demo.step()
+        family.step()
 
     step()
     tally = Tally()
-    players = ButtonPlayers(
-        referee, family.fingers.press, Random(5), tally, ByMouse(rig.table, mouse, driver)
-    )
+    players = ButtonPlayers(family.controls, Random(5), tally, ByMouse(rig.table, mouse, driver))
     players.fingers = family.fingers
     play_out(players, driver, step)
-    assert family.fingers.lit() == {referee.match.state.step.winner}
+    assert family.fingers.lit() == {family.view.mode.winner}
     assert (tally.wrong, tally.asked <= 2, tally.moves > 20, tally.fireballs > 0) == (0, True, True, True)
     assert tally.one_press_turns >= 0.95 * tally.plain_turns > 10

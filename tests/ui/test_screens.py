@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.referee.commands import Seat
+from companion.rules.actions import Move
 from companion.storage.home import Home
 from hardware.buttons import Key
 from tests.household import Household
@@ -22,7 +23,7 @@ def test_on_every_screen_all_text_fits_and_every_target_is_9_mm(home, language, 
     flaws = dict.fromkeys(tour, tour.driver.flaws)
     assert len(flaws) > 45
     assert {name: found for name, found in flaws.items() if found} == {}
-    assert tour.referee.faults == ()
+    assert tour.family.faults == ()
 
 
 @pytest.fixture
@@ -37,16 +38,16 @@ def playing(family):
 def test_the_players_the_settings_and_the_game_are_there_after_a_power_cut(family, home):
     driver = playing(family).key(Key.ROLL).tap("Menu").tap("Settings").tap("3 s").tap("English")
     driver.close()
-    state = family.referee.match.state
-    driver = family.switch_on().open(family.console.settings.language)
-    assert (family.referee.match.state, family.referee.controls.options.countdown) == (state, 5)
+    state = family.history.state
+    driver = family.switch_on().open(family.app.files.settings.language)
+    assert (family.history.state, family.referee._match.options.countdown) == (state, 5)
     assert driver.tap("Nouvelle partie").shows("-V")
     assert driver.tap("Menu").tap("Reprendre la partie").key(Key.OK).shows("Bleu, lance le dé")
 
 
 def test_buttons_do_not_play_the_game_behind_another_screen(family):
     playing(family).tap("Menu").tap("Rules").key(Key.ROLL)
-    assert len(family.referee.match.history) == 0
+    assert len(family.history) == 0
 
 
 def test_the_lock_is_set_guards_an_undo_and_is_lifted_only_by_its_code(family):
@@ -67,7 +68,7 @@ def test_the_lock_is_set_guards_an_undo_and_is_lifted_only_by_its_code(family):
     ("way", "shown"), [(("Check my board",), "Compare the colours"), (("Settings", "3 s"), "5 s")]
 )
 def test_the_lock_also_guards_what_could_tilt_a_game(family, way, shown):
-    family.console.change_setting("play.adult_code", "2468")
+    family.app.change_setting("play.adult_code", "2468")
     driver = playing(family).tap("Menu")
     for label in way:
         driver.tap(label)
@@ -91,9 +92,19 @@ def test_a_portrait_panel_is_turned_on_its_side(size, rotation):
     assert window.rotation == rotation
 
 
-def test_shutting_down_takes_two_taps(family):
+def test_a_tap_that_comes_too_late_is_told_so(family):
+    driver = playing(family).key(Key.ROLL)
+    old = family.view
+    family.clock.sleep(1)
+    driver.key(Key.ROLL).app.context.choose(old, Move("witchlord_2"))
+    assert driver.shows("Too late: play had moved on.")
+    family.clock.sleep(3)
+    assert not driver.shows("Too late")
+
+
+def test_shutting_down_takes_two_taps(home):
     calls = []
-    family.console.power_off = lambda: calls.append("off")
+    family = Household(home, cameras=(), power_off=lambda: calls.append("off"))
     driver = family.open().tap("Menu").tap("Shut down")
     assert (list(calls), driver.tap("Tap again to shut down") and calls) == ([], ["off"])
 
@@ -102,9 +113,9 @@ def test_shutting_down_takes_two_taps(family):
 def test_a_broken_file_gives_way_to_its_backup_or_the_defaults(family, home, tmp_path, from_backup, volume):
     from companion.ui.kivy.rescue_screen import recover
 
-    family.console.change_setting("sound.volume", 10)
+    family.app.change_setting("sound.volume", 10)
     (home / "settings.yaml").write_text("format: 1\nsond: {}")
-    assert "did you mean sound?" in family.home.first_fault().problem
+    assert "did you mean sound?" in str(family.home.first_fault())
     assert (
         recover(family.home, "settings.yaml", tmp_path, from_backup=from_backup).settings().sound.volume
         == volume

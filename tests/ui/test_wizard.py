@@ -22,7 +22,7 @@ class Owner:
 
     @property
     def sheet(self):
-        return self.family.station.sheet
+        return self.family.camera.wizard_page
 
     def wait(self, frames=8):
         self.family.step(frames)
@@ -90,7 +90,7 @@ def test_with_marbles_lost_or_replaced_it_goes_by_landmarks_and_dragging(home):
     owner.drag(after["cave_4"], before["cave_4"]).tap("Next").teach().tap("Next", "Save")
     stored = load(owner.family.home.calibration)
     assert (centred_on(owner.table, stored) >= 0.97, "marble_south" in stored.perches) == (True, False)
-    assert "marble_south" not in {lane.marble for lane in owner.family.referee.game.board.lanes}
+    assert "marble_south" not in {lane.marble for lane in owner.family.referee._game.board.lanes}
 
 
 def test_back_retraces_every_page_and_leaving_keeps_the_old_calibration(home):

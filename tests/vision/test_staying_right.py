@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from companion.referee.commands import NewGame, Seat
+from companion.referee.commands import Seat
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from companion.storage.calibration_file import load
@@ -29,14 +29,12 @@ class Evening:
 
     def __init__(self, home):
         self.family = family = Household(home, Room.random(LAYOUT, 6)).calibrated()
-        family.console.start()
+        family.app.start()
         family.table.set_up(dict.fromkeys(PAWNS, "start"))
-        family.referee.post(NewGame(tuple(map(Seat, PAWNS)), seed=3))
+        family.app.new_game(tuple(map(Seat, PAWNS)), seed=3)
         family.step(10)
         self.tally = Tally()
-        self._script = TablePlayers(
-            family.referee, family.fingers.press, Random(3), self.tally, family.table
-        ).play()
+        self._script = TablePlayers(family.controls, Random(3), self.tally, family.table).play()
 
     def play(self, moves):
         goal = self.tally.moves + moves
@@ -63,7 +61,9 @@ def test_a_shove_of_5_cm_and_10_degrees_in_mid_game_needs_no_tap(evening):
 
 def test_play_resumes_with_the_board_turned_round_under_a_moved_dimmer_lamp(evening, home):
     evening.change_room(lambda room: room.shoved(LAYOUT, 15, 5, 180).at_night())
-    evening.family.station.start()  # from the stored calibration, as on another evening
+    evening.family.camera.start(
+        wizard=False, playing=True
+    )  # from the stored calibration, as on another evening
     assert evening.play(20) == (0, 0, 0)
 
 
@@ -77,23 +77,22 @@ def test_a_board_that_is_gone_is_said_to_be_and_is_taken_back(evening):
     family, room = evening.family, evening.family.table.room
     family.table.room = room.shoved(LAYOUT, 1500, 0, 0)
     family.step(20)
-    assert family.referee.display.warnings == (say("detail.lost"),)
+    assert family.view.warnings == (say("detail.lost"),)
     family.table.room = room.shoved(LAYOUT, -30, 0, -5)
     assert evening.play(5) == (0, 0, 0)
 
 
 def test_a_red_sweet_on_the_legal_end_does_not_pass_for_red_who_has_overshot(home):
     family = Household(home, Room.random(LAYOUT, 6)).calibrated()
-    family.console.start()
+    family.app.start()
     family.table.set_up({"red": "start", "blue": "start"})
-    family.referee.post(NewGame((Seat("red"), Seat("blue")), seed=1))
+    family.app.new_game((Seat("red"), Seat("blue")), seed=1)
     family.step(10).fingers.press(Key.ROLL)
-    assert "witchlord_5" in family.step(40).referee.display.ends
+    assert "witchlord_5" in family.step(40).view.ends
     family.table.drop_sweet("sweet", family.table.room.box.pawns["red"], LAYOUT.by_id["witchlord_5"].mm)
     family.table.carry("red", LAYOUT.by_id["witchlord_9"].mm)
-    match = family.step(80).referee.match
-    assert match.state.players[0].place == "start"
-    assert family.referee.display.refused == "witchlord_9" or match.observer.is_asking
+    assert family.step(80).view.state.players[0].place == "start"
+    assert family.view.refused == "witchlord_9" or family.view.mode.asking
 
 
 def test_refinements_reach_the_stored_calibration(evening, home):

@@ -2,31 +2,35 @@
 
 import math
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
-from companion.referee.commands import Answer, BoardIsRight, Claim, Redo
+from companion.referee.commands import AskForCode, BoardIsRight, Claim, Command, NewGame, Redo, Undo
 from companion.rules.actions import Correction, Overrule
 
 OPEN_S = 60
 
+Held = TypeVar("Held")
 
-class Lock:
+
+class ParentalLock(Generic[Held]):
+    """It holds one request until the code is given, and then stays open for a minute."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
-        self.held: Callable[[], None] | None = None  # waiting for the code
+        self.held: Held | None = None
         self._clock = clock
         self._open_until = -math.inf
 
-    def guard(self, deed: Callable[[], None], code: str | None) -> None:
-        if code is None or self._clock() < self._open_until:
-            deed()
-        else:
-            self.held = deed
+    def is_shut(self, code: str | None) -> bool:
+        return code is not None and self._clock() >= self._open_until
 
-    def attempt(self, given: str, code: str | None) -> None:
-        deed, self.held = self.held, None
-        if deed and given == code:
-            self._open_until = self._clock() + OPEN_S
-            deed()
+    def opens_with(self, given: str, code: str | None) -> bool:
+        if self.held is None or given != code:
+            return False
+        self._open_until = self._clock() + OPEN_S
+        return True
 
 
-def rewrites_the_game(answer: Answer) -> bool:
-    return isinstance(answer, Correction | Overrule | BoardIsRight | Claim | Redo)
+def rewrites_the_game(command: Command) -> bool:
+    return isinstance(
+        command, Undo | Redo | Correction | Overrule | BoardIsRight | Claim | NewGame | AskForCode
+    )

@@ -14,6 +14,8 @@ BLIND_STEPS = 1  # a pawn that is half hidden can seem to be this far from where
 
 
 class Evidence:
+    """A sighting, with its pawns by seat, to be weighed against where they are expected."""
+
     def __init__(self, seats: Sequence[Seat], sighting: Sighting) -> None:
         self.sighting = sighting
         self.pawns = [sighting.pawns.get(seat.pawn, UNSEEN) for seat in seats]

@@ -4,17 +4,25 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from companion.rules.board import Lane
+from companion.vision.marbles.flight import Flight
 
 KEPT_PER_MARBLE = 20
 DISPROVED_AFTER = 4  # rolls that took a route of the file and all fell short of a place
 
 
 class MarbleRoutes:
+    """The latest rolls of each marble, as the camera followed them."""
+
     def __init__(
         self, rolls: Iterable[Lane] = (), when_learnt: Callable[[Sequence[Lane]], None] = lambda rolls: None
     ) -> None:
         self._rolls = list(rolls)
         self._when_learnt = when_learnt
+
+    def learn_from(self, flight: Flight | None) -> None:
+        for streak in flight.streaks if flight and flight.was_followed else ():
+            if streak.marble and streak.places:
+                self.learn(Lane(streak.marble, streak.places))
 
     def learn(self, roll: Lane) -> None:
         same = [known for known in self._rolls if known.marble == roll.marble]

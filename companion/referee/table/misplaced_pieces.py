@@ -13,13 +13,15 @@ CONVINCING = 0.85  # a thing that is this likely to be the pawn is believed even
 
 
 class MisplacedPawn(Struct, frozen=True):
+    """A pawn that is seen somewhere else than the game has it, or in the other pose."""
+
     seat: int
     seen: str | None  # None when it is on no place
     lying: bool
 
 
 class MisplacedPieces:
-    """A pawn that has not stirred since it was last in order is in order, however the light makes it look."""
+    """Decides which pieces are misplaced. One that has not stirred since it was last in order is in order."""
 
     def __init__(self) -> None:
         self._in_order: dict[int, tuple[str, bool, PawnSighting]] = {}
@@ -78,7 +80,7 @@ class MisplacedPieces:
         self.note_calm(evidence.sighting)
 
     def _flipped(self, seat: int, pawn: PawnSighting) -> bool:
-        """Stood up or laid down on the very spot."""
+        """Stood up or laid down without being moved."""
         before = self._in_order[seat][2]
         return {pawn.standing, before.standing} == {True, False} and bool(pawn.stirred_since(before))
 

@@ -12,12 +12,14 @@ from companion.vision.sighting import PawnSighting
 
 
 class MoveStage(Enum):
+    """What the camera makes of the pawn that is due to move."""
+
     NOT_YET = auto()
     MIDWAY = auto()
     ARRIVED = auto()
     PASSING = auto()  # on a legal end that is also on the way to another
     VANISHED = auto()  # and just one legal end is hidden, or shows a scrap of it
-    MISPLACED = auto()
+    ILLEGAL = auto()  # on a place that the move cannot reach
     FALLEN = auto()
     COVERED = auto()
     CONTESTED = auto()  # two things could be the pawn
@@ -25,6 +27,8 @@ class MoveStage(Enum):
 
 
 class Progress(Struct, frozen=True):
+    """How far a move has got."""
+
     stage: MoveStage
     place: str | None = None  # where it is; when that is not known, the likeliest end
     steps_left: int = 0
@@ -66,4 +70,4 @@ def progress_of(game: Game, state: State, evidence: Evidence, at_origin: PawnSig
     )
     if place is None or hidden or in_doubt:
         return Progress(MoveStage.UNSURE, next(iter(hidden or scored), None))
-    return Progress(MoveStage.MIDWAY, place, left) if left else Progress(MoveStage.MISPLACED, place)
+    return Progress(MoveStage.MIDWAY, place, left) if left else Progress(MoveStage.ILLEGAL, place)

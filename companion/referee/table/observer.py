@@ -1,9 +1,11 @@
-"""Watching the table on the match's behalf. It makes calls, and the match acts on them."""
+"""What has happened on the table. The observer makes calls, and the match acts on them."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.referee.commands import Seat
 from companion.referee.table.evidence import UNSEEN, Evidence
@@ -17,7 +19,7 @@ from companion.rules.state import State
 from companion.rules.steps import FireballDue, MarbleRolled, Over, Ready, Rolled, Theft, Tidy
 from companion.vision.sighting import CameraState, PawnSighting, Sighting
 
-SECOND_THOUGHTS_S = 1.75  # with the time that the table takes to settle, about two seconds
+MAY_GO_ON_S = 1.75  # a pawn on one end may be on its way to another: with the time to settle, two seconds
 READING_S = 1.2  # how long a reading that was insisted on may take before the players are asked
 
 
@@ -29,21 +31,23 @@ class RestoreCause(Enum):
     ACCIDENT = auto()
 
 
-class Struck(Struct, frozen=True):
+class MarbleJudged(Struct, frozen=True):
+    """The fireball that was due has been rolled."""
+
     verdict: Verdict
 
 
-class TakeBack(Struct, frozen=True):
+class MoveWithdrawn(Struct, frozen=True):
     """The pawn has left the end at which its move was accepted."""
 
     actions: int  # how many still stand
 
 
-class InStep(Struct, frozen=True):
-    pass
+class AllInPlace(Struct, frozen=True):
+    """The table matches the game again."""
 
 
-Call = Move | StandUp | Proceed | Struck | TakeBack | InStep
+Call = Move | StandUp | Proceed | MarbleJudged | MoveWithdrawn | AllInPlace
 
 
 class _Revisable(Struct, frozen=True):
@@ -53,21 +57,28 @@ class _Revisable(Struct, frozen=True):
     at_end: PawnSighting
 
 
+class Findings(Struct, frozen=True):
+    """What the table showed when it last came to rest. It stays up while a hand is at work."""
+
+    misplaced: tuple[MisplacedPawn, ...] = ()
+    empty_perches: tuple[str, ...] = ()
+    jewel_astray: bool = False
+    hand_in_the_way: bool = False
+    progress: Progress | None = None  # of the move that is due
+    alarm: float | None = None  # when there will be something to say, even if nothing stirs
+
+
 class Observer:
+    """Compares each sighting with the game, and says what has happened on the table."""
+
     def __init__(self, seats: Sequence[Seat], clock: Callable[[], float]) -> None:
         self.camera_state = CameraState.OFF
+        self.findings = Findings()
         self.restoring: RestoreCause | None = None
-        # Findings stay up while a hand is at work, and go when the table is seen to have changed.
-        self.strays: tuple[MisplacedPawn, ...] = ()
-        self.empty_perches: tuple[str, ...] = ()
-        self.jewel_astray = False
-        self.progress: Progress | None = None
-        self.hand_in_the_way = False
         self.insisted_at: float | None = None  # Roll was pressed with a move still due
-        self.alarm: float | None = None  # when there will be something to say, even if nothing stirs
         self._seats = seats
         self._clock = clock
-        self._memory = MisplacedPieces()
+        self._pieces = MisplacedPieces()
         self._settled: Evidence | None = None
         self._marble_roll: MarbleRoll | None = None
         self._asked_at = clock()
@@ -79,18 +90,14 @@ class Observer:
         return self._settled if self.camera_state in (CameraState.STILL, CameraState.HAND) else None
 
     @property
-    def holds_play(self) -> bool:
-        return bool(self.restoring or self.strays)
-
-    @property
     def is_asking(self) -> bool:
         """Whether only the players can now say where the pawn went."""
-        if self.evidence and self.progress and self.progress.stage is MoveStage.CONTESTED:
+        if self.evidence and self.findings.progress and self.findings.progress.stage is MoveStage.CONTESTED:
             return True
         if self.insisted_at is None:
             return False
         if self.evidence:
-            return not self.progress or self.progress.stage in (
+            return not self.findings.progress or self.findings.progress.stage in (
                 MoveStage.UNSURE,
                 MoveStage.COVERED,
                 MoveStage.FALLEN,
@@ -107,17 +114,19 @@ class Observer:
             if before and (sighting.flight or (not followed and a_marble_left(before.sighting, sighting))):
                 self._marble_roll = MarbleRoll(self._seats, before, self._settled)
         elif sighting.camera_state is not CameraState.MOVING:
-            self._forget_findings()
+            self.findings = Findings()
 
     def insist(self) -> None:
+        """Ask for a reading now, and ask the players if it does not show the move."""
         self.insisted_at = self._clock()
 
     def close_the_move(self) -> None:
+        """From now on, carrying the pawn to another end no longer replaces its move."""
         self._revisable = None
 
     def note(self, action: Action, before: Entry, history: History, *, seen: bool) -> None:
         """Call after each action. `seen` says that it was one of our own calls."""
-        self._forget_findings()
+        self.findings = Findings()
         self.restoring = self.insisted_at = None
         step, evidence = before.state.step, self.evidence
         if isinstance(action, Move | Overrule):
@@ -125,7 +134,7 @@ class Observer:
             pawn = evidence.pawns[seat] if evidence else UNSEEN
             self._revisable = _Revisable(before, len(history) - 1, action.end, pawn) if seen else None
             if evidence and evidence.likeliest(seat) != before.state.players[seat].place:
-                self._memory.excuse_pawn(history.state, evidence, seat)  # a tap outranks the camera
+                self._pieces.excuse_pawn(history.state, evidence, seat)  # a tap outranks the camera
         elif not isinstance(action, Declare | StandUp) and (type(action), type(step)) != (Proceed, Theft):
             self.close_the_move()
         if isinstance(step, FireballDue | Tidy) and isinstance(action, Proceed):
@@ -136,19 +145,22 @@ class Observer:
 
     def start_again(self, restoring: RestoreCause | None) -> None:
         """After the history has been wound back, or play has been picked up again."""
-        self._forget_findings()
+        self.findings = Findings()
         self.restoring, self.insisted_at, self._marble_roll, self._revisable = restoring, None, None, None
 
     def skip(self, state: State) -> None:
+        """The players say that all is in order, so each piece is left alone until it moves."""
         if self._settled:
-            self._memory.excuse_all(state, self._settled)
+            self._pieces.excuse_all(state, self._settled)
         self.start_again(None)
 
-    def call(self, history: History, *, paused: bool) -> Call | None:
-        self.alarm, evidence, state = None, self.evidence, history.state
+    def call(self, history: History, *, waiting: bool) -> Call | None:
+        """`waiting` says that a wait for cards is under way."""
+        evidence, state = self.evidence, history.state
+        self._find(alarm=None)
         if not evidence:
             if self.insisted_at is not None and not self.is_asking:
-                self.alarm = self.insisted_at + READING_S
+                self._find(alarm=self.insisted_at + READING_S)
             return None
         if isinstance(state.step, Over | MarbleRolled):
             return None
@@ -158,28 +170,24 @@ class Observer:
             and (call := self._after_marble(self._marble_roll, history, evidence))
         ):
             return call
-        if (
-            not self.restoring
-            and not self._marble_roll
-            and (call := self._second_thoughts(history, evidence))
-        ):
+        if not self.restoring and not self._marble_roll and (call := self._withdrawn_move(history, evidence)):
             return call
         if not self.restoring and evidence.sighting.time <= self._asked_at and self.insisted_at is None:
             return None
-        self._take_stock(history, evidence)
+        self._look_for_misplaced(history, evidence)
         if self.restoring or isinstance(state.step, Tidy):
             done = self._is_tidy(history, evidence)
-            return None if not done else InStep() if self.restoring else Proceed()
-        if self.strays:
+            return None if not done else AllInPlace() if self.restoring else Proceed()
+        if self.findings.misplaced:
             return None
         if history.game.routes(state):
             return self._follow_move(history, evidence)
-        return StandUp() if not paused and self._has_stood_up(state, evidence) else None
+        return StandUp() if not waiting and self._has_stood_up(state, evidence) else None
 
     def _after_marble(self, marble_roll: MarbleRoll, history: History, evidence: Evidence) -> Call | None:
         game, state = history.game, history.state
         if isinstance(state.step, FireballDue):
-            return Struck(marble_roll.verdict(game, state.players))
+            return MarbleJudged(marble_roll.verdict(game, state.players))
         if isinstance(state.step, Rolled) and fireball_under_way(state) and not game.routes(state):
             return Proceed()  # too late for a Reroll
         at_summit = game.routes(state) and evidence.likeliest(mover(state)) == game.board.summit
@@ -188,8 +196,8 @@ class Observer:
         elif not marble_may_roll(state) and not (at_summit and state.jewel.with_idol):
             sighting = evidence.sighting
             if marble_roll.flight and (
-                self._memory.marbles(sighting)
-                or (marble_roll.flight.was_followed and self._memory.a_marble_is_loose(sighting))
+                self._pieces.marbles(sighting)
+                or (marble_roll.flight.was_followed and self._pieces.a_marble_is_loose(sighting))
             ):
                 self.restoring = RestoreCause.ACCIDENT
                 self.close_the_move()
@@ -197,7 +205,7 @@ class Observer:
                 self._marble_roll = None
         return None
 
-    def _second_thoughts(self, history: History, evidence: Evidence) -> TakeBack | None:
+    def _withdrawn_move(self, history: History, evidence: Evidence) -> MoveWithdrawn | None:
         move = self._revisable
         if not move or history.game.routes(history.state):
             return None
@@ -211,9 +219,9 @@ class Observer:
             and now.place != move.end
         )
         knocked_over = not evidence.may_be(mover(move.before.state), lying=False)
-        return TakeBack(move.actions) if (gone or walked) and not knocked_over else None
+        return MoveWithdrawn(move.actions) if (gone or walked) and not knocked_over else None
 
-    def _take_stock(self, history: History, evidence: Evidence) -> None:
+    def _look_for_misplaced(self, history: History, evidence: Evidence) -> None:
         game, state, sighting = history.game, history.state, evidence.sighting
         if self._marble_roll and not self.restoring:
             return  # the marble's work, which is about to be judged
@@ -228,16 +236,19 @@ class Observer:
             exempt = []
         elif not game.routes(state) and evidence.place_of(state.active, [home]) != home:
             exempt = []  # it may stand up, but not wander off
-        self.strays = self._memory.pawns(game.board, state, evidence, exempt)
-        self.empty_perches = self._memory.marbles(sighting)
-        self.hand_in_the_way = self._hides_what_matters(history, evidence)
-        self.jewel_astray = not game.routes(state) and jewel_is_astray(game.board, state, evidence)
+        misplaced = self._pieces.pawns(game.board, state, evidence, exempt)
+        self._find(
+            misplaced=misplaced,
+            empty_perches=self._pieces.marbles(sighting),
+            hand_in_the_way=self._hides_what_matters(history, evidence, misplaced=bool(misplaced)),
+            jewel_astray=not game.routes(state) and jewel_is_astray(game.board, state, evidence),
+        )
         if not self.restoring and not isinstance(state.step, Tidy):
-            self._memory.note_calm(sighting)
+            self._pieces.note_calm(sighting)
 
-    def _hides_what_matters(self, history: History, evidence: Evidence) -> bool:
+    def _hides_what_matters(self, history: History, evidence: Evidence, *, misplaced: bool) -> bool:
         state = history.state
-        if self.restoring or self.strays or isinstance(state.step, Tidy | FireballDue):
+        if self.restoring or misplaced or isinstance(state.step, Tidy | FireballDue):
             return bool(evidence.sighting.covered)
         seat, ends = mover(state), [route.end for route in history.game.routes(state)]
         awaited = ends or state.players[seat].lying
@@ -247,28 +258,31 @@ class Observer:
         state, step = history.state, history.state.step
         if self.restoring is RestoreCause.UNDO:
             awaited: Sequence[int] = range(len(state.players))
-        elif self.empty_perches or self._memory.a_marble_is_loose(evidence.sighting):
+        elif self.findings.empty_perches or self._pieces.a_marble_is_loose(evidence.sighting):
             return False
         else:
             awaited = step.pawns if isinstance(step, Tidy) else ()
 
         def is_there(seat: int) -> bool:
             hidden = evidence.may_be_hidden_on(seat, state.players[seat].place, history.game.board)
-            return hidden or self._memory.confirms(state, evidence, seat)
+            return hidden or self._pieces.confirms(state, evidence, seat)
 
-        return not self.strays and not self.hand_in_the_way and all(map(is_there, awaited))
+        return (
+            not self.findings.misplaced and not self.findings.hand_in_the_way and all(map(is_there, awaited))
+        )
 
     def _follow_move(self, history: History, evidence: Evidence) -> Move | None:
         state = history.state
-        at_origin = self._memory.as_last_seen(mover(state), state.players[mover(state)])
-        self.progress = now = progress_of(history.game, state, evidence, at_origin)
+        at_origin = self._pieces.as_last_seen(mover(state), state.players[mover(state)])
+        now = progress_of(history.game, state, evidence, at_origin)
+        self._find(progress=now)
         insisted = self.insisted_at is not None
         if now.stage in (MoveStage.PASSING, MoveStage.VANISHED) and not insisted:
-            due = evidence.sighting.time + SECOND_THOUGHTS_S
+            due = evidence.sighting.time + MAY_GO_ON_S
             if self._clock() < due:
-                self.alarm = due
+                self._find(alarm=due)
                 return None
-        called = now.stage in (MoveStage.ARRIVED, MoveStage.PASSING, MoveStage.VANISHED, MoveStage.MISPLACED)
+        called = now.stage in (MoveStage.ARRIVED, MoveStage.PASSING, MoveStage.VANISHED, MoveStage.ILLEGAL)
         return (
             Move(now.place)
             if now.place and (called or (insisted and now.stage is MoveStage.MIDWAY))
@@ -279,13 +293,12 @@ class Observer:
         player, pawn = state.players[state.active], evidence.pawns[state.active]
         if not (isinstance(state.step, Ready) and player.lying) or evidence.covers([player.place]):
             return False
-        lain = self._memory.as_last_seen(state.active, player)
+        lain = self._pieces.as_last_seen(state.active, player)
         if pawn.stirred_since(lain) is False:
             return False
         crowded = len(state.seats_on(player.place)) > 1
         may_stand = crowded or evidence.may_be(state.active, lying=False)
         return pawn.standing is True or bool(pawn.moved_since(lain) and may_stand)
 
-    def _forget_findings(self) -> None:
-        self.strays, self.empty_perches, self.jewel_astray = (), (), False
-        self.progress, self.alarm, self.hand_in_the_way = None, None, False
+    def _find(self, **changes: Any) -> None:
+        self.findings = replace(self.findings, **changes)

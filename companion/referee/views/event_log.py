@@ -1,10 +1,11 @@
-"""The latest events, as the whole table may hear them."""
+"""What has happened, as the whole table may hear it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 
+from msgspec import Struct
 from msgspec.structs import asdict
 
 from companion.rules.events import DieRolled, Event, MapMended, Moved, TurnPassed
@@ -16,6 +17,38 @@ from companion.text import Message, say
 LINES = 3
 ACTIONS_SEARCHED = 12
 _TEXT_NAMES = {"seat": "who", "victim": "other", "target": "other"}
+
+
+class Line(Struct, frozen=True):
+    """One event, in words."""
+
+    turn: int
+    seat: int  # whose turn it was
+    message: Message
+
+
+class EventLog:
+    """Every line of a game. Each action is put into words only once, however long the game grows."""
+
+    def __init__(self) -> None:
+        self._lines: list[Line] = []
+        self._told: list[tuple[Entry, int]] = []  # each entry, and the number of its first line
+
+    def lines_of(self, history: History) -> tuple[Line, ...]:
+        entries, told = history.entries, self._told
+        while told and (len(told) > len(history) + 1 or told[-1][0] is not entries[len(told) - 1]):
+            del self._lines[told.pop()[1] :]
+        for number in range(len(told), len(history) + 1):
+            told.append((entries[number], len(self._lines)))
+            self._lines += [
+                line for line, event in lines_at(entries, number) if not isinstance(event, TurnPassed)
+            ]
+        return tuple(self._lines)
+
+
+def lines_at(entries: Sequence[Entry], number: int) -> list[tuple[Line, Event]]:
+    before = entries[max(number - 1, 0)].state
+    return [(Line(before.turn, before.active, tell(event)), event) for event in entries[number].events]
 
 
 def latest_news(history: History) -> tuple[Message, ...]:

@@ -1,8 +1,10 @@
 """The legal ends of a move, and what each brings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from enum import StrEnum, auto
 
-from companion.referee.views.table_view import End, Prize
+from msgspec import Struct
+
 from companion.rules.actions import Gain
 from companion.rules.board import Kind
 from companion.rules.cards import HAND_LIMIT
@@ -11,15 +13,34 @@ from companion.rules.routes import Route
 from companion.rules.situation import mover
 from companion.rules.state import State
 
+
+class Prize(StrEnum):
+    """What a move can bring."""
+
+    WIN = auto()
+    THEFT = auto()
+    JEWEL = auto()
+    TOKEN = auto()
+    CAVE = auto()
+    CARD = auto()
+
+
+class End(Struct, frozen=True):
+    """One place at which a move may end."""
+
+    path: tuple[str, ...]  # from where the pawn stands
+    prizes: tuple[Prize, ...]
+
+
 GAINS = {Gain.THEFT: Prize.THEFT, Gain.PICK_UP: Prize.JEWEL, Gain.TOKEN: Prize.TOKEN}
 
 
-def ends_of(game: Game, state: State) -> dict[str, End]:
+def ends_of(game: Game, state: State, routes: Iterable[Route]) -> dict[str, End]:
     """Of two paths to one end, the richer is shown."""
     origin = state.players[mover(state)].place
     return {
         route.end: End((origin, *route.path), tuple(_prizes(game, state, route)))
-        for route in sorted(game.routes(state), key=lambda route: (route.end, len(route.gains)))
+        for route in sorted(routes, key=lambda route: (route.end, len(route.gains)))
     }
 
 

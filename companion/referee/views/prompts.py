@@ -1,39 +1,67 @@
-"""What the referee asks of the players at each step."""
+"""What the referee says in each mode, and the buttons that it offers."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.referee.commands import BoardIsRight, Claim, Decline, MarkHit
 from companion.referee.match import Match
-from companion.referee.options import UNTIL_OK
+from companion.referee.mode import (
+    AwaitingAnswer,
+    AwaitingMarble,
+    AwaitingMove,
+    AwaitingPieces,
+    AwaitingRoll,
+    AwaitingStandUp,
+    AwaitingTidy,
+    AwaitingVerdict,
+    AwaitingWay,
+    BetweenTurns,
+    Countdown,
+    GameOver,
+    Mode,
+    Paused,
+    ViewingCards,
+)
+from companion.referee.permissions import can_confirm
 from companion.referee.table.move_detection import MoveStage, Progress
 from companion.referee.table.observer import RestoreCause
 from companion.referee.undo import UndoWarning
 from companion.referee.views.event_log import told
-from companion.referee.views.restore_instructions import errands_of, in_words, jewel_errand, marble_errand
+from companion.referee.views.restore_instructions import (
+    jewel_instruction,
+    marble_instruction,
+    pawn_instructions,
+)
 from companion.referee.views.table_view import Choice
-from companion.rules.actions import Declare, Move, Roll
+from companion.rules.actions import Declare, Move, Overrule, Roll, TradeToken
 from companion.rules.fireballs import penalty
-from companion.rules.situation import count_of, mover, roller, way_of_roll
+from companion.rules.game import Game
+from companion.rules.refusals import Rule
+from companion.rules.situation import count_of, mover, way_of_roll
+from companion.rules.state import State
 from companion.rules.steps import (
     Advance,
     CardPending,
     FireballDue,
-    MarbleRolled,
     Opening,
-    Over,
-    Ready,
     Retreat,
-    RollDue,
     Rolled,
+    Step,
     Theft,
     Tidy,
     Way,
 )
 from companion.text import Message, say
+from companion.vision.sighting import CameraState
+
+BOARD_IS_RIGHT = Choice(say("button.board_is_right"), BoardIsRight())
+FACES = tuple(Choice(say("button.face", pips=pips), Roll(pips)) for pips in range(1, 7))
+WAYS = tuple(Choice(say(f"button.by_{way}"), Declare(way)) for way in Way)
 
 
 class Prompt(Struct, frozen=True):
+    """A headline, the lines under it, and the answers on offer."""
+
     seat: int | None  # who is being spoken to
     line: Message
     details: tuple[Message, ...] = ()
@@ -41,146 +69,179 @@ class Prompt(Struct, frozen=True):
     shots: tuple[tuple[str, int], ...] = ()
 
 
-BOARD_IS_RIGHT = Choice(say("button.board_is_right"), BoardIsRight())
+def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for each mode)
+    match mode:
+        case Paused(under):
+            return prompt_for(under, match)
+        case AwaitingAnswer(question):
+            return _question(question, match)
+        case ViewingCards():
+            return _viewing(mode, match)
+        case AwaitingPieces(cause):
+            return _pieces(cause, match)
+        case AwaitingRoll(seat) if match.options.real_die:
+            prompt = _roll(seat, match)
+            return replace(prompt, details=(*prompt.details, say("detail.tap_face")), choices=FACES)
+        case AwaitingRoll(seat) | BetweenTurns(then=AwaitingRoll(seat)):
+            return _roll(seat, match)
+        case BetweenTurns(then=then):
+            return prompt_for(then, match)
+        case AwaitingWay(seat):
+            return Prompt(seat, say("prompt.declare", who=seat), choices=WAYS)
+        case AwaitingStandUp(seat):
+            return Prompt(seat, say("prompt.stand_up", who=seat))
+        case AwaitingMove():
+            return _move(mode, match)
+        case Countdown(step=step):
+            return _countdown(step, match.state)
+        case AwaitingMarble(seat):
+            return _marble(seat, match)
+        case AwaitingVerdict():
+            return _verdict(mode, match)
+        case AwaitingTidy(step):
+            return _tidy(step, match)
+        case GameOver(winner):
+            return Prompt(winner, say("prompt.winner", who=winner))
 
 
-def prompt_for(match: Match) -> Prompt:
-    if match.query:
-        return _query(match, match.query)
-    if match.out_of_step:
-        return _out_of_step(match)
-    if match.observer.is_asking:
-        return _question(match)
-    match match.observer.progress:
-        case Progress(MoveStage.MIDWAY, steps_left=count) if not match.objection:
-            return Prompt(mover(match.state), say("prompt.more", who=mover(match.state), count=count))
-    if match.options.real_die and match.may_roll:
-        faces = tuple(Choice(say("button.face", pips=pips), Roll(pips)) for pips in range(1, 7))
-        prompt = _for_step(match)
-        return replace(prompt, details=(*prompt.details, say("detail.tap_face")), choices=faces)
-    return _for_step(match)
+def ok_label(mode: Mode, match: Match) -> Message | None:
+    findings = match.observer.findings
+    match mode:
+        case Paused(under):
+            return ok_label(under, match)
+        case AwaitingAnswer() | AwaitingMove(asking=True, guess=str()):
+            return say("button.yes")
+        case ViewingCards():
+            return say("button.put_away")
+        case AwaitingPieces() if findings.misplaced or findings.empty_perches:
+            return say("button.skip")
+        case Countdown(step=Theft()):
+            return say("button.let_go")
+        case AwaitingMarble():
+            return say("button.rolled")
+    return say("button.ok") if can_confirm(mode) else None
 
 
-def _for_step(match: Match) -> Prompt:
+def trade_choice(game: Game, state: State, seat: int) -> tuple[Choice, ...]:
+    return () if game.refusal(state, TradeToken(seat)) else (Choice(say("button.trade"), TradeToken(seat)),)
+
+
+def _question(question: Claim | UndoWarning, match: Match) -> Prompt:
+    no = (Choice(say("button.no"), Decline()),)
+    if isinstance(question, Claim):
+        line = say("prompt.claim", who=question.play.seat, card=question.play.card)
+        return Prompt(None, line, (say("detail.claim"),), no)
+    return Prompt(None, say("prompt.undo"), (told(match.history.latest), say(f"undo_warning.{question}")), no)
+
+
+def _viewing(mode: ViewingCards, match: Match) -> Prompt:
+    """A player who looks while they are being spoken to keeps that prompt."""
+    seat, prompt = mode.seat, prompt_for(mode.under, match)
+    if seat != prompt.seat:
+        how = _how_to_move(mode.under, match) if isinstance(mode.under, AwaitingMove) else ()
+        prompt = Prompt(seat, say("prompt.viewing_cards", who=seat), (prompt.line, *how), shots=prompt.shots)
+    return replace(prompt, choices=trade_choice(match.game, match.state, seat))
+
+
+def _pieces(cause: RestoreCause | None, match: Match) -> Prompt:
+    details, undone = pawn_instructions(match), match.pending.undone
+    choices = (BOARD_IS_RIGHT,) * bool(details)
+    match cause:
+        case RestoreCause.UNDO:
+            line = say("prompt.undone", what=told(undone)) if undone else say("prompt.resume")
+            return Prompt(None, line, details or (say("detail.undone"),), choices)
+        case RestoreCause.RESUME:
+            details += (marble_instruction(match),) * bool(match.observer.findings.empty_perches)
+            return Prompt(None, say("prompt.resume"), details or (say("detail.undone"),), choices)
+        case RestoreCause.ACCIDENT:
+            return Prompt(None, say("prompt.accident"), (*details, marble_instruction(match)), choices)
+    return Prompt(None, say("prompt.misplaced"), details, choices)
+
+
+def _roll(who: int, match: Match) -> Prompt:
     state = match.state
-    who = state.active
-    match state.step:
-        case Opening():
-            return Prompt(roller(state), say("prompt.opening", who=roller(state)))
-        case Ready() | RollDue():
-            return _before_roll(match)
-        case Rolled() as roll:
-            return _after_roll(match, roll)
+    if isinstance(state.step, Opening):
+        return Prompt(who, say("prompt.opening", who=who))
+    if way_of_roll(match.game.board, state) is Way.CAVE:
+        return Prompt(who, say("prompt.roll_cave", who=who))
+    left = state.players[who].extra_turns
+    owed = (say("detail.turns_left", count=left),) * bool(left)
+    return Prompt(who, say("prompt.roll", who=who), (say("detail.double"),) * state.double + owed)
+
+
+def _move(mode: AwaitingMove, match: Match) -> Prompt:
+    pawn, progress = mover(match.state), mode.progress
+    if mode.asking and mode.guess:
+        prompt = Prompt(pawn, say("prompt.is_it", who=pawn, place=mode.guess), (say("detail.if_not"),))
+    elif mode.asking:
+        prompt = Prompt(pawn, say("prompt.where", who=pawn), (say("detail.tap_where"),))
+    elif progress and progress.stage is MoveStage.MIDWAY and not match.pending.objection:
+        prompt = Prompt(pawn, say("prompt.more", who=pawn, count=progress.steps_left))
+    else:
+        prompt = _move_due(mode, match.state)
+    return replace(prompt, details=prompt.details + _how_to_move(mode, match), choices=_ways_out(mode, match))
+
+
+def _move_due(mode: AwaitingMove, state: State) -> Prompt:
+    who, step = mode.seat, state.step
+    match step:
+        case Retreat(other, count):
+            return Prompt(who, say("prompt.move_back", who=who, other=other, count=count))
         case Advance(count):
             return Prompt(who, say("prompt.move", who=who, count=count))
-        case Retreat(seat, count, chooser):
-            return Prompt(chooser, say("prompt.move_back", who=chooser, other=seat, count=count))
+        case Rolled(Way.TRAIL):
+            line = say("prompt.move", who=who, count=count_of(state, step))
+            return Prompt(who, line, (say("detail.reroll"),) * bool(mode.until))
+    return Prompt(who, say("prompt.go_to", who=who, place=mode.routes[0].end))
+
+
+def _how_to_move(mode: AwaitingMove, match: Match) -> tuple[Message, ...]:
+    if mode.asking or match.pending.objection:
+        return ()
+    if match.observer.camera_state in (CameraState.OFF, CameraState.LOST):
+        return (say("detail.tap_end"),)
+    match mode.progress:
+        case Progress(MoveStage.UNSURE):
+            return (say("detail.unseen", who=mover(match.state)),)
+        case Progress(MoveStage.FALLEN, place):
+            return (say("detail.stand_pawn", who=mover(match.state), place=place),)
+    return ()
+
+
+def _ways_out(mode: AwaitingMove, match: Match) -> tuple[Choice, ...]:
+    """Of a move that was refused."""
+    objection = match.pending.objection
+    if not (objection and objection.place):
+        return ()
+    if objection.rule is Rule.WHICH_PATH:
+        routes = [route for route in mode.routes if route.end == objection.place]
+        return tuple(
+            Choice(say("button.path", gains=route.gains), Move(route.end, route.gains)) for route in routes
+        )
+    overrule = Overrule(objection.place)
+    return () if match.game.refusal(match.state, overrule) else (Choice(say("button.allow"), overrule),)
+
+
+def _countdown(step: Step, state: State) -> Prompt:
+    match step:
         case Theft(thief, victim):
             return Prompt(victim, say("prompt.theft", who=victim, other=thief), (say("detail.theft"),))
         case CardPending(seat, card, target):
             key = "prompt.card" if target in (None, seat) else "prompt.card_on"
             return Prompt(None, say(key, who=seat, card=card, other=target), (say("detail.cancel"),))
         case FireballDue(seat):
-            return _fireball(match, seat)
-        case MarbleRolled(seat):
-            return _verdict(match, seat)
-        case Tidy() as tidy:
-            return _tidy(match, tidy)
-        case Over(winner):
-            return Prompt(winner, say("prompt.winner", who=winner))
+            return Prompt(None, say("prompt.fireball_coming", who=seat), (say("detail.talisman"),))
+    key = "prompt.one" if isinstance(step, Rolled) and count_of(state, step) == 1 else "prompt.stay"
+    return Prompt(state.active, say(key, who=state.active), (say("detail.reroll"),))
 
 
-def looking_at_cards(seat: int, waiting: Prompt) -> Prompt:
-    return Prompt(seat, say("prompt.viewing_cards", who=seat), (waiting.line,), shots=waiting.shots)
-
-
-def ok_label(match: Match) -> Message | None:
-    if match.query:
-        return say("button.yes")
-    if match.floor:
-        return say("button.put_away")
-    if match.out_of_step:
-        return say("button.skip" if match.observer.strays or match.observer.empty_perches else "button.ok")
-    if match.observer.is_asking and match.confirmable():
-        return say("button.yes")
-    if isinstance(match.state.step, Theft):
-        return say("button.let_go")
-    if match.deadline != UNTIL_OK and not match.confirmable():
-        return None
-    rolled = isinstance(match.state.step, FireballDue) and match.deadline is None
-    return say("button.rolled" if rolled else "button.ok")
-
-
-def _query(match: Match, query: Claim | UndoWarning) -> Prompt:
-    no = (Choice(say("button.no"), Decline()),)
-    if isinstance(query, Claim):
-        line = say("prompt.claim", who=query.play.seat, card=query.play.card)
-        return Prompt(None, line, (say("detail.claim"),), no)
-    return Prompt(None, say("prompt.undo"), (told(match.history.latest), say(f"undo_warning.{query}")), no)
-
-
-def _out_of_step(match: Match) -> Prompt:
-    observer = match.observer
-    details = tuple(map(in_words, errands_of(match)))
-    choices = (BOARD_IS_RIGHT,) * bool(details)
-    match observer.restoring:
-        case RestoreCause.UNDO:
-            line = say("prompt.undone", what=told(match.undone)) if match.undone else say("prompt.resume")
-            return Prompt(None, line, details or (say("detail.undone"),), choices)
-        case RestoreCause.RESUME:
-            details += (marble_errand(match),) * bool(observer.empty_perches)
-            return Prompt(None, say("prompt.resume"), details or (say("detail.undone"),), choices)
-        case RestoreCause.ACCIDENT:
-            return Prompt(None, say("prompt.accident"), (*details, marble_errand(match)), choices)
-    return Prompt(None, say("prompt.out_of_step"), details, choices)
-
-
-def _question(match: Match) -> Prompt:
-    who, guess = mover(match.state), match.confirmable()
-    if isinstance(guess, Move):
-        return Prompt(who, say("prompt.is_it", who=who, place=guess.end), (say("detail.if_not"),))
-    return Prompt(who, say("prompt.where", who=who), (say("detail.tap_where"),))
-
-
-def _before_roll(match: Match) -> Prompt:
-    state = match.state
-    who = state.active
-    if state.players[who].lying:
-        return Prompt(who, say("prompt.stand_up", who=who))
-    match way_of_roll(match.game.board, state):
-        case None:
-            ways = tuple(Choice(say(f"button.by_{way}"), Declare(way)) for way in Way)
-            return Prompt(who, say("prompt.declare", who=who), choices=ways)
-        case Way.CAVE:
-            return Prompt(who, say("prompt.roll_cave", who=who))
-    left = state.players[who].extra_turns
-    owed = (say("detail.turns_left", count=left),) * bool(left)
-    return Prompt(who, say("prompt.roll", who=who), (say("detail.double"),) * state.double + owed)
-
-
-def _after_roll(match: Match, roll: Rolled) -> Prompt:
-    who, count = match.state.active, count_of(match.state, roll)
-    routes = match.game.routes(match.state)
-    if not routes:
-        return Prompt(
-            who, say("prompt.one" if count == 1 else "prompt.stay", who=who), (say("detail.reroll"),)
-        )
-    if roll.way is Way.CAVE:
-        return Prompt(who, say("prompt.go_to", who=who, place=routes[0].end))
-    return Prompt(
-        who, say("prompt.move", who=who, count=count), (say("detail.reroll"),) * bool(match.deadline)
-    )
-
-
-def _fireball(match: Match, seat: int) -> Prompt:
-    if match.deadline is not None:
-        return Prompt(None, say("prompt.fireball_coming", who=seat), (say("detail.talisman"),))
+def _marble(seat: int, match: Match) -> Prompt:
     board = match.game.board
     reach = {
         other: marbles
         for other, player in enumerate(match.state.players)
         if penalty(board, match.game.house, player.place)
-        and (marbles := match.aim.marbles_for(player.place, board.lanes))
+        and (marbles := match.marble_routes.marbles_for(player.place, board.lanes))
     }
     advice = tuple(say("detail.in_reach", who=other, marbles=marbles) for other, marbles in reach.items())
     shots = tuple((marbles[0], other) for other, marbles in reach.items())
@@ -189,24 +250,21 @@ def _fireball(match: Match, seat: int) -> Prompt:
     )
 
 
-def _verdict(match: Match, seat: int) -> Prompt:
-    hit = match.verdict.hit
+def _verdict(mode: AwaitingVerdict, match: Match) -> Prompt:
+    seat, verdict, hit = mode.seat, mode.verdict, mode.verdict.hit
     marks = tuple(
         Choice(say("button.player", who=other), MarkHit(other, other not in hit), selected=other in hit)
         for other in range(len(match.seats))
     )
-    if match.verdict.flight and (doubtful := tuple(sorted(match.verdict.doubtful))):
+    if verdict.flight and (doubtful := tuple(sorted(verdict.doubtful))):
         return Prompt(seat, say("prompt.touched", seats=doubtful), (say("detail.mark_hits"),), marks)
-    if not match.verdict.sure:
+    if not verdict.sure:
         return Prompt(seat, say("prompt.who_was_hit"), (say("detail.mark_hits"),), marks)
     line = say("prompt.hit", seats=tuple(sorted(hit))) if hit else say("prompt.missed")
     return Prompt(seat, line, (say("detail.correct_hits"),), marks)
 
 
-def _tidy(match: Match, tidy: Tidy) -> Prompt:
-    details = list(map(in_words, errands_of(match)))
-    if tidy.jewel:
-        details.append(jewel_errand(match))
-    if tidy.marbles:
-        details.append(marble_errand(match))
-    return Prompt(None, say("prompt.tidy"), tuple(details), (BOARD_IS_RIGHT,) * bool(match.observer.strays))
+def _tidy(step: Tidy, match: Match) -> Prompt:
+    others = (jewel_instruction(match),) * step.jewel + (marble_instruction(match),) * step.marbles
+    choices = (BOARD_IS_RIGHT,) * bool(match.observer.findings.misplaced)
+    return Prompt(None, say("prompt.tidy"), pawn_instructions(match) + others, choices)

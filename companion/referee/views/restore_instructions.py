@@ -1,15 +1,25 @@
-"""The pieces that players are asked to move, in words and for the map."""
+"""The pieces that players are asked to put in place, in words and for the map."""
+
+from msgspec import Struct
 
 from companion.referee.match import Match
 from companion.referee.table.observer import RestoreCause
-from companion.referee.views.table_view import PawnToRestore
 from companion.rules.steps import Tidy
 from companion.text import Message, say
 
 
-def errands_of(match: Match) -> tuple[PawnToRestore, ...]:
+class PawnToRestore(Struct, frozen=True):
+    """A pawn to be carried from where it is `seen` to its `place`."""
+
+    seat: int
+    seen: str | None
+    place: str
+    lying: bool
+
+
+def pawns_to_restore(match: Match) -> tuple[PawnToRestore, ...]:
     observer, step = match.observer, match.state.step
-    seen = {stray.seat: stray.seen for stray in observer.strays}
+    seen = {pawn.seat: pawn.seen for pawn in observer.findings.misplaced}
     ordered = step.pawns if isinstance(step, Tidy) and observer.restoring is not RestoreCause.UNDO else ()
     return tuple(
         PawnToRestore(seat, seen.get(seat), player.place, player.lying)
@@ -18,18 +28,19 @@ def errands_of(match: Match) -> tuple[PawnToRestore, ...]:
     )
 
 
-def in_words(errand: PawnToRestore) -> Message:
-    return say(
-        "detail.lay_pawn" if errand.lying else "detail.stand_pawn", who=errand.seat, place=errand.place
+def pawn_instructions(match: Match) -> tuple[Message, ...]:
+    return tuple(
+        say("detail.lay_pawn" if pawn.lying else "detail.stand_pawn", who=pawn.seat, place=pawn.place)
+        for pawn in pawns_to_restore(match)
     )
 
 
-def marble_errand(match: Match) -> Message:
-    perches = match.observer.empty_perches
+def marble_instruction(match: Match) -> Message:
+    perches = match.observer.findings.empty_perches
     return say("detail.put_back", marbles=perches) if perches else say("detail.put_marbles")
 
 
-def jewel_errand(match: Match) -> Message:
+def jewel_instruction(match: Match) -> Message:
     jewel = match.state.jewel
     if jewel.dropped_on:
         return say("detail.put_jewel", place=jewel.dropped_on)

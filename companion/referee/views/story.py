@@ -1,16 +1,14 @@
-"""A game looked back on: line by line, and in a few figures."""
+"""A finished game in a few lines and figures."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec import Struct
 
-from companion.referee.views.event_log import tell
+from companion.referee.views.event_log import Line, lines_at
 from companion.rules import events
-from companion.rules.history import Entry
+from companion.rules.history import History
 from companion.rules.steps import MarbleRolled
-from companion.text import Message
 
 TURNING_POINTS = (
     events.JewelTaken
@@ -23,13 +21,9 @@ TURNING_POINTS = (
 TOLD = 5
 
 
-class Line(Struct, frozen=True):
-    turn: int
-    seat: int  # whose turn it was
-    message: Message
-
-
 class Feats(Struct, frozen=True):
+    """How often one player did each thing."""
+
     fireballs: int
     hits_taken: int
     thefts: int
@@ -37,16 +31,15 @@ class Feats(Struct, frozen=True):
 
 
 class Story(Struct, frozen=True):
+    """What the last screen tells of a game."""
+
     turning_points: tuple[Line, ...]  # the first, and the last few
     feats: tuple[Feats, ...]  # by seat
 
 
-def chronicle(entries: Sequence[Entry]) -> list[Line]:
-    return [line for line, event in _lines(entries) if not isinstance(event, events.TurnPassed)]
-
-
-def story_of(entries: Sequence[Entry]) -> Story:
-    lines = _lines(entries)
+def story_of(history: History) -> Story:
+    entries = history.entries[: len(history) + 1]
+    lines = [line for number in range(len(entries)) for line in lines_at(entries, number)]
     points = [line for line, event in lines if isinstance(event, TURNING_POINTS)]
     done = Counter((type(event), getattr(event, "seat", None)) for _, event in lines)
     rolled = Counter(
@@ -64,11 +57,3 @@ def story_of(entries: Sequence[Entry]) -> Story:
         for seat in range(len(entries[0].state.players))
     )
     return Story(tuple(points[:1] + points[1:][1 - TOLD :]), feats)
-
-
-def _lines(entries: Sequence[Entry]) -> list[tuple[Line, events.Event]]:
-    return [
-        (Line(before.state.turn, before.state.active, tell(event)), event)
-        for before, after in pairwise([entries[0], *entries])
-        for event in after.events
-    ]

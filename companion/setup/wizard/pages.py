@@ -11,7 +11,7 @@ from companion.vision.sighting import CameraState, Sighting
 
 
 def page_of(wizard: Wizard) -> WizardPage:
-    page = _page(wizard)
+    page = _content(wizard)
     no_camera = wizard.camera_thread.camera is None
     return replace(
         page,
@@ -23,7 +23,7 @@ def page_of(wizard: Wizard) -> WizardPage:
     )
 
 
-def _page(wizard: Wizard) -> WizardPage:
+def _content(wizard: Wizard) -> WizardPage:
     stage, live = wizard.stage, wizard.camera_thread.latest
     match stage:
         case WizardStage.CAMERA:
@@ -68,27 +68,27 @@ def _on_chart(wizard: Wizard) -> WizardPage:
     calibration, chart, small = wizard.calibration, wizard.chart, wizard.camera_thread.latest
     assert calibration
     assert chart
-    sheet = WizardPage(wizard.stage, chart.picture, chart.marks(calibration))
+    page = WizardPage(wizard.stage, chart.picture, chart.marks(calibration))
     if wizard.stage is WizardStage.OVERLAY:
         problems = (say("problem.poor_fit"),) if calibration.agreement < GOOD_AGREEMENT else ()
-        return replace(sheet, problems=problems, options=(Option(BY_HAND, say("wizard.by_hand")),))
+        return replace(page, problems=problems, options=(Option(BY_HAND, say("wizard.by_hand")),))
     if wizard.stage is WizardStage.BLIND:
         hidden = tuple(place for place in calibration.places if place in calibration.hidden)
         note = say("wizard.hidden", places=hidden) if hidden else say("wizard.none_hidden")
-        return replace(sheet, hidden=calibration.hidden, notes=(note,))
-    sheet = replace(sheet, picture=chart.picture if small is None else chart.live(small))
+        return replace(page, hidden=calibration.hidden, notes=(note,))
+    page = replace(page, picture=chart.picture if small is None else chart.live(small))
     if wizard.stage is WizardStage.PAWNS:
         options = (
             Option(p, say("wizard.pawn", pawns=(p,)), p in wizard.pawns) for p in BOXED_PAWNS + SPARE_PAWNS
         )
-        return replace(sheet, pawns=wizard.lesson, options=tuple(options), can_go_on=len(wizard.pawns) >= 2)
-    return _trial(sheet, wizard.sighting)
+        return replace(page, pawns=wizard.lesson, options=tuple(options), can_go_on=len(wizard.pawns) >= 2)
+    return _trial(page, wizard.sighting)
 
 
-def _trial(sheet: WizardPage, sighting: Sighting | None) -> WizardPage:
+def _trial(page: WizardPage, sighting: Sighting | None) -> WizardPage:
     if not sighting or sighting.camera_state is not CameraState.STILL:
         return replace(
-            sheet, notes=(say(f"camera_state.{sighting.camera_state if sighting else CameraState.MOVING}"),)
+            page, notes=(say(f"camera_state.{sighting.camera_state if sighting else CameraState.MOVING}"),)
         )
     seen = {name: pawn.place for name, pawn in sighting.pawns.items() if pawn.place}
     notes = tuple(
@@ -103,7 +103,7 @@ def _trial(sheet: WizardPage, sighting: Sighting | None) -> WizardPage:
         )
         for name, pawn in sighting.pawns.items()
     )
-    return replace(sheet, pawns=seen, notes=notes)
+    return replace(page, pawns=seen, notes=notes)
 
 
 def _camera_label(name: str) -> Message:

@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from calibration.layout import MapPlace
 from companion.referee.commands import Resume
-from companion.referee.match import Match
 from companion.rules.history import History
 from companion.rules.steps import Over
 from companion.storage.files import FileError, NumberedFiles, set_aside
@@ -37,13 +36,13 @@ class Archive:
         self._writer: GameWriter | None = None
         self._failing = False
 
-    def keep(self, match: Match) -> bool:
+    def keep(self, game: Resume) -> bool:
         """False if it could not. All that is owed is written at the next call that can."""
-        if match.history is not self._history:
+        if game.history is not self._history:
             self.close()
-            self._history, self._path = match.history, None
+            self._history, self._path = game.history, None
         try:
-            self._write(Resume(match.seats, match.history, match.verdict.hit))
+            self._write(game)
         except (OSError, sqlite3.Error) as error:
             if not self._failing:
                 log.error("The game is not being saved: %s", error)

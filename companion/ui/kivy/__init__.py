@@ -1,4 +1,4 @@
-"""The touchscreen. It shows the referee's display and sends back intents; it decides nothing."""
+"""The touchscreen. It shows the table's view and submits commands, and decides nothing."""
 
 import os
 

@@ -29,8 +29,8 @@ class Animations(Panel):
         self._scenes: list[tuple[float, Moment]] = []
         self._shown: object = None
 
-    def stage(self, moments: Sequence[Moment]) -> None:
-        now = self._context.referee.clock()
+    def begin(self, moments: Sequence[Moment]) -> None:
+        now = self._context.host.clock()
         for moment in moments:
             if moment.cue is Cue.DIE:
                 self._rolled_at = now
@@ -40,38 +40,38 @@ class Animations(Panel):
                 self._scenes.append((self._scenes[-1][0] + SCENE_S if self._scenes else now, moment))
 
     def tick(self) -> None:
-        now, display = self._context.referee.clock(), self._context.referee.display
+        now, view = self._context.host.clock(), self._context.view
         self._scenes = [(began, moment) for began, moment in self._scenes if now < began + SCENE_S]
         moving = self._scenes or now < max(self._rolled_at + TUMBLE_S, self._won_at + CONFETTI_S)
-        shown = (display, now if moving or (display and display.deadline) else None)
+        shown = (view, now if moving or (view and view.deadline) else None)
         if shown != self._shown:
             self._shown = shown
             self.redraw()
 
     def draw(self) -> None:
-        now, display = self._context.referee.clock(), self._context.referee.display
-        if not display:
+        now, view = self._context.host.clock(), self._context.view
+        if not view:
             return
-        if isinstance(display.view.step, Over):
+        if isinstance(view.state.step, Over):
             self._draw_confetti(now - self._won_at)
             return
-        if display.die:
+        if view.die:
             left = max(0.0, 1 - (now - self._rolled_at) / TUMBLE_S)
-            face = (display.die - 1 + 5 * math.ceil(7 * left)) % 6 + 1
+            face = (view.die - 1 + 5 * math.ceil(7 * left)) % 6 + 1
             self.icon(
                 f"die_{face}",
                 (DIE[0], DIE[1] + 14 * left * abs(math.sin(9 * left))),
                 56,
                 degrees=-500 * left**2,
             )
-        if display.view.double:
+        if view.state.double:
             self.disc((782, 52), 14, theme.GOLD)
             self.text(Box.around((782, 52), 14), "\N{MULTIPLICATION SIGN}2", 16, theme.INK, bold=True)
-        if display.deadline and (seconds := display.deadline - now) > 0:
+        if view.deadline and (seconds := view.deadline - now) > 0:
             self.disc(COUNTDOWN, 23, theme.INK)
             self.ring(COUNTDOWN, 14 + 7 * (seconds % 1), theme.faded(theme.GOLD, seconds % 1), 2)
             self.text(Box.around(COUNTDOWN, 21), str(math.ceil(seconds)), 26, theme.GOLD, bold=True)
-        if self._scenes and not display.replay:
+        if self._scenes and not view.replay:
             began, moment = self._scenes[0]
             self._draw_scene(moment, min(max((now - began) / SCENE_S, 0), 1))
 

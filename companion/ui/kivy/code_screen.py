@@ -12,7 +12,7 @@ DIGITS = 4
 
 
 class Keypad:
-    def __init__(self, done: Callable[[str], None]) -> None:
+    def __init__(self, done: Callable[[str], object]) -> None:
         self._done = done
         self._code = ""
 
@@ -31,7 +31,7 @@ class Keypad:
 
 
 class CodeScreen(Page):
-    def __init__(self, context: Context, done: Callable[[str], None]) -> None:
+    def __init__(self, context: Context, done: Callable[[str], object]) -> None:
         """`done` is given an empty code if the players give up."""
         super().__init__(context)
         self._done = done

@@ -22,52 +22,48 @@ class CorrectionScreen(Page):
         self._seat: int | None = 0  # None for the jewel
 
     def watches(self) -> object:
-        return self.context.referee.display
+        return self.context.view
 
     def draw(self) -> None:
         words = self.words
         self.title(words("button.correct"), partial(self.context.go, Goto.GAME))
-        if not (display := self.context.referee.display):
+        if not (view := self.context.view):
             return
         self.map.draw_ground(self)
-        self.map.draw_game(self, display)
-        names = [*self.context.catalogue.names(display.seats), words("piece.jewel")]
+        self.map.draw_game(self, view)
+        names = [*self.context.catalogue.names(view.seats), words("piece.jewel")]
         for seat, name, box in zip(
-            [*range(len(display.seats)), None], names, SEATS.columns(len(names), 4), strict=True
+            [*range(len(view.seats)), None], names, SEATS.columns(len(names), 4), strict=True
         ):
-            lit = theme.RUBY if seat is None else theme.pawn_colour(display.seats[seat].pawn)
+            lit = theme.RUBY if seat is None else theme.pawn_colour(view.seats[seat].pawn)
             self.button(
                 box, name, partial(self._select, seat), lit if seat == self._seat else theme.RAISED, 17
             )
-        said = (
-            (words(f"rule.{display.rule}"), theme.EMBER)
-            if display.rule
-            else (words(display.news[-1]), theme.FAINT)
-        )
+        said = (words(f"rule.{view.rule}"), theme.EMBER) if view.rule else (words(view.news[-1]), theme.FAINT)
         self.paragraphs(SIDE._replace(height=160), [(words("screen.correct"), theme.TEXT), said], 18)
         for (label, correction), box in zip(
-            self._offers(display), Box(SIDE.x, 232, SIDE.width, 242).rows(4), strict=False
+            self._offers(view), Box(SIDE.x, 232, SIDE.width, 242).rows(4), strict=False
         ):
-            action = partial(self.context.answer, display, correction) if correction else None
+            action = partial(self.context.choose, view, correction) if correction else None
             self.button(box, words(label), action, size=17)
 
     def touched(self, point: Point) -> bool:
-        display, place = self.context.referee.display, self.map.place_at(point) if MAP.holds(point) else None
-        if display and place:
+        view, place = self.context.view, self.map.place_at(point) if MAP.holds(point) else None
+        if view and place:
             moved = (
                 SetJewel(Jewel(dropped_on=place))
                 if self._seat is None
                 else Reposition((Placing(self._seat, place),))
             )
-            self.context.answer(display, moved)
+            self.context.choose(view, moved)
         return True
 
-    def _offers(self, display: TableView) -> list[tuple[Message, Correction | None]]:
-        seat, view = self._seat, display.view
+    def _offers(self, view: TableView) -> list[tuple[Message, Correction | None]]:
+        seat, state = self._seat, view.state
         if seat is None:
-            return [(say("button.to_idol"), None if view.jewel.with_idol else SetJewel(Jewel()))]
-        player, tokens = view.players[seat], list(Token)
-        place = self.context.console.station.every_place.get(player.place)
+            return [(say("button.to_idol"), None if state.jewel.with_idol else SetJewel(Jewel()))]
+        player, tokens = state.players[seat], list(Token)
+        place = self.context.host.files.every_place.get(player.place)
         pose = (
             Reposition((Placing(seat, player.place, not player.lying),))
             if place and place.kind == "pit"
@@ -75,7 +71,7 @@ class CorrectionScreen(Page):
         )
         return [
             (say("button.stand" if player.lying else "button.lay"), pose),
-            (say("button.give_jewel"), None if view.jewel.holder == seat else SetJewel(Jewel(holder=seat))),
+            (say("button.give_jewel"), None if state.jewel.holder == seat else SetJewel(Jewel(holder=seat))),
             (
                 say("button.token", token=player.token),
                 SetToken(seat, tokens[(tokens.index(player.token) + 1) % len(tokens)]),

@@ -60,18 +60,18 @@ class EditorScreen(Panel):
             self.button(box, label, action and self._doing(action), colour, 16)
 
     def touched(self, point: Point) -> bool:
-        view = self.viewport
-        if not self._on_deck and view.box.holds(point):
+        viewport = self.viewport
+        if not self._on_deck and viewport.box.holds(point):
             within = 14 if self.editor.tool is Tool.ADD else 26
-            self.editor.tap(view.mark(point), view.nearest(self.editor.marks, point, within))
+            self.editor.tap(viewport.mark(point), viewport.nearest(self.editor.marks, point, within))
             self.redraw()
         return True
 
     def _draw_map(self) -> None:
-        editor, view = self.editor, self.viewport
-        view.draw(self)
+        editor, viewport = self.editor, self.viewport
+        viewport.draw(self)
         radius = 7 if editor.selected else 5
-        places, points = editor.draft.places, view.visible(editor.marks, margin=radius)
+        places, points = editor.draft.places, viewport.visible(editor.marks, margin=radius)
         rubble = [(place.id, place.rubble) for place in places.values() if place.rubble]
         for ends in [*(link.between for link in editor.draft.links.values()), *rubble]:
             if all(end in points for end in ends):

@@ -13,16 +13,16 @@ from hardware.buttons import Key
 FEATS = {"fireballs": "fireball", "hits_taken": "marble", "thefts": "theft", "cards": "card"}
 
 
-def draw_ending(panel: Panel, context: Context, display: TableView, story: Story) -> None:
-    words, winner = context.words, display.addressee or 0
+def draw_ending(panel: Panel, context: Context, view: TableView, story: Story) -> None:
+    words, winner = context.words, view.addressee or 0
     panel.fill(Box(0, 0, *SCREEN), theme.NIGHT, corner=0)
-    panel.fill(Box(6, 6, 788, 100), theme.pawn_colour(display.seats[winner].pawn), corner=14)
+    panel.fill(Box(6, 6, 788, 100), theme.pawn_colour(view.seats[winner].pawn), corner=14)
     panel.icon("win", (70, 56), 84)
     panel.icon("jewel", (730, 56), 76)
-    panel.text(Box(126, 10, 548, 92), words(display.prompt), 52, theme.INK, bold=True)
+    panel.text(Box(126, 10, 548, 92), words(view.prompt), 52, theme.INK, bold=True)
 
     panel.fill(Box(6, 114, 380, 292), theme.PANEL, corner=14)
-    heading = words(say("screen.story", count=display.view.turn))
+    heading = words(say("screen.story", count=view.state.turn))
     panel.text(Box(20, 120, 352, 36), heading, 21, theme.GOLD, bold=True, align="left")
     for line, (x, y, width, height) in zip(
         story.turning_points, Box(20, 160, 354, 240).rows(5, 2), strict=False
@@ -31,17 +31,15 @@ def draw_ending(panel: Panel, context: Context, display: TableView, story: Story
             Box(x, y, 70, height), words(say("screen.turn", count=line.turn)), 15, theme.FAINT, align="left"
         )
         panel.text(Box(x + 72, y, width - 72, height), words(line.message), 17, align="left")
-    _draw_feats(panel, context, display, story)
+    _draw_feats(panel, context, view, story)
 
     undo, menu, rematch = Box(6, 414, 788, 60).columns(3)
     panel.button(undo, words("button.undo"), partial(context.click, Key.UNDO))
     panel.button(menu, words("button.menu"), partial(context.go, Goto.MENU))
-    panel.button(
-        rematch, words("button.rematch"), partial(context.console.new_game, display.seats), theme.GOLD, 24
-    )
+    panel.button(rematch, words("button.rematch"), partial(context.host.new_game, view.seats), theme.GOLD, 24)
 
 
-def _draw_feats(panel: Panel, context: Context, display: TableView, story: Story) -> None:
+def _draw_feats(panel: Panel, context: Context, view: TableView, story: Story) -> None:
     panel.fill(Box(394, 114, 400, 292), theme.PANEL, corner=14)
     columns, rows = Box(530, 120, 260, 0).columns(4, 2), Box(402, 202, 0, 200).rows(4, 2)
     for (feat, icon), column in zip(FEATS.items(), columns, strict=True):
@@ -51,6 +49,6 @@ def _draw_feats(panel: Panel, context: Context, display: TableView, story: Story
             panel.text(
                 Box(column.x, row.y, column.width, row.height), str(getattr(feats, feat)), 23, bold=True
             )
-    for seat, (name, row) in enumerate(zip(context.catalogue.names(display.seats), rows, strict=False)):
-        panel.pawn((row.x + 14, row.centre[1]), seat, display.seats[seat].pawn, 28)
+    for seat, (name, row) in enumerate(zip(context.catalogue.names(view.seats), rows, strict=False)):
+        panel.pawn((row.x + 14, row.centre[1]), seat, view.seats[seat].pawn, 28)
         panel.text(Box(row.x + 32, row.y, 104, row.height), name, 18, bold=True, align="left")

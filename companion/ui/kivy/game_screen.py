@@ -3,10 +3,12 @@
 import math
 from functools import partial
 
-from companion.referee.commands import Fault, Peek, PutAway, Redo
+from companion.diagnostics.faults import Fault
+from companion.referee.commands import PutCardsAway, Redo, ShowCards
 from companion.referee.views.table_view import TableView
 from companion.rules.actions import Move
 from companion.rules.state import Token
+from companion.text import Message
 from companion.ui.kivy import theme
 from companion.ui.kivy.animations import Animations
 from companion.ui.kivy.context import Context, Goto
@@ -25,18 +27,16 @@ NOTICE = Box(14, 74, 480, 56)
 SEATS = Box(6, 414, 496, 60)
 TOOLS = Box(510, 358, 284, 50)
 KEYS = Box(510, 414, 284, 60)
-NOTICE_S = 12
+NOTICE_S, REFUSAL_S = 12, 2.5
 
 
 def island_of(context: Context, box: Box) -> IslandMap:
-    station = context.console.station
-    return IslandMap(
-        station.layout, box, station.every_place.values(), context.console.settings.screen.map_turn
-    )
+    files = context.host.files
+    return IslandMap(files.layout, box, files.every_place.values(), files.settings.screen.map_turn)
 
 
 class GameScreen(Panel):
-    """The ground, which never changes, under a layer for each display and one for what moves."""
+    """The ground, which never changes, under a layer for each view and one for what moves."""
 
     def __init__(self, context: Context, noticed: set[Fault]) -> None:
         """`noticed` holds the faults that have had their moment on the screen."""
@@ -56,92 +56,92 @@ class _GameLayer(Panel):
         self._context = context
         self._map = island
         self._strip = HandStrip(context, self)
-        self._display: TableView | None = None
+        self._view: TableView | None = None
         self._replay: SlowMotion | None = None
         self._frame = 0
         self._noticed = noticed
-        self._notice: Fault | None = None
+        self._notice: Fault | Message | None = None
         self._notice_until = -math.inf
 
     def tick(self) -> None:
-        display, now = self._context.referee.display, self._context.referee.clock()
-        before = (self._display, self._frame, self._notice)
-        if display and display != self._display:
-            replay, pawns = display.replay, [seat.pawn for seat in display.seats]
+        view, now = self._context.view, self._context.host.clock()
+        before = (self._view, self._frame, self._notice)
+        if view and view != self._view:
+            replay, pawns = view.replay, [seat.pawn for seat in view.seats]
             self._replay = SlowMotion(replay, pawns, MAP) if replay and replay.doubtful else None
-        self._display, self._frame = display, self._replay.frame_at(now) if self._replay else 0
-        self._choose_notice(display.faults if display else (), now)
-        if (self._display, self._frame, self._notice) != before:
+        self._view, self._frame = view, self._replay.frame_at(now) if self._replay else 0
+        self._choose_notice(now)
+        if (self._view, self._frame, self._notice) != before:
             self.redraw()
 
     def draw(self) -> None:
-        if not (display := self._display):
+        if not (view := self._view):
             return
-        if display.story:
-            draw_ending(self, self._context, display, display.story)
+        if view.story:
+            draw_ending(self, self._context, view, view.story)
             return
         if self._replay:
             self._replay.draw(self, self._frame)
             self.fill(Box(14, 74, 130, 30), theme.faded(theme.INK, 0.8))
             self.text(Box(14, 74, 130, 30), self._context.words("screen.slow_motion"), bold=True)
         else:
-            self._map.draw_game(self, display)
-        self._draw_prompt(display)
-        draw_sidebar(self, self._context, display)
-        for seat, box in enumerate(SEATS.columns(len(display.seats))):
-            self._draw_seat(display, seat, box)
-        self._draw_keys(display)
-        self._strip.draw(display)
+            self._map.draw_game(self, view)
+        self._draw_prompt(view)
+        draw_sidebar(self, self._context, view)
+        for seat, box in enumerate(SEATS.columns(len(view.seats))):
+            self._draw_seat(view, seat, box)
+        self._draw_keys(view)
+        self._strip.draw(view)
         if self._notice:
-            self.button(NOTICE, self._context.words(f"fault.{self._notice}"), self._dismiss, theme.EMBER, 17)
+            notice = f"fault.{self._notice}" if isinstance(self._notice, Fault) else self._notice
+            self.button(NOTICE, self._context.words(notice), self._dismiss, theme.EMBER, 17)
 
     def touched(self, point: Point) -> bool:
-        display = self._display
-        if (
-            display
-            and display.ends
-            and MAP.holds(point)
-            and (place := self._map.place_at(point, display.ends))
-        ):
-            self._context.answer(display, Move(place))
+        view = self._view
+        if view and view.ends and MAP.holds(point) and (place := self._map.place_at(point, view.ends)):
+            self._context.choose(view, Move(place))
         return True
 
-    def _choose_notice(self, faults: tuple[Fault, ...], now: float) -> None:
+    def _choose_notice(self, now: float) -> None:
+        """A refused tap comes first. Each fault has one turn, for as long as it lasts."""
+        faults = self._context.host.faults.present
         self._noticed.intersection_update(faults)
-        if self._notice not in faults or now >= self._notice_until:
-            self._notice = next((fault for fault in faults if fault not in self._noticed), None)
-            self._noticed.update(filter(None, [self._notice]))
-            self._notice_until = now + NOTICE_S
+        if refusal := self._context.take_refusal():
+            self._notice, self._notice_until = refusal, now + REFUSAL_S
+        elif now >= self._notice_until or (isinstance(self._notice, Fault) and self._notice not in faults):
+            self._notice = fault = next((fault for fault in faults if fault not in self._noticed), None)
+            self._noticed.update(filter(None, [fault]))
+            self._notice_until = now + NOTICE_S if fault else -math.inf
 
     def _dismiss(self) -> None:
         self._notice_until = -math.inf
 
-    def _draw_prompt(self, display: TableView) -> None:
-        seat, left = display.addressee, 18
-        self.fill(PROMPT, theme.RAISED if seat is None else theme.pawn_colour(display.seats[seat].pawn))
+    def _draw_prompt(self, view: TableView) -> None:
+        seat, left = view.addressee, 18
+        self.fill(PROMPT, theme.RAISED if seat is None else theme.pawn_colour(view.seats[seat].pawn))
         if seat is not None:
-            self.pawn((36, 33), seat, display.seats[seat].pawn, 42)
+            self.pawn((36, 33), seat, view.seats[seat].pawn, 42)
             left = 66
-        box = Box(left, 8, (672 if display.deadline else 722) - left, 50)
+        box = Box(left, 8, (672 if view.deadline else 722) - left, 50)
         ink = theme.TEXT if seat is None else theme.INK
-        self.text(box, self._context.words(display.prompt), 30, ink, bold=True, align="left")
+        self.text(box, self._context.words(view.prompt), 30, ink, bold=True, align="left")
 
-    def _draw_seat(self, display: TableView, seat: int, box: Box) -> None:
+    def _draw_seat(self, view: TableView, seat: int, box: Box) -> None:
         """The twin of that player's button."""
-        player, pawn = display.view.players[seat], display.seats[seat].pawn
-        name, right = self._context.catalogue.names(display.seats)[seat], box.x + box.width
-        self.fill(box, theme.pawn_colour(pawn) if seat in display.lit | display.blinking else theme.RAISED)
+        player, pawn = view.state.players[seat], view.seats[seat].pawn
+        name, right = self._context.catalogue.names(view.seats)[seat], box.x + box.width
+        self.fill(box, theme.pawn_colour(pawn) if seat in view.lit | view.blinking else theme.RAISED)
         self.fill(box.inset(2), theme.PANEL, corner=6)
         self.pawn((box.x + 17, box.y + 17), seat, pawn)
         self.text(Box(box.x + 31, box.y + 4, box.width - 34, 26), name, 17, bold=True, align="left")
-        faces = display.open_hands[seat] if display.open_hands else ["card"] * player.cards
+        faces = view.open_hands[seat] if view.open_hands else ["card"] * player.cards
         for number, face in enumerate(faces):
             self.icon(
                 face,
-                (box.x + 15 + (18 if display.open_hands else 11) * number, box.y + 44),
-                20 if display.open_hands else 24,
+                (box.x + 15 + (18 if view.open_hands else 11) * number, box.y + 44),
+                20 if view.open_hands else 24,
             )
-        badges = ["jewel"] * (display.view.jewel.holder == seat) + ["token"] * (player.token is Token.HELD)
+        badges = ["jewel"] * (view.state.jewel.holder == seat) + ["token"] * (player.token is Token.HELD)
         for number, badge in enumerate(badges):
             self.icon(badge, (right - 14 - 19 * number, box.y + 44), 20)
         if player.extra_turns:
@@ -149,19 +149,18 @@ class _GameLayer(Panel):
             self.text(
                 Box.around((right - 12, box.y - 1), 12), f"+{player.extra_turns}", 14, theme.INK, bold=True
             )
-        showing = display.hand and display.hand.seat == seat and display.hand.cards is not None
-        self.touch_areas.append(
-            TouchArea(box, name, partial(self._context.referee.post, (PutAway if showing else Peek)(seat)))
-        )
+        showing = self._context.cards_on_show(seat) is not None
+        toggle = partial(self._context.submit, PutCardsAway(seat) if showing else ShowCards(seat))
+        self.touch_areas.append(TouchArea(box, name, toggle))
 
-    def _draw_keys(self, display: TableView) -> None:
+    def _draw_keys(self, view: TableView) -> None:
         context, words = self._context, self._context.words
         camera_state, undo, menu = TOOLS.columns(3)
-        if display.can_redo:
+        if view.can_redo:
             self.button(
                 camera_state,
                 words("button.redo"),
-                partial(context.answer, display, Redo()),
+                partial(context.choose, view, Redo()),
                 size=14,
                 icon="redo",
             )
@@ -170,20 +169,20 @@ class _GameLayer(Panel):
                 CameraState.STILL: theme.GOOD,
                 CameraState.OFF: theme.DIM,
                 CameraState.LOST: theme.EMBER,
-            }.get(display.camera_state, theme.GOLD)
+            }.get(view.camera_state, theme.GOLD)
             self.icon("eye", (camera_state.centre[0], camera_state.y + 14), 26, colour)
             self.text(
                 Box(camera_state.x - 4, camera_state.y + 24, camera_state.width + 8, 28),
-                words(f"camera_state.{display.camera_state}"),
+                words(f"camera_state.{view.camera_state}"),
                 13,
                 theme.FAINT,
             )
-        can = {Key.UNDO: display.can_undo, Key.ROLL: display.can_roll, Key.OK: bool(display.ok)}
+        can = {Key.UNDO: view.actions > 0, Key.ROLL: view.can_roll, Key.OK: bool(view.ok)}
         press = {key: partial(context.click, key) if can[key] else None for key in Key}
         self.button(undo, words("button.undo"), press[Key.UNDO], size=14, icon="undo")
         self.button(menu, words("button.menu"), partial(context.go, Goto.MENU), size=14, icon="menu")
         roll, ok = KEYS.columns(2)
         self.button(
-            roll, words("button.roll"), press[Key.ROLL], theme.RAISED if display.ends else theme.GOLD, 25
+            roll, words("button.roll"), press[Key.ROLL], theme.RAISED if view.ends else theme.GOLD, 25
         )
-        self.button(ok, words(display.ok or "button.ok"), press[Key.OK], theme.GOOD, 21)
+        self.button(ok, words(view.ok or "button.ok"), press[Key.OK], theme.GOOD, 21)

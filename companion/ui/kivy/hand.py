@@ -1,10 +1,12 @@
-"""The cards of the player who has the floor, in a strip that one hand can shield."""
+"""The cards of the player who has asked to see them, in a strip that one hand can shield."""
 
 from collections.abc import Callable
 from functools import partial
 
-from companion.referee.commands import Peek
-from companion.referee.views.table_view import Choice, HandCard, TableView
+from companion.referee.commands import ShowCards
+from companion.referee.mode import viewing_in
+from companion.referee.views.seat_view import HandCard
+from companion.referee.views.table_view import Choice, TableView
 from companion.text import say
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context
@@ -14,37 +16,35 @@ STRIP = Box(6, 214, 496, 194)
 
 
 class HandStrip:
-    """A card that needs a target, or can only be claimed late, opens up when it is tapped."""
+    """A card that needs a rival, or can only be claimed late, opens up when it is tapped."""
 
     def __init__(self, context: Context, panel: Panel) -> None:
         self._context = context
         self._panel = panel
         self._opened: HandCard | None = None
 
-    def draw(self, display: TableView) -> None:
-        panel, words, hand = self._panel, self._context.words, display.hand
-        if not (hand and hand.cards and self._opened in hand.cards):
+    def draw(self, view: TableView) -> None:
+        panel, words, viewing = self._panel, self._context.words, viewing_in(view.mode)
+        cards = self._context.cards_on_show(viewing.seat) if viewing else None
+        if not (cards and self._opened in cards):
             self._opened = None
-        if not hand:
+        if not viewing:
             return
-        panel.fill(STRIP, theme.pawn_colour(display.seats[hand.seat].pawn))
+        seat = viewing.seat
+        panel.fill(STRIP, theme.pawn_colour(view.seats[seat].pawn))
         panel.fill(STRIP.inset(2), theme.NIGHT, corner=7)
-        panel.touch_areas.append(
-            TouchArea(STRIP, "", partial(self._open, hand.seat, None))
-        )  # shields the map too
+        panel.touch_areas.append(TouchArea(STRIP, "", partial(self._open, seat, None)))  # shields the map too
         if self._opened:
-            self._draw_opened(display, self._opened)
-        elif hand.cards:
-            for card, box in zip(hand.cards, STRIP.inset(5).columns(4, 4), strict=False):
-                self._draw_card(display, hand.seat, card, box)
+            self._draw_opened(view, self._opened)
+        elif cards:
+            for card, box in zip(cards, STRIP.inset(5).columns(4, 4), strict=False):
+                self._draw_card(view, seat, card, box)
         else:
-            key = "screen.covered" if hand.cards is None else "screen.no_cards"
-            panel.icon("card", (STRIP.centre[0], STRIP.y + 58), 76, opacity=1 if hand.cards is None else 0.25)
-            panel.text(
-                Box(STRIP.x + 16, STRIP.y + 104, STRIP.width - 32, 80), words(say(key, who=hand.seat)), 21
-            )
+            key = "screen.covered" if cards is None else "screen.no_cards"
+            panel.icon("card", (STRIP.centre[0], STRIP.y + 58), 76, opacity=1 if cards is None else 0.25)
+            panel.text(Box(STRIP.x + 16, STRIP.y + 104, STRIP.width - 32, 80), words(say(key, who=seat)), 21)
 
-    def _draw_card(self, display: TableView, seat: int, card: HandCard, box: Box) -> None:
+    def _draw_card(self, view: TableView, seat: int, card: HandCard, box: Box) -> None:
         panel, words, playable = self._panel, self._context.words, not card.refusal
         ink, (x, y, width, height) = theme.INK if playable else theme.TEXT, box.inset(4)
         panel.fill(box, theme.GOLD if playable else theme.RAISED)
@@ -57,10 +57,10 @@ class HandStrip:
             panel.text(Box(x, foot.y - 6, width, FINGER + 6), words(f"rule.{card.refusal}"), 13, theme.EMBER)
             panel.touch_areas.append(TouchArea(box, words(f"card.{card.card}"), open_up))
         else:
-            play = self._playing(display, card.plays[0]) if len(card.plays) == 1 else open_up
+            play = self._playing(view, card.plays[0]) if len(card.plays) == 1 else open_up
             panel.button(foot, words("button.play"), play, theme.GOLD)
 
-    def _draw_opened(self, display: TableView, card: HandCard) -> None:
+    def _draw_opened(self, view: TableView, card: HandCard) -> None:
         panel, words, (x, y, width, height) = self._panel, self._context.words, STRIP.inset(10)
         panel.icon(card.card, (x + 46, y + 52), 88)
         panel.text(Box(x + 104, y, width - 104, 32), words(f"card.{card.card}"), 24, bold=True, align="left")
@@ -73,12 +73,12 @@ class HandStrip:
         for play, box in zip(
             card.plays, Box(x, y + height - 52, width, 52).columns(len(card.plays)), strict=True
         ):
-            panel.button(box, words(play.label), self._playing(display, play), theme.GOLD)
+            panel.button(box, words(play.label), self._playing(view, play), theme.GOLD)
 
-    def _playing(self, display: TableView, play: Choice) -> Callable[[], None]:
-        return partial(self._context.answer, display, play.choice)
+    def _playing(self, view: TableView, play: Choice) -> Callable[[], None]:
+        return partial(self._context.choose, view, play.command)
 
     def _open(self, seat: int, card: HandCard | None) -> None:
         self._opened = card
-        self._context.referee.post(Peek(seat))  # more time to read
+        self._context.submit(ShowCards(seat))  # more time to read
         self._panel.redraw()

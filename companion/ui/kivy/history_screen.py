@@ -14,8 +14,8 @@ LINES = 10
 class HistoryScreen(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._display = context.referee.display
-        self._lines = context.referee.chronicle()
+        self._view = context.view
+        self._lines = self._view.log if self._view else ()
         self._end = len(self._lines)
 
     def draw(self) -> None:
@@ -26,8 +26,8 @@ class HistoryScreen(Page):
         for line, (x, y, width, height) in zip(
             self._lines[first : self._end], sheet.inset(8).rows(LINES, 0), strict=False
         ):
-            if line.turn and line.turn != turn and self._display:
-                self.pawn((x + 16, y + height / 2), line.seat, self._display.seats[line.seat].pawn, 26)
+            if line.turn and line.turn != turn and self._view:
+                self.pawn((x + 16, y + height / 2), line.seat, self._view.seats[line.seat].pawn, 26)
                 self.text(
                     Box(x + 38, y, 90, height),
                     words(say("screen.turn", count=line.turn)),

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.layout import Layout, MapPlace
-from companion.referee.views.table_view import Prize, TableView
+from companion.referee.views.move_ends import Prize
+from companion.referee.views.table_view import TableView
 from companion.rules.steps import Theft
 from companion.ui.kivy import theme
 from companion.ui.kivy.art.terrain import Projection, terrain
@@ -59,49 +60,49 @@ class IslandMap:
         self.draw_ground(panel)
         _ring(panel, self.places[place], 11, theme.GOLD)
 
-    def draw_game(self, panel: Panel, display: TableView) -> None:
-        for end in display.ends.values():
+    def draw_game(self, panel: Panel, view: TableView) -> None:
+        for end in view.ends.values():
             panel.line([self.places[place] for place in end.path], theme.GOLD, 4)
-        for place in display.ends:
+        for place in view.ends:
             _ring(panel, self.places[place], 13, theme.GOLD)
-        for marble, seat in display.shots:
+        for marble, seat in view.shots:
             if marble in self._marbles:
                 _pointer(
-                    panel, self._marbles[marble], self.places[display.view.players[seat].place], theme.EMBER
+                    panel, self._marbles[marble], self.places[view.state.players[seat].place], theme.EMBER
                 )
-        gem = self._draw_pawns(panel, display)
-        panel.icon("theft" if isinstance(display.view.step, Theft) else "jewel", gem, 19)
-        for place, end in display.ends.items():
+        gem = self._draw_pawns(panel, view)
+        panel.icon("theft" if isinstance(view.state.step, Theft) else "jewel", gem, 19)
+        for place, end in view.ends.items():
             x, y = self.places[place]
             for number, prize in enumerate(prize for prize in end.prizes if prize is not Prize.CAVE):
                 panel.icon(prize, (x + 12 - 16 * number, y - 14), 19)
-        if display.refused:
-            panel.icon("cancel", self.places[display.refused], 24)
-        self._draw_differences(panel, display, gem)
+        if view.refused:
+            panel.icon("cancel", self.places[view.refused], 24)
+        self._draw_differences(panel, view, gem)
 
-    def _draw_pawns(self, panel: Panel, display: TableView) -> Point:
+    def _draw_pawns(self, panel: Panel, view: TableView) -> Point:
         """Returns where the jewel is."""
-        players, jewel = display.view.players, display.view.jewel
+        players, jewel = view.state.players, view.state.jewel
         gem = self.places[jewel.dropped_on] if jewel.dropped_on else self._at(self._layout.jewel)
         for seat, player in enumerate(players):
             sharing = [other for other in range(len(players)) if players[other].place == player.place]
             angle, spread = math.tau * (sharing.index(seat) / len(sharing) + 5 / 8), 14 * (len(sharing) > 1)
             x, y = self.places[player.place]
             x, y = x + spread * math.cos(angle), y + spread * math.sin(angle)
-            panel.pawn((x, y), seat, display.seats[seat].pawn, 28, lying=player.lying)
+            panel.pawn((x, y), seat, view.seats[seat].pawn, 28, lying=player.lying)
             if jewel.holder == seat:
                 gem = (x + 12, y - 12)
         return gem
 
-    def _draw_differences(self, panel: Panel, display: TableView, gem: Point) -> None:
-        wanted = [self._marbles[perch] for perch in display.empty_perches if perch in self._marbles]
-        for errand in display.errands:
-            goal, colour = self.places[errand.place], theme.pawn_colour(display.seats[errand.seat].pawn)
+    def _draw_differences(self, panel: Panel, view: TableView, gem: Point) -> None:
+        wanted = [self._marbles[perch] for perch in view.empty_perches if perch in self._marbles]
+        for pawn in view.pawns_to_restore:
+            goal, colour = self.places[pawn.place], theme.pawn_colour(view.seats[pawn.seat].pawn)
             wanted.append(goal)
-            if (seen := self.places.get(errand.seen or "", goal)) != goal:
+            if (seen := self.places.get(pawn.seen or "", goal)) != goal:
                 _ring(panel, seen, 6, colour)
                 _pointer(panel, seen, goal, colour)
-        for at in wanted + [gem] * display.jewel_astray:
+        for at in wanted + [gem] * view.jewel_astray:
             _ring(panel, at, 18, theme.TEXT)
 
     def _at(self, mm: ArrayLike) -> Point:

@@ -1,16 +1,18 @@
 """The window: which screen is up, what is heard, and the keyboard's twins of the buttons."""
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from contextlib import closing
 from functools import partial
 
 from kivy.uix.boxlayout import BoxLayout
 
-from companion.app.application import Application
-from companion.referee.commands import Away, Fault, Guarded, Press, Release, Trouble, Unlock
+from companion.diagnostics.faults import Fault
+from companion.referee.commands import Accepted, AskForCode, EnterCode, Pause, Reply, Source
+from companion.referee.cues import Moment
 from companion.referee.views.table_view import TableView
 from companion.text import Catalogue
+from companion.ui.host import Host
 from companion.ui.kivy import simulated_table
 from companion.ui.kivy.code_screen import CodeScreen
 from companion.ui.kivy.context import Context, Goto
@@ -49,30 +51,24 @@ PAGES: dict[Goto, type[Page]] = {
 
 
 class MainWindow:
+    """Shows one screen at a time. It polls the referee's view, and is never called from another thread."""
+
     def __init__(
-        self,
-        console: Application,
-        language: str,
-        *,
-        tabletop: Tabletop | None = None,
-        fullscreen: bool = False,
+        self, host: Host, language: str, *, tabletop: Tabletop | None = None, fullscreen: bool = False
     ) -> None:
-        self._console = console
-        self._referee = referee = console.referee
-        catalogue, loudspeaker = Catalogue(language), Loudspeaker(console.settings.sound)
-        self.context = Context(console, catalogue, loudspeaker, self.go, self._change_setting, self._guard)
+        self._host = host
+        catalogue, loudspeaker = Catalogue(language), Loudspeaker(host.files.settings.sound)
+        self.context = Context(host, catalogue, loudspeaker, self.go, self._change_setting, self._guard)
         self._announcer = Announcer(catalogue)
-        # Filled on the referee's thread.
-        self._displays: deque[TableView] = deque(maxlen=16)
-        self._presses: deque[Button] = deque(maxlen=16)
-        self._deeds: deque[Callable[[], None]] = deque()
+        self._heard = self.context.view  # the latest view whose sounds have been played
+        self._guarded: tuple[Future[Reply], Callable[[], None]] | None = None  # waiting for the adult's code
         self._held_keys: dict[int, Button] = {}
         self._noticed: set[Fault] = set()
         self._interrupted: Panel | None = None  # by the adult's code
         self.window = open_window(
             (SCREEN[0] + simulated_table.GRID[0] * bool(tabletop), SCREEN[1]), fullscreen=fullscreen
         )
-        self.window.show_cursor = console.power_off is None
+        self.window.show_cursor = host.power_off is None
         self.window.bind(on_key_down=self._key_down, on_key_up=self._key_up, on_textinput=self._typed)
         self._turns = tabletop is None
         self._turn()
@@ -81,92 +77,83 @@ class MainWindow:
         if tabletop:
             self._add(SimulatedTablePanel(tabletop, catalogue))
         self.screen = self._add(self._first_screen())
-        referee.post(Away(True))
-        referee.when_shown.append(self._displays.append)
-        referee.controls.elsewhere = self._takes
+        self.context.submit(Pause(True))
 
     def run(self) -> None:
         self.window.add_widget(self.root)
         with closing(self.context.loudspeaker):
-            run_window(self.window, self.tick, self._stumble)
+            run_window(self.window, self.tick, partial(self._host.faults.note, Fault.INTERNAL))
 
     def tick(self) -> bool:
-        self._console.beat()
+        self._host.beat()
         self._follow_the_others()
-        while self._deeds and not self._interrupted:
-            self._deeds.popleft()()
-        while self._presses:
-            button = self._presses.popleft()
+        if self._guarded and self._guarded[0].done() and not self._interrupted:
+            (reply, change), self._guarded = self._guarded, None
+            if reply.result() == Accepted():
+                change()
+        for button in self._host.take_spare_presses():
             if isinstance(self.screen, Page):
                 self.screen.pressed(button)
-        while self._displays:
-            self._perform(self._displays.popleft())
+        if (view := self.context.view) and view is not self._heard:
+            self._perform(view, view.moments_since(self._heard))
+            self._heard = view
         self.context.loudspeaker.tick()
         for panel in self._panels():
             panel.tick()
         return True
 
     def go(self, to: Goto) -> None:
-        context, display = self.context, self._referee.display
+        context, view = self.context, self.context.view
         if to is Goto.GAME:
             self._show(GameScreen(context, self._noticed))
         elif to is Goto.WHY:
-            self._show(RulesScreen(context, display.rule if display else None))
+            self._show(RulesScreen(context, view.rule if view else None))
         elif to in (Goto.EDITOR, Goto.MEND):
-            self._guard(
-                partial(self._open_editor, display.overruled if display and to is Goto.MEND else None)
-            )
+            self._guard(partial(self._open_editor, view.overruled if view and to is Goto.MEND else None))
         else:
             self._show(PAGES[to](context))
 
     def _first_screen(self) -> Panel:
-        return (MenuScreen if self._referee.is_in_mid_game else StartScreen)(self.context)
+        return (MenuScreen if self.context.is_in_mid_game else StartScreen)(self.context)
 
     def _follow_the_others(self) -> None:
-        """The wizard and the adult's code come and go at the station's and the referee's word."""
-        station, display = self._console.station, self._referee.display
-        if (station.sheet is not None) != isinstance(self.screen, WizardScreen):
-            self._show(WizardScreen(self.context) if station.sheet else self._first_screen())
-        asked = bool(display and display.asks_for_code) and station.sheet is None
+        """The wizard and the adult's code come and go at the camera's and the referee's word."""
+        in_wizard, view = self._host.camera.wizard_page is not None, self.context.view
+        if in_wizard != isinstance(self.screen, WizardScreen):
+            self._show(WizardScreen(self.context) if in_wizard else self._first_screen())
+        asked = bool(view and view.asks_for_code) and not in_wizard
         if asked and not self._interrupted:
             self._interrupted = self.screen
-            self._show(CodeScreen(self.context, lambda code: self._referee.post(Unlock(code))))
+            self._show(CodeScreen(self.context, lambda code: self.context.submit(EnterCode(code))))
         elif self._interrupted and not asked:
             self._show(self._interrupted)
             self._interrupted = None
 
-    def _perform(self, display: TableView) -> None:
+    def _perform(self, view: TableView, moments: Sequence[Moment]) -> None:
         loudspeaker = self.context.loudspeaker
-        for cue in dict.fromkeys(moment.cue for moment in display.moments):
+        for cue in dict.fromkeys(moment.cue for moment in moments):
             loudspeaker.play(cue)
         if isinstance(self.screen, GameScreen):
-            self.screen.animations.stage(display.moments)
-            loudspeaker.say(self._announcer.line_for(display), self.context.catalogue.language)
+            self.screen.animations.begin(moments)
+            loudspeaker.say(self._announcer.line_for(view, moments), self.context.catalogue.language)
 
-    def _takes(self, press: Press) -> bool:
-        """The game does not go on behind another screen."""
-        if isinstance(self.screen, GameScreen | CodeScreen):
-            return False
-        self._presses.append(press.button)
-        return True
-
-    def _guard(self, deed: Callable[[], None]) -> None:
-        if self._referee.is_in_mid_game and self._console.settings.play.adult_code:
-            self._referee.post(Guarded(partial(self._deeds.append, deed)))
+    def _guard(self, change: Callable[[], None]) -> None:
+        if self.context.is_in_mid_game and self._host.files.settings.play.adult_code:
+            self._guarded = self.context.submit(AskForCode()), change
         else:
-            deed()
+            change()
 
     def _open_editor(self, place: str | None) -> None:
         """Given a place, it was opened from a game, and goes back there."""
-        editor = self._console.station.editor()
+        editor = self._host.editor()
         editor.select(place if place in editor.draft.places else None)
         self._show(
             EditorScreen(editor, self.context.catalogue, partial(self.go, Goto.GAME if place else Goto.MENU))
         )
 
     def _change_setting(self, key: str, value: object) -> None:
-        self._console.change_setting(key, value)
-        self.context.loudspeaker.adjust(self._console.settings.sound)
+        self._host.change_setting(key, value)
+        self.context.loudspeaker.adjust(self._host.files.settings.sound)
         if key == "language":
             self.context.catalogue.language = str(value)
         self._turn()
@@ -175,11 +162,7 @@ class MainWindow:
 
     def _turn(self) -> None:
         if self._turns:
-            turn_window(self.window, self._console.settings.screen.rotation)
-
-    def _stumble(self) -> None:
-        if Fault.INTERNAL not in self._referee.faults:
-            self._referee.post(Trouble(Fault.INTERNAL))
+            turn_window(self.window, self._host.files.settings.screen.rotation)
 
     def _panels(self) -> list[Panel]:
         return [widget for widget in self.root.walk(restrict=True) if isinstance(widget, Panel)]
@@ -192,7 +175,8 @@ class MainWindow:
     def _show(self, screen: Panel) -> None:
         self.root.remove_widget(self.screen)
         self.screen = self._add(screen)
-        self._referee.post(Away(not isinstance(screen, GameScreen)))
+        if not isinstance(screen, CodeScreen):  # the referee stops its own clock for that
+            self.context.submit(Pause(not isinstance(screen, GameScreen)))
 
     def _key_down(self, _window: object, key: int, scancode: int, *_: object) -> None:
         button = _button_for(key, scancode)
@@ -200,11 +184,11 @@ class MainWindow:
             return  # a digit of the code
         if button is not None and key not in self._held_keys:  # a held key repeats
             self._held_keys[key] = button
-            self._referee.post(Press(button))
+            self._host.press(Source.SCREEN, button, True)
 
     def _key_up(self, _window: object, key: int, *_: object) -> None:
         if key in self._held_keys:
-            self._referee.post(Release(self._held_keys.pop(key)))
+            self._host.press(Source.SCREEN, self._held_keys.pop(key), False)
 
     def _typed(self, _window: object, text: str) -> None:
         if isinstance(self.screen, Page):

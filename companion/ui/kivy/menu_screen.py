@@ -23,27 +23,27 @@ class MenuScreen(Page):
 
     def watches(self) -> object:
         return (
-            self.context.referee.faults,
-            self.context.console.station.cameras,
-            self.context.referee.is_in_mid_game,
+            self.context.host.faults.present,
+            self.context.host.camera.cameras,
+            self.context.is_in_mid_game,
         )
 
     def pressed(self, button: Button) -> None:
         if button in (Key.ROLL, Key.OK):
-            self.context.go(Goto.GAME if self.context.referee.is_in_mid_game else Goto.START)
+            self.context.go(Goto.GAME if self.context.is_in_mid_game else Goto.START)
 
     def draw(self) -> None:
-        context, words, playing = self.context, self.words, self.context.referee.is_in_mid_game
+        context, words, playing = self.context, self.words, self.context.is_in_mid_game
         self.text(Box(12, 6, 540, 60), words("title"), 44, theme.GOLD, bold=True, align="left")
         draw_languages(self, Box(574, 10, 220, 52))
         island_of(context, Box(6, 74, 380, 262)).draw_ground(self)
-        faults = "\n".join(words(f"fault.{fault}") for fault in context.referee.faults)
+        faults = "\n".join(words(f"fault.{fault}") for fault in context.host.faults.present)
         self.text(Box(8, 342, 378, 132), faults, 16, theme.EMBER, align="left", top=True)
 
         def going(to: Goto, possible: object = True) -> Callable[[], None] | None:
             return partial(context.go, to) if possible else None
 
-        main, station = Box(394, 74, 400, 66), context.console.station
+        main, camera = Box(394, 74, 400, 66), context.host.camera
         self.button(
             main,
             words("button.carry_on" if playing else "button.new_game"),
@@ -54,16 +54,16 @@ class MenuScreen(Page):
         entries = {
             "button.new_game": going(Goto.START),
             "button.rules": going(Goto.RULES),
-            "button.history": going(Goto.HISTORY, context.referee.display),
+            "button.history": going(Goto.HISTORY, context.view),
             "button.correct": going(Goto.CORRECT, playing),
             "button.settings": going(Goto.SETTINGS),
             "button.self_test": going(Goto.SELF_TEST),
-            "button.calibrate": station.open_wizard if station.cameras else None,
+            "button.calibrate": camera.open_wizard if camera.cameras else None,
             "button.check_board": going(Goto.EDITOR),
         }
         if not playing:
             del entries["button.new_game"]
-        if context.console.power_off:
+        if context.host.power_off:
             entries["button.sure_shut_down" if self._sure else "button.shut_down"] = self._shut_down
         for (key, action), box in zip(
             entries.items(), Box(394, 148, 400, 326).cells(len(entries), 2), strict=True
@@ -73,6 +73,6 @@ class MenuScreen(Page):
             )
 
     def _shut_down(self) -> None:
-        if self._sure and self.context.console.power_off:
-            self.context.console.power_off()
+        if self._sure and self.context.host.power_off:
+            self.context.host.power_off()
         self._sure = not self._sure

@@ -36,6 +36,6 @@ class Page(Panel):
     def acted(self) -> None:
         self.redraw()
 
-    def title(self, text: str, back: Callable[[], None]) -> None:
+    def title(self, text: str, back: Callable[[], object]) -> None:
         self.text(Box(12, 6, 630, 52), text, 28, theme.GOLD, bold=True, align="left")
         self.button(Box(654, 6, 140, 52), self.words("button.close"), back)

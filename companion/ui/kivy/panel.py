@@ -70,7 +70,7 @@ WHOLE = Box(0, 0, 1, 1)
 class TouchArea(NamedTuple):
     box: Box
     label: str
-    action: Callable[[], None]
+    action: Callable[[], object]
 
 
 class Panel(Widget):
@@ -257,7 +257,7 @@ class Panel(Widget):
         self,
         box: Box,
         label: str,
-        action: Callable[[], None] | None,
+        action: Callable[[], object] | None,
         colour: Colour = theme.RAISED,
         size: float = 18,
         *,

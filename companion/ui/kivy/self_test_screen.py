@@ -32,11 +32,10 @@ class SelfTestScreen(Page):
         self.add_layer(self._live)
 
     def watches(self) -> object:
-        console = self.context.console
-        if (second := int(console.referee.clock() / REFRESH_S)) != self._second:
-            self._second, self._findings = second, console.findings()
-            if console.box:
-                console.box.light({second % 4})
+        host = self.context.host
+        if (second := int(host.clock() / REFRESH_S)) != self._second:
+            self._second, self._findings = second, host.findings()
+            host.light({second % 4})
         return second, self._report and self._report.done()
 
     def pressed(self, button: Button) -> None:
@@ -112,7 +111,7 @@ class SelfTestScreen(Page):
             return self.words(say("test.failed", reason=error))
         path = self._report.result()
         saved = say(
-            "test.kept" if path.is_relative_to(self.context.console.home.folder) else "test.on_stick",
+            "test.kept" if path.is_relative_to(self.context.host.files.home.folder) else "test.on_stick",
             name=path.name,
         )
         return f"{self.words(saved)} {self.words('test.privacy')}"
@@ -126,26 +125,23 @@ class SelfTestScreen(Page):
         self.context.loudspeaker.say(self.words("title"), self.context.catalogue.language)
 
     def _write_report(self) -> None:
-        console = self.context.console
-        console.clips.store_latest()
-        self._report = console.background.submit(console.report)
+        self._report = self.context.host.write_report()
 
     def _leave(self) -> None:
-        console = self.context.console
-        if console.box:
-            console.box.light(console.referee.display.lit if console.referee.display else set())
+        view = self.context.view
+        self.context.host.light(view.lit if view else set())
         self.context.go(Goto.MENU)
 
 
 class _Live(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._camera_thread = context.console.station.camera_thread
-        self._picture = self._camera_thread.latest
+        self._camera = context.host.camera
+        self._picture = self._camera.picture
 
     def tick(self) -> None:
-        if self._camera_thread.latest is not self._picture:
-            self._picture = self._camera_thread.latest
+        if self._camera.picture is not self._picture:
+            self._picture = self._camera.picture
             self.redraw()
 
     def draw(self) -> None:

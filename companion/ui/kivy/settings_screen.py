@@ -71,7 +71,7 @@ class SettingsScreen(Page):
     def _value(self, key: str) -> object:
         if key == "language":
             return self.context.catalogue.language
-        return reduce(getattr, key.split("."), self.context.console.settings)
+        return reduce(getattr, key.split("."), self.context.host.files.settings)
 
     def _worded(self, key: str, value: object) -> str:
         if isinstance(value, bool) or key == CODE:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from companion.referee.mode import viewing_in
 from companion.referee.views.table_view import TableView
 from companion.rules.actions import Move, Roll
 from companion.rules.refusals import Rule
@@ -24,44 +25,44 @@ class _Option(NamedTuple):
     icon: str | None = None
 
 
-def draw_sidebar(panel: Panel, context: Context, display: TableView) -> None:
+def draw_sidebar(panel: Panel, context: Context, view: TableView) -> None:
     """Filled from the bottom: the answers, the legal ends, then words in the room that is left."""
 
     def lines(messages: Sequence[Message]) -> str:
         return "\n".join(map(context.words, messages))
 
-    paragraphs = [(lines(display.warnings), theme.EMBER), (lines(display.details), theme.TEXT)]
-    bottom = _draw_options(panel, _options(context, display), COLUMN.y + COLUMN.height)
-    if display.ends and not display.hand:
+    paragraphs = [(lines(view.warnings), theme.EMBER), (lines(view.details), theme.TEXT)]
+    bottom = _draw_options(panel, _options(context, view), COLUMN.y + COLUMN.height)
+    if view.ends and not viewing_in(view.mode):
         wanted = sum(22 * (len(text) // 30 + 1) + 8 for text, _ in paragraphs if text)
-        bottom = _draw_ends(panel, context, display, COLUMN.y + min(wanted, 112), bottom)
+        bottom = _draw_ends(panel, context, view, COLUMN.y + min(wanted, 112), bottom)
     top = COLUMN.y + panel.paragraphs(
         Box(COLUMN.x + 2, COLUMN.y, COLUMN.width - 4, bottom - COLUMN.y), paragraphs, 19
     )
-    if count := min(len(display.news), int((bottom - top) // (NEWS_LINE + 6))):
+    if count := min(len(view.news), int((bottom - top) // (NEWS_LINE + 6))):
         box = Box(COLUMN.x + 2, top, COLUMN.width - 4, bottom - top)
         panel.text(
             box._replace(y=max(top, bottom - 40 * count), height=min(box.height, 40 * count)),
-            lines(display.news[-count:]),
+            lines(view.news[-count:]),
             16,
             theme.FAINT,
             align="left",
         )
 
 
-def _options(context: Context, display: TableView) -> list[_Option]:
+def _options(context: Context, view: TableView) -> list[_Option]:
     options = [
         _Option(
             context.words(choice.label),
-            partial(context.answer, display, choice.choice),
+            partial(context.choose, view, choice.command),
             choice.selected,
-            f"die_{choice.choice.pips}" if isinstance(choice.choice, Roll) else None,
+            f"die_{choice.command.pips}" if isinstance(choice.command, Roll) else None,
         )
-        for choice in display.choices
+        for choice in view.choices
     ]
-    if display.rule not in (None, Rule.WHICH_PATH, Rule.TAP_THE_DIE):
+    if view.rule not in (None, Rule.WHICH_PATH, Rule.TAP_THE_DIE):
         options.append(_Option(context.words("button.why"), partial(context.go, Goto.WHY)))
-    if display.overruled and not options:
+    if view.overruled and not options:
         options.append(_Option(context.words("button.mend"), partial(context.go, Goto.MEND)))
     return options
 
@@ -84,15 +85,15 @@ def _draw_options(panel: Panel, options: list[_Option], bottom: float) -> float:
     return bottom - height
 
 
-def _draw_ends(panel: Panel, context: Context, display: TableView, top: float, bottom: float) -> float:
+def _draw_ends(panel: Panel, context: Context, view: TableView, top: float, bottom: float) -> float:
     """Each is the twin of its ring on the map, which must do alone when there are too many."""
-    count, room = len(display.ends), int((bottom - top + 4) // ROW)
+    count, room = len(view.ends), int((bottom - top + 4) // ROW)
     if count > 3 * room:
         return bottom
     across = -(-count // room)
     height = -(-count // across) * ROW
     for (place, end), box in zip(
-        display.ends.items(), _above(bottom, height).cells(count, across, 4), strict=True
+        view.ends.items(), _above(bottom, height).cells(count, across, 4), strict=True
     ):
         panel.fill(box, theme.GOLD)
         panel.fill(box.inset(2), theme.PANEL, corner=6)
@@ -101,7 +102,7 @@ def _draw_ends(panel: Panel, context: Context, display: TableView, top: float, b
             panel.icon(prize, (box.x + box.width - 4 - side * (number + 0.5), box.centre[1]), side)
         words = Box(box.x + 8, box.y + 3, box.width - 13 - side * len(end.prizes), box.height - 6)
         panel.text(words, name, (19, 15, 13)[across - 1], bold=True, align="left")
-        panel.touch_areas.append(TouchArea(box, name, partial(context.answer, display, Move(place))))
+        panel.touch_areas.append(TouchArea(box, name, partial(context.choose, view, Move(place))))
     return bottom - height
 
 

@@ -18,13 +18,16 @@ from hardware.buttons import Button, Key
 class StartScreen(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._pawns = context.console.station.pawns
-        self._names = {seat.pawn: seat.name for seat in context.console.players if seat.pawn in self._pawns}
+        self._pawns = context.host.camera.pawns
+        self._names = {
+            seat.pawn: seat.name for seat in context.host.files.players if seat.pawn in self._pawns
+        }
         self._seated = list(self._names)[: SEATS[-1]]
+        self._start_place = context.host.files.game().board.start
         self._keyboard: Keyboard | None = None
 
     def watches(self) -> object:
-        return self.context.referee.sighting
+        return self.context.host.camera.sighting
 
     def pressed(self, button: Button) -> None:
         if self._keyboard:
@@ -44,13 +47,13 @@ class StartScreen(Page):
         if self._keyboard:
             self._keyboard.draw(self)
             return
-        words, referee = self.words, self.context.referee
+        words, host = self.words, self.context.host
         self.text(Box(12, 6, 540, 60), words("title"), 44, theme.GOLD, bold=True, align="left")
         draw_languages(self, Box(574, 10, 220, 52))
         self.text(Box(12, 70, 780, 34), words("screen.who_plays"), 20, align="left")
         for pawn, box in zip(self._pawns, Box(6, 110, 788, 206).columns(len(self._pawns), 10), strict=True):
             self._draw_pawn(pawn, box)
-        items = checklist(referee.sighting, self._seats, referee.game.board.start)
+        items = checklist(host.camera.sighting, self._seats, self._start_place)
         for item, (x, y, width, height) in zip(items, Box(10, 324, 780, 82).columns(3, 10), strict=True):
             self.disc((x + 18, y + height / 2), 17, theme.GOOD if item.done else theme.RAISED)
             if item.done:
@@ -58,7 +61,7 @@ class StartScreen(Page):
             ink = theme.EMBER if item.done is False else theme.TEXT
             self.text(Box(x + 44, y, width - 44, height), words(item.label), 17, ink, align="left")
         self.button(Box(6, 414, 170, 60), words("button.menu"), partial(self.context.go, Goto.MENU))
-        if referee.is_in_mid_game:
+        if self.context.is_in_mid_game:
             self.text(Box(186, 414, 340, 60), words("screen.abandons"), 16, theme.FAINT)
         ready = len(self._seated) in SEATS
         self.button(
@@ -108,5 +111,5 @@ class StartScreen(Page):
 
     def _start(self) -> None:
         if len(self._seated) in SEATS:
-            self.context.console.new_game(self._seats)
+            self.context.host.new_game(self._seats)
             self.context.go(Goto.GAME)

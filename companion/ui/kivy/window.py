@@ -58,7 +58,7 @@ def run_window(window: Any, tick: Callable[[], bool], when_failed: Callable[[], 
                 return True
         except Exception as error:
             if repr(error) not in logged:  # it may come again with every frame
-                log.exception("The screen stumbled, and goes on")
+                log.exception("The screen met an error, and goes on")
             logged.add(repr(error))
             when_failed()
     return False

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.app.camera_supervisor import Station
 from companion.setup.chart import Mark
 from companion.setup.wizard.page import WizardPage, WizardStage
 from companion.setup.wizard.wizard import Wizard
 from companion.text import LANGUAGE_NAMES
+from companion.ui.host import CameraControls
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context
 from companion.ui.kivy.island import IslandMap
@@ -29,56 +29,57 @@ class WizardScreen(Panel):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._station = station = context.console.station
+        self._camera = camera = context.host.camera
+        self._layout = context.host.files.layout
         self._words = context.catalogue
         self._change_setting = context.change_setting
         self._shown: object = None
-        self.layer = _PictureLayer(station)
+        self.layer = _PictureLayer(camera)
         self.add_layer(self.layer)
 
     def tick(self) -> None:
-        sheet = self._station.sheet
-        shown = sheet and (
-            sheet.stage,
-            sheet.notes,
-            sheet.problems,
-            sheet.options,
-            sheet.busy,
-            sheet.can_go_on,
+        page = self._camera.wizard_page
+        shown = page and (
+            page.stage,
+            page.notes,
+            page.problems,
+            page.options,
+            page.busy,
+            page.can_go_on,
         )
         if shown != self._shown:
             self._shown = shown
             self.redraw()
 
     def draw(self) -> None:
-        if not (sheet := self._station.sheet):
+        if not (page := self._camera.wizard_page):
             return
         words = self._words
         self.fill(TITLE, theme.RAISED)
-        self.text(Box(16, 8, 546, 42), words(f"title_of.{sheet.stage}"), 25, bold=True, align="left")
-        self.button(Box(684, 4, 110, 50), words("button.leave"), self._station.close_wizard, size=17)
+        self.text(Box(16, 8, 546, 42), words(f"title_of.{page.stage}"), 25, bold=True, align="left")
+        self.button(Box(684, 4, 110, 50), words("button.leave"), self._camera.close_wizard, size=17)
         other = next(language for language in LANGUAGE_NAMES if language != words.language)
         switch = partial(self._change_setting, "language", other)  # this is a new owner's first screen
         self.button(Box(570, 4, 110, 50), LANGUAGE_NAMES[other], switch, size=17)
-        free = self._draw_options(sheet)
-        if sheet.landmark:
-            IslandMap(self._station.layout, LOCATOR).draw_locator(self, sheet.landmark)
+        free = self._draw_options(page)
+        if page.landmark:
+            IslandMap(self._layout, LOCATOR).draw_locator(self, page.landmark)
             free = LOCATOR.y - SIDE.y - 4
-        advice = words("wizard.hold_still" if sheet.busy else f"help.{sheet.stage}")
-        problems, notes = ("\n".join(map(words, lines)) for lines in (sheet.problems, sheet.notes))
+        advice = words("wizard.hold_still" if page.busy else f"help.{page.stage}")
+        problems, notes = ("\n".join(map(words, lines)) for lines in (page.problems, page.notes))
         paragraphs = [(problems, theme.EMBER), (notes, theme.GOOD), (advice, theme.TEXT)]
         self.paragraphs(Box(SIDE.x, SIDE.y, SIDE.width, free), paragraphs, 18)
 
         back, onward = KEYS.columns(2)
-        can_go_back, can_go_on = sheet.can_go_back and not sheet.busy, sheet.can_go_on and not sheet.busy
+        can_go_back, can_go_on = page.can_go_back and not page.busy, page.can_go_on and not page.busy
         self.button(back, words("button.back"), self._telling(Wizard.go_back) if can_go_back else None)
-        label = words("button.save" if sheet.stage is WizardStage.TRIAL else "button.next")
+        label = words("button.save" if page.stage is WizardStage.TRIAL else "button.next")
         self.button(onward, label, self._telling(Wizard.go_on) if can_go_on else None, theme.GOLD, 20)
 
-    def _draw_options(self, sheet: WizardPage) -> float:
+    def _draw_options(self, page: WizardPage) -> float:
         """Returns the height left for words."""
-        count = len(sheet.options)
-        if sheet.picture is None and sheet.stage is WizardStage.PIECES:
+        count = len(page.options)
+        if page.picture is None and page.stage is WizardStage.PIECES:
             area, columns, free = PICTURE, 2, SIDE.height
         else:
             columns = 3 if count > 4 else 2 if count > 1 else 1
@@ -88,52 +89,52 @@ class WizardScreen(Panel):
                 SIDE.height - height - 4,
             )
         boxes = [box for row in area.rows(-(-count // columns), 4) for box in row.columns(columns, 4)]
-        for option, box in zip(sheet.options, boxes, strict=False):
-            lit = theme.pawn_colour(option.key) if sheet.stage is WizardStage.PAWNS else theme.EMBER
+        for option, box in zip(page.options, boxes, strict=False):
+            lit = theme.pawn_colour(option.key) if page.stage is WizardStage.PAWNS else theme.EMBER
             choose = self._telling(partial(Wizard.choose, key=option.key))
             self.button(box, self._words(option.label), choose, lit if option.selected else theme.RAISED, 17)
         return free
 
-    def _telling(self, intent: Callable[[Wizard], None]) -> Callable[[], None]:
-        return partial(self._station.tell_wizard, intent)
+    def _telling(self, request: Callable[[Wizard], None]) -> Callable[[], None]:
+        return partial(self._camera.tell_wizard, request)
 
 
 class _PictureLayer(Panel):
-    def __init__(self, station: Station) -> None:
+    def __init__(self, camera: CameraControls) -> None:
         super().__init__()
-        self._station = station
-        self._sheet: WizardPage | None = None
+        self._camera = camera
+        self._page: WizardPage | None = None
         self._held: str | None = None  # the place being dragged
         self._grip: Point = (0, 0)  # from the finger to that place, so that it does not jump
         self._pointer: Mark | None = None
 
     @property
     def viewport(self) -> Viewport | None:
-        sheet = self._sheet
-        return None if sheet is None or sheet.picture is None else Viewport(PICTURE, sheet.picture)
+        page = self._page
+        return None if page is None or page.picture is None else Viewport(PICTURE, page.picture)
 
     def tick(self) -> None:
-        if self._station.sheet is not self._sheet:
-            self._sheet = self._station.sheet
+        if self._camera.wizard_page is not self._page:
+            self._page = self._camera.wizard_page
             self.redraw()
 
     def draw(self) -> None:
-        sheet, view = self._sheet, self.viewport
-        if sheet is None or view is None or sheet.picture is None:
+        page, viewport = self._page, self.viewport
+        if page is None or viewport is None or page.picture is None:
             return
-        view.draw(self)
-        points = view.visible(sheet.marks)
-        if sheet.stage in (WizardStage.AIM, WizardStage.LANDMARKS, WizardStage.OVERLAY, WizardStage.BLIND):
+        viewport.draw(self)
+        points = viewport.visible(page.marks)
+        if page.stage in (WizardStage.AIM, WizardStage.LANDMARKS, WizardStage.OVERLAY, WizardStage.BLIND):
             for place, point in points.items():
-                radius = 6 if place in sheet.hidden or sheet.stage is WizardStage.LANDMARKS else 3
+                radius = 6 if place in page.hidden or page.stage is WizardStage.LANDMARKS else 3
                 self.disc(point, radius + 1.2, theme.INK)
-                self.disc(point, radius, theme.RUBY if place in sheet.hidden else theme.GOLD)
-        for pawn, place in sheet.pawns.items():
+                self.disc(point, radius, theme.RUBY if place in page.hidden else theme.GOLD)
+        for pawn, place in page.pawns.items():
             if place in points:
                 self.ring(points[place], 13, theme.INK, 7)
                 self.ring(points[place], 13, theme.pawn_colour(pawn), 4)
         if self._pointer:
-            self._draw_loupe(Viewport(LOUPE, sheet.picture, LOUPE_ZOOM, self._pointer), self._pointer)
+            self._draw_loupe(Viewport(LOUPE, page.picture, LOUPE_ZOOM, self._pointer), self._pointer)
 
     def _draw_loupe(self, loupe: Viewport, pointer: Mark) -> None:
         """Beside the picture, where the finger does not cover it."""
@@ -143,30 +144,30 @@ class _PictureLayer(Panel):
             self.ring(loupe.point(pointer), 9, colour, width)
 
     def touched(self, point: Point) -> bool:
-        sheet, view = self._sheet, self.viewport
-        if sheet is None or view is None or not view.box.holds(point):
+        page, viewport = self._page, self.viewport
+        if page is None or viewport is None or not viewport.box.holds(point):
             return False
-        place = view.nearest(sheet.marks, point, within=24)
-        if sheet.stage is WizardStage.LANDMARKS:
-            self._pointer, self._grip = view.mark(point), (0, 0)
-        elif sheet.stage is WizardStage.OVERLAY and place:
-            x, y = view.point(sheet.marks[place])
-            self._held, self._pointer, self._grip = place, sheet.marks[place], (x - point[0], y - point[1])
-        elif sheet.stage is WizardStage.BLIND and place:
-            self._station.tell_wizard(partial(Wizard.choose, key=place))
+        place = viewport.nearest(page.marks, point, within=24)
+        if page.stage is WizardStage.LANDMARKS:
+            self._pointer, self._grip = viewport.mark(point), (0, 0)
+        elif page.stage is WizardStage.OVERLAY and place:
+            x, y = viewport.point(page.marks[place])
+            self._held, self._pointer, self._grip = place, page.marks[place], (x - point[0], y - point[1])
+        elif page.stage is WizardStage.BLIND and place:
+            self._camera.tell_wizard(partial(Wizard.choose, key=place))
         self.redraw()
         return True
 
     def dragged(self, point: Point) -> None:
-        if self._pointer and (view := self.viewport):
-            self._pointer = view.mark((point[0] + self._grip[0], point[1] + self._grip[1]))
+        if self._pointer and (viewport := self.viewport):
+            self._pointer = viewport.mark((point[0] + self._grip[0], point[1] + self._grip[1]))
             if self._held:
-                self._station.tell_wizard(partial(Wizard.drag, place=self._held, mark=self._pointer))
+                self._camera.tell_wizard(partial(Wizard.drag, place=self._held, mark=self._pointer))
             self.redraw()
 
     def released(self, point: Point) -> None:
         if self._pointer:
             if not self._held:
-                self._station.tell_wizard(partial(Wizard.point_out, mark=self._pointer))
+                self._camera.tell_wizard(partial(Wizard.point_out, mark=self._pointer))
             self._held = self._pointer = None
             self.redraw()

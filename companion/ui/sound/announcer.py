@@ -1,6 +1,9 @@
 """Choosing what to say aloud."""
 
-from companion.referee.cues import Cue
+from collections.abc import Sequence
+
+from companion.referee.cues import Cue, Moment
+from companion.referee.mode import viewing_in
 from companion.referee.views.table_view import TableView
 from companion.text import Catalogue
 
@@ -12,15 +15,15 @@ class Announcer:
         self._catalogue = catalogue
         self._said: object = None
 
-    def line_for(self, display: TableView) -> str:
+    def line_for(self, view: TableView, moments: Sequence[Moment]) -> str:
         """A refusal, or else the news and the prompt. Empty if there is nothing new."""
-        if display.hand:  # a look at the cards is no news
+        if viewing_in(view.mode):  # a look at the cards is no news
             return ""
-        cues, asked = {moment.cue for moment in display.moments}, (display.view.turn, display.prompt)
+        cues, asked = {moment.cue for moment in moments}, (view.state.turn, view.prompt)
         if Cue.REFUSAL in cues:
-            messages = list(display.warnings)
+            messages = list(view.warnings)
         else:
-            messages = [m.caption for m in display.moments if m.caption and m.cue in TOLD_ALOUD]
-            messages += [display.prompt] * (asked != self._said)
-        self._said, names = asked, self._catalogue.names(display.seats)
+            messages = [m.caption for m in moments if m.caption and m.cue in TOLD_ALOUD]
+            messages += [view.prompt] * (asked != self._said)
+        self._said, names = asked, self._catalogue.names(view.seats)
         return " ".join(self._catalogue(message, names) for message in messages)

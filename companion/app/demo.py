@@ -1,0 +1,49 @@
+"""The application over a simulated table, which the mouse plays on."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion.app.process import keep_memory_small
+from companion.app.simulated import scratch_copy, simulated_application
+from companion.app.threads import running
+from companion.referee.commands import Seat
+from companion.simulation.demo import DemoTable, demo_room
+from companion.simulation.mouse import Mouse
+from companion.simulation.rig import Rig
+from companion.storage.home import Home
+from companion.text import chosen_language
+from companion.ui.kivy.context import Goto
+from companion.ui.kivy.main_window import MainWindow
+from hardware.mock.box import BOXED_PAWNS
+
+
+def demo(language: str | None, *, auto: bool) -> None:
+    """With `auto`, scripted players play. Returns when the window is closed."""
+    keep_memory_small()
+    with TemporaryDirectory() as folder:
+        home = scratch_copy(Home.of_user(), Path(folder), "settings.yaml", "deck.yaml", "board.yaml")
+        layout = home.board().layout()
+        rig = Rig(layout, demo_room(layout), time.monotonic, time.sleep)
+        application, controls = simulated_application(
+            home, rig, time.monotonic, home.folder, ThreadPoolExecutor(1)
+        )
+        camera = application.camera
+        table = DemoTable(controls, rig.table, lambda: camera.wizard_page, auto=auto)
+
+        def step() -> None:
+            application.step()
+            table.step()
+            application.step()
+
+        with closing(application):
+            mouse = Mouse(rig.table, controls.game.board.lanes, lambda: camera.picture)
+            language = chosen_language(language or application.files.settings.language)
+            window = MainWindow(application, language, tabletop=mouse)
+            if auto:
+                application.new_game(tuple(map(Seat, BOXED_PAWNS)))
+                window.go(Goto.GAME)
+            with running(camera.thread, step):
+                window.run()

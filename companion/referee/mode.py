@@ -1,0 +1,172 @@
+"""What the referee is waiting for. The prompt, the lights and the commands allowed all follow from it.
+
+A mode that has an `under` interrupts that other one, which comes back afterwards.
+"""
+
+from msgspec import Struct
+
+from companion.referee.commands import Claim
+from companion.referee.options import UNTIL_OK
+from companion.referee.table.fireball_hits import Verdict
+from companion.referee.table.move_detection import Progress
+from companion.referee.table.observer import RestoreCause
+from companion.referee.undo import UndoWarning
+from companion.rules.routes import Route
+from companion.rules.steps import Step, Theft, Tidy
+
+
+class AwaitingRoll(Struct, frozen=True):
+    """A roll of the die."""
+
+    seat: int
+
+
+class AwaitingWay(Struct, frozen=True):
+    """The choice of how to leave a cave."""
+
+    seat: int
+
+
+class AwaitingStandUp(Struct, frozen=True):
+    """A lying pawn to be stood up."""
+
+    seat: int
+
+
+class BetweenTurns(Struct, frozen=True):
+    """The short wait for cards before the next turn may begin."""
+
+    until: float
+    then: AwaitingRoll | AwaitingWay | AwaitingStandUp
+
+
+class AwaitingMove(Struct, frozen=True):
+    """A pawn to be moved by `seat`. With a Move Back, the pawn is another player's."""
+
+    seat: int
+    routes: tuple[Route, ...]
+    progress: Progress | None  # as the camera sees it
+    asking: bool  # only the players can now say where it went
+    guess: str | None  # the end that OK stands for
+    until: float | None  # a winning move waits for a Reroll
+
+
+class Countdown(Struct, frozen=True):
+    """The time in which a card may answer a step, which then acts by itself."""
+
+    until: float
+    step: Step
+
+
+class AwaitingMarble(Struct, frozen=True):
+    """A fireball to be rolled."""
+
+    seat: int
+
+
+class AwaitingVerdict(Struct, frozen=True):
+    """The players' word on who was hit. A sure verdict stands unless they object in time."""
+
+    seat: int
+    verdict: Verdict
+    until: float | None
+
+
+class AwaitingTidy(Struct, frozen=True):
+    """Pieces to be carried to where the rules have just sent them."""
+
+    step: Tidy
+
+
+class GameOver(Struct, frozen=True):
+    """Nothing: the game is won."""
+
+    winner: int
+
+
+class AwaitingPieces(Struct, frozen=True):
+    """The table to match the game again. With no `cause`, the camera has found a pawn misplaced."""
+
+    cause: RestoreCause | None
+    under: "Mode"
+
+
+class ViewingCards(Struct, frozen=True):
+    """A player to finish with their cards on the table's screen. The clock is stopped."""
+
+    seat: int
+    shown: bool
+    interrupts: bool  # somebody other than the active player is looking, or waiting to
+    under: "Mode"
+
+
+class AwaitingAnswer(Struct, frozen=True):
+    """The whole table's yes or no to a late card or an undo. The clock is stopped."""
+
+    question: Claim | UndoWarning
+
+
+class Paused(Struct, frozen=True):
+    """The game's screen to come back, or the adult's code. The clock is stopped."""
+
+    under: "Mode"
+
+
+Mode = (
+    AwaitingRoll
+    | AwaitingWay
+    | AwaitingStandUp
+    | BetweenTurns
+    | AwaitingMove
+    | Countdown
+    | AwaitingMarble
+    | AwaitingVerdict
+    | AwaitingTidy
+    | GameOver
+    | AwaitingPieces
+    | ViewingCards
+    | AwaitingAnswer
+    | Paused
+)
+CLOCK_STOPPED = ViewingCards, AwaitingAnswer, Paused
+
+
+def on_the_board(mode: Mode) -> Mode:
+    """What the pieces are waiting for, whoever has paused or is looking at cards."""
+    return on_the_board(mode.under) if isinstance(mode, Paused | ViewingCards) else mode
+
+
+def viewing_in(mode: Mode) -> ViewingCards | None:
+    inner = mode.under if isinstance(mode, Paused) else mode
+    return inner if isinstance(inner, ViewingCards) else None
+
+
+def wait_in(mode: Mode) -> float | None:
+    """When the wait for cards that is now running will end. It is infinite if only OK ends it."""
+    if isinstance(mode, AwaitingPieces):
+        return wait_in(mode.under)
+    return mode.until if isinstance(mode, BetweenTurns | AwaitingMove | Countdown | AwaitingVerdict) else None
+
+
+def countdown_in(mode: Mode) -> float | None:
+    """The same, for the waits that are shown counting down."""
+    inner = mode.under if isinstance(mode, AwaitingPieces) else mode
+    return None if isinstance(inner, BetweenTurns) or wait_in(inner) == UNTIL_OK else wait_in(inner) or None
+
+
+def actor_in(mode: Mode) -> int | None:
+    """The one seat that has something to do. None if it is for the whole table, or for nobody."""
+    match mode:
+        case (
+            AwaitingRoll(seat)
+            | AwaitingWay(seat)
+            | AwaitingStandUp(seat)
+            | AwaitingMove(seat)
+            | AwaitingMarble(seat)
+        ):
+            return seat
+        case BetweenTurns(then=then):
+            return then.seat
+        case Countdown(step=Theft(victim=victim)):
+            return victim
+    return None

@@ -1,0 +1,129 @@
+"""Who may send which command, and in which mode. The rules of the game are asked afterwards."""
+
+from companion.referee.commands import (
+    BoardIsRight,
+    CardCommand,
+    ChangeGame,
+    Claim,
+    Command,
+    Confirm,
+    Decline,
+    GameCommand,
+    MarkHit,
+    NewGame,
+    Notice,
+    Press,
+    Reason,
+    Release,
+    Resume,
+    Sender,
+    ShowCards,
+    Source,
+    TurnCommand,
+    ViewingCommand,
+)
+from companion.referee.mode import (
+    AwaitingAnswer,
+    AwaitingMarble,
+    AwaitingMove,
+    AwaitingPieces,
+    AwaitingStandUp,
+    AwaitingTidy,
+    AwaitingVerdict,
+    BetweenTurns,
+    GameOver,
+    Mode,
+    Paused,
+    ViewingCards,
+    actor_in,
+    on_the_board,
+    wait_in,
+)
+from companion.referee.options import UNTIL_OK, Options
+from companion.rules.actions import Correction, Declare, Move, Play, Roll, StandUp, TradeToken
+from companion.rules.refusals import Rule
+from companion.vision.sighting import Sighting
+
+
+def may_send(sender: Sender, command: Command | Notice) -> bool:
+    """Whatever the state of the game."""
+    match sender, command:
+        case Source.SCREEN, NewGame(seed=seed):
+            return seed is None
+        case Source.SCREEN, _:
+            return isinstance(command, Command)
+        case Source.BUTTONS, _:
+            return isinstance(command, Press | Release)
+        case Source.CAMERA, _:
+            return isinstance(command, Sighting)
+        case Source.APPLICATION, _:
+            return isinstance(command, NewGame | Resume | ChangeGame | Options)
+        case int(), Play(seat) | TradeToken(seat) | Claim(Play(seat)):
+            return seat == sender
+    return isinstance(sender, int) and isinstance(command, Roll | Declare | StandUp | Move | Confirm)
+
+
+def needs_revision(command: Command) -> bool:
+    """Whether it answers a view, and so means nothing once play has moved on."""
+    return isinstance(command, GameCommand) and not isinstance(command, ViewingCommand)
+
+
+def refusal_in(mode: Mode, options: Options, sender: Sender, command: GameCommand) -> Reason | Rule | None:
+    if isinstance(command, Roll) and command.pips is not None and not options.real_die:
+        return Reason.NO_REAL_DIE
+    reason = _for_anyone(mode, command)
+    return reason or (_for_a_seat(mode, sender, command) if isinstance(sender, int) else None)
+
+
+def can_confirm(mode: Mode) -> bool:
+    """OK never cuts short a countdown, which is there for other people's cards."""
+    if isinstance(mode, AwaitingMove) and mode.guess:
+        return True
+    waiting_for_ok = AwaitingStandUp | AwaitingMarble | AwaitingVerdict | AwaitingTidy | AwaitingPieces
+    return isinstance(mode, waiting_for_ok | ViewingCards | AwaitingAnswer) or wait_in(mode) == UNTIL_OK
+
+
+def _for_anyone(mode: Mode, command: GameCommand) -> Reason | Rule | None:
+    board = on_the_board(mode)
+    if isinstance(mode, Paused) and not isinstance(command, Correction | ViewingCommand):
+        return Reason.PAUSED
+    if isinstance(board, AwaitingAnswer) and isinstance(command, TurnCommand | CardCommand | ShowCards):
+        return Reason.ANSWER_FIRST
+    if isinstance(command, TurnCommand):
+        return _for_a_turn(mode, command)
+    suits = {
+        Confirm: can_confirm(mode),
+        Decline: isinstance(board, AwaitingAnswer),
+        MarkHit: isinstance(board, AwaitingVerdict),
+        BoardIsRight: isinstance(board, AwaitingPieces | AwaitingTidy),
+    }
+    return None if suits.get(type(command), True) else Reason.NOT_NOW
+
+
+def _for_a_turn(mode: Mode, command: TurnCommand) -> Reason | Rule | None:
+    match mode, command:
+        case ViewingCards(interrupts=True), _:
+            return Reason.LOOKING_AT_CARDS
+        case ViewingCards(), Roll():
+            return None  # it puts one's own cards away, and is then judged again
+        case ViewingCards(under=under), _:
+            return _for_a_turn(under, command)
+        case GameOver(), _:
+            return Reason.NOT_NOW
+        case BetweenTurns() | AwaitingPieces(under=BetweenTurns()), Roll() | StandUp():
+            return Reason.TOO_SOON
+        case AwaitingPieces(), _ if not isinstance(command, Roll):  # Roll says so aloud, or ends an undo
+            return Rule.PIECES_FIRST
+    return None
+
+
+def _for_a_seat(mode: Mode, seat: int, command: GameCommand) -> Reason | Rule | None:
+    """Cards are for any moment. All else is for the seat that the referee is waiting for."""
+    if isinstance(command, CardCommand):
+        return None
+    if isinstance(on_the_board(mode), AwaitingPieces):
+        return Rule.PIECES_FIRST
+    if not isinstance(command, Confirm):
+        return None if actor_in(on_the_board(mode)) == seat else Reason.NOT_YOURS
+    ends_a_wait_for_others = isinstance(mode, BetweenTurns | AwaitingMove) and mode.until is not None
+    return None if actor_in(mode) == seat and not ends_a_wait_for_others else Reason.NOT_YOURS

@@ -1,0 +1,135 @@
+"""Turning a match, which changes, into views, which never do."""
+
+from collections import deque
+
+from companion.referee.cues import Moment
+from companion.referee.match import Match
+from companion.referee.mode import (
+    AwaitingMove,
+    AwaitingPieces,
+    AwaitingRoll,
+    AwaitingVerdict,
+    GameOver,
+    Mode,
+    countdown_in,
+    on_the_board,
+    viewing_in,
+)
+from companion.referee.options import Options
+from companion.referee.table.observer import RestoreCause
+from companion.referee.views.event_log import EventLog, last_roll, latest_news, overruled_place, told
+from companion.referee.views.move_ends import ends_of
+from companion.referee.views.prompts import ok_label, prompt_for
+from companion.referee.views.restore_instructions import pawns_to_restore
+from companion.referee.views.seat_view import SeatView, seat_view_of
+from companion.referee.views.story import story_of
+from companion.referee.views.table_view import Replay, TableView
+from companion.referee.views.warnings import warnings_for
+from companion.rules.history import History
+from companion.rules.refusals import Rule
+from companion.rules.view import view_of
+from companion.text import say
+from companion.vision.sighting import CameraState
+
+MOMENTS_KEPT = 16
+
+
+class Views:
+    """The views of one moment. A seat's is worked out on its reader's thread, when it is first asked for."""
+
+    def __init__(self, table: TableView, history: History, options: Options) -> None:
+        self.table = table
+        self._history = History(history.entries, len(history))  # a copy, as the game goes on
+        self._options = options
+        self._of_seats: dict[int, SeatView] = {}
+
+    def of_seat(self, seat: int) -> SeatView | None:
+        if seat not in self._of_seats and seat in range(len(self.table.seats)):
+            self._of_seats[seat] = seat_view_of(seat, self.table, self._history, self._options)
+        return self._of_seats.get(seat)
+
+
+class Publisher:
+    """It holds the latest views, which any thread may read."""
+
+    def __init__(self) -> None:
+        self.latest: Views | None = None
+        self._match: Match | None = None
+        self._games = 0
+        self._log = EventLog()
+        self._moments: deque[Moment] = deque(maxlen=MOMENTS_KEPT)
+        self._moments_so_far = 0
+
+    def publish(self, match: Match, *, asks_for_code: bool) -> None:
+        self._games += match is not self._match
+        self._match = match
+        moments = match.take_moments()
+        self._moments += moments
+        self._moments_so_far += len(moments)
+        self.latest = Views(self._table_view(match, asks_for_code), match.history, match.options)
+
+    def _table_view(self, match: Match, asks_for_code: bool) -> TableView:
+        mode, state, history, observer = match.mode, match.state, match.history, match.observer
+        board, viewing = on_the_board(mode), viewing_in(mode)
+        prompt, objection, undone = prompt_for(mode, match), match.pending.objection, match.pending.undone
+        awaited = prompt_for(board, match).seat if viewing else prompt.seat
+        return TableView(
+            game_number=self._games,
+            revision=match.revision,
+            seats=match.seats,
+            state=view_of(state),
+            mode=mode,
+            actions=len(history),
+            asks_for_code=asks_for_code,
+            prompt=prompt.line,
+            addressee=prompt.seat,
+            details=prompt.details,
+            warnings=warnings_for(board, match),
+            rule=objection.rule if objection else None,
+            lit=frozenset([] if awaited is None else [awaited]),
+            blinking=frozenset([viewing.seat] if viewing else []),
+            choices=prompt.choices,
+            ok=ok_label(mode, match),
+            can_roll=not (viewing and viewing.interrupts) and _can_roll(board, match),
+            can_redo=history.can_redo,
+            deadline=countdown_in(mode),
+            die=last_roll(history),
+            ends=ends_of(match.game, state, board.routes) if isinstance(board, AwaitingMove) else {},
+            refused=objection.place if objection and objection.rule is not Rule.WHICH_PATH else None,
+            overruled=overruled_place(history),
+            shots=prompt.shots,
+            open_hands=tuple(player.hand for player in state.players) if match.options.open_hands else (),
+            camera_state=observer.camera_state,
+            pawns_to_restore=pawns_to_restore(match),
+            empty_perches=observer.findings.empty_perches,
+            jewel_astray=observer.findings.jewel_astray,
+            hand_in_the_way=observer.findings.hand_in_the_way,
+            replay=_replay(match.step_mode),
+            insisted_at=observer.insisted_at,
+            doubts=match.doubts,
+            news=(say("prompt.undone", what=told(undone)),)
+            if undone and not observer.restoring
+            else latest_news(history),
+            log=self._log.lines_of(history),
+            story=story_of(history) if isinstance(match.step_mode, GameOver) else None,
+            moments=tuple(self._moments),
+            moments_so_far=self._moments_so_far,
+        )
+
+
+def _can_roll(mode: Mode, match: Match) -> bool:
+    """With a move due, Roll asks for a reading. After an undo, it also says that the pieces are back."""
+    match mode:
+        case AwaitingMove():
+            return match.observer.camera_state is not CameraState.OFF
+        case AwaitingRoll() | AwaitingPieces(RestoreCause.UNDO, AwaitingRoll()):
+            return not match.options.real_die
+    return False
+
+
+def _replay(mode: Mode) -> Replay | None:
+    if not isinstance(mode, AwaitingVerdict):
+        return None
+    flight = mode.verdict.flight
+    filmed = flight and flight.film and flight.film.times
+    return Replay(flight, tuple(sorted(mode.verdict.doubtful))) if flight and filmed else None

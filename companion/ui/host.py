@@ -1,0 +1,69 @@
+"""What a screen may ask of the application, which lies above it and so cannot be imported."""
+
+from collections.abc import Callable, Iterator, Sequence, Set
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Protocol
+
+from calibration.arrays import Picture
+from companion.diagnostics.doctor import Finding
+from companion.diagnostics.faults import Faults
+from companion.referee.commands import Seat, Source
+from companion.referee.referee import Referee
+from companion.setup.board_editor.editor import Editor
+from companion.setup.owner_files import OwnerFiles
+from companion.setup.wizard.page import WizardPage
+from companion.setup.wizard.wizard import Wizard
+from companion.vision.sighting import Sighting
+from hardware.buttons import Button
+
+
+class CameraControls(Protocol):
+    """The camera and its wizard: see `app.camera_supervisor`."""
+
+    cameras: Sequence[str]
+    sighting: Sighting | None
+    wizard_page: WizardPage | None
+
+    @property
+    def picture(self) -> Picture | None: ...
+
+    @property
+    def pawns(self) -> Sequence[str]: ...
+
+    def open_wizard(self) -> None: ...
+
+    def close_wizard(self) -> None: ...
+
+    def tell_wizard(self, request: Callable[[Wizard], None]) -> None: ...
+
+
+class Host(Protocol):
+    """The running product: see `app.application`."""
+
+    referee: Referee
+    files: OwnerFiles
+    faults: Faults
+    clock: Callable[[], float]
+    power_off: Callable[[], None] | None
+
+    @property
+    def camera(self) -> CameraControls: ...
+
+    def beat(self) -> None: ...
+
+    def press(self, source: Source, button: Button, down: bool) -> None: ...
+
+    def take_spare_presses(self) -> Iterator[Button]: ...
+
+    def light(self, steady: Set[int]) -> None: ...
+
+    def new_game(self, seats: tuple[Seat, ...]) -> None: ...
+
+    def change_setting(self, key: str, value: object) -> None: ...
+
+    def editor(self) -> Editor: ...
+
+    def findings(self) -> list[Finding]: ...
+
+    def write_report(self) -> Future[Path]: ...

@@ -45,6 +45,7 @@ UNMOVED, SHOVED, FELLED, GONE = {"shift": 0.1}, {"shift": 6}, {"shift": 20, "lyi
     [
         (80, UNMOVED, {"intact": True}, "missed"),
         (15, UNMOVED, {"intact": True}, "ask"),  # a graze cannot be seen
+        (2, UNMOVED, {"intact": True}, "ask"),  # the path cannot be right
         (13, {"shift": 1.6}, {"intact": True, "exact": False}, "hit"),
         (30, {"shift": 2}, {"intact": True, "handled": True}, "missed"),  # picked up afterwards
         (12, SHOVED, {"knocked": True}, "hit"),

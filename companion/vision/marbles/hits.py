@@ -16,6 +16,7 @@ SEEN_STEP_MM, UNSEEN_BEND = 45, 0.3  # ...and by this share of what a step has o
 MISSED_FRAME_S, RESTING_MM = 0.085, 15
 STRAYS, DETOUR_MM, DETOUR_SHARE = 0.4, 30, 0.25  # out of sight, the longer a detour the less likely
 GRAZE_MM = 1.2  # a marble that overlaps a pawn by less may not move it
+THROUGH = 0.06  # the chance that a path which goes through a pawn is wrong: it then grazed it, or missed
 WIDER, WIDER_SHARE = 3, 0.04  # errors this many times larger are this common
 ASTRAY, UNFOLLOWED = (
     0.002,
@@ -133,8 +134,8 @@ def _passage(pawn: PawnAtRisk, paths: Paths, by_a_fall: float) -> Passage:
         for reach in (pawn.reach_mm, pawn.reach_mm - GRAZE_MM)
     )
     astray = max(paths.strays_to(pawn.contact), ASTRAY if paths.followed else UNFOLLOWED)
-    struck = 1 - (1 - min(blow, 0.98)) * (1 - by_a_fall) * (1 - astray)
-    grazed = min(max(touch - blow, 0), 1 - struck)
+    struck = 1 - (1 - (1 - THROUGH) * blow) * (1 - by_a_fall) * (1 - astray)
+    grazed = min(max(touch - blow, 0) + THROUGH / 2 * blow, 1 - struck)
     fate = _fate(pawn, paths)
     if_struck, if_not = _chances(pawn, fate)
     if fate is Fate.INTACT and pawn.watch.exact_at > _passed_at(pawn, paths) + FALL_S * (by_a_fall > 0.01):

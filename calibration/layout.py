@@ -31,6 +31,8 @@ class MapPlace:
 
 @dataclass(frozen=True, eq=False)
 class Layout:
+    """Where the board file puts each place, marble and fixture."""
+
     size_mm: tuple[float, float]
     places: tuple[MapPlace, ...]
     links: tuple[tuple[str, str], ...]

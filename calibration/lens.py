@@ -15,6 +15,8 @@ UP_TO_DOWN = np.array([1.0, 1.0, -1.0])
 
 @dataclass(frozen=True)
 class Lens:
+    """A camera's pose and optics, which turn points of the board into pixels."""
+
     size: tuple[int, int]  # width, height
     focal_px: float
     rvec: tuple[float, ...]

@@ -35,6 +35,8 @@ class CalibratedPlace:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Calibration:
+    """Where each place is in one camera's picture, and what the pawns look like."""
+
     lens: Lens
     places: dict[str, CalibratedPlace]
     perches: dict[str, Point]  # those that had a marble

@@ -38,6 +38,8 @@ CELL = 8  # the redrawing is worked out once in every 8 x 8 pixels
 
 
 class Relocator:
+    """Finds a calibrated board again after it has been shoved."""
+
     def __init__(self, calibration: Calibration, layout: Layout | None = None) -> None:
         """Given the `layout`, each place is checked against the slabs, as it was when calibrating."""
         self._layout = layout if layout and set(layout.by_id) <= set(calibration.places) else None

@@ -23,6 +23,8 @@ NEIGHBOURHOOD = 14  # pairs of slabs
 
 
 class Slabs:
+    """The trails as one picture shows them."""
+
     def __init__(self, layout: Layout, plan: Picture, in_view: Array) -> None:
         self.indices = [index for index, place in enumerate(layout.places) if place.shade]
         index_of = {layout.places[index].id: index for index in self.indices}

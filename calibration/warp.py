@@ -30,6 +30,8 @@ GENTLE, RUGGED = Ruggedness(12, 80), Ruggedness(20, 45)
 
 
 class Warp:
+    """A smooth shift of the places on the plan, fitted to the picture."""
+
     def __init__(self, at: Array, leans: Array, pose_error_mm: float, relief: Ruggedness) -> None:
         """`leans` is how far each point would shift if it were a millimetre higher."""
         self._at = at

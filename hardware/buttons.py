@@ -25,6 +25,8 @@ BLINK_S = 0.25
 
 
 class Key(StrEnum):
+    """The buttons that belong to no player."""
+
     ROLL = auto()
     OK = auto()
     UNDO = auto()
@@ -50,6 +52,8 @@ class Pins:
 
 
 class ButtonBox:
+    """Seven buttons and four LEDs on GPIO pins."""
+
     def __init__(
         self,
         pins: Pins,

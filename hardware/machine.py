@@ -13,6 +13,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Machine:
+    """What the computer says of its screen, sound, power and heat."""
+
     root: Path = Path("/")
 
     def model(self) -> str | None:

@@ -19,6 +19,8 @@ def can_speak() -> bool:
 
 
 class Voice:
+    """Turns text into sound files, with espeak-ng."""
+
     def __init__(self, scratch: Path) -> None:
         self._files = cycle(scratch / f"speech_{turn}.wav" for turn in range(2))
         self._speaking: tuple[subprocess.Popen[bytes], Path] | None = None

@@ -31,6 +31,8 @@ MOST_HIDDEN = 8
 
 
 class Finding(Struct, frozen=True):
+    """The result of one check."""
+
     check: str
     ok: bool
     advice: Message

@@ -46,6 +46,8 @@ class _Header(msgspec.Struct):
 
 
 class Replayed(msgspec.Struct, frozen=True):
+    """What was seen in a clip at the time, and what is seen now."""
+
     clip: str
     recorded: Summary
     replayed: Summary

@@ -20,6 +20,8 @@ def clip_files(home_folder: Path) -> NumberedFiles:
 
 
 class ClipStore:
+    """Keeps the latest clips on disk whenever a call is doubted."""
+
     def __init__(self, home_folder: Path, background: Executor) -> None:
         self.recorder = Recorder(background)
         self._files = clip_files(home_folder)

@@ -30,7 +30,7 @@ class Declare(Struct, frozen=True, tag=True):
 
 
 class StandUp(Struct, frozen=True, tag=True):
-    pass
+    """Spend the turn standing a lying pawn up."""
 
 
 class Move(Struct, frozen=True, tag=True):
@@ -55,6 +55,8 @@ class Play(Struct, frozen=True, tag=True):
 
 
 class TradeToken(Struct, frozen=True, tag=True):
+    """Give up a token to fill a hand."""
+
     seat: int
 
 
@@ -69,6 +71,8 @@ class Strike(Struct, frozen=True, tag=True):
 
 
 class Placing(Struct, frozen=True):
+    """Where one pawn is said to be."""
+
     seat: int
     place: str
     lying: bool = False
@@ -81,10 +85,14 @@ class Reposition(Struct, frozen=True, tag=True):
 
 
 class SetJewel(Struct, frozen=True, tag=True):
+    """Correct where the jewel is."""
+
     jewel: Jewel
 
 
 class SetToken(Struct, frozen=True, tag=True):
+    """Correct a player's token."""
+
     seat: int
     token: Token
 

@@ -8,6 +8,8 @@ from msgspec import Struct
 
 
 class Kind(StrEnum):
+    """What sort of place it is."""
+
     TRAIL = "trail"
     START = "start"
     SORCERER_STEP = "sorcerer_step"
@@ -24,6 +26,8 @@ ROOMY_KINDS = PENALTY_KINDS | {Kind.START}
 
 
 class Place(Struct, frozen=True):
+    """Anywhere that a pawn can stand."""
+
     id: str
     kind: Kind = Kind.TRAIL
     dark: bool = False
@@ -40,6 +44,8 @@ class Lane(Struct, frozen=True):
 
 
 class Board:
+    """The places, the links between them, and the marbles' lanes."""
+
     def __init__(
         self, places: Iterable[Place], links: Iterable[tuple[str, str]], lanes: Iterable[Lane] = ()
     ) -> None:

@@ -6,6 +6,8 @@ HAND_LIMIT = 4
 
 
 class Card(StrEnum):
+    """The fourteen kinds of card."""
+
     FIREBALL = "fireball"
     FAKE_JEWEL = "fake_jewel"
     CANCEL = "cancel"

@@ -12,6 +12,8 @@ from companion.rules.steps import Step
 
 
 class Draft:
+    """A state that one action is changing, with the events so far."""
+
     def __init__(self, board: Board, house: HouseRules, state: State) -> None:
         self.board = board
         self.house = house

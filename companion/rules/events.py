@@ -8,6 +8,8 @@ from companion.rules.steps import Way
 
 
 class DieRolled(Struct, frozen=True, tag=True):
+    """A player rolled."""
+
     seat: int
     pips: int
 
@@ -20,40 +22,54 @@ class TurnPassed(Struct, frozen=True, tag=True):
 
 
 class Declared(Struct, frozen=True, tag=True):
+    """A player chose how to leave a cave."""
+
     seat: int
     way: Way
 
 
 class StoodUp(Struct, frozen=True, tag=True):
+    """A lying pawn was stood up."""
+
     seat: int
 
 
 class Moved(Struct, frozen=True, tag=True):
+    """A pawn ended its move on `place`."""
+
     seat: int
     place: str
     overruled: bool = False
 
 
 class Stayed(Struct, frozen=True, tag=True):
+    """A roll left a pawn where it was."""
+
     seat: int
 
 
 class CardDrawn(Struct, frozen=True, tag=True):
+    """A player drew. `card` is None for a reader who may not see it."""
+
     seat: int
     card: Card | None
 
 
 class Reshuffled(Struct, frozen=True, tag=True):
-    pass
+    """The discards became the deck."""
 
 
 class CardPlayed(Struct, frozen=True, tag=True):
+    """A card was played, and may yet be cancelled."""
+
     seat: int
     card: Card
     target: int | None = None
 
 
 class CardCancelled(Struct, frozen=True, tag=True):
+    """A Cancel stopped this card."""
+
     seat: int
     card: Card
 
@@ -66,21 +82,29 @@ class CardFizzled(Struct, frozen=True, tag=True):
 
 
 class CardReturned(Struct, frozen=True, tag=True):
+    """A card that could not act went back to its owner."""
+
     seat: int
     card: Card
 
 
 class CardTaken(Struct, frozen=True, tag=True):
+    """Take a Card acted. `card` is None for a reader who may not see it."""
+
     seat: int
     victim: int
     card: Card | None
 
 
 class TokenGained(Struct, frozen=True, tag=True):
+    """A player passed the Witchlord Step."""
+
     seat: int
 
 
 class TokenTraded(Struct, frozen=True, tag=True):
+    """A token was given up for cards."""
+
     seat: int
 
 
@@ -91,29 +115,41 @@ class JewelTaken(Struct, frozen=True, tag=True):
 
 
 class JewelStolen(Struct, frozen=True, tag=True):
+    """The jewel changed hands."""
+
     seat: int
     victim: int
 
 
 class TheftFoiled(Struct, frozen=True, tag=True):
+    """A Fake Jewel kept the jewel from the thief."""
+
     seat: int
     victim: int
 
 
 class JewelDropped(Struct, frozen=True, tag=True):
+    """Its holder was hit."""
+
     seat: int
     place: str
 
 
 class JewelPickedUp(Struct, frozen=True, tag=True):
+    """A player passed the dropped jewel."""
+
     seat: int
 
 
 class FireballStopped(Struct, frozen=True, tag=True):
+    """A Talisman stopped it."""
+
     seat: int
 
 
 class FireballMissed(Struct, frozen=True, tag=True):
+    """A marble hit nobody."""
+
     seat: int
 
 
@@ -131,6 +167,8 @@ class Spared(Struct, frozen=True, tag=True):
 
 
 class Repositioned(Struct, frozen=True, tag=True):
+    """A correction put a pawn on `place`."""
+
     seat: int
     place: str
 
@@ -142,6 +180,8 @@ class JewelHanded(Struct, frozen=True, tag=True):
 
 
 class JewelLaid(Struct, frozen=True, tag=True):
+    """A correction put the jewel on `place`."""
+
     place: str
 
 
@@ -150,19 +190,25 @@ class JewelRestored(Struct, frozen=True, tag=True):
 
 
 class TokenSet(Struct, frozen=True, tag=True):
+    """A correction changed a token."""
+
     seat: int
     token: Token
 
 
 class TurnSet(Struct, frozen=True, tag=True):
+    """A correction began a player's turn."""
+
     seat: int
 
 
 class MapMended(Struct, frozen=True, tag=True):
-    pass
+    """The board was corrected in mid-game."""
 
 
 class Won(Struct, frozen=True, tag=True):
+    """A player reached the dock with the jewel."""
+
     seat: int
 
 

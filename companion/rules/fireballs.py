@@ -9,10 +9,10 @@ from companion.rules.steps import MarbleRolled, Tidy
 
 def penalty(board: Board, house: HouseRules, place: str) -> str | None:
     """Where a pawn hit on this place goes. None where it is safe."""
-    spot = board.places[place]
-    if spot.kind is Kind.BRIDGE:
+    here = board.places[place]
+    if here.kind is Kind.BRIDGE:
         return board.water
-    return None if spot.dark and house.dark_spaces_safe else spot.pit
+    return None if here.dark and house.dark_spaces_safe else here.pit
 
 
 def strike(draft: Draft, seats: tuple[int, ...]) -> None:

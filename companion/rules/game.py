@@ -34,11 +34,15 @@ from companion.rules.steps import CardPending, FireballDue, MarbleRolled, Openin
 
 
 class Outcome(Struct, frozen=True):
+    """The state after an action, and what happened on the way."""
+
     state: State
     events: tuple[Event, ...]
 
 
 class Game(Struct, frozen=True):
+    """The rules, for one board, one deck and one set of house rules."""
+
     board: Board
     deck: Mapping[Card, int]
     house: HouseRules = HouseRules()

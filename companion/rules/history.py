@@ -14,6 +14,8 @@ from companion.rules.state import State
 
 
 class Entry(Struct, frozen=True):
+    """One action and its outcome."""
+
     game: Game  # its board can be mended along the way
     action: Action | None  # None for the deal, or a mend
     state: State
@@ -21,6 +23,8 @@ class Entry(Struct, frozen=True):
 
 
 class History:
+    """Every entry of a game, and which is the present one."""
+
     def __init__(self, entries: Sequence[Entry], cursor: int = 0) -> None:
         """The entries after the cursor have been undone, and can be redone."""
         self.entries = list(entries)

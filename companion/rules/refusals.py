@@ -4,6 +4,8 @@ from enum import StrEnum, auto
 
 
 class Rule(StrEnum):
+    """A rule that an action can break."""
+
     GAME_OVER = auto()
     NOT_STARTED = auto()
     NOT_NOW = auto()
@@ -55,6 +57,8 @@ class Rule(StrEnum):
 
 
 class RefusedError(Exception):
+    """An action broke `rule`."""
+
     def __init__(self, rule: Rule) -> None:
         super().__init__(rule)
         self.rule = rule

@@ -17,6 +17,8 @@ Path = tuple[str, ...]
 
 
 class Route(Struct, frozen=True):
+    """One legal way to make a move."""
+
     path: Path  # the places entered; it goes past `end` only when a thief runs into a dead end
     end: str
     gains: tuple[Gain, ...] = ()

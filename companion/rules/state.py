@@ -12,16 +12,22 @@ SEATS = range(2, 5)
 
 
 class HouseRules(Struct, frozen=True):
+    """The variants that a family can switch on. Each is also a key of the settings."""
+
     dark_spaces_safe: bool = False
 
 
 class Token(StrEnum):
+    """Where a player's token is."""
+
     UNCLAIMED = "unclaimed"
     HELD = "held"
     SPENT = "spent"
 
 
 class Player(Struct, frozen=True):
+    """One player's pawn, cards and token."""
+
     place: str
     lying: bool = False
     hand: tuple[Card, ...] = ()
@@ -46,6 +52,8 @@ class Jewel(Struct, frozen=True):
 
 
 class State(Struct, frozen=True, kw_only=True):
+    """Everything about a game at one moment, secrets included."""
+
     players: tuple[Player, ...]  # by seat, clockwise
     agenda: tuple[Step, ...]  # the last step is the one awaited
     deck: tuple[Card, ...]  # the first card is drawn next

@@ -74,6 +74,8 @@ class CardPending(Struct, frozen=True, tag=True):
 
 
 class FireballDue(Struct, frozen=True, tag=True):
+    """A player is to roll a marble."""
+
     seat: int
 
 
@@ -92,6 +94,8 @@ class Tidy(Struct, frozen=True, tag=True):
 
 
 class Over(Struct, frozen=True, tag=True):
+    """The game is won."""
+
     winner: int
 
 

@@ -10,6 +10,8 @@ from companion.rules.steps import CardPending, Step
 
 
 class PlayerView(Struct, frozen=True):
+    """What everyone knows of one player."""
+
     place: str
     lying: bool
     cards: int
@@ -18,6 +20,8 @@ class PlayerView(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
+    """A state without what its reader may not know."""
+
     players: tuple[PlayerView, ...]
     hand: tuple[Card, ...]  # the viewer's own
     agenda: tuple[Step, ...]

@@ -1,1 +1,1 @@
-"""What the calibration wizard and the board editor do, apart from how they look."""
+"""Getting a table ready: the owner's files, the calibration wizard and the board editor."""

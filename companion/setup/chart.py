@@ -17,6 +17,8 @@ Mark = tuple[float, float]  # fractions of a picture's width and height
 
 
 class Chart:
+    """Maps between the board, the camera's picture and that upright one."""
+
     def __init__(self, lens: Lens, points: Array, picture: Picture) -> None:
         level = Plan.level_of(lens, points)
         self._corners = (level.min(axis=0) - MARGIN_MM, level.max(axis=0) + MARGIN_MM)

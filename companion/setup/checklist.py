@@ -11,6 +11,8 @@ from companion.vision.sighting import CameraState, Sighting
 
 
 class Item(Struct, frozen=True):
+    """One thing to lay out, and whether it is there."""
+
     label: Message
     done: bool | None  # None when the camera cannot tell
 

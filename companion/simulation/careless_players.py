@@ -33,6 +33,8 @@ GLOW = 0.3
 
 
 class CarelessPlayers(TablePlayers):
+    """Players who blunder, and whose room changes round them."""
+
     def __init__(
         self,
         controls: Controls,

@@ -20,6 +20,8 @@ CLICK_MM = 5  # a shorter drag is a click
 
 
 class Mouse:
+    """Turns drags on the demo's picture into moves of the simulated pieces."""
+
     def __init__(
         self, table: Table, lanes: Sequence[Lane], latest_frame: Callable[[], Picture | None]
     ) -> None:

@@ -20,6 +20,8 @@ TAP_ERROR_PX = 12
 
 
 class SimulatedClock:
+    """A clock that moves only when something sleeps."""
+
     def __init__(self) -> None:
         self._now = 0.0
 
@@ -31,6 +33,8 @@ class SimulatedClock:
 
 
 class Rig:
+    """A simulated table and its camera."""
+
     def __init__(
         self, layout: Layout, room: Room, clock: Callable[[], float], sleep: Callable[[float], None]
     ) -> None:

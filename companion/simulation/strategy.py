@@ -23,6 +23,8 @@ NO_TRAIL = 40  # stands in for the distance from cave 4
 
 
 class Strategy:
+    """Chooses cards, moves and marbles."""
+
     def __init__(self, game: Game, luck: Random) -> None:
         self._game = game
         self._board = game.board

@@ -24,6 +24,8 @@ ASTRAY_MM = 9
 
 
 class TablePlayers(Players):
+    """Players who move the simulated pieces, and make no mistake but a miscount."""
+
     def __init__(
         self,
         controls: Controls,

@@ -60,6 +60,8 @@ NAMES = {kind: name for name, kind in KINDS.items()}
 
 
 class Home(Struct, frozen=True):
+    """The folder that holds one owner's files."""
+
     folder: Path
 
     @classmethod

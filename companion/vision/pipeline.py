@@ -40,7 +40,7 @@ class Pipeline:
     """Frames in, sightings out.
 
     Slow work goes to the `worker`, one job at a time, so that no frame of a rolling marble is dropped.
-    With no worker it is done on the spot, which suits a simulated clock.
+    With no worker it is done at once, which suits a simulated clock.
     """
 
     def __init__(

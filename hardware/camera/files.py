@@ -40,6 +40,8 @@ Reel = Generator[tuple[Picture, float], None, None]  # each picture, and how lon
 
 
 class FileCamera:
+    """A video or a folder of pictures, played as if it were live."""
+
     def __init__(
         self,
         path: Path,

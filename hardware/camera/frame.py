@@ -29,6 +29,8 @@ class Frame:
 
 
 class Camera(Protocol):
+    """Anything that gives frames."""
+
     def capture(self) -> Frame:
         """Wait for the next frame. Raises HardwareError when none comes."""
 

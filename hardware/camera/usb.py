@@ -19,6 +19,8 @@ V4L2_MANUAL, V4L2_AUTO, V4L2_EXPOSURE_US = 1, 3, 100
 
 
 class UsbCamera:
+    """A webcam."""
+
     def __init__(self, index: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._index = index
         self._clock = clock

@@ -20,6 +20,8 @@ Gesture = Iterator[None]  # advanced once for each frame
 
 
 class Arm:
+    """One arm, and the gestures that it has yet to make."""
+
     def __init__(self, size_mm: tuple[float, float], room: Room) -> None:
         self.side = 0
         self.fingertips: Point | None = None

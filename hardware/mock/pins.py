@@ -6,6 +6,8 @@ from hardware.buttons import Button, Pins
 
 
 class MockPins:
+    """Presses the mock buttons, and reads the mock LEDs."""
+
     def __init__(self, pins: Pins) -> None:
         self.factory = MockFactory()
         self._pins = pins

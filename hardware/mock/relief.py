@@ -11,6 +11,8 @@ SHORE_MM = 30  # how far the land reaches beyond the outermost trail
 
 
 class Relief:
+    """The height of the simulated board at each point."""
+
     def __init__(self, layout: Layout, error_mm: float, luck: np.random.Generator) -> None:
         width, depth = (round(side) for side in layout.size_mm)
         anchors = np.array([*layout.points, *layout.perches.values(), layout.idol])

@@ -10,6 +10,8 @@ IDOL, JEWEL = "idol", "jewel"  # the idol's marble goes by the idol's name
 
 
 class Shape(Enum):
+    """What a simulated piece is."""
+
     PAWN = auto()
     MARBLE = auto()
     JEWEL = auto()
@@ -19,6 +21,8 @@ class Shape(Enum):
 
 @dataclass(frozen=True)
 class Piece:
+    """One thing on the simulated table."""
+
     name: str
     shape: Shape
     at: Point
@@ -32,6 +36,8 @@ class Piece:
 
 @dataclass(frozen=True)
 class Hand:
+    """Where a simulated hand is, and how it looks."""
+
     fingertips: Point
     heading: float
     skin: Colour
@@ -40,12 +46,16 @@ class Hand:
 
 @dataclass(frozen=True)
 class Light:
+    """A passing shadow, and the glow of the screen."""
+
     shadow: tuple[float, float] | None = None  # of someone who leans over the table
     glow: Colour = (0, 0, 0)  # from the screen and the LEDs at the south edge, as a share of the lamp's light
 
 
 @dataclass(frozen=True)
 class Scene:
+    """All that one simulated frame shows."""
+
     pieces: tuple[Piece, ...]  # those that can be seen from above
     hands: tuple[Hand, ...]
     idol_heading: float

@@ -8,7 +8,8 @@ from kivy.input.motionevent import MotionEvent
 from PIL import Image
 
 from companion.ui.kivy import theme
-from companion.ui.kivy.panel import FINGER, Panel
+from companion.ui.kivy.grid import FINGER
+from companion.ui.kivy.panel import Panel
 from hardware.buttons import Key
 
 KEYBOARD = {Key.ROLL: (32, 44), Key.OK: (13, 40), Key.UNDO: (8, 42)} | {n: (49 + n, 30 + n) for n in range(4)}

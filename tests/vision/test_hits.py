@@ -101,3 +101,7 @@ def test_an_emptied_perch_names_the_marble_and_failing_that_the_start_of_the_pat
 
 def test_something_red_that_moves_far_from_any_marble_is_no_roll():
     assert list(streaks_of([ROLL], {"idol": Origin((100, 100), None)}, [], 1)) == []
+
+
+def test_a_marble_that_lies_just_beside_its_perch_has_not_rolled():
+    assert list(streaks_of([], {"marble_south": Origin((100, 100), True)}, [(110, 92)], 1)) == []

@@ -11,6 +11,8 @@ Subject = tuple[str, ...]  # a place, or two linked places
 
 
 class BoardDraft:
+    """The places and links of a board, open to change."""
+
     def __init__(self, board: BoardFile) -> None:
         self.places = {place.id: place for place in board.all_places()}
         self.links = {frozenset(link.between): link for link in board.all_links()}

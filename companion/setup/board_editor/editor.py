@@ -26,12 +26,16 @@ Saver = Callable[
 
 
 class Tool(Enum):
+    """What a tap on the editor's map does."""
+
     SELECT = auto()
     LINK = auto()
     ADD = auto()
 
 
 class Editor:
+    """The draft of a board and a deck, and what is selected in them."""
+
     def __init__(
         self, board: BoardFile, deck: DeckFile, calibration: Calibration | None, save: Saver
     ) -> None:

@@ -1,9 +1,8 @@
 """What to mend in the camera's picture before calibrating."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
+from msgspec import Struct
 
 from calibration import CalibrationError, Problem
 from calibration.arrays import Array, Picture
@@ -18,8 +17,9 @@ BURNT, GLARE_SHARE = 250, 0.02
 BLURRED = 0.27
 
 
-@dataclass(frozen=True)
-class Aim:
+class Aim(Struct, frozen=True):
+    """How well the camera is aimed, and where the places would be."""
+
     faults: tuple[str, ...]  # keys of the catalogues' `problem` section, the worst first
     marks: Array | None = None  # the places, as fractions of the picture, if the board was found
 

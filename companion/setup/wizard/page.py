@@ -1,8 +1,9 @@
 """One page of the wizard, as an immutable value for the screen."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import StrEnum, auto
+
+from msgspec import Struct, field
 
 from calibration.arrays import Picture
 from companion.setup.chart import Mark
@@ -10,6 +11,8 @@ from companion.text import Message
 
 
 class WizardStage(StrEnum):
+    """The wizard's pages, in order."""
+
     CAMERA = auto()
     PIECES = auto()
     AIM = auto()
@@ -20,15 +23,17 @@ class WizardStage(StrEnum):
     TRIAL = auto()
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
+    """A button on a page of the wizard."""
+
     key: str
     label: Message
     selected: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class WizardPage:
+class WizardPage(Struct, frozen=True, eq=False):
+    """All that the screen shows of the wizard."""
+
     stage: WizardStage
     picture: Picture | None = None
     marks: Mapping[str, Mark] = field(default_factory=dict)

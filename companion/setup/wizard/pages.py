@@ -1,6 +1,6 @@
 """What each page of the wizard shows."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from calibration.fit import GOOD_AGREEMENT
 from companion.setup.wizard.page import Option, WizardPage, WizardStage

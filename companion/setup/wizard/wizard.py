@@ -37,6 +37,8 @@ PATIENCE_S = 3.0  # a picture that never comes to rest is taken all the same
 
 
 class Wizard:
+    """Leads an owner from aiming the camera to a trial of the calibration."""
+
     def __init__(
         self,
         layout: Layout,

@@ -31,6 +31,8 @@ class UnplayableError(ContentError):
 
 
 class PlaceEntry(Section):
+    """One place, as the board file writes it."""
+
     id: Name
     kind: Kind = Kind.TRAIL
     mm: Position
@@ -43,28 +45,38 @@ class PlaceEntry(Section):
 
 
 class Trail(Section):
+    """A run of places, each linked to the next."""
+
     pit: Name | None
     spaces: list[PlaceEntry]
 
 
 class Fixture(Section):
+    """Something on the board that is no place."""
+
     id: Name
     kind: Literal["perch", "idol", "jewel", "token_store"]
     mm: Position
 
 
 class Link(Section):
+    """Two places between which a pawn can step."""
+
     between: tuple[Name, Name]
     doubt: str | None = None
 
 
 class MarbleRoute(Section):
+    """The stretches of trail that one marble can sweep."""
+
     marble: Name
     facing: str
     runs: list[tuple[Name, Name]] = Field(min_length=1, max_length=20)
 
 
 class BoardFile(Section):
+    """The content of board.yaml."""
+
     format: int
     size_mm: tuple[Side, Side]
     trails: dict[Name, Trail]

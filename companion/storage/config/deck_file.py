@@ -15,6 +15,8 @@ SMALLEST_DECK = HAND_LIMIT * SEATS[-1] + 1
 
 
 class DeckFile(Section):
+    """The content of deck.yaml."""
+
     format: int
     cards: dict[Card, Annotated[int, Field(ge=0, le=MOST_OF_A_CARD)]]
 

@@ -15,6 +15,8 @@ def loose_pieces(layout: Layout) -> tuple[str, ...]:
 
 
 class EquipmentFile(Section):
+    """The content of equipment.yaml."""
+
     format: int = FORMAT
     camera: str | None = None  # None for the first that is found
     mains_hz: Annotated[Literal[50, 60], digits_as_a_number] = 50

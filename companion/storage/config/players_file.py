@@ -6,11 +6,15 @@ from companion.text import tidy_name
 
 
 class PlayerEntry(Section):
+    """One player of the last game."""
+
     pawn: str
     name: str | None = None
 
 
 class PlayersFile(Section):
+    """The content of players.yaml."""
+
     format: int = FORMAT
     players: tuple[PlayerEntry, ...] = ()
 

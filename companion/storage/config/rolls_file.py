@@ -7,11 +7,15 @@ from companion.storage.config.yaml_file import FORMAT, Section
 
 
 class SeenRoll(Section):
+    """The places that one marble swept."""
+
     marble: str
     places: tuple[str, ...]
 
 
 class RollsFile(Section):
+    """The content of rolls.yaml."""
+
     format: int = FORMAT
     rolls: tuple[SeenRoll, ...] = ()
 

@@ -50,11 +50,15 @@ Delay = Annotated[float | Literal["ok"], BeforeValidator(_delay)]
 
 
 class DelaySettings(Section):
+    """How long the referee waits for cards."""
+
     countdown: Delay
     after_turn: Delay
 
 
 class PlaySettings(Section):
+    """How the table plays."""
+
     own_button_rolls: YesOrNo
     real_die: YesOrNo
     open_hands: YesOrNo
@@ -62,6 +66,8 @@ class PlaySettings(Section):
 
 
 class HouseRuleSettings(Section):
+    """The variants of the rules: see `HouseRules`."""
+
     dark_spaces_safe: YesOrNo
 
     def house(self) -> HouseRules:
@@ -69,17 +75,23 @@ class HouseRuleSettings(Section):
 
 
 class SoundSettings(Section):
+    """The volume and the voice."""
+
     volume: int = Field(ge=0, le=100)
     muted: YesOrNo
     speech: YesOrNo
 
 
 class ScreenSettings(Section):
+    """Which way up the screen and the map are."""
+
     rotation: Annotated[Literal["auto", 0, 90, 180, 270], digits_as_a_number]
     map_turn: Annotated[Literal[0, 90, 180, 270], digits_as_a_number]
 
 
 class PinSettings(Section):
+    """The GPIO pins of the button box."""
+
     roll: Pin
     ok: Pin
     undo: Pin
@@ -109,6 +121,8 @@ class PinSettings(Section):
 
 
 class SettingsFile(Section):
+    """The content of settings.yaml."""
+
     format: int
     language: Annotated[Literal["auto", "en", "fr"], BeforeValidator(_language)]
     delays: DelaySettings

@@ -21,12 +21,16 @@ KEPT, DAMAGED_KEPT = 100, 20
 
 
 class Listing(Struct, frozen=True):
+    """One line of `vulkar games`."""
+
     id: int
     finished: bool
     actions: int
 
 
 class Archive:
+    """The folder of saved games, and the file of the one under way."""
+
     def __init__(self, home_folder: Path, places: Callable[[], Mapping[str, MapPlace]] = dict) -> None:
         """`places` says where the places are on the map, which is stored with each game."""
         self.files = NumberedFiles(home_folder / "games", ".sqlite")

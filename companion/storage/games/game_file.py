@@ -59,6 +59,8 @@ class _Row(Struct, frozen=True):
 
 
 class Saved(Struct, frozen=True):
+    """A game as it was read back. It is not `whole` if some of its file was damaged."""
+
     resume: Resume
     places: dict[str, MapPlace]
     whole: bool

@@ -7,7 +7,8 @@ from companion.referee.cues import Cue, Moment
 from companion.rules.steps import Over
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context
-from companion.ui.kivy.panel import Box, Panel
+from companion.ui.kivy.grid import Box
+from companion.ui.kivy.panel import Panel
 
 DIE, COUNTDOWN = (766, 33), (700, 33)
 BANNER = Box(6, 96, 496, 104)
@@ -22,6 +23,8 @@ SCENES = {
 
 
 class Animations(Panel):
+    """The die, the countdown, the banners and the confetti."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

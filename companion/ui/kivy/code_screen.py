@@ -5,13 +5,16 @@ from functools import partial
 
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context
+from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import Page
-from companion.ui.kivy.panel import Box, Panel
+from companion.ui.kivy.panel import Panel
 
 DIGITS = 4
 
 
 class Keypad:
+    """Ten digits, and four dots that fill as they are typed."""
+
     def __init__(self, done: Callable[[str], object]) -> None:
         self._done = done
         self._code = ""
@@ -31,6 +34,8 @@ class Keypad:
 
 
 class CodeScreen(Page):
+    """Asks for the adult's code."""
+
     def __init__(self, context: Context, done: Callable[[str], object]) -> None:
         """`done` is given an empty code if the players give up."""
         super().__init__(context)

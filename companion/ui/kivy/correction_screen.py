@@ -9,13 +9,15 @@ from companion.text import Message, say
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.game_screen import MAP, SEATS, island_of
+from companion.ui.kivy.grid import Box, Point
 from companion.ui.kivy.page import Page
-from companion.ui.kivy.panel import Box, Point
 
 SIDE = Box(510, 66, 284, 408)
 
 
 class CorrectionScreen(Page):
+    """Sets a pawn, the jewel, a token or the turn by hand."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.map = island_of(context, MAP)

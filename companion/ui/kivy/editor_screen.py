@@ -9,7 +9,8 @@ from companion.setup.board_editor.editor import Editor, Tool
 from companion.storage.config.board_file import PlaceEntry
 from companion.text import Catalogue, say
 from companion.ui.kivy import theme
-from companion.ui.kivy.panel import Box, Panel, Point
+from companion.ui.kivy.grid import Box, Point
+from companion.ui.kivy.panel import Panel
 from companion.ui.kivy.theme import Colour
 from companion.ui.kivy.viewport import Viewport
 
@@ -24,6 +25,8 @@ Entry = tuple[str, Callable[[], None] | None, Colour]  # of a button
 
 
 class EditorScreen(Panel):
+    """The screen of "Check my board", and of the deck."""
+
     def __init__(self, editor: Editor, catalogue: Catalogue, close: Callable[[], None]) -> None:
         super().__init__()
         self.editor = editor

@@ -7,7 +7,8 @@ from companion.referee.views.table_view import TableView
 from companion.text import say
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.panel import SCREEN, Box, Panel
+from companion.ui.kivy.grid import SCREEN, Box
+from companion.ui.kivy.panel import Panel
 from hardware.buttons import Key
 
 FEATS = {"fireballs": "fireball", "hits_taken": "marble", "thefts": "theft", "cards": "card"}

@@ -13,9 +13,10 @@ from companion.ui.kivy import theme
 from companion.ui.kivy.animations import Animations
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.ending import draw_ending
+from companion.ui.kivy.grid import Box, Point
 from companion.ui.kivy.hand import HandStrip
 from companion.ui.kivy.island import IslandMap
-from companion.ui.kivy.panel import Box, Panel, Point, TouchArea
+from companion.ui.kivy.panel import Panel, TouchArea
 from companion.ui.kivy.replay import SlowMotion
 from companion.ui.kivy.sidebar import draw_sidebar
 from companion.vision.sighting import CameraState

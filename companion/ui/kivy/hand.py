@@ -10,7 +10,8 @@ from companion.referee.views.table_view import Choice, TableView
 from companion.text import say
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context
-from companion.ui.kivy.panel import FINGER, Box, Panel, TouchArea
+from companion.ui.kivy.grid import FINGER, Box
+from companion.ui.kivy.panel import Panel, TouchArea
 
 STRIP = Box(6, 214, 496, 194)
 

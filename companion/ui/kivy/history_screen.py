@@ -5,13 +5,15 @@ from functools import partial
 from companion.text import say
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context, Goto
+from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import Page
-from companion.ui.kivy.panel import Box
 
 LINES = 10
 
 
 class HistoryScreen(Page):
+    """The game's log."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._view = context.view

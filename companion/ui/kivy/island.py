@@ -12,12 +12,15 @@ from companion.referee.views.table_view import TableView
 from companion.rules.steps import Theft
 from companion.ui.kivy import theme
 from companion.ui.kivy.art.terrain import Projection, terrain
-from companion.ui.kivy.panel import FINGER, Box, Panel, Point
+from companion.ui.kivy.grid import FINGER, Box, Point
+from companion.ui.kivy.panel import Panel
 
 RIGHT_ON = 6
 
 
 class IslandMap:
+    """Where each place is on the screen, and how the game is drawn over them."""
+
     def __init__(
         self, layout: Layout, box: Box, former_places: Iterable[MapPlace] = (), degrees: int = 0
     ) -> None:

@@ -5,7 +5,8 @@ from functools import partial
 
 from companion.text import LONGEST_NAME, Catalogue, say, tidy_name
 from companion.ui.kivy import theme
-from companion.ui.kivy.panel import Box, Panel
+from companion.ui.kivy.grid import Box
+from companion.ui.kivy.panel import Panel
 from hardware.buttons import Button, Key
 
 ACCENTS = "éèêëàâçïîô"
@@ -13,6 +14,8 @@ ROWS = {"en": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-üñ"), "fr": ("azertyuiop",
 
 
 class Keyboard:
+    """Letters on the screen, and the name typed so far."""
+
     def __init__(self, catalogue: Catalogue, pawn: str, name: str, done: Callable[[str], None]) -> None:
         self._words = catalogue
         self._pawn = pawn

@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 
 
 class Loudspeaker:
+    """Plays effects and speech at the volume set."""
+
     def __init__(self, settings: SoundSettings) -> None:
         self._scratch = TemporaryDirectory()
         self._voice = Voice(Path(self._scratch.name))

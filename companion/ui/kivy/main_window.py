@@ -19,11 +19,12 @@ from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.correction_screen import CorrectionScreen
 from companion.ui.kivy.editor_screen import EditorScreen
 from companion.ui.kivy.game_screen import GameScreen
+from companion.ui.kivy.grid import SCREEN
 from companion.ui.kivy.history_screen import HistoryScreen
 from companion.ui.kivy.loudspeaker import Loudspeaker
 from companion.ui.kivy.menu_screen import MenuScreen
 from companion.ui.kivy.page import Page
-from companion.ui.kivy.panel import SCREEN, Panel
+from companion.ui.kivy.panel import Panel
 from companion.ui.kivy.rules_screen import RulesScreen
 from companion.ui.kivy.self_test_screen import SelfTestScreen
 from companion.ui.kivy.settings_screen import SettingsScreen

@@ -7,8 +7,8 @@ from companion.text import LANGUAGE_NAMES
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Goto
 from companion.ui.kivy.game_screen import island_of
+from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import Page
-from companion.ui.kivy.panel import Box
 from hardware.buttons import Button, Key
 
 
@@ -19,6 +19,8 @@ def draw_languages(page: Page, box: Box) -> None:
 
 
 class MenuScreen(Page):
+    """The menu."""
+
     _sure = False  # that the Pi is to be shut down
 
     def watches(self) -> object:

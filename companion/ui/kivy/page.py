@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context
-from companion.ui.kivy.panel import Box, Panel
+from companion.ui.kivy.grid import Box
+from companion.ui.kivy.panel import Panel
 from hardware.buttons import Button
 
 BODY = Box(6, 64, 788, 410)

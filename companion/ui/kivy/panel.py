@@ -1,4 +1,8 @@
-"""A widget that is drawn on a fixed grid, from its top left corner, and scaled to fit the window."""
+"""The one widget that every screen is made of.
+
+A screen is a function of a view, so it is drawn afresh, not kept as a tree of widgets to be updated. Kivy's
+Label and Button cannot shrink a text until it fits, nor say when it does not, which the tests check.
+"""
 
 import math
 from collections.abc import Callable, Sequence
@@ -20,61 +24,23 @@ from kivy.uix.widget import Widget
 
 from calibration.arrays import Picture
 from companion.ui.kivy import theme
+from companion.ui.kivy.grid import SCREEN, Box, Point
 from companion.ui.kivy.textures import icon_texture, lettering
 from companion.ui.kivy.theme import Colour
-
-SCREEN = (800, 480)
-FINGER = 50  # 9 mm on a 7-inch screen: no touch area is smaller
-
-Point = tuple[float, float]
-
-
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @classmethod
-    def around(cls, centre: Point, radius: float) -> "Box":
-        return cls(centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius)
-
-    @property
-    def centre(self) -> Point:
-        return self.x + self.width / 2, self.y + self.height / 2
-
-    def holds(self, point: Point) -> bool:
-        return 0 <= point[0] - self.x <= self.width and 0 <= point[1] - self.y <= self.height
-
-    def inset(self, margin: float) -> "Box":
-        return Box(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
-
-    def columns(self, count: int, gap: float = 6) -> list["Box"]:
-        step = (self.width + gap) / max(count, 1)
-        return [Box(self.x + index * step, self.y, step - gap, self.height) for index in range(count)]
-
-    def cells(self, count: int, across: int, gap: float = 6) -> list["Box"]:
-        """Row by row."""
-        return [cell for row in self.rows(-(-count // across), gap) for cell in row.columns(across, gap)][
-            :count
-        ]
-
-    def rows(self, count: int, gap: float = 6) -> list["Box"]:
-        step = (self.height + gap) / max(count, 1)
-        return [Box(self.x, self.y + index * step, self.width, step - gap) for index in range(count)]
-
 
 WHOLE = Box(0, 0, 1, 1)
 
 
 class TouchArea(NamedTuple):
+    """A box that does something when it is tapped."""
+
     box: Box
     label: str
     action: Callable[[], object]
 
 
 class Panel(Widget):
-    """Subclasses give `draw`."""
+    """It is drawn on a fixed grid, and scaled to fit the window. Subclasses give `draw`."""
 
     def __init__(self, grid: tuple[int, int] = SCREEN) -> None:
         super().__init__()

@@ -8,7 +8,8 @@ import numpy as np
 
 from companion.referee.views.table_view import Replay
 from companion.ui.kivy import theme
-from companion.ui.kivy.panel import Box, Panel, Point
+from companion.ui.kivy.grid import Box, Point
+from companion.ui.kivy.panel import Panel
 from companion.ui.kivy.viewport import Viewport
 
 SLOWER, ZOOM = 6, 2.4
@@ -16,6 +17,8 @@ BEFORE_S, AFTER_S = 0.15, 0.3  # of the moment at which the marble is nearest
 
 
 class SlowMotion:
+    """A doubtful fireball, played again and again."""
+
     def __init__(self, replay: Replay, pawns: list[str], box: Box) -> None:
         self._flight = flight = replay.flight
         self._box = box

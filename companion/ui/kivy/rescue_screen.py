@@ -12,7 +12,8 @@ from companion.storage.files import FileError
 from companion.storage.home import KINDS, Home
 from companion.text import Catalogue, chosen_language, say
 from companion.ui.kivy import theme
-from companion.ui.kivy.panel import SCREEN, Box, Panel
+from companion.ui.kivy.grid import SCREEN, Box
+from companion.ui.kivy.panel import Panel
 from companion.ui.kivy.window import open_window, run_window, turn_window
 from hardware.watchdog import Watchdog
 
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 
 
 class RescueScreen(Panel):
+    """Names a broken file, and offers its backup or the defaults."""
+
     def __init__(
         self, error: FileError, has_backup: bool, words: Catalogue, choose: Callable[[bool], None]
     ) -> None:

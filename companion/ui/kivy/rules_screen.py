@@ -6,8 +6,8 @@ from companion.rules.cards import Card
 from companion.rules.refusals import Rule
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context, Goto
+from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import Page
-from companion.ui.kivy.panel import Box
 
 TOPICS = ("goal", "moving", "caves", "fireballs", "jewel", "cards", "faces", "buttons")
 TABS, SHEET = Box(6, 6, 160, 468), Box(174, 64, 620, 410)
@@ -28,6 +28,8 @@ EXPLAINED_BY = {
 
 
 class RulesScreen(Page):
+    """The rules, a topic at a time."""
+
     def __init__(self, context: Context, rule: Rule | None = None) -> None:
         super().__init__(context)
         self._rule = rule

@@ -9,8 +9,9 @@ from companion.referee.cues import Cue
 from companion.text import say
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context, Goto
+from companion.ui.kivy.grid import SCREEN, Box
 from companion.ui.kivy.page import Page
-from companion.ui.kivy.panel import SCREEN, Box, Panel
+from companion.ui.kivy.panel import Panel
 from companion.ui.kivy.viewport import Viewport
 from hardware.buttons import Button, Key
 
@@ -20,6 +21,8 @@ REFRESH_S = 1
 
 
 class SelfTestScreen(Page):
+    """The doctor's findings, with tests of the buttons, the touchscreen and the sound."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._pressed: set[Button] = set()

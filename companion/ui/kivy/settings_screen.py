@@ -8,8 +8,8 @@ from companion.text import LANGUAGE_NAMES, say
 from companion.ui.kivy import theme
 from companion.ui.kivy.code_screen import Keypad
 from companion.ui.kivy.context import Goto
+from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import BODY, Page
-from companion.ui.kivy.panel import Box
 
 SWITCH = (False, True)
 CODE = "play.adult_code"
@@ -31,6 +31,8 @@ VALUES: dict[str, Sequence[object]] = {
 
 
 class SettingsScreen(Page):
+    """The settings."""
+
     _keypad: Keypad | None = None
     _first_try: str | None = None  # of a new code
 

@@ -11,7 +11,8 @@ from companion.rules.refusals import Rule
 from companion.text import Message
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.panel import FINGER, Box, Panel, TouchArea
+from companion.ui.kivy.grid import FINGER, Box
+from companion.ui.kivy.panel import Panel, TouchArea
 
 COLUMN = Box(510, 66, 284, 286)
 ROW = FINGER + 4

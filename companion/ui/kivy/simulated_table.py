@@ -5,7 +5,8 @@ from typing import Protocol
 from calibration.arrays import Picture
 from companion.text import Catalogue
 from companion.ui.kivy import theme
-from companion.ui.kivy.panel import Box, Panel, Point
+from companion.ui.kivy.grid import Box, Point
+from companion.ui.kivy.panel import Panel
 
 GRID = (560, 480)
 PICTURE = Box(6, 6, 548, 402)
@@ -25,6 +26,8 @@ class Tabletop(Protocol):
 
 
 class SimulatedTablePanel(Panel):
+    """The demo's picture of the table, with its help."""
+
     def __init__(self, tabletop: Tabletop, catalogue: Catalogue) -> None:
         super().__init__(GRID)
         self._catalogue = catalogue

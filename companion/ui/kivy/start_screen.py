@@ -8,14 +8,17 @@ from companion.setup.checklist import checklist
 from companion.text import say
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context, Goto
+from companion.ui.kivy.grid import FINGER, Box
 from companion.ui.kivy.keyboard import Keyboard
 from companion.ui.kivy.menu_screen import draw_languages
 from companion.ui.kivy.page import Page
-from companion.ui.kivy.panel import FINGER, Box, TouchArea
+from companion.ui.kivy.panel import TouchArea
 from hardware.buttons import Button, Key
 
 
 class StartScreen(Page):
+    """Chooses the players of a new game."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._pawns = context.host.camera.pawns

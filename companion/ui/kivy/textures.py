@@ -15,6 +15,8 @@ SMALLEST_TEXT = 11
 
 
 class Lettering(NamedTuple):
+    """A text, rendered to fit its box."""
+
     label: Any
     fits: bool
 

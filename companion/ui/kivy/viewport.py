@@ -5,10 +5,13 @@ from collections.abc import Mapping
 
 from calibration.arrays import Picture
 from companion.setup.chart import Mark
-from companion.ui.kivy.panel import Box, Panel, Point
+from companion.ui.kivy.grid import Box, Point
+from companion.ui.kivy.panel import Panel
 
 
 class Viewport:
+    """A picture fitted into a box, perhaps enlarged."""
+
     def __init__(self, box: Box, picture: Picture, zoom: float = 1, centre: Mark = (0.5, 0.5)) -> None:
         self._picture = picture
         rows, columns = picture.shape[:2]

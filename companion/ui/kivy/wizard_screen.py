@@ -10,8 +10,9 @@ from companion.text import LANGUAGE_NAMES
 from companion.ui.host import CameraControls
 from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context
+from companion.ui.kivy.grid import Box, Point
 from companion.ui.kivy.island import IslandMap
-from companion.ui.kivy.panel import Box, Panel, Point
+from companion.ui.kivy.panel import Panel
 from companion.ui.kivy.viewport import Viewport
 
 TITLE = Box(6, 4, 560, 50)

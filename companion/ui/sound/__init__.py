@@ -1,1 +1,1 @@
-"""What the table hears. It is made from the public display alone, so it can give no card away."""
+"""What the table hears. It is made from the table's view alone, so it can give no card away."""

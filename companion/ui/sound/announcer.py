@@ -11,6 +11,8 @@ TOLD_ALOUD = {Cue.JEWEL, Cue.THEFT, Cue.FOILED, Cue.TOKEN}
 
 
 class Announcer:
+    """Picks the words to be spoken for each view."""
+
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
         self._said: object = None

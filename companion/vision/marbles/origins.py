@@ -15,7 +15,7 @@ KNOCKED_MM = 150  # ...it left with no hand near, so that another marble came fi
 NEAR_ENOUGH_MM = 230  # the most, all told, for a marble that nothing else vouches for
 PLAIN_ROLL, PUSHED_ROLL = 4.5, 2.8  # and the score that its track needs: less if a hand was there
 SET_OFF_WITHIN_MM = 90
-RESTS_WITHIN_MM = 35
+RESTS_WITHIN_MM, NUDGED_MM = 35, 18
 RUNS_ON_S = 0.08  # how far a marble that vanished, and was not found, is taken to have gone on
 
 
@@ -35,6 +35,8 @@ def streaks_of(
     """`lying` are the marbles that are somewhere new. The marble that was pushed comes first."""
     rolls = sorted((track for track in tracks if track.is_a_roll), key=lambda track: track.times[0])
     gone = {name: origin for name, origin in origins.items() if origin.has_left}
+    if not rolls:  # a marble that is seen just beside its perch has been nudged, or misread
+        gone = {n: o for n, o in gone.items() if all(math.dist(o.at, at) > NUDGED_MM for at in lying)}
     if gone and not rolls:  # a glimpse will do, if it ends where a marble now lies
         rolls = [t for t in tracks if any(math.dist(t.points[-1], at) < RESTS_WITHIN_MM for at in lying)][:1]
     named: dict[str, Track | None] = {}

@@ -63,12 +63,12 @@ def teach(calibration: Calibration, picture: Picture, pawns: Mapping[str, str]) 
                 pawn=name,
             )
         looks[name] = Look(thing.colour, round(thing.width_mm, 1), round(thing.pawn, 2))
-    if stray := _misnamed(looks):
+    if odd_one := _misnamed(looks):
         raise CalibrationError(
             Problem.NO_PAWN,
             "the pawn on {place} does not look {pawn}: are two pawns swapped?",
-            place=pawns[stray],
-            pawn=stray,
+            place=pawns[odd_one],
+            pawn=odd_one,
         )
     return _with_clutter(
         calibration.changed(pawns=looks),

@@ -14,6 +14,8 @@ Point = tuple[float, float]
 
 
 class Pen:
+    """Draws the shapes of an icon."""
+
     def __init__(self, pixels: int) -> None:
         self._pixels = pixels
         self._scale = pixels * OVERSAMPLING / 100

@@ -18,6 +18,7 @@ def running(camera: CameraThread, step: Callable[[], None]) -> Iterator[None]:
     def referee() -> None:
         while not stop.wait(REFEREE_TICK_S):
             step()
+        step()  # so that nothing sent at the last moment goes unsaved or unanswered
 
     threads = [
         threading.Thread(target=camera.run, args=(stop,), name="camera", daemon=True),

@@ -139,8 +139,17 @@ GameCommand = (
 Command = GameCommand | NewGame | Press | Release | Pause | AskForCode | EnterCode
 
 
+class TakeBack(Struct, frozen=True):
+    """Undo what OK has just done, leaving so many `actions`: the press was half of "shut down".
+
+    Nobody can send it. The referee reads it from the buttons.
+    """
+
+    actions: int
+
+
 class Resume(Struct, frozen=True):
-    """A game as it is stored, and as it is given back to the referee."""
+    """A game to go on with. The referee has it stored after each change, and is sent it at start-up."""
 
     seats: tuple[Seat, ...]
     history: History
@@ -174,7 +183,7 @@ class Reason(StrEnum):
 
 
 class Accepted(Struct, frozen=True, tag=True):
-    """The command was carried out. Its result has been saved, and is in the views."""
+    """The command was taken, and its result is saved and shown. A winning move may still be waiting."""
 
 
 class Refused(Struct, frozen=True, tag=True):

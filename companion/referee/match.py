@@ -20,6 +20,7 @@ from companion.referee.commands import (
     Seat,
     ShowCards,
     Source,
+    TakeBack,
     Undo,
     ViewingCommand,
 )
@@ -47,7 +48,7 @@ from companion.referee.step_modes import mode_of_step
 from companion.referee.table.fireball_hits import Verdict
 from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.table.observer import AllInPlace, MarbleJudged, MoveWithdrawn, Observer, RestoreCause
-from companion.referee.undo import UndoWarning, late_claim, undo_warning
+from companion.referee.undo import UndoWarning, undo_warning
 from companion.rules.actions import (
     Action,
     Correction,
@@ -113,7 +114,7 @@ class Match:
         self.history = history
         self.options = options
         self.marble_routes = marble_routes
-        self.revision = revision  # rises with each change of position
+        self.revision = revision  # rises with each change of position, and with each late card claimed
         self.pending = Pending()
         self.observer = Observer(seats, clock)
         self.doubts = 0  # how many of the camera's calls have been asked about, or corrected
@@ -135,7 +136,7 @@ class Match:
 
     @property
     def mode(self) -> Mode:
-        """The one place that decides which interruption comes first: the later in this list, the sooner."""
+        """A pause outranks a question, which outranks a look at cards, which outranks misplaced pieces."""
         mode, cause, queue = self.step_mode, self.observer.restoring, self._viewing.queue
         if cause or (self.observer.findings.misplaced and not isinstance(mode, AwaitingTidy)):
             mode = AwaitingPieces(cause, mode)
@@ -180,13 +181,7 @@ class Match:
     def resume_from_storage(self, hit: frozenset[int]) -> None:
         self._check_the_table(hit)
 
-    def take_back_to(self, actions: int) -> None:
-        """For a press that turns out to have meant something else."""
-        if len(self.history) > actions:
-            self._rewind(actions)
-            self._check_the_table()
-
-    # What needs nobody's say
+    # What happens by itself: waits that end, and calls from the camera
 
     def is_due(self) -> bool:
         """Whether the mere passing of time has brought something to do."""
@@ -246,7 +241,7 @@ class Match:
 
     # What people ask for
 
-    def perform(self, command: GameCommand, *, aloud: bool) -> Refusal:
+    def perform(self, command: GameCommand | TakeBack, *, aloud: bool) -> Refusal:
         """The mode must allow it. A rule that it breaks is shown to all only if it was asked `aloud`."""
         refusal = self._perform(command)
         if aloud or not refusal:
@@ -255,7 +250,7 @@ class Match:
             self._object_to(command, refusal)
         return refusal
 
-    def _perform(self, command: GameCommand) -> Refusal:
+    def _perform(self, command: GameCommand | TakeBack) -> Refusal:
         match command:
             case Roll():
                 return self._roll(command)
@@ -263,6 +258,9 @@ class Match:
                 return self._confirm()
             case Undo():
                 return self._undo()
+            case TakeBack(actions):
+                self._rewind(actions)
+                self._check_the_table()
             case Redo() if self.history.can_redo:
                 self.history.redo()
                 self._check_the_table()
@@ -274,12 +272,13 @@ class Match:
                 verdict = self.pending.verdict
                 marked = verdict.hit | {seat} if hit else verdict.hit - {seat}
                 self._set(verdict=replace(verdict, hit=marked, sure=False), until=None)
-            case Claim(play) if self._may_claim(command):
+            case Claim(play):
                 self._viewing.leave(play.seat)
+                self.revision += 1  # so that an OK which is already on its way does not answer it
                 self._set(question=command)
             case BoardIsRight():
                 return self._follow_the_table()
-            case Redo() | ShowCards() | CoverCards() | PutCardsAway() | MarkHit() | Claim():
+            case Redo() | ShowCards() | CoverCards() | PutCardsAway() | MarkHit():
                 return Reason.NOT_NOW
             case _:
                 return self._act(command)
@@ -359,11 +358,6 @@ class Match:
                 self._viewing.cover(seat, thinking=countdown_in(self.step_mode) is not None)
             self._wait_again()
 
-    def _may_claim(self, claim: Claim) -> bool:
-        seat, card = claim.play.seat, claim.play.card
-        holds_it = seat in range(len(self.seats)) and card in self.state.players[seat].hand
-        return holds_it and claim == late_claim(self.history, seat, card)
-
     def _drop_question(self) -> None:
         self._set(question=None)
         self._wait_again()
@@ -407,8 +401,8 @@ class Match:
             self._set(verdict=pending.verdict)  # a card played in between does not wipe it
         if isinstance(action, Play):
             self._viewing.leave(action.seat)
-        if isinstance(action, Declare):
-            self._set(until=pending.until)  # declaring does not begin the turn
+        if isinstance(action, Declare) or (isinstance(action, TradeToken) and pending.until is not None):
+            self._set(until=pending.until)  # neither begins the turn
         else:
             self._start_waiting()
         return None

@@ -112,7 +112,8 @@ def _for_a_turn(mode: Mode, command: TurnCommand) -> Reason | Rule | None:
             return Reason.NOT_NOW
         case BetweenTurns() | AwaitingPieces(under=BetweenTurns()), Roll() | StandUp():
             return Reason.TOO_SOON
-        case AwaitingPieces(), _ if not isinstance(command, Roll):  # Roll says so aloud, or ends an undo
+        # Roll is left to the match: after an undo it means "the pieces are back".
+        case AwaitingPieces(), _ if not isinstance(command, Roll):
             return Rule.PIECES_FIRST
     return None
 

@@ -4,13 +4,15 @@ import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
 from queue import SimpleQueue
-from typing import NamedTuple, overload
+from typing import Generic, NamedTuple, TypeVar, overload
 
 from companion.referee.commands import (
     Accepted,
     AskForCode,
     ChangeGame,
+    Claim,
     Command,
     EnterCode,
     GameCommand,
@@ -26,6 +28,7 @@ from companion.referee.commands import (
     Seat,
     Sender,
     Source,
+    TakeBack,
 )
 from companion.referee.input.buttons import Buttons
 from companion.referee.input.parental_lock import ParentalLock, rewrites_the_game
@@ -34,6 +37,7 @@ from companion.referee.mode import GameOver
 from companion.referee.options import Options
 from companion.referee.permissions import may_send, needs_revision, refusal_in
 from companion.referee.table.marble_routes import MarbleRoutes
+from companion.referee.undo import may_claim
 from companion.referee.views.publisher import Publisher
 from companion.referee.views.seat_view import SeatView
 from companion.referee.views.table_view import TableView
@@ -46,10 +50,16 @@ from companion.vision.sighting import Sighting
 log = logging.getLogger(__name__)
 
 
-class _Request(NamedTuple):
+_Order = GameCommand | TakeBack | NewGame | AskForCode  # all that can change a game, or open the lock
+
+
+_Sent = TypeVar("_Sent")
+
+
+class _Request(NamedTuple, Generic[_Sent]):
     sender: Sender
     revision: int | None
-    command: Command | Notice
+    command: _Sent
     reply: Future[Reply]
 
 
@@ -80,12 +90,12 @@ class Referee:
         self._save = save
         self._when_failed = when_failed
         self._buttons = Buttons(clock, self._obey_button, shut_down)
-        self._lock: ParentalLock[_Request] = ParentalLock(clock)
+        self._lock: ParentalLock[_Request[_Order]] = ParentalLock(clock)
         self._publisher = Publisher()
         self._match: Match | None = None
         self._sighting: Sighting | None = None
         self._paused = False
-        self._inbox: SimpleQueue[_Request] = SimpleQueue()
+        self._inbox: SimpleQueue[_Request[Command | Notice]] = SimpleQueue()
         self._replies: list[tuple[Future[Reply], Reply]] = []  # sent once the game has been saved
 
     def submit(self, sender: Sender, revision: int | None, command: Command | Notice) -> Future[Reply]:
@@ -120,7 +130,8 @@ class Referee:
                 self._advance()
         while not self._inbox.empty():
             changed = True
-            self._handle(self._inbox.get())
+            request = self._inbox.get()
+            self._answer(request.reply, partial(self._reply_to, request))
         if changed and (match := self._match):
             with self._surviving():
                 self._save(Resume(match.seats, match.history, match.pending.verdict.hit))
@@ -130,15 +141,15 @@ class Referee:
             future, reply = self._replies.pop(0)
             future.set_result(reply)
 
-    def _handle(self, request: _Request) -> None:
+    def _answer(self, future: Future[Reply], work: Callable[[], Reply | None]) -> None:
         reply: Reply | None = Refused(Reason.FAILED)
         with self._surviving():
-            reply = self._reply_to(request)
+            reply = work()
             self._advance()
         if reply:
-            self._replies.append((request.reply, reply))
+            self._replies.append((future, reply))
 
-    def _reply_to(self, request: _Request) -> Reply | None:
+    def _reply_to(self, request: _Request[Command | Notice]) -> Reply | None:
         """None if it is being held for the adult's code."""
         command = request.command
         if not may_send(request.sender, command):
@@ -157,12 +168,13 @@ class Referee:
             case EnterCode(code):
                 return self._try_code(code)
             case _:
-                return self._obey(request, command)
+                return self._obey(_Request(request.sender, request.revision, command, request.reply))
         return Accepted()
 
-    def _obey(self, request: _Request, command: GameCommand | NewGame | AskForCode) -> Reply | None:
-        match = self._match
-        if reason := self._refusal(request, command):
+    def _obey(self, request: _Request[_Order]) -> Reply | None:
+        """Every way back through a game comes by here, where the adult's lock is checked."""
+        match, command = self._match, request.command
+        if reason := self._refusal(request):
             return Refused(reason)
         at_stake = match and not (
             isinstance(command, NewGame | AskForCode) and isinstance(match.step_mode, GameOver)
@@ -178,24 +190,27 @@ class Referee:
             reason = match.perform(command, aloud=isinstance(request.sender, Source))
         return Refused(reason) if reason else Accepted()
 
-    def _refusal(
-        self, request: _Request, command: GameCommand | NewGame | AskForCode
-    ) -> Reason | Rule | None:
-        match, sender = self._match, request.sender
+    def _refusal(self, request: _Request[_Order]) -> Reason | Rule | None:
+        match, sender, command = self._match, request.sender, request.command
         if isinstance(command, NewGame):
             return None if len(command.seats) in SEATS else Rule.UNKNOWN_PLAYER
         if isinstance(command, AskForCode):
             return None
         if not match:
             return Reason.NO_GAME
+        if isinstance(command, TakeBack):
+            return None
         if isinstance(sender, int) and sender not in range(len(match.seats)):
             return Rule.UNKNOWN_PLAYER
         if sender is not Source.BUTTONS and needs_revision(command) and request.revision != match.revision:
             return Reason.STALE
-        return refusal_in(match.mode, match.options, sender, command)
+        unfounded = isinstance(command, Claim) and not may_claim(match.history, command)
+        return refusal_in(match.mode, match.options, sender, command) or (
+            Reason.NOT_NOW if unfounded else None
+        )
 
-    def _obey_button(self, command: GameCommand) -> None:
-        self._obey(_Request(Source.BUTTONS, None, command, Future()), command)
+    def _obey_button(self, command: GameCommand | TakeBack) -> None:
+        self._obey(_Request(Source.BUTTONS, None, command, Future()))
 
     def _try_code(self, code: str) -> Reply:
         if not self._lock.opens_with(code, self._options.adult_code):
@@ -203,16 +218,15 @@ class Referee:
             return Refused(Reason.LOCKED)
         held, self._lock.held = self._lock.held, None
         assert held
-        self._pause()
-        assert isinstance(held.command, GameCommand | NewGame | AskForCode)
-        self._replies.append((held.reply, self._obey(held, held.command) or Refused(Reason.LOCKED)))
+        self._stop_or_start_the_clock()
+        self._answer(held.reply, partial(self._obey, held))
         return Accepted()
 
     def _give_up_code(self) -> None:
         if held := self._lock.held:
             self._lock.held = None
             self._replies.append((held.reply, Refused(Reason.LOCKED)))
-            self._pause()
+            self._stop_or_start_the_clock()
 
     def _note(self, notice: Notice) -> None:
         match = self._match
@@ -239,12 +253,12 @@ class Referee:
             self._match.see(self._sighting)
         return self._match
 
-    def _pause(self) -> None:
+    def _stop_or_start_the_clock(self) -> None:
         if self._match:
             self._match.set_paused(self._paused or self._lock.held is not None)
 
     def _advance(self) -> None:
-        self._pause()
+        self._stop_or_start_the_clock()
         if self._match:
             self._match.advance()
 

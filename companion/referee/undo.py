@@ -48,3 +48,12 @@ def late_claim(history: History, seat: int, card: Card) -> Claim | None:
             if not entry.game.refusal(entry.state, play):
                 return Claim(play, len(history) - ago)
     return None
+
+
+def may_claim(history: History, claim: Claim) -> bool:
+    players, seat, card = history.state.players, claim.play.seat, claim.play.card
+    return (
+        seat in range(len(players))
+        and card in players[seat].hand
+        and claim == late_claim(history, seat, card)
+    )

@@ -46,8 +46,13 @@ def test_a_bad_pin_is_named_and_frees_the_others(fingers):
 
 def test_a_callback_that_raises_costs_one_press_and_no_more(fingers, caplog):
     presses, failures = [], []
-    with closing(ButtonBox(PINS, lambda button, down: presses.append(1 / button), fingers.factory)) as box:
-        box.when_failed = lambda: failures.append(True)
+    box = ButtonBox(
+        PINS,
+        lambda button, down: presses.append(1 / button),
+        fingers.factory,
+        when_failed=lambda: failures.append(True),
+    )
+    with closing(box):
         fingers.hold(0)
         fingers.hold(2)
         assert (presses, failures, box.held(), "ZeroDivisionError" in caplog.text) == (

@@ -94,13 +94,12 @@ def test_the_adults_lock_holds_a_deed_until_the_code_is_given(deed):
     assert table.wait(61).tap(Redo()).view.asks_for_code
 
 
-def test_the_chord_takes_back_an_ok_that_landed_first():
-    table = (
-        Sitting("thunder_1", holding("thunder_2", Card.CANCEL), rolls=[3], holder=1)
-        .roll()
-        .see(red="thunder_4")
-    )
-    assert table.hold(Key.OK).wait(0.03).hold(Key.UNDO).wait(3).state.jewel.holder == 1
+@pytest.mark.parametrize(("code", "holder"), [(None, 1), ("0123", 0)])
+def test_the_chord_takes_back_an_ok_that_landed_first_unless_the_lock_is_shut(code, holder):
+    robbed = holding("thunder_2", Card.CANCEL)
+    table = Sitting("thunder_1", robbed, rolls=[3], holder=1, options={"adult_code": code})
+    table.roll().see(red="thunder_4")
+    assert table.hold(Key.OK).wait(0.03).hold(Key.UNDO).wait(3).state.jewel.holder == holder
 
 
 @pytest.mark.parametrize(

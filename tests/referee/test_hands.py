@@ -1,6 +1,6 @@
 """Secret cards on a shared screen."""
 
-from companion.referee.commands import ShowCards
+from companion.referee.commands import Claim, Confirm, Reason, Refused, ShowCards, Source
 from companion.rules.actions import Play
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
@@ -85,3 +85,17 @@ def test_a_late_cancel_unmakes_the_card():
     table = Sitting(holding("start", Card.DOUBLE), BLUE).tap(Play(0, Card.DOUBLE)).wait(3).hold(1)
     table.tap(table.hand.cards[1].plays[0].command).press(Key.OK).wait(3)
     assert (table.state.step, table.state.double) == (Ready(), False)
+
+
+def test_an_ok_that_was_already_on_its_way_does_not_allow_a_late_card():
+    table = Sitting("start", BLUE, rolls=[4, 2]).roll().see(red="witchlord_4")
+    before = table.view.revision
+    table.ask(1, table.referee.view(1).cards[0].plays[0].command)
+    reply = table.referee.submit(Source.SCREEN, before, Confirm())
+    assert (table.send().says.startswith("Blue wanted"), reply.result(0)) == (True, Refused(Reason.STALE))
+
+
+def test_an_unfounded_claim_is_refused_without_troubling_the_adult():
+    table = Sitting("start", BLUE, rolls=[4], options={"adult_code": "0123"}).roll()
+    assert table.ask(1, Claim(Play(1, Card.DOUBLE), 0)) == Refused(Reason.NOT_NOW)
+    assert not table.view.asks_for_code

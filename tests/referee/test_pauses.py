@@ -1,8 +1,10 @@
 import pytest
 
+from companion.referee.commands import Accepted
 from companion.referee.options import UNTIL_OK
-from companion.rules.actions import Move, Play
+from companion.rules.actions import Move, Play, TradeToken
 from companion.rules.cards import Card
+from companion.rules.state import Player, Token
 from companion.rules.steps import CardPending, FireballDue, Over, Ready, Rolled, Theft
 from hardware.buttons import Key
 from tests.referee.sitting import Sitting
@@ -74,3 +76,13 @@ def test_a_cancel_claimed_too_late_is_honoured_by_undo():
     assert isinstance(table.press(Key.UNDO).see().wait(60).state.step, CardPending)
     table.tap(Play(1, Card.CANCEL))
     assert (table.state.step, table.state.double) == (Ready(), False)
+
+
+def test_trading_the_token_does_not_end_the_wait_for_cards():
+    table = (
+        Sitting(holding("start", Card.FIREBALL), Player("thunder_2", token=Token.HELD), rolls=[2, 2])
+        .roll()
+        .see(red="witchlord_2")
+    )
+    assert table.ask(1, TradeToken(1)) == Accepted()
+    assert table.roll().state.step == Ready()

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.referee.commands import NewGame, Redo, Seat
-from companion.rules.actions import Placing, Play, Reposition, SetJewel, SetToken, SetTurn
+from companion.rules.actions import Placing, Play, Reposition, SetJewel, SetToken, SetTurn, TradeToken
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
-from companion.rules.state import Jewel, Token
+from companion.rules.state import Jewel, Player, Token
 from companion.rules.steps import Over, Ready
 from companion.simulation.strategy import Strategy
 from companion.vision.sighting import CameraState
@@ -129,3 +129,9 @@ def test_a_corrected_pawn_is_guided_to_its_place():
 )
 def test_a_correction_that_would_break_the_game_is_refused(correction, rule):
     assert Sitting("start", "beach_2").tap(correction).view.rule is rule
+
+
+def test_trading_the_token_does_not_end_the_wait_for_pieces_after_an_undo():
+    table = Sitting("start", Player("thunder_2", token=Token.HELD), rolls=[2]).roll().see(red="witchlord_2")
+    table.press(Key.UNDO).tap(TradeToken(1)).wait(3).see()
+    assert (table.state.players[1].token is Token.HELD, table.state.players[0].place) == (False, "start")

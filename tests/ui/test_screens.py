@@ -121,3 +121,12 @@ def test_a_broken_file_gives_way_to_its_backup_or_the_defaults(family, home, tmp
         == volume
     )
     assert "sond" in (home / "settings.yaml.damaged-1").read_text()
+
+
+def test_hands_are_not_opened_in_mid_game_without_the_code(family):
+    family.app.change_setting("play.adult_code", "2468")
+    driver = playing(family).tap("Menu").tap("Settings").tap("No", nth=-2)
+    assert (driver.shows("An adult's code"), family.view.open_hands) == (True, ())
+    driver.type("2468").settle()
+    driver.settle()
+    assert family.view.open_hands

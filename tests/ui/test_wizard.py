@@ -73,10 +73,19 @@ def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
     assert owner.tap("Menu", "Calibrate the camera", "Next").sheet.stage is WizardStage.AIM
 
 
-def test_with_marbles_lost_or_replaced_it_goes_by_landmarks_and_dragging(home):
+def test_with_one_marble_lost_and_the_others_replaced_it_needs_no_help(home):
     owner = Owner(home).wait()
     refit(owner.table, marble=(90, 170, 60))
     del owner.table.pieces["marble_south"]
+    assert owner.tap("South marble", "Next", "Next").sheet.stage is WizardStage.OVERLAY
+    owner.tap("Next").teach().tap("Next", "Save")
+    assert centred_on(owner.table, load(owner.family.home.calibration)) >= 0.97
+
+
+def test_with_no_marble_in_sight_it_goes_by_landmarks_and_dragging(home):
+    owner = Owner(home).wait()
+    for marble in LAYOUT.perches:
+        del owner.table.pieces[marble]
     assert owner.tap("South marble", "Next", "Next").driver.shows("Touch Start")
     true, size = true_pixels(owner.table), owner.table.room.lens.size
     assert owner.drag((0.9, 0.9)).tap("Back").sheet.landmark == "start"

@@ -6,7 +6,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from companion.referee.commands import Seat
+from companion.referee.commands import Resume, Seat, Source
+from companion.rules.game import Outcome
+from companion.rules.history import History
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from companion.storage.calibration_file import load
@@ -19,7 +21,7 @@ from hardware.buttons import Key
 from hardware.mock.room import Room
 from tests.calibration.trials import rig_in
 from tests.household import Household
-from tests.stock import LAYOUT
+from tests.stock import GAME, LAYOUT, position
 
 PAWNS = ("red", "orange", "blue")
 
@@ -86,8 +88,9 @@ def test_a_red_sweet_on_the_legal_end_does_not_pass_for_red_who_has_overshot(hom
     family = Household(home, Room.random(LAYOUT, 6)).calibrated()
     family.app.start()
     family.table.set_up({"red": "start", "blue": "start"})
-    family.app.new_game((Seat("red"), Seat("blue")), seed=1)
-    family.step(10).fingers.press(Key.ROLL)
+    history = History.dealt(GAME, Outcome(position("start", "start", rolls=[5]), ()))
+    family.referee.submit(Source.APPLICATION, None, Resume((Seat("red"), Seat("blue")), history))
+    family.step(60).fingers.press(Key.ROLL)
     assert "witchlord_5" in family.step(40).view.ends
     family.table.drop_sweet("sweet", family.table.room.box.pawns["red"], LAYOUT.by_id["witchlord_5"].mm)
     family.table.carry("red", LAYOUT.by_id["witchlord_9"].mm)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from companion.referee.commands import Confirm, CoverCards, GameCommand, ShowCards, Undo
+from companion.referee.commands import Confirm, CoverCards, GameCommand, ShowCards, TakeBack, Undo
 from companion.referee.input.keys import Keys
 from companion.referee.match import Match
 from companion.referee.mode import AwaitingAnswer, viewing_in
@@ -20,7 +20,10 @@ class Buttons:
     """The seven buttons, whether on the box, the screen or the keyboard."""
 
     def __init__(
-        self, clock: Callable[[], float], obey: Callable[[GameCommand], None], shut_down: Callable[[], None]
+        self,
+        clock: Callable[[], float],
+        obey: Callable[[GameCommand | TakeBack], None],
+        shut_down: Callable[[], None],
     ) -> None:
         self._clock = clock
         self._obey = obey
@@ -51,8 +54,8 @@ class Buttons:
                 self._keys.spend(button)
             elif acts:
                 self._use(button, match)
-            elif button is Key.UNDO and self._keys.is_a_chord and before_ok is not None:
-                match.take_back_to(before_ok)
+            elif before_ok is not None and before_ok < len(match.history) and self._keys.is_a_chord:
+                self._obey(TakeBack(before_ok))
         elif match and _is_to_roll(button, match):
             self._click = button, self._clock()
         elif match:
@@ -76,10 +79,9 @@ class Buttons:
             self._obey(CoverCards(button))
 
     def _use(self, key: Key, match: Match) -> None:
-        before = match.revision, match.mode
-        if key is Key.OK:
-            self._before_ok = len(match.history)
+        before, actions = (match.revision, match.mode), len(match.history)
         self._obey(Roll() if key is Key.ROLL else Confirm())
+        self._before_ok = actions if key is Key.OK else None
         if (match.revision, match.mode) != before:
             self._keys.spend(key)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from companion.referee.commands import AskForCode, BoardIsRight, Claim, Command, NewGame, Redo, Undo
+from companion.referee.commands import AskForCode, BoardIsRight, Claim, Command, NewGame, Redo, TakeBack, Undo
 from companion.rules.actions import Correction, Overrule
 
 OPEN_S = 60
@@ -30,7 +30,7 @@ class ParentalLock(Generic[Held]):
         return True
 
 
-def rewrites_the_game(command: Command) -> bool:
+def rewrites_the_game(command: Command | TakeBack) -> bool:
     return isinstance(
-        command, Undo | Redo | Correction | Overrule | BoardIsRight | Claim | NewGame | AskForCode
+        command, Undo | TakeBack | Redo | Correction | Overrule | BoardIsRight | Claim | NewGame | AskForCode
     )

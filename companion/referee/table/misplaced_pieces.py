@@ -50,6 +50,7 @@ class MisplacedPieces:
         return tuple(found)
 
     def confirms(self, state: State, evidence: Evidence, seat: int) -> bool:
+        """Whether the pawn is seen on the place, and in the pose, that the game gives it."""
         player, pawn = state.players[seat], evidence.pawns[seat]
         if pawn.moved_since(self.as_last_seen(seat, player)) is False and not self._flipped(seat, pawn):
             return True

@@ -12,7 +12,7 @@ from companion.referee.table.evidence import UNSEEN, Evidence
 from companion.referee.table.fireball_hits import MarbleRoll, Verdict, a_marble_left
 from companion.referee.table.misplaced_pieces import MisplacedPawn, MisplacedPieces, jewel_is_astray
 from companion.referee.table.move_detection import MoveStage, Progress, progress_of
-from companion.rules.actions import Action, Declare, Move, Overrule, Proceed, Roll, StandUp
+from companion.rules.actions import Action, Declare, Move, Overrule, Proceed, Roll, StandUp, TradeToken
 from companion.rules.history import Entry, History
 from companion.rules.situation import fireball_under_way, marble_may_roll, mover
 from companion.rules.state import State
@@ -127,7 +127,8 @@ class Observer:
     def note(self, action: Action, before: Entry, history: History, *, seen: bool) -> None:
         """Call after each action. `seen` says that it was one of our own calls."""
         self.findings = Findings()
-        self.restoring = self.insisted_at = None
+        if not isinstance(action, TradeToken):  # which asks nothing of the table
+            self.restoring = self.insisted_at = None
         step, evidence = before.state.step, self.evidence
         if isinstance(action, Move | Overrule):
             seat = mover(before.state)

@@ -209,7 +209,7 @@ def _how_to_move(mode: AwaitingMove, match: Match) -> tuple[Message, ...]:
 
 
 def _ways_out(mode: AwaitingMove, match: Match) -> tuple[Choice, ...]:
-    """Of a move that was refused."""
+    """The choices that the table is offered after a move has been refused."""
     objection = match.pending.objection
     if not (objection and objection.place):
         return ()

@@ -13,7 +13,7 @@ from hardware.buttons import Button, Key
 
 
 def draw_languages(page: Page, box: Box) -> None:
-    for (language, name), slot in zip(LANGUAGE_NAMES.items(), box.columns(2), strict=True):
+    for (language, name), slot in zip(LANGUAGE_NAMES.items(), box.columns(len(LANGUAGE_NAMES)), strict=True):
         colour = theme.TEXT if language == page.context.catalogue.language else theme.RAISED
         page.button(slot, name, partial(page.context.change_setting, "language", language), colour, 17)
 

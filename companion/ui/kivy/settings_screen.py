@@ -54,7 +54,7 @@ class SettingsScreen(Page):
             self._keypad.draw(self)
             return
         self.title(self.words("button.settings"), partial(self.context.go, Goto.MENU))
-        boxes = [row for column in BODY.columns(2, 10) for row in column.rows(7, 5)]
+        boxes = [row for column in BODY.columns(2, 10) for row in column.rows(-(-len(VALUES) // 2), 5)]
         for key, (x, y, width, height) in zip(VALUES, boxes, strict=False):
             self.fill(Box(x, y, width, height), theme.PANEL)
             self.text(

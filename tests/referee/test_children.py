@@ -110,3 +110,15 @@ def test_a_pawn_half_seen_beside_a_hidden_end_is_not_refused():
     table.watched -= {"witchlord_2"}
     assert table.roll().see(red="witchlord_3").view.refused is None
     assert (table.press(Key.OK).see().view.warnings, place_of_red(table)) == ((), "witchlord_2")
+
+
+def test_a_pawn_between_two_legal_ends_is_asked_about():
+    between = replace(standing("thunder_7"), places={"thunder_7": 0.6, "thunder_3": 0.36})
+    table = Sitting("thunder_5", rolls=[2]).roll().see(red=between).wait(3)
+    assert (place_of_red(table), table.view.mode.asking) == ("thunder_5", True)
+
+
+def test_a_pawn_shifted_from_one_end_to_a_hidden_one_is_followed():
+    table = Sitting("thunder_5", rolls=[2])
+    table.watched -= {"thunder_3"}
+    assert place_of_red(table.roll().see(red="thunder_7").see(red=PawnSighting()).wait(2)) == "thunder_3"

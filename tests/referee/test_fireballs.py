@@ -149,3 +149,9 @@ def test_a_route_that_the_marble_never_finishes_leaves_the_advice():
         assert aim.marbles_for("e", on_file) == ("idol",)
         aim.learn(Lane("idol", tuple("abc")))
     assert (aim.marbles_for("e", on_file), aim.marbles_for("c", on_file)) == ((), ("idol",))
+
+
+def test_a_touch_that_moved_nothing_is_asked_about_however_likely():
+    table = Sitting("start", "thunder_3", rolls=[1]).roll().wait(3)
+    table.see(away=["marble_east"], flight=roll_of(blue=Passage(0.23, grazed=0.75)))
+    assert table.view.mode.verdict.doubtful == {1}

@@ -65,7 +65,7 @@ def test_the_rules_settle_a_pawn_between_two_spaces_only_if_one_is_legal():
     between = PawnSighting({"beach_2": 0.52, "beach_3": 0.46}, 0.9)
     assert Sitting("beach_5", rolls=[2]).roll().see(red=between).state.players[0].place == "beach_3"
     both_legal = Sitting("thunder_13", rolls=[4]).roll().see(red=between)
-    assert "I cannot see Red" in both_legal.says
+    assert both_legal.says.startswith("Red: Beach 2?")
 
 
 def test_an_unseen_pawn_is_asked_about_and_can_be_tapped_in():

@@ -7,7 +7,7 @@ from companion.rules.board import Board
 from companion.vision.sighting import LIKELY, PawnSighting, Sighting
 
 UNSEEN = PawnSighting()
-EXPECTED = 2  # how much likelier a pawn is to be where it should be, when it stands between two places
+EXPECTED = 3  # how much likelier a pawn is to be where it should be, when it stands between two places
 POSSIBLE = 0.15  # a probability that is not to be ruled against
 POSSIBLE_POSE = 0.08
 BLIND_STEPS = 1  # a pawn that is half hidden can seem to be this far from where it is

@@ -13,6 +13,7 @@ from companion.vision.marbles.flight import Fate, Flight
 from companion.vision.sighting import Sighting
 
 HIT, MISSED = 0.9, 0.04  # between these probabilities the players are asked
+GRAZE = 0.8  # the weight of a touch that moves nothing: it is never enough to call a hit on
 
 
 class Verdict(Struct, frozen=True):
@@ -51,10 +52,11 @@ class MarbleRoll:
 
     def _chance_of_a_hit(self, seat: int, player: Player | None, game: Game) -> float:
         passage = self._passages[seat]
-        if passage and (player is None or player.place in self._before.pawns[seat].places):
+        before = self._before.pawns[seat]
+        if passage and (player is None or before.places.get(player.place, 0) > 1.1 * before.rivals):
             # A mere touch is not asked about where it would change nothing.
             matters = player is None or penalty(game.board, game.house, player.place)
-            return passage.struck + passage.grazed * bool(matters)
+            return passage.struck + GRAZE * passage.grazed * bool(matters)
         # It was hidden beforehand, or not yet on its place.
         if player and self._after.pawns[seat].outline and not self._is_in_place(seat, player):
             if not passage and self.flight and self.flight.risks.get(player.place, 0) > 0.5:

@@ -70,13 +70,13 @@ class MisplacedPieces:
     def note_calm(self, sighting: Sighting) -> None:
         self._loose_marbles = sighting.loose_marbles
 
-    def excuse_pawn(self, state: State, evidence: Evidence, seat: int) -> None:
-        """The players have had their say: leave it alone until it moves."""
-        self._in_order[seat] = state.players[seat].place, state.players[seat].lying, evidence.pawns[seat]
+    def excuse_pawn(self, state: State, pawn: PawnSighting, seat: int) -> None:
+        """Take a pawn that looks like this to be where the game has it, until it moves."""
+        self._in_order[seat] = state.players[seat].place, state.players[seat].lying, pawn
 
     def excuse_all(self, state: State, evidence: Evidence) -> None:
         for seat in range(len(state.players)):
-            self.excuse_pawn(state, evidence, seat)
+            self.excuse_pawn(state, evidence.pawns[seat], seat)
         self._lost_marbles |= set(self.marbles(evidence.sighting))
         self.note_calm(evidence.sighting)
 

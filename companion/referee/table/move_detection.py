@@ -22,7 +22,7 @@ class MoveStage(Enum):
     ILLEGAL = auto()  # on a place that the move cannot reach
     FALLEN = auto()
     COVERED = auto()
-    CONTESTED = auto()  # two things could be the pawn
+    CONTESTED = auto()  # two things could be the pawn, or it stands between two ends
     UNSURE = auto()
 
 
@@ -46,7 +46,8 @@ def progress_of(game: Game, state: State, evidence: Evidence, at_origin: PawnSig
     if place == origin or pawn.moved_since(at_origin) is False:
         return Progress(MoveStage.NOT_YET, origin)
     scored = sorted((end for end in ends if end in pawn.places), key=pawn.places.__getitem__, reverse=True)
-    if pawn.is_contested and pawn.places.get(origin, 0) < POSSIBLE:
+    between_two_ends = len(scored) > 1 and pawn.places[scored[1]] > POSSIBLE
+    if between_two_ends or (pawn.is_contested and pawn.places.get(origin, 0) < POSSIBLE):
         return Progress(MoveStage.CONTESTED, next(iter(scored), None))
     walk = walk_due(game.board, state)
     left = walk.steps_left(place) if walk and place else None

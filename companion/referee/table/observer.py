@@ -54,6 +54,7 @@ class _Revisable(Struct, frozen=True):
     before: Entry
     actions: int
     end: str
+    at_origin: PawnSighting
     at_end: PawnSighting
 
 
@@ -133,9 +134,12 @@ class Observer:
         if isinstance(action, Move | Overrule):
             seat = mover(before.state)
             pawn = evidence.pawns[seat] if evidence else UNSEEN
-            self._revisable = _Revisable(before, len(history) - 1, action.end, pawn) if seen else None
+            at_origin = self._pieces.as_last_seen(seat, before.state.players[seat])
+            self._revisable = (
+                _Revisable(before, len(history) - 1, action.end, at_origin, pawn) if seen else None
+            )
             if evidence and evidence.likeliest(seat) != before.state.players[seat].place:
-                self._pieces.excuse_pawn(history.state, evidence, seat)  # a tap outranks the camera
+                self._pieces.excuse_pawn(history.state, pawn, seat)  # a tap outranks the camera
         elif not isinstance(action, Declare | StandUp) and (type(action), type(step)) != (Proceed, Theft):
             self.close_the_move()
         if isinstance(step, FireballDue | Tidy) and isinstance(action, Proceed):
@@ -220,7 +224,10 @@ class Observer:
             and now.place != move.end
         )
         knocked_over = not evidence.may_be(mover(move.before.state), lying=False)
-        return MoveWithdrawn(move.actions) if (gone or walked) and not knocked_over else None
+        if knocked_over or not (gone or walked):
+            return None
+        self._pieces.excuse_pawn(move.before.state, move.at_origin, mover(move.before.state))
+        return MoveWithdrawn(move.actions)
 
     def _look_for_misplaced(self, history: History, evidence: Evidence) -> None:
         game, state, sighting = history.game, history.state, evidence.sighting

@@ -23,6 +23,7 @@ ASTRAY, UNFOLLOWED = (
     0.004,
 )  # the chance of a hit far from the path, as the path is better or worse known
 FALL_S = 0.3
+TOPPLED = 0.7  # by how much more likely a pawn must be to lie than it was
 FALLS_MM, BY_A_FALL = 60, 0.2  # how far a pawn that is hit can reach, and the chance that it fells one there
 PASSING_MM, PASSED_S, AFTERMATH_S, UNCOVERED_S = 45, 0.06, 0.6, 0.3
 
@@ -183,7 +184,7 @@ def _chances(pawn: PawnAtRisk, fate: Fate) -> tuple[float, float]:
         unmoved = _if_unmoved(shift, wide)
         if_struck = _if_moved(shift) + PUT_BACK_EXACTLY * handled * unmoved
         if_not = unmoved + moved_otherwise * _if_moved(shift)
-        if after.kinds[PieceKind.LYING] - before.kinds[PieceKind.LYING] > 0.7:
+        if after.kinds[PieceKind.LYING] - before.kinds[PieceKind.LYING] > TOPPLED:
             if_struck, if_not = TOPPLES, max(share * HAND_TOPPLES * handled, MOVES_BY_ITSELF)
     if fate is Fate.KNOCKED:
         return if_struck, if_not * (SEEMS_KNOCKED if handled or shift < 2 else 1)

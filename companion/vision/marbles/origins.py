@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -30,13 +31,22 @@ class Origin:
 
 
 def streaks_of(
-    tracks: Sequence[Track], origins: Mapping[str, Origin], lying: Sequence[Position], time: float
+    tracks: Sequence[Track],
+    origins: Mapping[str, Origin],
+    lying: Sequence[Position],
+    felled: Sequence[Position],
+    time: float,
 ) -> Iterator[Streak]:
-    """`lying` are the marbles that are somewhere new. The marble that was pushed comes first."""
+    """`lying` are the marbles that are somewhere new. `felled` is where pawns were knocked from.
+
+    The marble that was pushed comes first.
+    """
     rolls = sorted((track for track in tracks if track.is_a_roll), key=lambda track: track.times[0])
     gone = {name: origin for name, origin in origins.items() if origin.has_left}
     if not rolls:  # a marble that is seen just beside its perch has been nudged, or misread
         gone = {n: o for n, o in gone.items() if all(math.dist(o.at, at) > NUDGED_MM for at in lying)}
+    if not (rolls or felled):
+        gone.pop(IDOL, None)  # it is never seen to be empty, and a red sweet may have been put down near it
     if gone and not rolls:  # a glimpse will do, if it ends where a marble now lies
         rolls = [t for t in tracks if any(math.dist(t.points[-1], at) < RESTS_WITHIN_MM for at in lying)][:1]
     named: dict[str, Track | None] = {}
@@ -58,8 +68,11 @@ def streaks_of(
             yield Streak(
                 name, (origins[name].at, *track.points, end), (track.times[0], *track.times, track.times[-1])
             )
-        elif name in ends or any(named.values()):
-            yield Streak(name, (origins[name].at, ends.get(name, origins[name].at)), (time, time))
+        elif name in ends or felled or any(named.values()):
+            # One that was never seen went at least as far as the pawn that stopped it.
+            start, reached = origins[name].at, () if any(named.values()) else felled
+            end = ends.get(name) or min(reached, key=partial(math.dist, start), default=start)
+            yield Streak(name, (start, end), (time, time))
     for track in rolls if named else ():
         yield Streak(None, track.points, track.times)
 

@@ -13,10 +13,11 @@ from calibration.plan import Plan, rescaled, shrunk
 from companion.vision.marbles.blobs import BlobFinder
 from companion.vision.marbles.film import Film
 from companion.vision.marbles.flight import IDOL, Flight, Position, Streak
-from companion.vision.marbles.hits import Paths, PawnAtRisk, passages
+from companion.vision.marbles.hits import TOPPLED, Paths, PawnAtRisk, passages
 from companion.vision.marbles.knock_detector import KnockDetector
 from companion.vision.marbles.origins import Origin, streaks_of
 from companion.vision.marbles.tracks import Tracks
+from companion.vision.pieces.detector import PieceKind
 from companion.vision.pieces.mounts import MARBLE_MM
 from companion.vision.reader import Reading
 from companion.vision.scene.arms import MM_PER_PX, ArmFinder, ArmTimer, Visits
@@ -26,6 +27,7 @@ PX_PER_MM = 0.5
 SHRINK = round(MM_PER_PX * PX_PER_MM)  # from a frame's plan to the picture in which arms are sought
 SAME_MARBLE_MM = SWEPT_MM = 12
 CROWDED_MM, BY_THE_IDOL_MM = 24, 50
+SHIFTED_MM = 4
 USUAL_BASE_MM = 14  # for a pawn whose width was not taught
 UNSEEN_FOOT_MM = 5  # how far from its place's centre a pawn that is not seen may stand
 
@@ -96,7 +98,9 @@ class Tracker:
             for marble in after.loose
             if all(math.dist(marble.middle, old.middle) > SAME_MARBLE_MM for old in before.loose)
         ]
-        streaks = list(streaks_of(list(self._tracks.all()), self._origins(after), lying, self._followed_at))
+        felled = [_position(before.pawns[name].foot) for name in self._pawns if self._was_felled(name, after)]
+        origins = self._origins(after, a_pawn_fell=bool(felled))
+        streaks = list(streaks_of(list(self._tracks.all()), origins, lying, felled, self._followed_at))
         if not any(streak.marble for streak in streaks):
             return None
         self._film.finish()
@@ -124,6 +128,14 @@ class Tracker:
             self._film,
         )
 
+    def _was_felled(self, name: str, after: Reading) -> bool:
+        """Toppled, or moved with no hand near."""
+        watch, now = self._pawns[name], after.pawns.get(name)
+        if now is None:
+            return False
+        shifted = watch.knocked_at is not None and math.dist(watch.piece.middle, now.middle) > SHIFTED_MM
+        return shifted or now.kinds[PieceKind.LYING] - watch.piece.kinds[PieceKind.LYING] > TOPPLED
+
     def _is_crowded(self, name: str, after: Reading) -> bool:
         middle, idol = self._before.pawns[name].middle, self._reading_plan.locate(self._calibration.idol)
         pawns = (
@@ -133,7 +145,7 @@ class Tracker:
             math.dist(middle, piece.middle) < CROWDED_MM for piece in (*pawns, *after.loose)
         )
 
-    def _origins(self, after: Reading) -> dict[str, Origin]:
+    def _origins(self, after: Reading, *, a_pawn_fell: bool) -> dict[str, Origin]:
         before, origins = self._before, {}
         for name, mount in before.perches.items():
             if before.sighting.marbles[name] is False:
@@ -149,7 +161,8 @@ class Tracker:
         vacated = sum(origin.has_left is True for origin in origins.values())
         idol = _position(self._reading_plan.locate(self._calibration.idol))
         jewel = self._reading_plan.locate(self._calibration.jewel or self._calibration.idol)
-        loose = sum(math.dist(marble.middle, jewel) > CROWDED_MM for marble in after.loose)  # not the jewel
+        # The jewel can pass for a marble, but it fells nobody.
+        loose = sum(a_pawn_fell or math.dist(marble.middle, jewel) > CROWDED_MM for marble in after.loose)
         surplus = loose - len(before.loose) > vacated
         visited = IDOL in self._visits.left_at
         has_left = surplus and (visited or vacated > 0)  # if not, somebody has put down a red sweet

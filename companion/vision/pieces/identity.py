@@ -21,6 +21,7 @@ PARTS = (1, 0.3, 0.3)  # for a match of its whole colour, or of one part alone
 WRONG_KIND = 0.03  # the network is never taken to be surer of a shape than this
 ROUND_AS_A_PAWN, JEWEL_AS_A_MARBLE = 0.05, 0.6  # from above, a ball passes for a cone, and a gem for a ball
 BEHIND_THE_JEWEL = 1.2
+CARRIED_MM, CARRIED = 24, 10  # a pawn this close to the jewel is this much likelier to be its holder
 UNSEEN = 0.35  # for a pawn that is none of the things
 RIVALS = 3  # things considered for each pawn
 
@@ -68,9 +69,9 @@ def identify(
         return np.asarray(pawn_shaped + WRONG_KIND * (1 - pawn_shaped) + (1 - look.pawn_shaped) * unround)
 
     looks = {name: matches(look) for name, look in pawns.items()}
-    as_pawn = [
-        there * looks[name] * priors.pawns[name] * is_shaped_like(look) for name, look in pawns.items()
-    ]
+    as_pawn = {
+        name: there * looks[name] * priors.pawns[name] * is_shaped_like(look) for name, look in pawns.items()
+    }
     like_marble = np.max([matches(look) for look in marbles], axis=0) / 4 + REPLACED_MARBLE
     like_marble *= np.exp(-((np.log(widths / MARBLE_MM[0]) / MARBLE_MM[1]) ** 2) / 2)
     round_anyway = ROUND_AS_A_PAWN * kind[PieceKind.STANDING] + WRONG_KIND / 10
@@ -81,12 +82,17 @@ def identify(
     like_a_pawn = np.max([np.zeros(len(things)), *looks.values()], axis=0)
     as_clutter = (there * (kind[PieceKind.OTHER] + WRONG_KIND) + 1 - there) * (1 + LOOK_ALIKE * like_a_pawn)
 
+    if priors.holder in as_pawn:
+        middles = np.array([thing.middle @ [1, 1j] for thing in things])
+        beside = (abs(middles[:, None] - middles) < CARRIED_MM) & ~np.eye(len(things), dtype=bool)
+        whole = as_marble + as_jewel + as_clutter + sum(as_pawn.values())
+        by_holder, by_jewel = (beside @ (weight / whole) for weight in (as_pawn[priors.holder], as_jewel))
+        behind = BEHIND_THE_JEWEL * as_jewel * priors.pawns[priors.holder] / (1 + CARRIED * by_holder)
+        as_pawn[priors.holder] = as_pawn[priors.holder] * (1 + CARRIED * by_jewel) + behind
+        as_jewel = as_jewel * (1 + CARRIED * by_holder)
+
     no_pawn = as_marble + as_jewel + as_clutter
-    odds = [
-        (weight + BEHIND_THE_JEWEL * as_jewel * priors.pawns[name] * (name == priors.holder)) / no_pawn
-        for name, weight in zip(pawns, as_pawn, strict=True)
-    ]
-    shares = dict(zip(pawns, _shared_out(odds), strict=True))
+    shares = dict(zip(pawns, _shared_out([weight / no_pawn for weight in as_pawn.values()]), strict=True))
     left = (1 - sum(shares.values())) / no_pawn
     return Identities(shares, left * as_marble, left * as_jewel)
 

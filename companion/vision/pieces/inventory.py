@@ -9,6 +9,7 @@ from calibration.arrays import Array
 from calibration.model import Calibration, Look
 from calibration.plan import Plan
 from companion.vision.briefing import Briefing
+from companion.vision.pieces.camouflage import places_hiding
 from companion.vision.pieces.detector import Detection, PieceKind, TopView
 from companion.vision.pieces.identity import Priors, identify
 from companion.vision.pieces.look_alikes import LookAlikes
@@ -22,6 +23,7 @@ OFF_THE_TRAILS, ON_ITS_MOUNT, UNDER_AN_ARM = 0.15, 5, 0.02  # how well such a po
 STILL_SEATED = 0.02  # how well a pawn suits a marble or a jewel that is as it was in the set-up picture
 NOT_PLAYING = 0.05  # not less, so that the pawns of the next game are seen being laid out
 MOUNT_CLEARANCE_MM, FINGER_CLEARANCE_MM = 10, 30  # from an arm, and from what may be a finger
+CAMOUFLAGED = 0.4  # the probability that a pawn which is not found is where it would not show
 BESIDE_MM = 19  # the jewel is put at the edge of a space as often as on it
 
 
@@ -39,7 +41,7 @@ class Inventory:
         briefing: Briefing,
     ) -> None:
         self._things, self._view, self._arms = things, view, arms
-        self._calibration, self._plan = calibration, plan
+        self._calibration, self._plan, self._playing = calibration, plan, briefing.pawns
         self.perches = {
             name: Mount.on(view.bare, plan.locate(at)) for name, at in calibration.perches.items()
         }
@@ -76,7 +78,7 @@ class Inventory:
     def sight_pawn(self, name: str) -> PawnSighting:
         is_it, best = self._who.pawns[name], self.pawns.get(name)
         if best is None:
-            return PawnSighting()
+            return self._sight_camouflaged(name) if name in self._playing else PawnSighting()
         chances = zip(self._calibration.places, (is_it @ self._on_places).round(3).tolist(), strict=True)
         elsewhere = 1 - self._on_places @ self._on_places[is_it.argmax()]  # not its own half, or its jewel
         elsewhere[is_it.argmax()] = 0
@@ -108,6 +110,15 @@ class Inventory:
         for name, is_it in self._who.pawns.items():
             at_home = self._on_places @ [place == expected.get(name) for place in self._calibration.places]
             look_alikes.note(name, self._things, is_it, at_home)
+
+    def _sight_camouflaged(self, name: str) -> PawnSighting:
+        calibration, centres = self._calibration, self._plan.locate(self._calibration.points)
+        others = np.reshape([pawn.foot for pawn in self.pawns.values()], (-1, 1, 2))
+        free = (np.linalg.norm(centres - others, axis=2) > BESIDE_MM).all(axis=0)
+        free &= self._arms.gaps_mm(centres, possible=True) > MOUNT_CLEARANCE_MM
+        open_to_it = dict(compress(zip(calibration.places, centres, strict=True), free))
+        places = places_hiding(calibration.pawns[name], open_to_it, self._view) if open_to_it else []
+        return PawnSighting({place: CAMOUFLAGED / len(places) for place in places})
 
     def _priors(self, look_alikes: LookAlikes, briefing: Briefing) -> Priors:
         things, playing = self._things, briefing.pawns or self._calibration.pawns

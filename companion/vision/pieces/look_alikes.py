@@ -9,7 +9,7 @@ from calibration.arrays import Array
 from companion.vision.pieces.detector import Detection
 
 UNMOVED_MM = 2.5
-SURELY, POSSIBLY, PAWN_SHAPED = 0.8, 0.02, 0.8
+SURELY, POSSIBLY, OUTWEIGHED, PAWN_SHAPED = 0.8, 0.02, 0.005, 0.8
 STILL_THE_PAWN, STILL_NOT, STILL_A_MARBLE = 40, 0.002, 8
 
 
@@ -22,10 +22,16 @@ class LookAlikes:
         self._marbles: list[tuple[Detection, bool]] = []
 
     def note(self, pawn: str, things: Sequence[Detection], is_pawn: Array, on_its_place: Array) -> None:
-        """The arrays hold a probability for each thing. Where the game has the pawn settles a doubt."""
+        """The arrays hold a probability for each thing. Where the game has the pawn settles a doubt.
+
+        It also outweighs a thing that has only stayed put, or one mistake would last for the whole game.
+        """
         at_home = is_pawn * (on_its_place > 0.5)
         shaped = is_pawn * [thing.pawn > PAWN_SHAPED for thing in things]
-        for chances, enough in ((shaped, SURELY), (at_home, POSSIBLY)):
+        claims, known = [(shaped, SURELY), (at_home, POSSIBLY)], self._pawns.get(pawn)
+        if known and things and _is_same(things[int(is_pawn.argmax())], known):
+            claims.insert(0, (at_home * [thing.pawn > PAWN_SHAPED for thing in things], OUTWEIGHED))
+        for chances, enough in claims:
             if chances.max(initial=0) > enough:
                 self._pawns[pawn] = own = things[int(chances.argmax())]
                 if at_home[chances.argmax()]:

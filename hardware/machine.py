@@ -18,25 +18,31 @@ class Machine:
     root: Path = Path("/")
 
     def model(self) -> str | None:
-        return self._read("proc/device-tree/model")
+        return self.read("proc/device-tree/model")
+
+    def is_a_pi(self) -> bool:
+        return (self.model() or "").startswith("Raspberry Pi")
 
     def is_short_of_power(self) -> bool | None:
         """The kernel holds this alarm for a couple of seconds after each dip."""
         for monitor in self.root.glob("sys/class/hwmon/*"):
-            if self._read(monitor / "name") == "rpi_volt" and (
-                alarm := self._read(monitor / "in0_lcrit_alarm")
+            if self.read(monitor / "name") == "rpi_volt" and (
+                alarm := self.read(monitor / "in0_lcrit_alarm")
             ):
                 return alarm == "1"
         return None
 
     def celsius(self) -> float | None:
-        reading = self._read("sys/class/thermal/thermal_zone0/temp") or ""
+        reading = self.read("sys/class/thermal/thermal_zone0/temp") or ""
         return int(reading) / 1000 if reading.isdecimal() else None
 
+    def has_desktop(self) -> bool:
+        return sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
     def has_screen(self) -> bool:
-        if sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"):
+        if self.has_desktop():
             return True
-        return any(self._read(port) == "connected" for port in self.root.glob("sys/class/drm/*/status"))
+        return any(self.read(port) == "connected" for port in self.root.glob("sys/class/drm/*/status"))
 
     def has_opengl(self) -> bool:
         return sys.platform != "linux" or any(map(ctypes.util.find_library, ("GL", "GLESv2")))
@@ -48,7 +54,7 @@ class Machine:
         folders = sorted([*self.root.glob("media/*"), *self.root.glob("media/*/*")])
         return next((path for path in folders if os.path.ismount(path) and os.access(path, os.W_OK)), None)
 
-    def _read(self, path: Path | str) -> str | None:
+    def read(self, path: Path | str) -> str | None:
         try:
             return (self.root / path).read_text().strip("\0\n ")
         except OSError:

@@ -16,7 +16,9 @@ as_vulkar() {
 }
 
 export HOME=$VULKAR_HOME USER=vulkar LOGNAME=vulkar XDG_CACHE_HOME=/var/cache/vulkar
-unset XDG_RUNTIME_DIR
+# A window opens on the Pi's own screen, even from an SSH session that forwards X.
+unset XDG_RUNTIME_DIR DISPLAY WAYLAND_DISPLAY
+export SDL_AUDIODRIVER=alsa
 if [[ -f /etc/default/vulkar ]]; then
     set -a
     # shellcheck source=/dev/null

@@ -32,6 +32,7 @@ from companion.referee.referee import Referee
 from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.views.table_view import TableView
 from companion.setup.board_editor.editor import Editor
+from companion.setup.camera_choice import ModelOf
 from companion.setup.owner_files import OwnerFiles
 from companion.storage.config.board_file import BoardFile
 from companion.storage.config.deck_file import DeckFile
@@ -57,6 +58,7 @@ class Devices(Struct, frozen=True, kw_only=True):
     open_camera: Callable[[str], Camera]
     find_cameras: Callable[[], Sequence[str]] | None  # None to play by touch
     pin_factory: Callable[[], Any]
+    model_of: ModelOf | None = None  # None if the owner has named the camera
     power_off: Callable[[], None] | None = None  # only the appliance may
     worker: Executor | None = None  # for reading the board; with none, the camera's thread does that too
 
@@ -95,6 +97,7 @@ class Application:
             clock=self.clock,
             open_camera=devices.open_camera,
             find_cameras=devices.find_cameras,
+            model_of=devices.model_of,
             worker=devices.worker,
             report=partial(self.referee.submit, Source.CAMERA, None),
             when_calibrated=self._send_game,
@@ -160,13 +163,13 @@ class Application:
     def editor(self) -> Editor:
         return Editor(self.files.board, self.files.deck, self.camera.calibration, self._change_board)
 
-    def findings(self) -> list[doctor.Finding]:
+    def findings(self, sound_plays: bool | None = None) -> list[doctor.Finding]:
         thread = self.camera.thread
         return [
             doctor.of_camera(thread.frame_rate if thread.latest is not None else None),
             doctor.of_calibration(self.camera.calibration),
             doctor.of_buttons(self._box),
-            *doctor.of_machine(self.files.home, self.machine),
+            *doctor.of_machine(self.files.home, self.machine, sound_plays),
         ]
 
     def write_report(self) -> Future[Path]:

@@ -14,6 +14,7 @@ from companion.diagnostics.faults import Fault, Faults
 from companion.recording.recorder import Recorder
 from companion.referee.views.table_view import TableView
 from companion.rules.steps import FireballDue, Opening, Ready
+from companion.setup.camera_choice import CameraChoice, ModelOf
 from companion.setup.owner_files import OwnerFiles
 from companion.setup.wizard.page import WizardPage
 from companion.setup.wizard.pages import page_of
@@ -30,7 +31,7 @@ from hardware.camera.frame import Camera, Frame
 log = logging.getLogger(__name__)
 
 RETRY_S = 4
-HUNG_S = 8  # longer than a camera takes to meter
+HUNG_S = 10  # longer than a camera takes to meter
 
 
 class CameraSupervisor:
@@ -45,6 +46,7 @@ class CameraSupervisor:
         clock: Callable[[], float],
         open_camera: Callable[[str], Camera],
         find_cameras: Callable[[], Sequence[str]] | None,
+        model_of: ModelOf | None,
         worker: Executor | None,
         report: Callable[[Sighting], object],
         when_calibrated: Callable[[], None],
@@ -58,6 +60,7 @@ class CameraSupervisor:
         self._files, self._faults, self._recorder = files, faults, recorder
         self._clock, self._find_cameras, self._worker = clock, find_cameras, worker
         self._report, self._when_calibrated = report, when_calibrated
+        self._model_of, self._choice = model_of, CameraChoice(model_of)
         self._wizard: Wizard | None = None
         self._pipeline: Pipeline | None = None
         self._briefing = Briefing()
@@ -121,8 +124,9 @@ class CameraSupervisor:
     def _open_wizard(self) -> None:
         if self.cameras:
             files, self._pipeline = self._files, None
+            choice = CameraChoice(self._model_of)
             self._wizard = Wizard(
-                files.layout, self.thread, self.cameras, files.equipment, self._finish_wizard
+                files.layout, self.thread, self.cameras, choice, files.equipment, self._finish_wizard
             )
             self.thread.hand_to(self._show_wizard)
             self._publish_page()
@@ -137,7 +141,7 @@ class CameraSupervisor:
 
     def _finish_wizard(self, calibration: Calibration, equipment: EquipmentFile) -> None:
         self._files.home.save_calibration(calibration)
-        self.calibration = calibration
+        self.calibration, self._choice = calibration, CameraChoice(self._model_of)
         self._files.change_equipment(equipment)
         self._faults.note(Fault.CALIBRATION, present=False)
         self._when_calibrated()
@@ -155,13 +159,12 @@ class CameraSupervisor:
     def _open_pipeline(self, calibration: Calibration) -> Pipeline | None:
         layout, equipment = self._files.layout, self._files.equipment
         try:
-            if not self.cameras:
+            if not (name := self._choice.among(self.cameras, equipment)):
                 raise HardwareError("no camera was found")
-            self.thread.use(equipment.camera_among(self.cameras))
+            self.thread.use(name).lens_position = equipment.lens_position
         except HardwareError as error:
-            if self._complaint != str(error):  # once, though it is tried again and again
-                log.warning("Playing by touch: %s", error)
-            self._complaint = str(error)
+            self.thread.close()
+            self._complain(error)
             self._faults.note(Fault.CAMERA)
             return None
         return Pipeline(
@@ -178,20 +181,29 @@ class CameraSupervisor:
         self._recorder.note(sighting)
         self._pass_on(sighting)
         self._complaint = ""
-        for fault in (Fault.CAMERA, Fault.VISION):
+        for fault in (Fault.CAMERA, Fault.VISION, Fault.CALIBRATION):
             self._faults.note(fault, present=False)
+        if sighting.camera_state is CameraState.STILL and self.thread.camera_name:
+            equipment = self._choice.confirm(self.thread.camera_name, self._files.equipment)
+            if equipment.webcam not in (None, self._files.equipment.webcam):
+                self._files.change_equipment(equipment)
+
+    def _complain(self, error: Exception) -> None:
+        if self._complaint != str(error):  # once, though it is tried again and again
+            log.warning("Playing by touch: %s", error)
+        self._complaint = str(error)
 
     def _pass_on(self, sighting: Sighting) -> None:
         self.sighting = sighting
         self._report(sighting)
 
     def _lose_sight(self, error: Exception) -> None:
-        if not isinstance(error, HardwareError):
+        self._complain(error)
+        if not isinstance(error, HardwareError | CalibrationError):
             self._wizard = None
         self._pipeline, self._tried_at = None, self._clock()
         self._publish_page()
-        if isinstance(error, CalibrationError):  # another camera, or another size of picture
-            self.calibration = None
+        if isinstance(error, CalibrationError):  # another camera, or another shape of picture, for now
             self._faults.note(Fault.CALIBRATION)
         else:
             self._faults.note(Fault.CAMERA if isinstance(error, HardwareError) else Fault.VISION)
@@ -200,10 +212,18 @@ class CameraSupervisor:
 
     def _keep_trying(self) -> None:
         self._stepped_at = now = self._clock()
-        if self._find_cameras and not (self._pipeline or self._wizard) and now - self._tried_at >= RETRY_S:
-            self._tried_at, self.cameras = now, self._find_cameras()
-            if self.calibration:
-                self._watch()
+        name, equipment = self.thread.camera_name, self._files.equipment
+        at_work = name and (
+            self._wizard or (self._pipeline and not self._choice.is_stand_in(name, equipment))
+        )
+        if at_work or not self._find_cameras or now - self._tried_at < RETRY_S:
+            return
+        self._tried_at, self.cameras = now, self._find_cameras()
+        if self._wizard:
+            self._wizard.reconnect(self.cameras)
+            self._publish_page()
+        elif self.calibration and (not self._pipeline or equipment.camera in self.cameras):
+            self._watch()
 
     def _keep_refinements(self, calibration: Calibration) -> None:
         self.calibration = calibration

@@ -16,9 +16,10 @@ from companion.ui.kivy.context import Goto
 from companion.ui.kivy.main_window import MainWindow
 from companion.ui.kivy.rescue_screen import rescue
 from hardware import HardwareError
-from hardware.camera import cameras_present, open_camera
+from hardware.camera import cameras_present, model_of, open_camera
 from hardware.gpio import pi_pin_factory
-from hardware.machine import power_off
+from hardware.machine import Machine, power_off
+from hardware.sound import direct_sound
 
 
 def play(
@@ -32,6 +33,7 @@ def play(
     """Returns when the window is closed."""
     home, fullscreen = Home.of_user(), fullscreen or appliance
     keep_memory_small()
+    direct_sound(Machine())
     with only_copy(home), ExitStack() as parts:
         log_to_file(home)
         if fullscreen:  # with no terminal to read an error in
@@ -41,6 +43,7 @@ def play(
             open_camera=open_camera,
             find_cameras=None if camera == "none" else (lambda: [camera]) if camera else cameras_present,
             pin_factory=lambda: pi_pin_factory(home.settings().pins.chip),
+            model_of=None if camera else model_of,
             power_off=power_off if appliance else None,
             worker=ThreadPoolExecutor(1),
         )

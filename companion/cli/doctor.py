@@ -76,7 +76,7 @@ def replay(zip_file: Path, as_json: bool) -> None:
 def _examine(home: Home, camera: str | None, words: Catalogue) -> list[dict[str, object]]:
     from companion.diagnostics import doctor
 
-    if is_running(home):
+    if running := is_running(home):
         devices = [doctor.Finding(check, False, say("doctor.in_use")) for check in ("camera", "buttons")]
     else:
         with suppress(FileError):
@@ -86,6 +86,5 @@ def _examine(home: Home, camera: str | None, words: Catalogue) -> list[dict[str,
             doctor.try_buttons(home),
         ]
     calibration = doctor.of_calibration(home.load_calibration())
-    return doctor.in_words(
-        [*devices, calibration, *doctor.of_machine(home, Machine()), doctor.of_files(home)], words
-    )
+    machine = doctor.of_machine(home, Machine(), None if running else doctor.try_sound(Machine()))
+    return doctor.in_words([*devices, calibration, *machine, doctor.of_files(home)], words)

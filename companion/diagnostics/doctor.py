@@ -21,6 +21,7 @@ from hardware.buttons import ButtonBox
 from hardware.camera import cameras_present, open_camera
 from hardware.gpio import pi_pin_factory
 from hardware.machine import Machine
+from hardware.sound import Socket, can_play, card_in_use, named_card
 from hardware.speech import can_speak
 
 SLOWEST_RATE = 24  # frames a second; a marble goes 4 cm between two of them
@@ -50,9 +51,15 @@ def _in_brackets(error: Exception | None) -> Phrase | str:
     return Phrase("({error})", error=error) if error else ""
 
 
-def of_machine(home: Home, machine: Machine) -> list[Finding]:
-    """Those that are quick, and disturb nothing."""
-    return [_screen(machine), _sound(machine), _power(machine), _heat(machine), _storage(home.folder)]
+def of_machine(home: Home, machine: Machine, sound_plays: bool | None = None) -> list[Finding]:
+    """Those that are quick, and disturb nothing. `sound_plays` is None if it has not been tried."""
+    return [
+        _screen(machine),
+        _sound(machine, sound_plays),
+        _power(machine),
+        _heat(machine),
+        _storage(home.folder),
+    ]
 
 
 def of_camera(frame_rate: float | None, error: Exception | None = None) -> Finding:
@@ -95,6 +102,11 @@ def try_camera(name: str | None) -> Finding:
     return of_camera(1 / max(median(np.diff(times).tolist()), 1e-3))
 
 
+def try_sound(machine: Machine) -> bool | None:
+    card = card_in_use(machine) if machine.is_a_pi() else None
+    return can_play(card) if card else None
+
+
 def try_buttons(home: Home) -> Finding:
     try:
         pins = home.settings().pins
@@ -111,10 +123,19 @@ def _screen(machine: Machine) -> Finding:
     return _found("screen", able, "doctor.screen" if able else "doctor.no_opengl")
 
 
-def _sound(machine: Machine) -> Finding:
-    if not machine.has_sound():
+def _sound(machine: Machine, plays: bool | None) -> Finding:
+    card = card_in_use(machine) if machine.is_a_pi() else None
+    if machine.is_a_pi() and not card and named_card():
+        return _found("sound", False, "doctor.no_such_card", name=named_card())
+    if not (card if machine.is_a_pi() else machine.has_sound()) or (
+        card and card.socket is Socket.UNPLUGGED_HDMI
+    ):
         return _found("sound", False, "doctor.no_sound")
-    return _found("sound", can_speak(), "doctor.sound" if can_speak() else "doctor.no_speech")
+    if plays is False:
+        return _found("sound", False, "doctor.silent")
+    if not can_speak():
+        return _found("sound", False, "doctor.no_speech")
+    return _found("sound", True, f"socket.{card.socket}" if card else "doctor.sound")
 
 
 def _power(machine: Machine) -> Finding:

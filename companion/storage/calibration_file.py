@@ -1,8 +1,5 @@
 """The calibration on disk: a zip of one JSON document and the picture of the bare board."""
 
-import io
-import zipfile
-import zlib
 from pathlib import Path
 
 import cv2
@@ -14,6 +11,7 @@ from calibration.layout import Point
 from calibration.lens import Lens
 from calibration.model import CalibratedPlace, Calibration, Colour, Look
 from companion.storage.files import write_atomically
+from companion.storage.zip_file import DamagedZipError, read_at_most, unzipped, zipped
 
 FORMAT = 2
 DOCUMENT, PICTURE = "calibration.json", "bare_board.jpg"
@@ -45,22 +43,17 @@ class _Colours(msgspec.Struct):
 
 def save(calibration: Calibration, path: Path, *, same_picture: bool = False) -> None:
     """With `same_picture` the file's own is kept, which compressing again would slowly spoil."""
-    fields = {name: getattr(calibration, name) for name in _Document.__struct_fields__ if name != "format"}
-    content = io.BytesIO()
     try:
-        if same_picture:
-            with zipfile.ZipFile(path) as old:
-                picture = old.read(PICTURE)
-        else:
-            picture = cv2.imencode(".jpg", calibration.bare_board, [cv2.IMWRITE_JPEG_QUALITY, 96])[
-                1
-            ].tobytes()
-        with zipfile.ZipFile(content, "w") as archive:
-            archive.writestr(DOCUMENT, msgspec.json.encode(_Document(FORMAT, **fields)))
-            archive.writestr(PICTURE, picture)
-        write_atomically(path, content.getvalue())
-    except (OSError, zipfile.BadZipFile) as error:
+        picture = unzipped(read_at_most(path, MAX_BYTES), MAX_BYTES)[PICTURE] if same_picture else None
+        write_atomically(path, packed(calibration, picture))
+    except (OSError, DamagedZipError) as error:
         raise cannot_write(path, error) from error
+
+
+def packed(calibration: Calibration, jpeg: bytes | None = None) -> bytes:
+    fields = {name: getattr(calibration, name) for name in _Document.__struct_fields__ if name != "format"}
+    jpeg = jpeg or cv2.imencode(".jpg", calibration.bare_board, [cv2.IMWRITE_JPEG_QUALITY, 96])[1].tobytes()
+    return zipped({DOCUMENT: msgspec.json.encode(_Document(FORMAT, **fields)), PICTURE: jpeg})
 
 
 def cannot_write(path: Path, error: Exception) -> CalibrationError:
@@ -69,14 +62,20 @@ def cannot_write(path: Path, error: Exception) -> CalibrationError:
 
 
 def load(path: Path) -> Calibration:
+    try:
+        return unpacked(read_at_most(path, MAX_BYTES), path)
+    except OSError as error:
+        raise CalibrationError(Problem.FILE, "{path}: {reason}", path=path, reason=error.strerror) from error
+
+
+def unpacked(content: bytes, path: Path) -> Calibration:
+    """`path` is for the error."""
     damaged = CalibrationError(
         Problem.FILE, "{path} is not a calibration, or is damaged: calibrate again", path=path
     )
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise damaged
-            text, encoded = archive.read(DOCUMENT), archive.read(PICTURE)
+        members = unzipped(content, MAX_BYTES)
+        text = members[DOCUMENT]
         if (found := msgspec.json.decode(text, type=_Header).format) not in (1, FORMAT):
             raise CalibrationError(
                 Problem.FILE,
@@ -88,10 +87,8 @@ def load(path: Path) -> Calibration:
         fields = msgspec.structs.asdict(
             msgspec.json.decode(_migrated(text) if found == 1 else text, type=_Document)
         )
-        picture = cv2.imdecode(np.frombuffer(encoded, np.uint8), cv2.IMREAD_COLOR)
-    except OSError as error:
-        raise CalibrationError(Problem.FILE, "{path}: {reason}", path=path, reason=error.strerror) from error
-    except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError, cv2.error) as error:
+        picture = cv2.imdecode(np.frombuffer(members[PICTURE], np.uint8), cv2.IMREAD_COLOR)
+    except (DamagedZipError, KeyError, msgspec.DecodeError, cv2.error) as error:
         raise damaged from error
     if picture is None or picture.shape[1::-1] != fields["lens"].size:
         raise damaged

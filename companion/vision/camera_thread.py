@@ -7,6 +7,7 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from statistics import median
 
+from calibration import CalibrationError
 from calibration.arrays import Picture
 from companion.vision.sighting import CameraState, Sighting
 from hardware import HardwareError
@@ -46,11 +47,12 @@ class CameraThread:
         """Have a job done between two frames."""
         self._calls.put(job)
 
-    def use(self, name: str) -> None:
+    def use(self, name: str) -> Camera:
         """Raises HardwareError, and is then left with no camera."""
-        if name != self.camera_name:
+        if not self.camera or name != self.camera_name:
             self.close()
             self.camera, self.camera_name = self._open_camera(name), name
+        return self.camera
 
     def hand_to(self, handler: FrameHandler | None) -> None:
         self._handler = handler
@@ -63,8 +65,10 @@ class CameraThread:
             if self.camera:
                 self._watch(self.camera)
             self._when_stepped()
-        except HardwareError as error:
-            log.warning("Going on by touch: %s", error)
+        except (
+            HardwareError,
+            CalibrationError,
+        ) as error:  # opened again, it may give the right size of picture
             self.close()
             self._when_failed(error)
         except Exception as error:

@@ -63,7 +63,7 @@ class Pipeline:
         self._arm_finder = ArmFinder()
         self._drift = DriftCorrector(calibration, when_refined)
         self._stillness = Stillness()
-        self._focused = False
+        self._has_metered = False
         self._metered_level: Array | None = None
         self._job: Future[_Rest | None] | None = None
         self._job_is_stale = False
@@ -83,7 +83,7 @@ class Pipeline:
 
     def look(self, frame: Frame, camera: Camera) -> None:
         """Report a sighting when the table starts or stops moving."""
-        if not self._focused:
+        if not self._has_metered:
             self._meter(frame, camera)
             return
         briefing = self._briefing
@@ -173,8 +173,13 @@ class Pipeline:
 
     def _meter(self, frame: Frame, camera: Camera) -> None:
         self._unsettle(frame)
-        camera.meter(self._mains_hz, focus=not self._focused)
-        self._focused, self._is_dazzled, self._metered_level, self._stillness = True, True, None, Stillness()
+        camera.meter(self._mains_hz)
+        self._has_metered, self._is_dazzled, self._metered_level, self._stillness = (
+            True,
+            True,
+            None,
+            Stillness(),
+        )
 
     def _unsettle(self, frame: Frame) -> None:
         if self._rest:

@@ -19,6 +19,8 @@ def sightings_in(frames: Iterable[Frame], calibration: Calibration, layout: Layo
 
 
 class _Recording:
+    lens_position: float | None = None
+
     def __init__(self, frames: Iterator[Frame]) -> None:
         self.frames = frames
 

@@ -7,11 +7,17 @@ from hardware import HardwareError
 from hardware.camera.files import FileCamera
 from hardware.camera.frame import Camera
 from hardware.camera.pi import PiCamera, pi_cameras
-from hardware.camera.usb import UsbCamera, usb_cameras
+from hardware.camera.usb import UsbCamera, usb_cameras, usb_model
 
 
 def cameras_present() -> list[str]:
     return [f"pi:{n}" if n else "pi" for n in pi_cameras()] + [f"usb:{n}" for n in usb_cameras()]
+
+
+def model_of(name: str) -> str | None:
+    """Of a webcam, whose number may change each time that it is plugged in. None if it cannot be told."""
+    usb = re.fullmatch(r"usb:(\d{1,3})", name)
+    return usb_model(int(usb[1])) if usb else None
 
 
 def open_camera(name: str) -> Camera:

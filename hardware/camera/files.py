@@ -42,6 +42,8 @@ Reel = Generator[tuple[Picture, float], None, None]  # each picture, and how lon
 class FileCamera:
     """A video or a folder of pictures, played as if it were live."""
 
+    lens_position: float | None = None
+
     def __init__(
         self,
         path: Path,

@@ -31,11 +31,14 @@ class Frame:
 class Camera(Protocol):
     """Anything that gives frames."""
 
+    # Where a focus motor last gave a sharp picture, in dioptres. Set it to have that focus held.
+    lens_position: float | None
+
     def capture(self) -> Frame:
         """Wait for the next frame. Raises HardwareError when none comes."""
 
     def meter(self, mains_hz: int, *, focus: bool = False) -> None:
-        """Let exposure and white balance (and the focus, if asked) settle, then lock them."""
+        """Let exposure and white balance settle, then lock them. So too the focus, if asked or not known."""
 
     def unlock(self) -> None:
         """Go back to following the light, as while the camera is being aimed."""

@@ -14,6 +14,7 @@ from calibration.arrays import Picture
 from hardware import HardwareError
 from hardware.camera.exposure import flicker_period_us, steady_exposure
 from hardware.camera.frame import Frame, small_size
+from hardware.camera.pi_tuning import opened_with_fixed_contrast
 
 log = logging.getLogger(__name__)
 
@@ -22,13 +23,15 @@ FIRST_TIMEOUT_S = 5.0  # libcamera holds back the first frames while the exposur
 CLOSING_TIMEOUT_S = 5.0
 FRAME_RATE = 30
 ENOUGH_WIDTH = 1600
+BUFFERS = 8  # one is held until the next capture, and the sensor must never wait for the rest
+USUAL_LENS_POSITION = 1.25  # 80 cm
 SETTLING_FRAMES = (10, 90)  # at least, since a control lands some frames late; at most
 
 # libcamera's enumerations
 AUTOMATIC_EXPOSURE, MANUAL_EXPOSURE = 0, 1
 MANUAL_FOCUS, CONTINUOUS_FOCUS = 0, 2
 FLICKER_GIVEN = 1
-SCANNING = 1
+SCANNING, FOCUSED = 1, 2
 
 # libcamera names the bytes backwards: its RGB888 is blue, green, red in memory, as OpenCV wants.
 TO_BGR = {
@@ -51,7 +54,7 @@ class PiCamera:
         self._request: Any = None
         self._metadata: dict[str, Any] = {}
         self._time: float | None = None  # of the last frame
-        self._focused = False
+        self.lens_position: float | None = None
         self._closed = False
         self._camera = _opened(number)
         try:
@@ -80,13 +83,15 @@ class PiCamera:
         return Frame(self._time, self._picture(request, "lores"), lambda: self._picture(request, "main"))
 
     def meter(self, mains_hz: int, *, focus: bool = False) -> None:
-        # A camera that has just been opened has forgotten its focus.
+        focus = focus or self.lens_position is None
         self._follow_light(
-            focus=focus or not self._focused,
+            focus=focus,
             AeFlickerMode=FLICKER_GIVEN,
             AeFlickerPeriod=flicker_period_us(mains_hz),
         )
         settled = self._settled_metadata()
+        if focus and settled.get("AfState") == FOCUSED:  # after a failure the lens may be anywhere
+            self.lens_position = settled.get("LensPosition")
         if not settled.get("ExposureTime") or not settled.get("AnalogueGain"):
             return
         exposure, gain = steady_exposure(settled["ExposureTime"], _whole_gain(settled), mains_hz)
@@ -98,9 +103,8 @@ class PiCamera:
             AwbEnable=False,
             ColourGains=settled.get("ColourGains"),
             AfMode=MANUAL_FOCUS,
-            LensPosition=settled.get("LensPosition"),
+            LensPosition=self.lens_position or USUAL_LENS_POSITION,
         )
-        self._focused = True
         self._settled_metadata()
 
     def unlock(self) -> None:
@@ -184,7 +188,8 @@ class PiCamera:
             sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
             # Limited-range BT.601, which OpenCV decodes. The default, Rec. 709, would shift the hues.
             colour_space=ColorSpace.Smpte170m(),
-            buffer_count=4,
+            raw=None,
+            buffer_count=BUFFERS,
             display=None,
             encode=None,
         )
@@ -265,7 +270,7 @@ def _cameras() -> list[dict[str, Any]]:
 
 
 def _opened(number: int) -> Any:
-    if number >= len(_cameras()):
+    if number >= len(cameras := _cameras()):
         raise HardwareError("no Pi camera was found: check its ribbon")
     with _reported("the Pi camera cannot be opened: {error}"):
-        return _library()(number)
+        return opened_with_fixed_contrast(_library(), number, cameras[number]["Model"])

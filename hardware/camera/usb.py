@@ -9,22 +9,24 @@ from pathlib import Path
 import cv2
 
 from hardware import HardwareError
-from hardware.camera.exposure import steady_exposure
 from hardware.camera.frame import Frame
+from hardware.camera.usb_locking import PictureLock
 
 WANTED_SIZE = (1920, 1080)
-SETTLING_FRAMES = 20
-FROZEN_S = 3
-V4L2_MANUAL, V4L2_AUTO, V4L2_EXPOSURE_US = 1, 3, 100
+BUFFERS = 3  # with one, every other frame comes while it is being decoded, and is lost
+FROZEN_FRAMES = 60
+VIDEO_DEVICES = Path("/sys/class/video4linux")
 
 
 class UsbCamera:
     """A webcam."""
 
+    lens_position: float | None = None  # webcams do not say whether they found their focus
+
     def __init__(self, index: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._index = index
         self._clock = clock
-        self._fingerprint, self._changed_at = -1, 0.0
+        self._fingerprint: int | None = None
         self._device = cv2.VideoCapture(index)
         if not self._device.isOpened():
             raise HardwareError("USB camera {number} is missing, or in use by another program", number=index)
@@ -32,50 +34,32 @@ class UsbCamera:
         self._device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         self._device.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
         self._device.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
-        self._device.set(cv2.CAP_PROP_BUFFERSIZE, 1)
+        self._device.set(cv2.CAP_PROP_BUFFERSIZE, BUFFERS)
+        # Drivers differ too much for this to be done blind, so it is done under Linux alone.
+        is_known = self._device.getBackendName() == "V4L2"
+        self._lock = PictureLock(self._device, lambda: self.capture().small) if is_known else None
 
     def capture(self) -> Frame:
-        delivered, picture = self._device.read()
-        if not delivered:
-            raise HardwareError("USB camera {number} sends no pictures: check its cable", number=self._index)
-        frame = Frame.shrunk_from(picture, self._clock())
-        # A live picture always has some noise, unless it is all black or all white.
-        fingerprint = zlib.crc32(frame.small[::8].tobytes())
-        if fingerprint != self._fingerprint or frame.small.min() == frame.small.max():
-            self._fingerprint, self._changed_at = fingerprint, frame.time
-        elif frame.time - self._changed_at > FROZEN_S:
-            raise HardwareError("USB camera {number} is frozen on one picture", number=self._index)
-        return frame
+        """A live picture has noise, unless it is all black or white. So only a changed one is given."""
+        for _ in range(FROZEN_FRAMES):
+            delivered, picture = self._device.read()
+            if not delivered:
+                raise HardwareError(
+                    "USB camera {number} sends no pictures: check its cable", number=self._index
+                )
+            frame = Frame.shrunk_from(picture, self._clock())
+            before, self._fingerprint = self._fingerprint, zlib.crc32(frame.small[::8].tobytes())
+            if before not in (None, self._fingerprint) or (frame.small == frame.small[0, 0]).all():
+                return frame
+        raise HardwareError("USB camera {number} is frozen on one picture", number=self._index)
 
     def meter(self, mains_hz: int, *, focus: bool = False) -> None:
-        """Drivers differ too much to do this blind, so it is done under Linux alone."""
-        if self._device.getBackendName() != "V4L2":
-            return
-        self._follow_light(focus=focus)
-        for _ in range(SETTLING_FRAMES):
-            automatic = self.capture().small.mean()
-        exposure_us = self._device.get(cv2.CAP_PROP_EXPOSURE) * V4L2_EXPOSURE_US
-        self._device.set(cv2.CAP_PROP_AUTO_WB, 0)
-        self._device.set(cv2.CAP_PROP_AUTOFOCUS, 0)
-        if exposure_us > 0:
-            self._device.set(cv2.CAP_PROP_AUTO_EXPOSURE, V4L2_MANUAL)
-            self._device.set(
-                cv2.CAP_PROP_EXPOSURE, steady_exposure(exposure_us, 1, mains_hz)[0] / V4L2_EXPOSURE_US
-            )
-        for _ in range(SETTLING_FRAMES // 2):
-            locked = self.capture().small.mean()
-        if not 0.6 * automatic <= locked <= 1.6 * automatic:  # some webcams misreport what they chose
-            self._follow_light(focus=False)
+        if self._lock:
+            self._lock.lock(mains_hz, focus=focus)
 
     def unlock(self) -> None:
-        if self._device.getBackendName() == "V4L2":
-            self._follow_light(focus=True)
-
-    def _follow_light(self, *, focus: bool) -> None:
-        self._device.set(cv2.CAP_PROP_AUTO_EXPOSURE, V4L2_AUTO)
-        self._device.set(cv2.CAP_PROP_AUTO_WB, 1)
-        if focus:
-            self._device.set(cv2.CAP_PROP_AUTOFOCUS, 1)
+        if self._lock:
+            self._lock.unlock(focus=True)
 
     def close(self) -> None:
         self._device.release()
@@ -83,7 +67,16 @@ class UsbCamera:
 
 def usb_cameras() -> list[int]:
     if sys.platform == "linux":  # a Pi has many video devices that are not cameras, and a webcam has two
-        nodes = Path("/sys/class/video4linux").glob("video*")
+        nodes = VIDEO_DEVICES.glob("video*")
         webcams = [node for node in nodes if (node / "device/driver").resolve().name == "uvcvideo"]
         return sorted(int(node.name[5:]) for node in webcams if (node / "index").read_text().strip() == "0")
     return [index for index in range(3) if cv2.VideoCapture(index).isOpened()]
+
+
+def usb_model(index: int) -> str | None:
+    """Its maker's and product's numbers, which stay the same whatever its index. Under Linux alone."""
+    device = (VIDEO_DEVICES / f"video{index}/device").resolve().parent
+    try:
+        return ":".join((device / name).read_text().strip() for name in ("idVendor", "idProduct"))
+    except OSError:
+        return None

@@ -20,6 +20,8 @@ METERING_S = 0.6
 class MockCamera:
     """It draws ten frames a second, and thirty while a marble rolls."""
 
+    lens_position: float | None = None
+
     def __init__(self, table: Table, clock: Callable[[], float], sleep: Callable[[float], None]) -> None:
         self._table = table
         self._clock = clock

@@ -1,3 +1,4 @@
+from itertools import chain, cycle, repeat
 from unittest.mock import MagicMock
 
 import cv2
@@ -6,7 +7,7 @@ import pytest
 
 from companion.simulation.rig import SimulatedClock
 from hardware import HardwareError
-from hardware.camera import open_camera
+from hardware.camera import model_of, open_camera
 from hardware.camera.files import FRAMES_PER_STILL, FileCamera
 from hardware.camera.usb import UsbCamera
 
@@ -53,15 +54,30 @@ def test_a_usb_camera_gives_frames_until_it_is_unplugged(video, monkeypatch):
         camera.capture()
 
 
-def test_a_usb_camera_that_repeats_one_picture_is_called_frozen(monkeypatch):
-    device, clock = MagicMock(), SimulatedClock()
-    device.read.return_value = True, np.dstack([np.arange(640, dtype=np.uint8)[None].repeat(480, 0)] * 3)
+def ramp(shift):
+    return True, np.dstack([np.roll(np.arange(640) % 256, shift).astype(np.uint8)[None].repeat(480, 0)] * 3)
+
+
+@pytest.mark.parametrize("live_frames", [0, 3], ids=["still frozen when it is opened", "later"])
+def test_a_usb_camera_that_repeats_one_picture_is_called_frozen_and_never_believed(monkeypatch, live_frames):
+    device = MagicMock()
+    device.read.side_effect = chain(map(ramp, range(live_frames)), repeat(ramp(live_frames)))
     monkeypatch.setattr(cv2, "VideoCapture", lambda index: device)
-    camera = UsbCamera(0, clock)
-    camera.capture()
-    clock.sleep(4)
+    camera = UsbCamera(0)
+    for _ in range(live_frames):
+        camera.capture()
     with pytest.raises(HardwareError, match="frozen"):
         camera.capture()
+
+
+def test_a_webcam_is_known_by_its_model_whatever_its_number(tmp_path, monkeypatch):
+    (interface := tmp_path / "usb/1-2/1-2:1.0").mkdir(parents=True)
+    (interface.parent / "idVendor").write_text("046d\n")
+    (interface.parent / "idProduct").write_text("0825\n")
+    (tmp_path / "video4").mkdir()
+    (tmp_path / "video4/device").symlink_to(interface)
+    monkeypatch.setattr("hardware.camera.usb.VIDEO_DEVICES", tmp_path)
+    assert [model_of(name) for name in ("usb:4", "usb:0", "pi")] == ["046d:0825", None, None]
 
 
 @pytest.mark.parametrize(
@@ -73,27 +89,56 @@ def test_a_camera_that_is_not_there_is_named(name, problem):
 
 
 class Webcam:
-    """Follows the light until told an exposure, as a V4L2 device does. It may misreport its own choice."""
+    """Follows the light until told not to, and then goes back to its stored gain and temperature."""
 
-    def __init__(self, reported):
-        self.values = {cv2.CAP_PROP_EXPOSURE: reported}
-        self.set, self.get = self.values.__setitem__, self.values.get
+    def __init__(self, reported=330, gain=64, kelvins=4600, obeys=True):
+        self.values = {
+            cv2.CAP_PROP_EXPOSURE: reported,
+            cv2.CAP_PROP_GAIN: gain,
+            cv2.CAP_PROP_WB_TEMPERATURE: kelvins,
+        }
+        self.get, self._obeys = self.values.get, obeys
         self.isOpened, self.getBackendName = lambda: True, lambda: "V4L2"
+        self._noise = cycle((0, 1))
+
+    def set(self, control, value):
+        if self._obeys or control not in (cv2.CAP_PROP_GAIN, cv2.CAP_PROP_WB_TEMPERATURE):
+            self.values[control] = value
+
+    @property
+    def locked(self):
+        return self.get(cv2.CAP_PROP_AUTO_EXPOSURE) == 1, self.get(cv2.CAP_PROP_AUTO_WB) == 0
 
     def read(self):
-        manual = self.values.get(cv2.CAP_PROP_AUTO_EXPOSURE) == 1
-        return True, grey(self.values[cv2.CAP_PROP_EXPOSURE] * 120 / 330 if manual else 120)
+        exposure, colour = self.locked
+        light = (
+            self.get(cv2.CAP_PROP_EXPOSURE) / 330 * (64 + self.get(cv2.CAP_PROP_GAIN)) / 128
+            if exposure
+            else 1
+        )
+        warmth = (self.get(cv2.CAP_PROP_WB_TEMPERATURE) / 4600) ** 0.6 if colour else 1
+        levels = np.array([110 / warmth, 120, 130 * warmth]) * light + next(self._noise)
+        return True, np.full((48, 64, 3), levels.clip(0, 255), np.uint8)
 
 
-@pytest.mark.parametrize(("reported", "mode", "exposure"), [(330, 1, 300), (50, 3, 50)])
-def test_a_webcam_is_locked_unless_that_changes_its_picture(monkeypatch, reported, mode, exposure):
-    webcam = Webcam(reported)
+@pytest.mark.parametrize(
+    ("webcam", "locked"),
+    [
+        (Webcam(), (True, True)),
+        (Webcam(gain=0, kelvins=6500), (True, True)),
+        (Webcam(gain=0, obeys=False), (False, True)),
+        (Webcam(kelvins=2800, obeys=False), (True, False)),
+        (Webcam(reported=50), (False, True)),
+    ],
+    ids=["faithful", "goes back", "gain ignored", "temperature ignored", "exposure misreported"],
+)
+def test_a_webcam_is_locked_as_far_as_that_leaves_its_picture_as_it_was(monkeypatch, webcam, locked):
     monkeypatch.setattr(cv2, "VideoCapture", lambda index: webcam)
-    open_camera("usb:0").meter(50)
-    assert (webcam.values[cv2.CAP_PROP_AUTO_EXPOSURE], webcam.values[cv2.CAP_PROP_EXPOSURE]) == (
-        mode,
-        exposure,
-    )
+    camera = open_camera("usb:0")
+    camera.meter(50)
+    assert (webcam.locked, webcam.get(cv2.CAP_PROP_BUFFERSIZE)) == (locked, 3)
+    assert camera.capture().small[0, 0].tolist() == pytest.approx([110, 120, 130], rel=0.1)
+    assert webcam.get(cv2.CAP_PROP_EXPOSURE) in (300, 50)
 
 
 def test_a_path_with_no_pictures_fails_on_opening(tmp_path):

@@ -2,9 +2,11 @@
 
 import importlib
 import importlib.util
+import os
 import sys
 import threading
 from operator import attrgetter
+from types import SimpleNamespace
 from unittest.mock import MagicMock, create_autospec
 
 import cv2
@@ -60,6 +62,9 @@ def picamera2():
 def library(picamera2, monkeypatch):
     library = create_autospec(picamera2.Picamera2)
     library.global_camera_info.return_value = [{"Model": "imx708", "Id": "/base/i2c/imx708@1a"}]
+    library._cm = SimpleNamespace(_cms="started")
+    library.load_tuning_file.return_value = {"version": 2, "algorithms": [{"rpi.contrast": {"ce_enable": 1}}]}
+    library.find_tuning_algo.side_effect = picamera2.Picamera2.find_tuning_algo
     device = library.return_value
     device.sensor_modes = MODULE_3
     device.camera_configuration.return_value = {
@@ -94,6 +99,7 @@ def test_it_asks_for_two_streams_of_the_whole_view(library):
     assert asked["main"] == {"size": (2304, 1296), "format": "RGB888"}
     assert asked["lores"] == {"size": (768, 432), "format": "YUV420"}
     assert asked["sensor"] == {"output_size": (2304, 1296), "bit_depth": 10}
+    assert (asked["raw"], asked["buffer_count"] >= 6) == (None, True)
     assert asked["colour_space"] is sys.modules["libcamera"].ColorSpace.Smpte170m()
 
 
@@ -275,3 +281,51 @@ def test_a_focus_motor_is_left_to_finish_once_unasked_and_then_held(library):
 def test_webcams_are_not_listed_as_pi_cameras(library):
     library.global_camera_info.return_value += [{"Model": "C920", "Id": "/base/pcie/usb@300000-1:1.0"}]
     assert pi_cameras() == [0]
+
+
+def test_contrast_is_fixed_by_a_tuning_that_a_fresh_manager_reads_and_that_does_not_linger(
+    library, picamera2
+):
+    managers = []
+
+    def construct(number, tuning):
+        managers.append(library._cm._cms)
+        os.environ["LIBCAMERA_RPI_TUNING_FILE"] = "deleted.json"
+        return library.return_value
+
+    library.side_effect = construct
+    PiCamera()
+    library.load_tuning_file.assert_called_once_with("imx708.json")
+    assert library.call_args.kwargs["tuning"]["algorithms"] == [{"rpi.contrast": {"ce_enable": 0}}]
+    assert (managers, "LIBCAMERA_RPI_TUNING_FILE" in os.environ) == ([None], False)
+    assert hasattr(picamera2.picamera2.CameraManager(), "_cms")
+
+
+def test_a_sensor_with_no_tuning_file_still_opens(library):
+    library.load_tuning_file.side_effect = RuntimeError("Tuning file not found")
+    assert PiCamera().capture().small.shape == (432, 760, 3)
+
+
+@pytest.mark.parametrize(("known", "held"), [(None, 1.25), (1.4, 1.4)])
+def test_a_failed_autofocus_is_not_locked(library, known, held):
+    device = library.return_value
+    device.camera_controls = dict.fromkeys(["AfMode", "LensPosition"])
+    failed = {"ExposureTime": 4000, "AnalogueGain": 1.0, "AfState": 3, "LensPosition": 9.0}
+    device.capture_request.return_value.get_metadata.return_value = failed
+    camera = PiCamera()
+    camera.lens_position = known
+    camera.meter(50, focus=True)
+    assert (device.set_controls.call_args.args[0]["LensPosition"], camera.lens_position) == (held, known)
+
+
+def test_a_stored_lens_position_is_held_with_no_search(library):
+    device = library.return_value
+    device.camera_controls = dict.fromkeys(["AfMode", "LensPosition"])
+    device.capture_request.return_value.get_metadata.return_value = {"ExposureTime": 4000, "AnalogueGain": 1}
+    camera = PiCamera()
+    camera.lens_position = 1.4
+    camera.meter(50)
+    assert [call.args[0] for call in device.set_controls.call_args_list[1:]] == [
+        {},
+        {"AfMode": 0, "LensPosition": 1.4},
+    ]

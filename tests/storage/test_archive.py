@@ -169,3 +169,15 @@ def test_calibrations_of_both_formats_open_whole():
     )
     second = load(FORMATS.with_name("format_2") / "calibration.zip")
     assert (second.lens.mirrored, len(second.clutter), second.pawns["red"].width_mm) == (True, 1, 14.5)
+
+
+def test_no_flipped_bit_in_a_calibrations_directory_is_more_than_damage(home):
+    content = (FORMATS / "calibration.zip").read_bytes()
+    (home / "calibration.zip.bak").write_bytes(content)
+    good, damaged = load(FORMATS / "calibration.zip"), []
+    for bit in range(8 * content.rindex(b"PK\x01\x02", 0, content.rindex(b"PK\x01\x02")), 8 * len(content)):
+        flipped = bytearray(content)
+        flipped[bit // 8] ^= 1 << bit % 8
+        (home / "calibration.zip").write_bytes(flipped)
+        assert Home(home).load_calibration(lambda: damaged.append(True)).places == good.places
+    assert len(damaged) > 300

@@ -23,6 +23,8 @@ class Touch(MotionEvent):
 
 
 class Driver:
+    touched_at = 0
+
     def __init__(self, app, size=(800, 480)):
         self.app = app
         app.root.size_hint, app.root.size = (None, None), size
@@ -63,11 +65,12 @@ class Driver:
         self.app.root.do_layout()
         self.app.tick()
 
-    def drag(self, panel, *points):
+    def drag(self, panel, *points, after_s=1):
         """Down on the first point of a panel's grid, along the others, and up."""
         window = self.app.window
         shares = [(x / window.width, y / window.height) for x, y in map(panel.to_pixels, points)]
         touch = Touch("test", 1, shares[0], is_touch=True, type_id="touch")
+        touch.time_start = Driver.touched_at = Driver.touched_at + after_s
         EventLoop.post_dispatch_input("begin", touch)
         for share in shares[1:]:
             touch.move(share)
@@ -81,6 +84,12 @@ class Driver:
         assert found, f"no button {label!r} among {self.texts}"
         panel, area = found[nth]
         self.drag(panel, area.box.centre)
+        self._tapped = panel.to_pixels(area.box.centre)
+        return self
+
+    def tap_again(self, after_s):
+        """On the same spot, whatever is there now."""
+        self.drag(self.app.screen, self.app.screen.to_grid(self._tapped), after_s=after_s)
         return self
 
     def key(self, button):

@@ -20,7 +20,9 @@ AWKWARD = tuple(
 )
 def test_on_every_screen_all_text_fits_and_every_target_is_9_mm(home, language, size, seats):
     tour = Tour(home, language, size, seats)
-    flaws = dict.fromkeys(tour, tour.driver.flaws)
+    flaws = {}
+    for screen in tour:
+        flaws[screen] = tour.driver.flaws
     assert len(flaws) > 45
     assert {name: found for name, found in flaws.items() if found} == {}
     assert tour.family.faults == ()
@@ -130,3 +132,33 @@ def test_hands_are_not_opened_in_mid_game_without_the_code(family):
     driver.type("2468").settle()
     driver.settle()
     assert family.view.open_hands
+
+
+@pytest.mark.parametrize(
+    ("after_s", "shut_down"), [((0.15,), False), ((0.2, 0.2, 0.2), False), ((0.8,), True)]
+)
+def test_a_double_tap_does_not_confirm_shutting_down(home, after_s, shut_down):
+    calls = []
+    family = Household(home, cameras=(), power_off=lambda: calls.append("off"))
+    driver = playing(family).tap("Menu").tap("Shut down")
+    for seconds in after_s:
+        driver.tap_again(seconds)
+    driver.close()
+    assert bool(calls) is shut_down
+
+
+@pytest.mark.parametrize("pips", "23456")
+def test_a_double_tap_on_the_real_die_does_not_also_move_the_pawn(family, pips):
+    family.app.change_setting("play.real_die", True)
+    driver = playing(family)
+    while family.view.state.turn == 0:
+        driver.tap(str(6 - family.view.addressee), nth=0)
+    actions = family.view.actions
+    driver.tap(pips, nth=0).tap_again(0.15)
+    assert family.view.actions == actions + 1
+
+
+def test_a_digit_of_the_code_can_be_tapped_twice_quickly(family):
+    family.app.change_setting("play.adult_code", "7777")
+    driver = playing(family).key(Key.ROLL).tap("Undo").tap("7")
+    assert driver.tap_again(0.15).tap_again(0.15).tap_again(0.15).shows("Take this back?")

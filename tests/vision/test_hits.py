@@ -96,12 +96,12 @@ ROLL = Track(tuple(np.arange(8) / 30), tuple((340 + 25 * step, 260) for step in 
 )
 def test_an_emptied_perch_names_the_marble_and_failing_that_the_start_of_the_path(east, idol, marbles):
     origins = {"marble_east": Origin((300, 330), east), "idol": Origin((320, 260), idol)}
-    assert [streak.marble for streak in streaks_of([ROLL], origins, [], 1)] == marbles
+    assert [streak.marble for streak in streaks_of([ROLL], origins, [], [], 1)] == marbles
 
 
 def test_something_red_that_moves_far_from_any_marble_is_no_roll():
-    assert list(streaks_of([ROLL], {"idol": Origin((100, 100), None)}, [], 1)) == []
+    assert list(streaks_of([ROLL], {"idol": Origin((100, 100), None)}, [], [], 1)) == []
 
 
 def test_a_marble_that_lies_just_beside_its_perch_has_not_rolled():
-    assert list(streaks_of([], {"marble_south": Origin((100, 100), True)}, [(110, 92)], 1)) == []
+    assert list(streaks_of([], {"marble_south": Origin((100, 100), True)}, [(110, 92)], [], 1)) == []

@@ -13,6 +13,7 @@ from calibration.dragging import dragged
 from calibration.fit import calibrate_by_hand, landmarks
 from calibration.layout import Layout
 from calibration.model import Calibration
+from companion.setup.camera_choice import CameraChoice
 from companion.setup.chart import Chart, Mark
 from companion.setup.wizard.aiming import Aim, judge_aim
 from companion.setup.wizard.page import WizardStage
@@ -33,6 +34,7 @@ log = logging.getLogger(__name__)
 BOXED_PAWNS = ("red", "blue", "orange", "pink")
 SPARE_PAWNS = ("green", "yellow", "purple", "white", "black")
 BY_HAND = "by_hand"
+BEFORE_METERING = WizardStage.CAMERA, WizardStage.PIECES, WizardStage.AIM
 PATIENCE_S = 3.0  # a picture that never comes to rest is taken all the same
 
 
@@ -44,6 +46,7 @@ class Wizard:
         layout: Layout,
         camera_thread: CameraThread,
         cameras: Sequence[str],
+        choice: CameraChoice,
         equipment: EquipmentFile,
         finish: Callable[[Calibration, EquipmentFile], None],
     ) -> None:
@@ -60,6 +63,7 @@ class Wizard:
         self.pawns = list(BOXED_PAWNS)
         self.sighting: Sighting | None = None
         self._when_still: Callable[[Picture], None] | None = None
+        self._choice = choice
         self._finish = finish
         self._stillness = Stillness()
         self._waiting_since: float | None = None
@@ -72,7 +76,7 @@ class Wizard:
         self.stage = WizardStage.CAMERA if len(cameras) > 1 else WizardStage.PIECES
         if self.stage is WizardStage.PIECES:
             self._past_pieces_if_known()
-        self._use(equipment.camera_among(cameras))
+        self._use(choice.among(cameras, equipment) or cameras[0])
 
     @property
     def can_go_back(self) -> bool:
@@ -92,13 +96,25 @@ class Wizard:
         assert self.calibration
         return dict(zip(self.pawns, teaching_places(self.layout, self.calibration.hidden), strict=False))
 
+    def reconnect(self, cameras: Sequence[str]) -> None:
+        """After the camera has failed. The wizard goes on from the same page."""
+        self.cameras = cameras
+        if name := self._choice.among(cameras, self.equipment):
+            self._use(name)
+        if camera := self.camera_thread.camera:
+            camera.lens_position = self.equipment.lens_position
+            self._needs_metering = self.stage not in BEFORE_METERING or self.is_busy
+            if self.stage is WizardStage.TRIAL:
+                self._begin_trial()
+
     def look(self, frame: Frame, camera: Camera) -> None:
         if self.stage is WizardStage.TRIAL and self._pipeline:
             self._pipeline.look(frame, camera)
             return
         if self._needs_metering:
             self._needs_metering = False
-            camera.meter(self.equipment.mains_hz, focus=True)
+            camera.meter(self.equipment.mains_hz, focus=self.stage is WizardStage.AIM)
+            self._note(lens_position=camera.lens_position)
             return
         settled = self._stillness.settled(frame.small, frame.time)
         if job := self._when_still:
@@ -127,9 +143,9 @@ class Wizard:
                 self._enter(WizardStage.BLIND)
             case WizardStage.PAWNS if len(self.pawns) >= 2:
                 self._await_stillness(self._teach)
-            case WizardStage.BLIND if self.calibration:
+            case WizardStage.BLIND:
                 self._enter(WizardStage.TRIAL)
-                self._pipeline = Pipeline(self.calibration, self.layout, self._see, self.equipment.mains_hz)
+                self._begin_trial()
             case WizardStage.TRIAL if self.calibration:
                 self._attempt(partial(self._finish, self.calibration, self.equipment))
 
@@ -190,7 +206,7 @@ class Wizard:
     def _use(self, camera: str) -> None:
         try:
             self.camera_thread.use(camera)
-            self._note(camera=camera)
+            self.equipment = self._choice.confirm(camera, self.equipment)
         except HardwareError as error:
             log.warning("%s", error)
         if self.camera_thread.camera:
@@ -254,6 +270,10 @@ class Wizard:
         self._warned = bool(self.problems)
         if not self._warned:
             self._enter(WizardStage.BLIND)
+
+    def _begin_trial(self) -> None:
+        assert self.calibration
+        self._pipeline = Pipeline(self.calibration, self.layout, self._see, self.equipment.mains_hz)
 
     def _see(self, sighting: Sighting) -> None:
         self.sighting = sighting

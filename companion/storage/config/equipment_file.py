@@ -1,7 +1,8 @@
 """What the calibration wizard has been told about this owner's camera and box."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
+
+from pydantic import Field
 
 from calibration.layout import Layout
 from companion.storage.config.fields import digits_as_a_number
@@ -19,8 +20,7 @@ class EquipmentFile(Section):
 
     format: int = FORMAT
     camera: str | None = None  # None for the first that is found
+    webcam: str | None = None  # its USB model, by which it is known if its number changes
+    lens_position: float | None = Field(None, ge=0, le=32)  # at which a Module 3 was sharp, in dioptres
     mains_hz: Annotated[Literal[50, 60], digits_as_a_number] = 50
     missing: tuple[str, ...] | None = None  # None until the owner has been asked
-
-    def camera_among(self, present: Sequence[str]) -> str:
-        return self.camera if self.camera and self.camera in present else present[0]

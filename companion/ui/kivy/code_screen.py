@@ -30,7 +30,7 @@ class Keypad:
             panel.disc((325 + 50 * number, 112), 14, theme.GOLD if number < len(self._code) else theme.RAISED)
         for digit, box in zip("123456789 0", Box(235, 156, 330, 312).cells(11, 3), strict=True):
             if digit != " ":
-                panel.button(box, digit, partial(self.add, digit), size=30)
+                panel.button(box, digit, partial(self.add, digit), size=30, is_a_key=True)
 
 
 class CodeScreen(Page):

@@ -171,9 +171,9 @@ class EditorScreen(Panel):
             self.fill(Box(x, y, width, height), theme.PANEL)
             self.text(Box(x + 10, y, width - 190, height), words(f"card.{card}"), 19, align="left")
             fewer, count, more = Box(x + width - 176, y, 176, height).columns(3, 2)
-            self.button(fewer, "-", self._doing(partial(editor.count_card, card, -1)), size=26)
+            self.button(fewer, "-", self._doing(partial(editor.count_card, card, -1)), size=26, is_a_key=True)
             self.text(count, str(editor.cards[card]), 22, bold=True)
-            self.button(more, "+", self._doing(partial(editor.count_card, card, 1)), size=26)
+            self.button(more, "+", self._doing(partial(editor.count_card, card, 1)), size=26, is_a_key=True)
         total = words(editor.problem or say("editor.total", count=sum(editor.cards.values())))
         self.text(
             Box(10, 424, 620, 50), total, 18, theme.EMBER if editor.problem else theme.TEXT, align="left"

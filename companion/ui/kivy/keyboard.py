@@ -41,8 +41,8 @@ class Keyboard:
         panel.text(Box(178, 58, 444, 62), f"{self._name}_", 38, theme.INK, bold=True)
         letters = ACCENTS + "".join(ROWS[words.language])
         for letter, box in zip(letters, Box(6, 134, 788, 272).cells(len(letters), 10), strict=True):
-            panel.button(box, letter, partial(self.add, letter), size=27)
+            panel.button(box, letter, partial(self.add, letter), size=27, is_a_key=True)
         erase, space, done = Box(6, 414, 788, 60).columns(3)
-        panel.button(erase, words("button.erase"), partial(self.pressed, Key.UNDO), size=21)
+        panel.button(erase, words("button.erase"), partial(self.pressed, Key.UNDO), size=21, is_a_key=True)
         panel.button(space, words("button.space"), partial(self.add, " "), size=21)
         panel.button(done, words("button.ok"), partial(self.pressed, Key.OK), theme.GOLD, 24)

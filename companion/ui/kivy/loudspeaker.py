@@ -30,14 +30,13 @@ class Loudspeaker:
             self._hush()
 
     def play(self, cue: Cue) -> None:
-        if self._volume and cue not in self._effects:
-            path = Path(self._scratch.name, f"{cue}.wav")
-            try:
-                path.write_bytes(wav_of(cue))
-            except OSError as error:
-                log.warning("A sound cannot be made: %s", error)
-            self._effects[cue] = self._loaded(path)
-        self._start(self._effects.get(cue))
+        if self._volume:
+            self._start(self._effect(cue))
+
+    def works(self) -> bool:
+        """Whether the mixer could open its device."""
+        sound = self._effect(Cue.JEWEL)
+        return bool(sound and sound.length)
 
     def say(self, text: str, language: str) -> None:
         if self._speaks and text:
@@ -52,6 +51,16 @@ class Loudspeaker:
     def close(self) -> None:
         self._hush()
         self._scratch.cleanup()
+
+    def _effect(self, cue: Cue) -> Any:
+        if cue not in self._effects:
+            path = Path(self._scratch.name, f"{cue}.wav")
+            try:
+                path.write_bytes(wav_of(cue))
+            except OSError as error:
+                log.warning("A sound cannot be made: %s", error)
+            self._effects[cue] = self._loaded(path)
+        return self._effects[cue]
 
     def _start(self, sound: Any) -> None:
         if sound and self._volume:

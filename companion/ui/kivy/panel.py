@@ -24,11 +24,13 @@ from kivy.uix.widget import Widget
 
 from calibration.arrays import Picture
 from companion.ui.kivy import theme
+from companion.ui.kivy.double_taps import DoubleTaps
 from companion.ui.kivy.grid import SCREEN, Box, Point
 from companion.ui.kivy.textures import icon_texture, lettering
 from companion.ui.kivy.theme import Colour
 
 WHOLE = Box(0, 0, 1, 1)
+_DOUBLE_TAPS = DoubleTaps()
 
 
 class TouchArea(NamedTuple):
@@ -37,6 +39,7 @@ class TouchArea(NamedTuple):
     box: Box
     label: str
     action: Callable[[], object]
+    is_a_key: bool = False  # of a keyboard, which may be tapped twice in quick succession
 
 
 class Panel(Widget):
@@ -75,10 +78,11 @@ class Panel(Widget):
             return False
         point = self.to_grid(touch.pos)
         area = next((area for area in reversed(self.touch_areas) if area.box.holds(point)), None)
-        if area:
+        repeated = _DOUBLE_TAPS.repeats(touch, self.scale)
+        if area and (area.is_a_key or not repeated):
             area.action()
             self.acted()
-        return bool(area or super().on_touch_down(touch) or self.touched(point))
+        return bool(area or super().on_touch_down(touch) or (not repeated and self.touched(point)))
 
     def on_touch_move(self, touch: Any) -> None:
         self.dragged(self.to_grid(touch.pos))
@@ -228,12 +232,13 @@ class Panel(Widget):
         size: float = 18,
         *,
         icon: str | None = None,
+        is_a_key: bool = False,
     ) -> None:
         """With no action, it is greyed out."""
         if action:
             self.fill(box, theme.mix(colour, theme.INK, 0.45))
             self.fill(box._replace(height=box.height - 3), colour)
-            self.touch_areas.append(TouchArea(box, label, action))
+            self.touch_areas.append(TouchArea(box, label, action, is_a_key))
         else:
             self.fill(box, theme.PANEL)
         ink = theme.DIM if not action else theme.TEXT if sum(colour[:3]) < 1.2 else theme.INK

@@ -37,7 +37,7 @@ class SelfTestScreen(Page):
     def watches(self) -> object:
         host = self.context.host
         if (second := int(host.clock() / REFRESH_S)) != self._second:
-            self._second, self._findings = second, host.findings()
+            self._second, self._findings = second, host.findings(self.context.loudspeaker.works())
             host.light({second % 4})
         return second, self._report and self._report.done()
 

@@ -1,21 +1,24 @@
 """Kivy's one window: opening it, turning it, and running its loop."""
 
 import logging
-import os
 import signal
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from kivy.config import Config
 
 from companion.ui.kivy import theme
 from hardware import HardwareError
+from hardware.machine import Machine
+from hardware.touch import must_read_panels
 
 log = logging.getLogger(__name__)
 
 GL_PACKAGES = "libegl1 libgl1 libgl1-mesa-dri libmtdev1"
 FRAME_RATE = 30
+PANEL_SEARCH_S = 1
 
 
 def open_window(size: tuple[int, int], *, fullscreen: bool = False) -> Any:
@@ -43,12 +46,18 @@ def turn_window(window: Any, rotation: int | str) -> None:
 def run_window(window: Any, tick: Callable[[], bool], when_failed: Callable[[], None] = lambda: None) -> bool:
     """True once `tick` returns False. False if the window is closed first, or SIGTERM comes."""
     from kivy.base import EventLoop, runTouchApp
+    from kivy.clock import Clock
+
+    from companion.ui.kivy.touch_panels import TouchPanels
 
     stops: list[int] = []
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda number, _frame: stops.append(number))
     if EventLoop.status != "started":
         runTouchApp(embedded=True)
+        if must_read_panels(Machine()):
+            # Kivy holds a bound method only weakly.
+            Clock.schedule_interval(partial(TouchPanels(EventLoop, Machine()).look_again), PANEL_SEARCH_S)
     logged = set()
     while not (stops or EventLoop.quit):
         try:
@@ -73,5 +82,3 @@ def _configure(size: tuple[int, int], fullscreen: bool) -> None:
     for provider in Config.options("input"):
         Config.remove_option("input", provider)
     Config.set("input", "mouse", "mouse,disable_multitouch")
-    if os.environ.get("VULKAR_TOUCH") == "mtdev":  # on KMSDRM, SDL makes no clicks of touches
-        Config.set("input", "touch", "probesysfs,provider=mtdev")

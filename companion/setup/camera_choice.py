@@ -1,0 +1,34 @@
+"""Which of the cameras present is the one over the table."""
+
+from collections.abc import Callable, Sequence
+
+from companion.storage.config.equipment_file import EquipmentFile
+
+ModelOf = Callable[[str], str | None]
+
+
+class CameraChoice:
+    """Once the table's camera is known, no other stands in for it: a laptop's own looks at the players."""
+
+    def __init__(self, model_of: ModelOf | None) -> None:
+        """With no `model_of`, the owner has named the camera, and it is the only one present."""
+        self._model_of = model_of
+        self._proven: str | None = None
+
+    def among(self, present: Sequence[str], equipment: EquipmentFile) -> str | None:
+        if self._model_of and equipment.webcam:
+            present = [name for name in present if self._model_of(name) == equipment.webcam]
+        elif self._proven:
+            present = [name for name in present if name == self._proven]
+        return equipment.camera if equipment.camera in present else next(iter(present), None)
+
+    def confirm(self, name: str, equipment: EquipmentFile) -> EquipmentFile:
+        """This camera has shown the board, or the owner has chosen it. Returns what is to be remembered."""
+        self._proven = name
+        return equipment.model_copy(
+            update={"camera": name, "webcam": self._model_of and self._model_of(name)}
+        )
+
+    def is_stand_in(self, name: str, equipment: EquipmentFile) -> bool:
+        """Whether it is only being tried, because the one that the owner chose is absent."""
+        return not (self._proven or equipment.webcam or equipment.camera in (None, name))

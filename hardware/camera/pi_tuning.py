@@ -1,0 +1,27 @@
+"""Turning off a Pi's adaptive contrast, which would change a locked picture whenever an arm came in."""
+
+import logging
+import os
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+TUNING_VARIABLE = "LIBCAMERA_RPI_TUNING_FILE"
+
+
+def opened_with_fixed_contrast(picamera2: Any, number: int, model: str) -> Any:
+    """No control does this: it takes an edited copy of the sensor's tuning file."""
+    try:
+        tuning = picamera2.load_tuning_file(f"{model}.json")
+        picamera2.find_tuning_algo(tuning, "rpi.contrast")["ce_enable"] = 0
+    except (RuntimeError, KeyError, StopIteration):
+        log.warning("No tuning was found for the %s, so its contrast will follow the scene", model)
+        return picamera2(number)
+    # libcamera reads the tuning as its manager starts, and asking for the model has started one.
+    picamera2._cm._cms = None
+    try:
+        return picamera2(number, tuning=tuning)
+    finally:
+        os.environ.pop(
+            TUNING_VARIABLE, None
+        )  # it names a file now deleted, and would hide the camera next time

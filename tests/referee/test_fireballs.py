@@ -8,7 +8,7 @@ from companion.rules.board import Lane
 from companion.rules.cards import Card
 from companion.rules.state import Player
 from companion.rules.steps import FireballDue, MarbleRolled, Ready, Tidy
-from companion.vision.marbles.flight import Fate, Passage
+from companion.vision.marbles.flight import Fate, Flight, Passage, Streak
 from companion.vision.sighting import CameraState, JewelSighting, PawnSighting
 from hardware.buttons import Key
 from tests.referee.sitting import Sitting, lying, roll_of
@@ -155,3 +155,9 @@ def test_a_touch_that_moved_nothing_is_asked_about_however_likely():
     table = Sitting("start", "thunder_3", rolls=[1]).roll().wait(3)
     table.see(away=["marble_east"], flight=roll_of(blue=Passage(0.23, grazed=0.75)))
     assert table.view.mode.verdict.doubtful == {1}
+
+
+def test_a_red_sweet_put_down_as_the_die_is_rolled_is_not_the_fireball():
+    table = Sitting("start", "thunder_3", rolls=[1]).see(camera_state=CameraState.MOVING).wait(0.5).roll()
+    glimpse = Flight((Streak("idol", ((325, 243), (341, 318)), (0, 0)),))
+    assert isinstance(table.see(loose=1, flight=glimpse).wait(3).state.step, FireballDue)

@@ -4,9 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.model import Look
-from companion.vision.marbles.flight import IDOL
 from companion.vision.marbles.origins import Origin, streaks_of
-from companion.vision.marbles.tracks import Track
 from companion.vision.pieces.camouflage import places_hiding
 from companion.vision.pieces.detector import Detection, PieceKind, TopView
 from companion.vision.pieces.identity import Priors, identify
@@ -44,11 +42,6 @@ def test_a_black_pawn_in_a_cave_is_noticed_by_the_number_that_it_covers():
     view = TopView(cv2.circle(bare.copy(), caves["two"], 9, (30, 28, 28), -1), bare, np.empty(0))
     centres = {name: np.array(at) for name, at in caves.items()}
     assert [places_hiding(Look(colour), centres, view) for colour in (BLACK, BLUE)] == [["two"], []]
-
-
-def test_a_red_sweet_put_down_by_the_idol_is_no_roll_of_its_marble():
-    origins, glimpse = {IDOL: Origin((325, 243), True, visited=True)}, Track((60.5,), ((341, 318),), 1)
-    assert list(streaks_of([glimpse], origins, [(341, 318)], [], 61)) == []
 
 
 def test_a_marble_that_was_never_seen_went_as_far_as_the_pawn_that_it_felled():

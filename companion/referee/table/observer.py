@@ -1,5 +1,6 @@
 """What has happened on the table. The observer makes calls, and the match acts on them."""
 
+import math
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import Any
@@ -83,6 +84,7 @@ class Observer:
         self._settled: Evidence | None = None
         self._marble_roll: MarbleRoll | None = None
         self._asked_at = clock()
+        self._stirred_at = math.inf  # when the table last began to move
         self._revisable: _Revisable | None = None
 
     @property
@@ -108,10 +110,15 @@ class Observer:
     def see(self, sighting: Sighting) -> None:
         if self.evidence and sighting.camera_state is CameraState.MOVING and not self.is_asking:
             self.insisted_at = None  # they have had their answer, and are acting on it
+        if self.evidence and sighting.camera_state is CameraState.MOVING:
+            self._stirred_at = sighting.time
         self.camera_state = sighting.camera_state
         if sighting.camera_state in (CameraState.STILL, CameraState.HAND):
             before, self._settled = self._settled, Evidence(self._seats, sighting)
             followed = self._marble_roll and self._marble_roll.flight
+            # A hand that came before the die was rolled may only have put down something round.
+            if self._stirred_at < self._asked_at and not (sighting.flight and sighting.flight.was_followed):
+                return
             if before and (sighting.flight or (not followed and a_marble_left(before.sighting, sighting))):
                 self._marble_roll = MarbleRoll(self._seats, before, self._settled)
         elif sighting.camera_state is not CameraState.MOVING:

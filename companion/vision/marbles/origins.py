@@ -14,6 +14,7 @@ from companion.vision.marbles.tracks import Track
 UNCONFIRMED_MM = 130  # ...nothing says that its marble has left
 KNOCKED_MM = 150  # ...it left with no hand near, so that another marble came first
 NEAR_ENOUGH_MM = 230  # the most, all told, for a marble that nothing else vouches for
+VISITED_MM = 70  # (more if a hand was there, and hid the start)
 PLAIN_ROLL, PUSHED_ROLL = 4.5, 2.8  # and the score that its track needs: less if a hand was there
 SET_OFF_WITHIN_MM = 90
 RESTS_WITHIN_MM, NUDGED_MM = 35, 18
@@ -45,8 +46,6 @@ def streaks_of(
     gone = {name: origin for name, origin in origins.items() if origin.has_left}
     if not rolls:  # a marble that is seen just beside its perch has been nudged, or misread
         gone = {n: o for n, o in gone.items() if all(math.dist(o.at, at) > NUDGED_MM for at in lying)}
-    if not (rolls or felled):
-        gone.pop(IDOL, None)  # it is never seen to be empty, and a red sweet may have been put down near it
     if gone and not rolls:  # a glimpse will do, if it ends where a marble now lies
         rolls = [t for t in tracks if any(math.dist(t.points[-1], at) < RESTS_WITHIN_MM for at in lying)][:1]
     named: dict[str, Track | None] = {}
@@ -85,7 +84,9 @@ def _first(rolls: Sequence[Track], origins: Mapping[str, Origin]) -> tuple[str, 
         backwards = max(0.0, -float(step @ track.heading(at_end=False)))
         gap = float(np.linalg.norm(step)) + backwards + UNCONFIRMED_MM * (not origin.has_left)
         enough = PUSHED_ROLL if origin.visited else PLAIN_ROLL
-        plain = origin.has_left or (gap < NEAR_ENOUGH_MM and track.score > enough)
+        plain = origin.has_left or (
+            gap < NEAR_ENOUGH_MM + VISITED_MM * origin.visited and track.score > enough
+        )
         return gap + KNOCKED_MM * origin.knocked - 12 * min(track.score, 12) if plain else math.inf
 
     pairs = [(name, track) for name in origins if origins[name].has_left is not False for track in rolls]

@@ -15,7 +15,7 @@ from companion.vision.marbles.film import Film
 from companion.vision.marbles.flight import IDOL, Flight, Position, Streak
 from companion.vision.marbles.hits import TOPPLED, Paths, PawnAtRisk, passages
 from companion.vision.marbles.knock_detector import KnockDetector
-from companion.vision.marbles.origins import Origin, streaks_of
+from companion.vision.marbles.origins import PLAIN_ROLL, Origin, streaks_of
 from companion.vision.marbles.tracks import Tracks
 from companion.vision.pieces.detector import PieceKind
 from companion.vision.pieces.mounts import MARBLE_MM
@@ -99,8 +99,10 @@ class Tracker:
             if all(math.dist(marble.middle, old.middle) > SAME_MARBLE_MM for old in before.loose)
         ]
         felled = [_position(before.pawns[name].foot) for name in self._pawns if self._was_felled(name, after)]
-        origins = self._origins(after, a_pawn_fell=bool(felled))
-        streaks = list(streaks_of(list(self._tracks.all()), origins, lying, felled, self._followed_at))
+        tracks = list(self._tracks.all())
+        rolled = bool(felled) or any(track.is_a_roll and track.score > PLAIN_ROLL for track in tracks)
+        origins = self._origins(after, something_rolled=rolled)
+        streaks = list(streaks_of(tracks, origins, lying, felled, self._followed_at))
         if not any(streak.marble for streak in streaks):
             return None
         self._film.finish()
@@ -145,7 +147,7 @@ class Tracker:
             math.dist(middle, piece.middle) < CROWDED_MM for piece in (*pawns, *after.loose)
         )
 
-    def _origins(self, after: Reading, *, a_pawn_fell: bool) -> dict[str, Origin]:
+    def _origins(self, after: Reading, *, something_rolled: bool) -> dict[str, Origin]:
         before, origins = self._before, {}
         for name, mount in before.perches.items():
             if before.sighting.marbles[name] is False:
@@ -161,11 +163,15 @@ class Tracker:
         vacated = sum(origin.has_left is True for origin in origins.values())
         idol = _position(self._reading_plan.locate(self._calibration.idol))
         jewel = self._reading_plan.locate(self._calibration.jewel or self._calibration.idol)
-        # The jewel can pass for a marble, but it fells nobody.
-        loose = sum(a_pawn_fell or math.dist(marble.middle, jewel) > CROWDED_MM for marble in after.loose)
+        # The jewel can pass for a marble, but it does not roll.
+        loose = sum(
+            something_rolled or math.dist(marble.middle, jewel) > CROWDED_MM for marble in after.loose
+        )
         surplus = loose - len(before.loose) > vacated
         visited = IDOL in self._visits.left_at
-        has_left = surplus and (visited or vacated > 0)  # if not, somebody has put down a red sweet
+        has_left = surplus and (
+            visited or vacated > 0 or something_rolled
+        )  # if not, somebody has put down a red sweet
         return origins | {IDOL: Origin(idol, has_left or None, visited=visited)}
 
 

@@ -30,7 +30,7 @@ class LookAlikes:
         shaped = is_pawn * [thing.pawn > PAWN_SHAPED for thing in things]
         claims, known = [(shaped, SURELY), (at_home, POSSIBLY)], self._pawns.get(pawn)
         if known and things and _is_same(things[int(is_pawn.argmax())], known):
-            claims.insert(0, (at_home * [thing.pawn > PAWN_SHAPED for thing in things], OUTWEIGHED))
+            claims.insert(0, (at_home, OUTWEIGHED))
         for chances, enough in claims:
             if chances.max(initial=0) > enough:
                 self._pawns[pawn] = own = things[int(chances.argmax())]

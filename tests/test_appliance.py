@@ -1,23 +1,19 @@
-"""The app as a process, its watchdog, the doctor, and the report."""
+"""The app as a process, its watchdog, and the doctor."""
 
 import os
 import signal
 import socket
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
 
 from companion.diagnostics import doctor
-from companion.referee.commands import EnterCode, Seat
-from companion.rules.actions import Placing, Reposition
 from companion.storage.home import Home
 from hardware.machine import Machine
 from tests.household import Household
-from tests.stock import BOARD, LAYOUT
 from tests.test_commands import json_of, vulkar
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Unix sockets and an offscreen window")
@@ -111,38 +107,3 @@ def test_a_hot_pi_on_a_weak_supply_is_told_so(home, tmp_path):
         path.write_text(f"{reading}\n")
     findings = {finding.check: finding for finding in doctor.of_machine(Home(home), Machine(tmp_path))}
     assert [findings[check].advice.key for check in ("power", "heat")] == ["doctor.weak", "doctor.hot"]
-
-
-def test_a_corrected_call_comes_back_from_a_report_through_the_vision_code(home, tmp_path, monkeypatch):
-    family = Household(home).calibrated()
-    family.app.change_setting("play.adult_code", "4321")
-    family.app.start()
-    family.table.set_up({"red": "start", "blue": "thunder_11"})
-    family.app.new_game((Seat("red"), Seat("blue")))
-    family.step(10)
-    lane = next(lane for lane in BOARD.lanes if "thunder_11" in lane.places)
-    family.table.carry("red", LAYOUT.by_id["witchlord_4"].mm)
-    family.step(30)
-    family.table.roll(lane.marble, lane.places)
-    family.step(60)
-    family.tap(Reposition((Placing(0, "witchlord_2"),)))
-    family.tap(EnterCode("4321"))
-    family.step()
-    monkeypatch.setattr(Machine, "usb_stick", lambda machine: tmp_path)
-    report = family.app.write_report().result()
-
-    with zipfile.ZipFile(report) as archive:
-        assert {"report.json", "settings.yaml", "game.sqlite", "calibration.zip"} <= set(archive.namelist())
-        assert (report.parent, b"4321" in archive.read("settings.yaml")) == (tmp_path, False)
-    move, fireball = json_of("replay", report)
-    assert (move["replayed"], move["replayed"]["places"]["red"]) == (move["recorded"], "witchlord_4")
-    assert (
-        fireball["replayed"]["fates"] == fireball["recorded"]["fates"] == {"red": "intact", "blue": "knocked"}
-    )
-
-
-def test_a_report_can_be_written_with_nothing_set_up_and_a_wrong_zip_is_explained(tmp_path):
-    assert "may show people" in vulkar("report", "--out", tmp_path / "report.zip").stdout
-    assert json_of("replay", tmp_path / "report.zip") == []
-    (tmp_path / "other.zip").write_text("no zip")
-    assert "not a report" in vulkar("replay", tmp_path / "other.zip").stderr

@@ -15,7 +15,7 @@ from companion.app.camera_supervisor import CameraSupervisor
 from companion.diagnostics import doctor
 from companion.diagnostics.faults import Fault, Faults
 from companion.diagnostics.report import copy_to_stick, write_report
-from companion.recording.clip_store import ClipStore
+from companion.recording.recording_store import RecordingStore
 from companion.referee.commands import (
     ChangeGame,
     NewGame,
@@ -73,7 +73,8 @@ class Application:
         self.faults = Faults()
         self.machine = Machine()
         self._background = ThreadPoolExecutor(1)  # for slow work that nobody waits on
-        self._clips = ClipStore(home.folder, self._background)
+        self._recordings = RecordingStore(home.folder, lambda: files.board, self._background)
+        self._recordings.recorder.is_on = files.settings.camera.recordings
         self._archive = Archive(games, lambda: files.every_place) if games else None
         self._watchdog = Watchdog()
         self._presses: deque[tuple[Button, Future[Reply]]] = deque(maxlen=16)
@@ -93,7 +94,7 @@ class Application:
         self.camera = CameraSupervisor(
             files,
             self.faults,
-            self._clips.recorder,
+            self._recordings,
             clock=self.clock,
             open_camera=devices.open_camera,
             find_cameras=devices.find_cameras,
@@ -122,7 +123,7 @@ class Application:
         if view and view is not self._shown:
             self._shown = view
             self.camera.brief(view)
-            self._clips.keep_if_doubted(view)
+            self._recordings.follow(view.game_number, view.doubted)
             self.light(view.lit, view.blinking)
         self._stepped_at = self.clock()
 
@@ -157,6 +158,7 @@ class Application:
 
     def change_setting(self, key: str, value: object) -> None:
         self.files.change_setting(key, value)
+        self._recordings.recorder.is_on = self.files.settings.camera.recordings
         self._send(self.files.settings.options())
         self._send_game()
 
@@ -180,7 +182,6 @@ class Application:
             stick = self.machine.usb_stick()
             return copy_to_stick(path, stick) if stick else path
 
-        self._clips.keep_latest()
         return self._background.submit(write)
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Keeping the camera at work: opening it, retrying it, and giving its frames to the game or the wizard."""
+"""Keeping the camera at work: opening it, retrying it, and giving its frames to whatever needs them."""
 
 import logging
 import math
@@ -11,9 +11,11 @@ from calibration.arrays import Picture
 from calibration.layout import Point
 from calibration.model import Calibration
 from companion.diagnostics.faults import Fault, Faults
-from companion.recording.recorder import Recorder
+from companion.diagnostics.table_test.guide import TableTestGuide, TableTestPage
+from companion.diagnostics.table_test.tasks import tasks_for
+from companion.recording.recording_store import RecordingStore
+from companion.referee.views.briefing import briefing_for
 from companion.referee.views.table_view import TableView
-from companion.rules.steps import FireballDue, Opening, Ready
 from companion.setup.camera_choice import CameraChoice, ModelOf
 from companion.setup.owner_files import OwnerFiles
 from companion.setup.wizard.page import WizardPage
@@ -22,6 +24,7 @@ from companion.setup.wizard.wizard import BOXED_PAWNS, Wizard
 from companion.storage.config.equipment_file import EquipmentFile
 from companion.vision.briefing import Briefing
 from companion.vision.camera_thread import CameraThread
+from companion.vision.marbles.flight import Flight
 from companion.vision.pipeline import Pipeline
 from companion.vision.sighting import CameraState, Sighting
 from companion.vision.timing import Stopwatch
@@ -41,14 +44,14 @@ class CameraSupervisor:
         self,
         files: OwnerFiles,
         faults: Faults,
-        recorder: Recorder,
+        recordings: RecordingStore,
         *,
         clock: Callable[[], float],
         open_camera: Callable[[str], Camera],
         find_cameras: Callable[[], Sequence[str]] | None,
         model_of: ModelOf | None,
         worker: Executor | None,
-        report: Callable[[Sighting], object],
+        report: Callable[[Sighting | Flight], object],
         when_calibrated: Callable[[], None],
     ) -> None:
         self.thread = CameraThread(open_camera, self._pass_on, self._lose_sight, self._keep_trying)
@@ -56,12 +59,14 @@ class CameraSupervisor:
         self.calibration: Calibration | None = None
         self.sighting: Sighting | None = None  # the latest
         self.wizard_page: WizardPage | None = None  # while the wizard is open
+        self.table_test_page: TableTestPage | None = None
         self.stopwatch = Stopwatch()
-        self._files, self._faults, self._recorder = files, faults, recorder
+        self._files, self._faults, self._recordings = files, faults, recordings
         self._clock, self._find_cameras, self._worker = clock, find_cameras, worker
         self._report, self._when_calibrated = report, when_calibrated
         self._model_of, self._choice = model_of, CameraChoice(model_of)
         self._wizard: Wizard | None = None
+        self._table_test: TableTestGuide | None = None
         self._pipeline: Pipeline | None = None
         self._briefing = Briefing()
         self._stepped_at, self._tried_at = math.inf, clock()
@@ -95,8 +100,10 @@ class CameraSupervisor:
             self._faults.note(Fault.CAMERA)
 
     def brief(self, view: TableView) -> None:
-        self._briefing = _briefing_from(view)
-        if pipeline := self._pipeline:
+        self._briefing = briefing_for(
+            view.seats, view.state, in_order=not view.pawns_to_restore, insisted_at=view.insisted_at
+        )
+        if (pipeline := self._pipeline) and not self._table_test:
             pipeline.brief(self._briefing)
 
     def follow_new_board(self, added: Mapping[str, Point]) -> None:
@@ -121,6 +128,35 @@ class CameraSupervisor:
 
         self.thread.call(job)
 
+    @property
+    def can_test_the_table(self) -> bool:
+        return bool(self._pipeline and self.calibration and self.calibration.pawns)
+
+    def open_table_test(self) -> None:
+        self.thread.call(self._open_table_test)
+
+    def close_table_test(self) -> None:
+        def job() -> None:
+            self._table_test = self.table_test_page = None
+            self._watch()
+
+        self.thread.call(job)
+
+    def tell_table_test(self, request: Callable[[TableTestGuide], None]) -> None:
+        self.thread.call(lambda: request(self._table_test) if self._table_test else None)
+
+    def _open_table_test(self) -> None:
+        """The game is told nothing of the pawns that are moved meanwhile."""
+        if self.calibration:
+            self._table_test = TableTestGuide(
+                tasks_for(self._files.layout, self.calibration, self._files.equipment.missing or ()),
+                self.calibration.suited_to(self._files.layout),
+                record=self._recordings.keep,
+                learn=self._report,
+                frame_rate=lambda: self.thread.frame_rate,
+            )
+            self._watch()
+
     def _open_wizard(self) -> None:
         if self.cameras:
             files, self._pipeline = self._files, None
@@ -138,6 +174,7 @@ class CameraSupervisor:
 
     def _publish_page(self) -> None:
         self.wizard_page = page_of(self._wizard) if self._wizard else None
+        self.table_test_page = self._table_test.page(self.thread.latest) if self._table_test else None
 
     def _finish_wizard(self, calibration: Calibration, equipment: EquipmentFile) -> None:
         self._files.home.save_calibration(calibration)
@@ -145,15 +182,16 @@ class CameraSupervisor:
         self._files.change_equipment(equipment)
         self._faults.note(Fault.CALIBRATION, present=False)
         self._when_calibrated()
-        self._watch()
+        self._open_table_test()
 
     def _watch(self) -> None:
-        self._wizard = self._pipeline = self.wizard_page = None
+        self._wizard = self._pipeline = None
+        self._publish_page()
         self._tried_at = self._clock()
         pipeline = self._open_pipeline(self.calibration) if self.calibration else None
-        self.thread.hand_to(partial(self._recorder.watch, pipeline.look) if pipeline else None)
+        self.thread.hand_to(partial(self._recordings.recorder.watch, pipeline.look) if pipeline else None)
         self._pipeline = pipeline
-        if pipeline:
+        if pipeline and not self._table_test:
             pipeline.brief(self._briefing)
 
     def _open_pipeline(self, calibration: Calibration) -> Pipeline | None:
@@ -178,8 +216,13 @@ class CameraSupervisor:
         )
 
     def _see(self, sighting: Sighting) -> None:
-        self._recorder.note(sighting)
-        self._pass_on(sighting)
+        if not (pipeline := self._pipeline):  # given up for hung, and about to be replaced
+            return
+        self._recordings.recorder.note(sighting, pipeline.calibration)
+        if self._table_test:
+            self._table_test.see(sighting, pipeline.calibration, pipeline.lined_up)
+        else:
+            self._pass_on(sighting)
         self._complaint = ""
         for fault in (Fault.CAMERA, Fault.VISION, Fault.CALIBRATION):
             self._faults.note(fault, present=False)
@@ -212,6 +255,8 @@ class CameraSupervisor:
 
     def _keep_trying(self) -> None:
         self._stepped_at = now = self._clock()
+        if self._table_test:
+            self._publish_page()
         name, equipment = self.thread.camera_name, self._files.equipment
         at_work = name and (
             self._wizard or (self._pipeline and not self._choice.is_stand_in(name, equipment))
@@ -231,14 +276,3 @@ class CameraSupervisor:
             self._files.home.save_calibration(calibration, refined=True)
         except CalibrationError as error:
             log.warning("%s", error)
-
-
-def _briefing_from(view: TableView) -> Briefing:
-    state = view.state
-    return Briefing(
-        {seat.pawn: player.place for seat, player in zip(view.seats, state.players, strict=True)},
-        holder=None if state.jewel.holder is None else view.seats[state.jewel.holder].pawn,
-        between_turns=isinstance(state.step, Ready | Opening) and not view.pawns_to_restore,
-        fireball_due=FireballDue in map(type, state.agenda),
-        insisted_at=view.insisted_at,
-    )

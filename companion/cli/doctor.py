@@ -1,5 +1,6 @@
 """vulkar doctor, vulkar report and vulkar replay"""
 
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -56,21 +57,36 @@ def report(out: Path | None) -> None:
 @click.argument("zip_file", type=FILE)
 @json_option
 def replay(zip_file: Path, as_json: bool) -> None:
-    """Run the clips of a report through the vision code, and compare with what was seen at the time."""
-    from companion.diagnostics.report import replay_report
+    """Make each recorded call of a report again, and score it against what the players accepted."""
+    from companion.diagnostics.replay import replay_report
+    from companion.referee.table.call_record import Score
 
     results = list(replay_report(zip_file))
     if as_json:
         print_json(results)
         return
     for result in results:
+        if result.kind:
+            click.echo(
+                f"Recording {result.clip}, {result.kind}: {result.score or 'not settled by the players'}"
+            )
+            for who, answer in (
+                ("said then", result.said),
+                ("accepted", result.accepted),
+                ("says now", result.now),
+            ):
+                if answer:
+                    click.echo(f"  {who:10}" + ", ".join(f"{name} {what}" for name, what in answer.items()))
+            continue
         click.echo(f"Clip {result.clip}: {'the same' if result.replayed == result.recorded else 'DIFFERENT'}")
         for topic, then in result.recorded.items():
             now = result.replayed.get(topic, {})
             if then or now:
                 click.echo(f"  {topic}: {then}" + f", now {now}" * (now != then))
+    if scores := Counter(result.score for result in results if result.score):
+        click.echo(", ".join(f"{scores[score]} {score}" for score in Score))
     if not results:
-        click.echo("This report holds no clips.")
+        click.echo("This report holds no recordings.")
 
 
 def _examine(home: Home, camera: str | None, words: Catalogue) -> list[dict[str, object]]:

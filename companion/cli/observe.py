@@ -11,6 +11,7 @@ from calibration.layout import Layout
 from calibration.model import Calibration
 from companion.cli.output import json_option, print_json
 from companion.referee.commands import Seat
+from companion.referee.table.call_record import hits_in
 from companion.referee.table.evidence import Evidence
 from companion.referee.table.fireball_hits import MarbleRoll, a_marble_left
 from companion.rules.game import Game
@@ -83,10 +84,7 @@ def _roll(seats: Sequence[Seat], before: Sighting, after: Sighting, game: Game) 
         for pawn in earlier.pawns
     ]
     verdict = MarbleRoll(seats, earlier, Evidence(seats, after)).verdict(game, players)
-    calls = {
-        seat.pawn: "ask" if number in verdict.doubtful else "hit" if number in verdict.hit else "missed"
-        for number, seat in enumerate(seats)
-    }
+    calls = dict(hits_in(verdict, seats))
     return _Roll(
         [streak.marble for streak in (after.flight.streaks if after.flight else ()) if streak.marble], calls
     )

@@ -6,7 +6,7 @@ language: auto  # en, fr, or auto to follow the system
 # Seconds, or "ok" to wait until OK is pressed.
 delays:
   countdown: 3      # before a card acts, before a fireball, on a roll that moves no pawn or allows a win
-  after_turn: 1.5   # Roll is deaf this long, so that the others can play a card
+  after_turn: 1.5   # Roll is ignored this long, so that the others can play a card
 
 play:
   own_button_rolls: false  # on your turn, a click of your own button rolls
@@ -26,6 +26,9 @@ sound:
 screen:
   rotation: auto  # of the whole screen: auto turns a portrait panel on its side
   map_turn: 0     # of the map, clockwise, to match the board as it lies on the table
+
+camera:
+  recordings: true  # keep the pictures of calls that were questioned or corrected, on this device
 
 # BCM numbers. Wire each button to ground, and each LED through a resistor to ground.
 pins:

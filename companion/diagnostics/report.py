@@ -5,8 +5,7 @@ import platform
 import shutil
 import sqlite3
 import zipfile
-import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
@@ -15,18 +14,15 @@ from tempfile import TemporaryDirectory
 import msgspec
 import yaml
 
-from calibration import CalibrationError
-from companion.recording.clip_file import unpacked
-from companion.recording.clip_store import KEPT, clip_files
-from companion.recording.recorder import Summary, replay, summary_of
-from companion.storage.calibration_file import MAX_BYTES, load
-from companion.storage.files import FileError, NumberedFiles, cannot_write, reason_of
+from companion.recording.cropping import with_cropped_picture
+from companion.recording.recording_store import recording_files
+from companion.storage import calibration_file
+from companion.storage.files import FileError, NumberedFiles, cannot_write
 from companion.storage.games.archive import Archive
 from companion.storage.home import Home
-from companion.text import Phrase
 from hardware.machine import Machine
 
-FORMAT = 1
+FORMAT = 2
 DOCUMENT = "report.json"
 REPORTS_KEPT = 3
 FILES = (
@@ -34,23 +30,10 @@ FILES = (
     "deck.yaml",
     "equipment.yaml",
     "rolls.yaml",
-    "calibration.zip",
     "vulkar.log",
     "vulkar.log.1",
 )
 PACKAGES = ("vulkar", "numpy", "opencv-python-headless", "kivy", "gpiozero", "picamera2", "lgpio")
-
-
-class _Header(msgspec.Struct):
-    format: int
-
-
-class Replayed(msgspec.Struct, frozen=True):
-    """What was seen in a clip at the time, and what is seen now."""
-
-    clip: str
-    recorded: Summary
-    replayed: Summary
 
 
 def write_report(home: Home, findings: Sequence[object], to: Path | None = None) -> Path:
@@ -80,37 +63,6 @@ def copy_to_stick(report: Path, stick: Path) -> Path:
     return to
 
 
-def replay_report(path: Path) -> Iterator[Replayed]:
-    try:
-        with zipfile.ZipFile(path) as archive, TemporaryDirectory() as scratch:
-            if any(member.file_size > MAX_BYTES for member in archive.infolist()):
-                raise ValueError(f"a file in it is over the limit of {MAX_BYTES >> 20} MB")
-            if (found := msgspec.json.decode(archive.read(DOCUMENT), type=_Header).format) != FORMAT:
-                raise ValueError(f"it has format {found}, and this release reads {FORMAT}")
-            clips = sorted(name for name in archive.namelist() if name.startswith("clips/"))[-KEPT:]
-            calibration = load(Path(archive.extract("calibration.zip", scratch))) if clips else None
-            if "board.yaml" in archive.namelist():
-                archive.extract("board.yaml", scratch)
-            layout = Home(Path(scratch)).board().layout()
-            for name in clips:
-                clip = unpacked(archive.read(name))
-                sighting = calibration and replay(clip, calibration, layout)
-                yield Replayed(Path(name).stem, clip.seen, summary_of(sighting) if sighting else {})
-    except OSError as error:
-        raise FileError(path, reason_of(error)) from error
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        KeyError,
-        ValueError,
-        msgspec.DecodeError,
-        CalibrationError,
-    ) as error:
-        raise FileError(
-            path, Phrase("this is not a report that can be replayed: {error}", error=error)
-        ) from error
-
-
 def _fill(archive: zipfile.ZipFile, home: Home, findings: Sequence[object], scratch: Path) -> None:
     document = {"format": FORMAT, "versions": _versions(), "doctor": findings}
     archive.writestr(DOCUMENT, msgspec.json.format(msgspec.json.encode(document)))
@@ -120,8 +72,11 @@ def _fill(archive: zipfile.ZipFile, home: Home, findings: Sequence[object], scra
     with suppress(FileError, sqlite3.Error):
         if Archive(home.folder).copy_latest(scratch / "game.sqlite"):
             archive.write(scratch / "game.sqlite", "game.sqlite")
-    clips = clip_files(home.folder)
-    for path in (*(home.folder / name for name in FILES), *map(clips.path, clips.numbers())):
+    if calibration := home.load_calibration():
+        archive.writestr(home.calibration.name, calibration_file.packed(with_cropped_picture(calibration)))
+    folders = NumberedFiles(home.folder / "clips", ".zip"), recording_files(home.folder)  # clips are older
+    kept = (folder.path(number) for folder in folders for number in folder.numbers())
+    for path in (*(home.folder / name for name in FILES), *kept):
         with suppress(FileNotFoundError):
             if path.stat().st_size:
                 archive.write(path, path.relative_to(home.folder))

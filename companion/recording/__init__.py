@@ -1,1 +1,1 @@
-"""The frames round a doubtful call, kept so that it can be looked into."""
+"""What the camera saw of each doubted call, and what the players finally said."""

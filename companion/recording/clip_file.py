@@ -1,11 +1,9 @@
 """A clip on disk: a zip of its JPEG pictures and one JSON document."""
 
-import io
-import zipfile
-
 import msgspec
 
-from companion.recording.recorder import MOST_FRAMES, Clip, Summary
+from companion.recording.clip import MOST_FRAMES, Clip, Summary
+from companion.storage.zip_file import unzipped, zipped
 
 FORMAT = 1
 DOCUMENT = "clip.json"
@@ -19,27 +17,18 @@ class _Document(msgspec.Struct):
 
 
 def packed(clip: Clip) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        archive.writestr(
-            DOCUMENT, msgspec.json.encode(_Document(FORMAT, [time for time, _ in clip.frames], clip.seen))
-        )
-        archive.writestr("before.jpg", clip.before)
-        archive.writestr("after.jpg", clip.after)
-        for number, (_, jpeg) in enumerate(clip.frames):
-            archive.writestr(f"{number:03}.jpg", jpeg)
-    return content.getvalue()
+    document = msgspec.json.encode(_Document(FORMAT, [time for time, _ in clip.frames], clip.seen))
+    frames = {f"{number:03}.jpg": jpeg for number, (_, jpeg) in enumerate(clip.frames)}
+    return zipped({DOCUMENT: document, "before.jpg": clip.before, "after.jpg": clip.after} | frames)
 
 
 def unpacked(content: bytes) -> Clip:
-    """Raises ValueError, KeyError or BadZipFile."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-            raise ValueError(f"a clip is over the limit of {MAX_BYTES >> 20} MB")
-        document = msgspec.json.decode(archive.read(DOCUMENT), type=_Document)
-        if document.format != FORMAT:
-            raise ValueError(f"a clip has format {document.format}, and this release reads {FORMAT}")
-        if not 0 < len(document.times) <= MOST_FRAMES + 1:
-            raise ValueError(f"a clip must have 1 to {MOST_FRAMES + 1} frames")
-        frames = tuple((time, archive.read(f"{number:03}.jpg")) for number, time in enumerate(document.times))
-        return Clip(archive.read("before.jpg"), archive.read("after.jpg"), frames, document.seen)
+    """Raises ValueError or KeyError."""
+    members = unzipped(content, MAX_BYTES)
+    document = msgspec.json.decode(members[DOCUMENT], type=_Document)
+    if document.format != FORMAT:
+        raise ValueError(f"a clip has format {document.format}, and this release reads {FORMAT}")
+    if not 0 < len(document.times) <= MOST_FRAMES + 1:
+        raise ValueError(f"a clip must have 1 to {MOST_FRAMES + 1} frames")
+    frames = tuple((time, members[f"{number:03}.jpg"]) for number, time in enumerate(document.times))
+    return Clip(members["before.jpg"], members["after.jpg"], frames, document.seen)

@@ -10,6 +10,7 @@ from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.refusals import Rule
 from companion.text import Message, say
+from companion.vision.marbles.flight import Flight
 from companion.vision.sighting import Sighting
 from hardware.buttons import Button
 
@@ -163,7 +164,7 @@ class ChangeGame(Struct, frozen=True):
 
 
 # From the camera and the application. They hold pictures or a whole board, and never come as JSON.
-Notice = Sighting | Resume | ChangeGame | Options
+Notice = Sighting | Flight | Resume | ChangeGame | Options  # a flight alone is one from the table test
 
 
 class Reason(StrEnum):

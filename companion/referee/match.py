@@ -45,6 +45,7 @@ from companion.referee.mode import (
 from companion.referee.options import Options
 from companion.referee.permissions import refusal_in
 from companion.referee.step_modes import mode_of_step
+from companion.referee.table.call_log import CallLog
 from companion.referee.table.fireball_hits import Verdict
 from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.table.observer import AllInPlace, MarbleJudged, MoveWithdrawn, Observer, RestoreCause
@@ -117,7 +118,7 @@ class Match:
         self.revision = revision  # rises with each change of position, and with each late card claimed
         self.pending = Pending()
         self.observer = Observer(seats, clock)
-        self.doubts = 0  # how many of the camera's calls have been asked about, or corrected
+        self.calls = CallLog(seats, self.observer)
         self._clock = clock
         self._viewing = CardViewing(clock)
         self._paused = False
@@ -222,11 +223,11 @@ class Match:
 
     def _follow_the_camera(self) -> None:
         match self.observer.call(self.history, waiting=self.pending.until is not None):
-            case MarbleJudged(verdict):
+            case MarbleJudged(verdict) as judged:
+                self.calls.note_verdict(judged, self.history)
                 self._apply(Proceed(), seen=True)
                 self._set(verdict=verdict)
                 self._start_waiting()
-                self.doubts += not verdict.sure
                 self.marble_routes.learn_from(verdict.flight)
             case MoveWithdrawn(actions):
                 self._rewind(actions)
@@ -238,14 +239,14 @@ class Match:
                     self._play_on()
             case Move() | StandUp() | Proceed() as action:
                 self._object_to(action, self._act(action, seen=True), seen=True)
+            case None if isinstance(self.step_mode, AwaitingMove):
+                self.calls.note_question(self.history)
 
     # What people ask for
 
     def perform(self, command: GameCommand | TakeBack, *, aloud: bool) -> Refusal:
         """The mode must allow it. A rule that it breaks is shown to all only if it was asked `aloud`."""
         refusal = self._perform(command)
-        if aloud or not refusal:
-            self.doubts += isinstance(command, Move | Overrule | MarkHit | BoardIsRight | Reposition)
         if aloud:
             self._object_to(command, refusal)
         return refusal
@@ -262,6 +263,8 @@ class Match:
                 self._rewind(actions)
                 self._check_the_table()
             case Redo() if self.history.can_redo:
+                if action := self.history.entries[len(self.history) + 1].action:
+                    self.calls.note_action(action, self.history, seen=False)
                 self.history.redo()
                 self._check_the_table()
             case Decline():
@@ -310,6 +313,7 @@ class Match:
             case ViewingCards(seat):
                 self._view_cards(PutCardsAway(seat))
             case AwaitingPieces():
+                self.calls.note_skip(self.history)
                 self.observer.skip(self.state)
                 self._play_on()
             case AwaitingVerdict(verdict=verdict):
@@ -339,7 +343,7 @@ class Match:
             self._set(question=warning)
             return None
         undone = self.history.latest
-        self.doubts += isinstance(undone.action, Move | Strike | StandUp)
+        self.calls.note_undo(self.history)
         self._rewind(len(self.history) - 1, RestoreCause.UNDO)
         self._set(undone=undone)
         self._moments.append(Moment(Cue.UNDO))
@@ -394,6 +398,7 @@ class Match:
         if rule := self.game.refusal(self.state, action):
             return rule
         before, pending = self.history.latest, self.pending
+        self.calls.note_action(action, self.history, seen=seen)
         self._moments += moments_of(before, self.history.push(action))
         self._leave_position()
         self.observer.note(action, before, self.history, seen=seen)

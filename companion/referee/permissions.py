@@ -42,6 +42,7 @@ from companion.referee.mode import (
 from companion.referee.options import UNTIL_OK, Options
 from companion.rules.actions import Correction, Declare, Move, Play, Roll, StandUp, TradeToken
 from companion.rules.refusals import Rule
+from companion.vision.marbles.flight import Flight
 from companion.vision.sighting import Sighting
 
 
@@ -55,7 +56,7 @@ def may_send(sender: Sender, command: Command | Notice) -> bool:
         case Source.BUTTONS, _:
             return isinstance(command, Press | Release)
         case Source.CAMERA, _:
-            return isinstance(command, Sighting)
+            return isinstance(command, Sighting | Flight)
         case Source.APPLICATION, _:
             return isinstance(command, NewGame | Resume | ChangeGame | Options)
         case int(), Play(seat) | TradeToken(seat) | Claim(Play(seat)):

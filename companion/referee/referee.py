@@ -45,6 +45,7 @@ from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.refusals import Rule
 from companion.rules.state import SEATS
+from companion.vision.marbles.flight import Flight
 from companion.vision.sighting import Sighting
 
 log = logging.getLogger(__name__)
@@ -155,7 +156,7 @@ class Referee:
         if not may_send(request.sender, command):
             return Refused(Reason.NOT_YOURS)
         match command:
-            case Sighting() | Resume() | ChangeGame() | Options():
+            case Sighting() | Flight() | Resume() | ChangeGame() | Options():
                 self._note(command)
             case Pause(paused):
                 self._paused = paused
@@ -235,6 +236,8 @@ class Referee:
                 self._sighting = notice
                 if match:
                     match.see(notice)
+            case Flight():
+                self._marble_routes.learn_from(notice)
             case Resume(seats, history, hit):
                 self._begin(seats, history).resume_from_storage(hit)
             case ChangeGame(game):

@@ -147,7 +147,7 @@ class _Bench:
             self._stages[name].append(ms)
 
     def _see(self, sighting: Sighting) -> None:
-        self._recorder.note(sighting)
+        self._recorder.note(sighting, self._pipeline.calibration)
         self._has_read |= sighting.camera_state is not CameraState.MOVING
 
 

@@ -17,6 +17,7 @@ from companion.referee.mode import (
     wait_in,
 )
 from companion.referee.options import UNTIL_OK, Options
+from companion.referee.public_state import without_secrets
 from companion.referee.referee import Referee
 from companion.referee.table.fireball_hits import Verdict
 from companion.referee.views.event_log import Line, news_key
@@ -30,7 +31,7 @@ from companion.rules.game import Game
 from companion.rules.routes import Route
 from companion.rules.state import State
 from companion.rules.steps import CardPending, FireballDue, MarbleRolled, Over, Retreat, Theft, Tidy
-from companion.simulation.strategy import Strategy, is_offered, without_secrets
+from companion.simulation.strategy import Strategy, is_offered
 from companion.simulation.tally import Tally
 from hardware.buttons import Button, Key
 

@@ -8,17 +8,14 @@ from companion.referee.views.seat_view import SeatView
 from companion.rules.actions import Gain, Play, TradeToken
 from companion.rules.board import Lane
 from companion.rules.cards import AHEAD, Card
-from companion.rules.chance import Stream
 from companion.rules.game import Game, plays_of
 from companion.rules.routes import Route, goal_of
 from companion.rules.situation import mover
-from companion.rules.state import Player, State
+from companion.rules.state import State
 from companion.rules.steps import CardPending, FireballDue, Retreat, Way
-from companion.rules.view import View
 
 EAGERNESS = 0.2  # the chance of playing a card at each moment that suits it
 WHIM = 0.05  # the chance of a move at random
-NO_LUCK = Stream.seeded(0, "none")
 NO_TRAIL = 40  # stands in for the distance from cave 4
 
 
@@ -76,23 +73,6 @@ class Strategy:
 def is_offered(command: Play | TradeToken, view: SeatView) -> bool:
     plays = (play for card in view.cards for play in card.plays)
     return any(choice.command == command for choice in (*plays, *view.choices))
-
-
-def without_secrets(view: View) -> State:
-    """A state with no cards and no luck in it, for asking the rules about moves."""
-    return State(
-        players=tuple(Player(p.place, p.lying, (), p.token, p.extra_turns) for p in view.players),
-        agenda=view.agenda,
-        deck=(),
-        dice=NO_LUCK,
-        shuffles=NO_LUCK,
-        picks=NO_LUCK,
-        active=view.active,
-        turn=view.turn,
-        jewel=view.jewel,
-        double=view.double,
-        move_backs=view.move_backs,
-    )
 
 
 def _suits(state: State, seat: int, card: Card) -> bool:

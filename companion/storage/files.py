@@ -112,3 +112,11 @@ class NumberedFiles:
     def trim(self, kept: int) -> None:
         for number in self.numbers()[:-kept]:
             self.path(number).unlink()
+
+    def trim_to(self, most_bytes: int) -> None:
+        """The oldest go first."""
+        room = most_bytes
+        for path in map(self.path, reversed(self.numbers())):
+            room -= path.stat().st_size
+            if room < 0:
+                path.unlink()

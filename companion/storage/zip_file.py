@@ -1,13 +1,31 @@
-"""Zips, read and written whole."""
+"""Zips, whose every kind of damage gives one error."""
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 
 class DamagedZipError(ValueError):
     """Some bytes are no zip, or a damaged one, or one that is too large."""
+
+
+class ZipReader:
+    """Reads one member at a time, of a zip that may be too large for memory."""
+
+    def __init__(self, file: BinaryIO, most_bytes: int) -> None:
+        """`most_bytes` is for each member."""
+        with _as_damage():
+            self._archive = zipfile.ZipFile(file)
+        self.names = sorted(self._archive.namelist())
+        self.sizes = [member.file_size for member in self._archive.infolist()]
+        _check(max(self.sizes, default=0), most_bytes)
+
+    def read(self, name: str) -> bytes:
+        with _as_damage():
+            return self._archive.read(name)
 
 
 def zipped(members: Mapping[str, bytes]) -> bytes:
@@ -20,16 +38,25 @@ def zipped(members: Mapping[str, bytes]) -> bytes:
 
 
 def unzipped(content: bytes, most_bytes: int) -> dict[str, bytes]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > most_bytes:
-                raise DamagedZipError(f"it is over the limit of {most_bytes >> 20} MB")
-            return {name: archive.read(name) for name in archive.namelist()}
-    except Exception as error:  # one flipped bit can bring errors of a dozen kinds out of zipfile
-        raise DamagedZipError(str(error)) from error
+    reader = ZipReader(io.BytesIO(content), most_bytes)
+    _check(sum(reader.sizes), most_bytes)
+    return {name: reader.read(name) for name in reader.names}
 
 
 def read_at_most(path: Path, most_bytes: int) -> bytes:
     """What is longer is cut short, and so fails as a zip. Raises OSError."""
     with path.open("rb") as file:
         return file.read(min(most_bytes, path.stat().st_size))
+
+
+def _check(size: int, most_bytes: int) -> None:
+    if size > most_bytes:
+        raise DamagedZipError(f"a file in it is over the limit of {most_bytes >> 20} MB")
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # one flipped bit can bring errors of a dozen kinds out of zipfile
+        raise DamagedZipError(str(error)) from error

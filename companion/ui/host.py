@@ -8,6 +8,7 @@ from typing import Protocol
 from calibration.arrays import Picture
 from companion.diagnostics.doctor import Finding
 from companion.diagnostics.faults import Faults
+from companion.diagnostics.table_test.guide import TableTestGuide, TableTestPage
 from companion.referee.commands import Seat, Source
 from companion.referee.referee import Referee
 from companion.setup.board_editor.editor import Editor
@@ -19,17 +20,27 @@ from hardware.buttons import Button
 
 
 class CameraControls(Protocol):
-    """The camera and its wizard: see `app.camera_supervisor`."""
+    """The camera, its wizard and the table test: see `app.camera_supervisor`."""
 
     cameras: Sequence[str]
     sighting: Sighting | None
     wizard_page: WizardPage | None
+    table_test_page: TableTestPage | None
 
     @property
     def picture(self) -> Picture | None: ...
 
     @property
     def pawns(self) -> Sequence[str]: ...
+
+    @property
+    def can_test_the_table(self) -> bool: ...
+
+    def open_table_test(self) -> None: ...
+
+    def close_table_test(self) -> None: ...
+
+    def tell_table_test(self, request: Callable[[TableTestGuide], None]) -> None: ...
 
     def open_wizard(self) -> None: ...
 

@@ -18,6 +18,7 @@ from companion.vision.marbles.tracker import Tracker
 from companion.vision.pieces.detector import Detector
 from companion.vision.pieces.mounts import USUAL_MARBLE
 from companion.vision.reader import Reader, Reading
+from companion.vision.scene.alignment import LinedUp
 from companion.vision.scene.arms import RESTING_S, ArmFinder
 from companion.vision.scene.drift import DriftCorrector
 from companion.vision.scene.stillness import SETTLE_S, Stillness
@@ -76,6 +77,16 @@ class Pipeline:
         self._learnt_from: Briefing | None = None
         self._obeyed: float | None = None  # the latest insistence that has had its reading
         self._forced = False
+
+    @property
+    def calibration(self) -> Calibration:
+        """As it now stands, after any shove and refinement."""
+        return self._reader.aligner.calibration
+
+    @property
+    def lined_up(self) -> LinedUp | None:
+        """The board, if the table is at rest."""
+        return self._rest.reading.lined_up if self._rest else None
 
     def brief(self, briefing: Briefing) -> None:
         """May be called from any thread."""
@@ -153,8 +164,8 @@ class Pipeline:
                 flight = (
                     self._tracker.flight(rest.reading) if self._tracker and rest.reading.lined_up else None
                 )
-            self._report(replace(sighting, flight=flight))
             self._rest, self._tracker, self._learnt_from = rest, None, None
+            self._report(replace(sighting, flight=flight))
             self._loose_colours += [marble.colour for marble in rest.reading.loose if flight]
             self._stillness.watch(_outline(rest.reading))
 

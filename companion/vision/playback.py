@@ -4,14 +4,18 @@ from collections.abc import Iterable, Iterator
 
 from calibration.layout import Layout
 from calibration.model import Calibration
+from companion.vision.briefing import Briefing
 from companion.vision.pipeline import Pipeline
 from companion.vision.sighting import Sighting
 from hardware.camera.frame import Frame
 
 
-def sightings_in(frames: Iterable[Frame], calibration: Calibration, layout: Layout) -> Iterator[Sighting]:
+def sightings_in(
+    frames: Iterable[Frame], calibration: Calibration, layout: Layout, briefing: Briefing | None = None
+) -> Iterator[Sighting]:
     sightings: list[Sighting] = []
     pipeline, camera = Pipeline(calibration, layout, sightings.append), _Recording(iter(frames))
+    pipeline.brief(briefing or Briefing())
     for frame in camera.frames:
         pipeline.look(frame, camera)
         yield from sightings

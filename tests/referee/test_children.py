@@ -122,3 +122,10 @@ def test_a_pawn_shifted_from_one_end_to_a_hidden_one_is_followed():
     table = Sitting("thunder_5", rolls=[2])
     table.watched -= {"thunder_3"}
     assert place_of_red(table.roll().see(red="thunder_7").see(red=PawnSighting()).wait(2)) == "thunder_3"
+
+
+def test_a_mere_guess_at_a_vanished_pawn_counts_only_if_it_is_an_end():
+    for guess, end in (("pit_f", "thunder_3"), ("thunder_7", "thunder_7")):
+        table = Sitting("thunder_5", rolls=[2])
+        table.watched -= {"thunder_3"}
+        assert place_of_red(table.roll().see(red=PawnSighting({guess: 0.4})).wait(2)) == end

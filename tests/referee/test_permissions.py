@@ -57,7 +57,7 @@ from companion.rules.state import Jewel, Player, Token
 from companion.rules.steps import Way
 from companion.vision.sighting import CameraState, Sighting
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting
+from tests.referee.sitting import Sitting, roll_of
 from tests.rules.scene import holding
 from tests.stock import GAME
 
@@ -140,6 +140,7 @@ CASES = [
     (ready, ChangeGame(GAME), {APPLICATION}),
     (ready, Options(real_die=True), {APPLICATION}),
     (ready, Sighting(9, 1, CameraState.LOST), {CAMERA}),
+    (ready, roll_of(), {CAMERA}),
     (marble_due, Proceed(), set()),
     (lambda: marble_due().press(Key.OK), Strike(), set()),
 ]

@@ -234,11 +234,32 @@ class Tour:
         self.tap("editor.whole_board", say("editor.doubts", count=16))
         yield "doubt"
         self.tap("button.leave")
+        yield from self._table_test()
         yield from self._wizard()
         (self.family.home.folder / "settings.yaml").write_text("format: 1\ndelay: 3")
         error = self.family.home.first_fault()
         self.driver.app._show(RescueScreen(error, True, self.driver.app.context.catalogue, print))
         yield "rescue"
+
+    def _table_test(self):
+        family = self.family
+        family.table.set_up({"red": "start"})
+        self.tap("button.table_test")
+        family.step(8)
+        family.table.set_up(dict(list(family.camera.table_test_page.task.pawns.items())[:2]))
+        while task := family.step(8).camera.table_test_page.task:
+            yield f"table_test_{task.topic}"
+            family.table.set_up({"red": "start" if family.camera.table_test_page.done % 2 else "beach_2"})
+            self.tap(
+                "table_test.done" if family.step(8).camera.table_test_page.can_insist else "table_test.skip"
+            )
+        yield "table_test_troubles"
+        self.tap("table_test.again")
+        while family.step(8).camera.table_test_page.task:
+            self.tap("table_test.skip")
+        yield "table_test_verdict"
+        self.tap("button.check_board").family.step()
+        self.tap("button.leave")
 
     def _wizard(self):
         family = self.family

@@ -68,7 +68,8 @@ def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
         True,
     )
     assert (equipment.camera, equipment.mains_hz, equipment.missing) == ("usb:0", 60, ("bridge_2",))
-    assert owner.tap("Red", "Blue", "Start").driver.shows("Board in sight")
+    assert owner.driver.shows("Test my table")
+    assert owner.tap("Close", "Red", "Blue", "Start").driver.shows("Board in sight")
     # The pieces are not asked again.
     assert owner.tap("Menu", "Calibrate the camera", "Next").sheet.stage is WizardStage.AIM
 

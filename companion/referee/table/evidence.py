@@ -49,7 +49,7 @@ class Evidence:
 
     def may_be_hidden_on(self, seat: int, place: str, board: Board) -> bool:
         """Whether what is seen of a pawn, if anything, is what a pawn on this hidden place would show."""
-        seen = self.likeliest(seat)
+        seen = self.likeliest(seat) if self.pawns[seat].outline else None
         near = seen is None or board.distances(place).get(seen, BLIND_STEPS + 1) <= BLIND_STEPS
         return near and place not in self.sighting.watched
 

@@ -36,6 +36,7 @@ class MarbleRoll:
 
     def __init__(self, seats: Sequence[Seat], before: Evidence, after: Evidence) -> None:
         self._before, self._after = before, after
+        self.times = before.sighting.time, after.sighting.time
         self.flight = flight = after.sighting.flight
         self._passages = [flight.pawns.get(seat.pawn) if flight else None for seat in seats]
 

@@ -10,6 +10,8 @@ from companion.rules.situation import mover, walk_due
 from companion.rules.state import State
 from companion.vision.sighting import PawnSighting
 
+SECOND_END = 0.25  # a pawn that is this likely to be on another legal end is asked about
+
 
 class MoveStage(Enum):
     """What the camera makes of the pawn that is due to move."""
@@ -46,7 +48,7 @@ def progress_of(game: Game, state: State, evidence: Evidence, at_origin: PawnSig
     if place == origin or pawn.moved_since(at_origin) is False:
         return Progress(MoveStage.NOT_YET, origin)
     scored = sorted((end for end in ends if end in pawn.places), key=pawn.places.__getitem__, reverse=True)
-    between_two_ends = len(scored) > 1 and pawn.places[scored[1]] > POSSIBLE
+    between_two_ends = len(scored) > 1 and pawn.places[scored[1]] > SECOND_END
     if between_two_ends or (pawn.is_contested and pawn.places.get(origin, 0) < POSSIBLE):
         return Progress(MoveStage.CONTESTED, next(iter(scored), None))
     walk = walk_due(game.board, state)
@@ -56,8 +58,6 @@ def progress_of(game: Game, state: State, evidence: Evidence, at_origin: PawnSig
             return Progress(MoveStage.FALLEN, place)
         return Progress(MoveStage.PASSING if left else MoveStage.ARRIVED, place)
     hidden = [end for end in ends if evidence.may_be_hidden_on(seat, end, game.board)]
-    if len(hidden) == 1 and not pawn.outline and at_origin.outline:
-        return Progress(MoveStage.VANISHED, hidden[0])
     if (
         place is None
         and (glimpsed := evidence.likeliest(seat)) in ends
@@ -65,6 +65,8 @@ def progress_of(game: Game, state: State, evidence: Evidence, at_origin: PawnSig
         and not pawn.is_contested
     ):
         return Progress(MoveStage.VANISHED, glimpsed)  # mostly hidden, as by an idol that has been turned
+    if len(hidden) == 1 and not pawn.outline and at_origin.outline:
+        return Progress(MoveStage.VANISHED, hidden[0])
     in_doubt = not left and any(
         chance > POSSIBLE and (near in ends or (walk and walk.steps_left(near)))
         for near, chance in pawn.places.items()

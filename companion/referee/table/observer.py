@@ -36,6 +36,8 @@ class MarbleJudged(Struct, frozen=True):
     """The fireball that was due has been rolled."""
 
     verdict: Verdict
+    since: float  # the times of the readings before and after
+    until: float
 
 
 class MoveWithdrawn(Struct, frozen=True):
@@ -199,7 +201,7 @@ class Observer:
     def _after_marble(self, marble_roll: MarbleRoll, history: History, evidence: Evidence) -> Call | None:
         game, state = history.game, history.state
         if isinstance(state.step, FireballDue):
-            return MarbleJudged(marble_roll.verdict(game, state.players))
+            return MarbleJudged(marble_roll.verdict(game, state.players), *marble_roll.times)
         if isinstance(state.step, Rolled) and fireball_under_way(state) and not game.routes(state):
             return Proceed()  # too late for a Reroll
         at_summit = game.routes(state) and evidence.likeliest(mover(state)) == game.board.summit

@@ -106,7 +106,7 @@ class Publisher:
             hand_in_the_way=observer.findings.hand_in_the_way,
             replay=_replay(match.step_mode),
             insisted_at=observer.insisted_at,
-            doubts=match.doubts,
+            doubted=match.calls.doubted,
             news=(say("prompt.undone", what=told(undone)),)
             if undone and not observer.restoring
             else latest_news(history),

@@ -7,6 +7,7 @@ from msgspec import Struct
 from companion.referee.commands import GameCommand, Seat
 from companion.referee.cues import Moment
 from companion.referee.mode import Mode
+from companion.referee.table.call_record import CallRecord
 from companion.referee.views.event_log import Line
 from companion.referee.views.move_ends import End
 from companion.referee.views.restore_instructions import PawnToRestore
@@ -73,7 +74,9 @@ class TableView(Struct, frozen=True, kw_only=True):
     hand_in_the_way: bool
     replay: Replay | None
     insisted_at: float | None  # when Roll was pressed with a move still unseen
-    doubts: int  # how many of the camera's calls have been asked about, or corrected
+    doubted: Mapping[
+        int, CallRecord
+    ]  # the camera's latest calls that were questioned or corrected, by number
 
     news: tuple[Message, ...]
     log: tuple[Line, ...]

@@ -7,12 +7,12 @@ from enum import Enum, auto
 import numpy as np
 
 from calibration import CalibrationError
+from calibration.chart import Chart, Mark
 from calibration.layout import Point, as_point
 from calibration.model import Calibration
 from companion.rules.board import Kind
 from companion.rules.cards import Card
 from companion.setup.board_editor.draft import BoardDraft, Subject
-from companion.setup.chart import Chart, Mark
 from companion.storage.config.board_file import BoardFile, PlaceEntry, UnplayableError
 from companion.storage.config.deck_file import MOST_OF_A_CARD, SMALLEST_DECK, DeckFile
 from companion.storage.files import FileError

@@ -10,11 +10,7 @@ from calibration.blind_spots import out_of_frame
 from calibration.fit import LOWEST_PX_PER_MM, sketch
 from calibration.layout import Layout
 from calibration.plan import Plan
-
-DARK = 70  # the level that a tenth of the board should exceed
-BURNT, GLARE_SHARE = 250, 0.02
-# Fine detail over coarse detail, on a plan. docs/measurements.md gives the figures behind it.
-BLURRED = 0.27
+from companion.vision.scene.picture_faults import faults_in
 
 
 class Aim(Struct, frozen=True):
@@ -30,28 +26,12 @@ def judge_aim(layout: Layout, picture: Picture) -> Aim:
     except CalibrationError as error:
         height, width = picture.shape[:2]
         middle = picture[height // 5 : -height // 5, width // 4 : -width // 4]
-        return Aim((*_faults_in(cv2.resize(middle, (600, 420), interpolation=cv2.INTER_AREA)), error.problem))
+        return Aim((*faults_in(cv2.resize(middle, (600, 420), interpolation=cv2.INTER_AREA)), error.problem))
     points = fit.points[: len(layout.places)]
     level = Plan.level_of(fit.lens, points)
-    faults = _faults_in(Plan(fit.lens, level.min(axis=0), level.max(axis=0), px_per_mm=1).draw(picture))
+    faults = faults_in(Plan(fit.lens, level.min(axis=0), level.max(axis=0), px_per_mm=1).draw(picture))
     if out_of_frame(fit.lens, points).any():
         faults.insert(0, Problem.CUT_OFF)
     if np.median(fit.lens.px_per_mm(points)) < LOWEST_PX_PER_MM:
         faults.insert(0, Problem.TOO_FAR)
     return Aim(tuple(faults), fit.lens.project(points) / fit.lens.size)
-
-
-def sharpness(board: Picture) -> float:
-    grey = cv2.cvtColor(board, cv2.COLOR_BGR2GRAY).astype(np.float32)
-    fine, medium, coarse = (cv2.GaussianBlur(grey, (0, 0), sigma) for sigma in (0.7, 1.5, 5))
-    return float((fine - medium).std() / ((medium - coarse).std() + 1e-3))
-
-
-def _faults_in(board: Picture) -> list[str]:
-    if np.quantile(board.max(axis=2), 0.9) < DARK:
-        return ["dark"]
-    found = {
-        "glare": (board.min(axis=2) >= BURNT).mean() > GLARE_SHARE,
-        "blurred": sharpness(board) < BLURRED,
-    }
-    return [fault for fault, present in found.items() if present]

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from msgspec import Struct, field
 
 from calibration.arrays import Picture
-from companion.setup.chart import Mark
+from calibration.chart import Mark
 from companion.text import Message
 
 

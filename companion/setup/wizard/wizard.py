@@ -9,12 +9,12 @@ import numpy as np
 
 from calibration import CalibrationError, Problem
 from calibration.arrays import Array, Picture
+from calibration.chart import Chart, Mark
 from calibration.dragging import dragged
 from calibration.fit import calibrate_by_hand, landmarks
 from calibration.layout import Layout
 from calibration.model import Calibration
 from companion.setup.camera_choice import CameraChoice
-from companion.setup.chart import Chart, Mark
 from companion.setup.wizard.aiming import Aim, judge_aim
 from companion.setup.wizard.page import WizardStage
 from companion.storage.config.equipment_file import EquipmentFile

@@ -89,6 +89,12 @@ class ScreenSettings(Section):
     map_turn: Annotated[Literal[0, 90, 180, 270], digits_as_a_number]
 
 
+class CameraSettings(Section):
+    """What is kept of the camera's pictures."""
+
+    recordings: YesOrNo
+
+
 class PinSettings(Section):
     """The GPIO pins of the button box."""
 
@@ -130,6 +136,7 @@ class SettingsFile(Section):
     house_rules: HouseRuleSettings
     sound: SoundSettings
     screen: ScreenSettings
+    camera: CameraSettings
     pins: PinSettings
 
     def options(self) -> Options:

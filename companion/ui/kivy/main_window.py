@@ -30,6 +30,7 @@ from companion.ui.kivy.self_test_screen import SelfTestScreen
 from companion.ui.kivy.settings_screen import SettingsScreen
 from companion.ui.kivy.simulated_table import SimulatedTablePanel, Tabletop
 from companion.ui.kivy.start_screen import StartScreen
+from companion.ui.kivy.table_test_screen import TableTestScreen
 from companion.ui.kivy.window import open_window, run_window, turn_window
 from companion.ui.kivy.wizard_screen import WizardScreen
 from companion.ui.sound.announcer import Announcer
@@ -64,6 +65,7 @@ class MainWindow:
         self._heard = self.context.view  # the latest view whose sounds have been played
         self._guarded: tuple[Future[Reply], Callable[[], None]] | None = None  # waiting for the adult's code
         self._held_keys: dict[int, Button] = {}
+        self._after_the_test: list[Goto] = []
         self._noticed: set[Fault] = set()
         self._interrupted: Panel | None = None  # by the adult's code
         self.window = open_window(
@@ -118,11 +120,18 @@ class MainWindow:
         return (MenuScreen if self.context.is_in_mid_game else StartScreen)(self.context)
 
     def _follow_the_others(self) -> None:
-        """The wizard and the adult's code come and go at the camera's and the referee's word."""
-        in_wizard, view = self._host.camera.wizard_page is not None, self.context.view
-        if in_wizard != isinstance(self.screen, WizardScreen):
-            self._show(WizardScreen(self.context) if in_wizard else self._first_screen())
-        asked = bool(view and view.asks_for_code) and not in_wizard
+        """Some screens come and go at the camera's word, and the adult's code at the referee's."""
+        camera, view = self._host.camera, self.context.view
+        in_wizard, in_test = camera.wizard_page is not None, camera.table_test_page is not None
+        if in_wizard and not isinstance(self.screen, WizardScreen):
+            self._show(WizardScreen(self.context))
+        elif in_test and not in_wizard and not isinstance(self.screen, TableTestScreen):
+            self._show(TableTestScreen(self.context, self._after_the_test.append))
+        elif isinstance(self.screen, WizardScreen | TableTestScreen) and not (in_wizard or in_test):
+            self._show(self._first_screen())
+            while self._after_the_test:
+                self.go(self._after_the_test.pop())
+        asked = bool(view and view.asks_for_code) and not (in_wizard or in_test)
         if asked and not self._interrupted:
             self._interrupted = self.screen
             self._show(CodeScreen(self.context, lambda code: self.context.submit(EnterCode(code))))

@@ -27,6 +27,7 @@ VALUES: dict[str, Sequence[object]] = {
     "play.real_die": SWITCH,
     "play.open_hands": SWITCH,
     "house_rules.dark_spaces_safe": SWITCH,
+    "camera.recordings": SWITCH,
 }
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 from calibration.arrays import Picture
-from companion.setup.chart import Mark
+from calibration.chart import Mark
 from companion.ui.kivy.grid import Box, Point
 from companion.ui.kivy.panel import Panel
 

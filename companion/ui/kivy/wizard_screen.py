@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.setup.chart import Mark
+from calibration.chart import Mark
 from companion.setup.wizard.page import WizardPage, WizardStage
 from companion.setup.wizard.wizard import Wizard
 from companion.text import LANGUAGE_NAMES

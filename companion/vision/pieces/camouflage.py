@@ -10,24 +10,21 @@ from calibration.model import Look
 from companion.vision.pieces.detector import TopView
 from companion.vision.pieces.looks import likeness
 
-PATCH_MM = 7  # half the side of the square that is compared
+PATCH_MM = 12  # the side of the square that is compared
 BLENDS_IN = 0.15  # a likeness
+PRINTED, LEFT_OF_IT = 12, 0.6  # a standard deviation in grey levels, and a share of it
 
 
 def places_hiding(look: Look, centres: Mapping[str, Array], view: TopView) -> list[str]:
     """The places of this pawn's colour whose print something has covered."""
-    colour = Look(look.colour)
-    alike = [
-        likeness([_colour(picture, at) for at in centres.values()], 0, colour) > BLENDS_IN
-        for picture in (view.picture, view.bare)
-    ]
-    return [
-        place
-        for (place, at), blends in zip(centres.items(), alike[0] & alike[1], strict=True)
-        if blends and not view.is_unchanged(at, PATCH_MM)
-    ]
+    now, bare = (_patches(picture, centres) for picture in (view.picture, view.bare))
+    contrast_now, contrast = (patches.std(axis=1).max(axis=1) for patches in (now, bare))
+    covered = (contrast > PRINTED) & (contrast_now < LEFT_OF_IT * contrast)
+    blends_in = likeness(np.median(now, axis=1), 0, Look(look.colour)) > BLENDS_IN
+    return [place for place, hides in zip(centres, covered & blends_in, strict=True) if hides]
 
 
-def _colour(picture: Picture, at: Array) -> Array:
-    patch = cv2.getRectSubPix(picture, (2 * PATCH_MM,) * 2, (float(at[0]), float(at[1])))
-    return np.asarray(np.sort(patch.reshape(-1, 3), axis=0)[2 * PATCH_MM**2])
+def _patches(picture: Picture, centres: Mapping[str, Array]) -> Array:
+    """Places by pixels by colours."""
+    squares = [cv2.getRectSubPix(picture, (PATCH_MM,) * 2, (float(x), float(y))) for x, y in centres.values()]
+    return np.reshape(squares, (len(centres), -1, 3))

@@ -1,0 +1,95 @@
+"""Scoring today's vision code and referee on the recordings of a report."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+
+from calibration import CalibrationError
+from calibration.layout import Layout
+from calibration.model import Calibration
+from companion.diagnostics.report import DOCUMENT, FORMAT
+from companion.recording import clip_file, recording_file
+from companion.recording.clip import Clip, Summary, frames_of, summary_of
+from companion.referee.table.call_record import Answer, CallKind, Score, score_of
+from companion.referee.table.rejudging import answer_to
+from companion.referee.views.briefing import briefing_for
+from companion.storage import calibration_file
+from companion.storage.files import FileError, reason_of
+from companion.storage.home import Home
+from companion.storage.zip_file import ZipReader
+from companion.text import Phrase
+from companion.vision.briefing import Briefing
+from companion.vision.playback import sightings_in
+
+MOST_RECORDINGS = 500
+
+
+class _Header(msgspec.Struct):
+    format: int
+
+
+class Replayed(msgspec.Struct, frozen=True):
+    """What was made of one recording at the time, and what is made of it now.
+
+    A clip from a report of format 1 has the readings alone.
+    """
+
+    clip: str
+    recorded: Summary
+    replayed: Summary
+    kind: CallKind | None = None
+    said: Answer | None = None
+    accepted: Answer | None = None
+    now: Answer | None = None
+    score: Score | None = None  # of `now` against `accepted`
+
+
+def replay_report(path: Path) -> Iterator[Replayed]:
+    try:
+        with path.open("rb") as file:
+            report = ZipReader(file, recording_file.MAX_BYTES)
+            if (found := msgspec.json.decode(report.read(DOCUMENT), type=_Header).format) not in (1, FORMAT):
+                raise ValueError(f"it has format {found}, and this release reads 1 and {FORMAT}")
+            if len(report.names) > MOST_RECORDINGS:
+                raise ValueError(f"it is over the limit of {MOST_RECORDINGS} files")
+            if clips := [name for name in report.names if name.startswith("clips/")]:
+                calibration, layout = _latest_table(report)
+                for name in clips:
+                    yield _read_again(
+                        Path(name).stem, clip_file.unpacked(report.read(name)), calibration, layout
+                    )
+            for name in (name for name in report.names if name.startswith("recordings/")):
+                yield _called_again(Path(name).stem, recording_file.unpacked(report.read(name)))
+    except OSError as error:
+        raise FileError(path, reason_of(error)) from error
+    except (LookupError, ValueError, CalibrationError) as error:
+        raise FileError(
+            path, Phrase("this is not a report that can be replayed: {error}", error=error)
+        ) from error
+
+
+def _called_again(name: str, recording: recording_file.Recording) -> Replayed:
+    call, clips, calibration, board = recording
+    briefing = briefing_for(call.seats, call.state) if call.state else Briefing()
+    sightings = list(
+        sightings_in(frames_of(clips), calibration.suited_to(board.layout()), board.layout(), briefing)
+    )
+    now = answer_to(call, board.board(), sightings)
+    replayed = summary_of(sightings[-1]) if sightings else {}
+    score = score_of(now, call.accepted) if call.accepted else None
+    return Replayed(name, clips[-1].seen, replayed, call.kind, call.said, call.accepted, now, score)
+
+
+def _read_again(name: str, clip: Clip, calibration: Calibration, layout: Layout) -> Replayed:
+    sightings = list(sightings_in(frames_of([clip]), calibration, layout))
+    return Replayed(name, clip.seen, summary_of(sightings[-1]) if sightings else {})
+
+
+def _latest_table(report: ZipReader) -> tuple[Calibration, Layout]:
+    with TemporaryDirectory() as scratch:
+        if "board.yaml" in report.names:
+            Path(scratch, "board.yaml").write_bytes(report.read("board.yaml"))
+        layout = Home(Path(scratch)).board().layout()
+    return calibration_file.unpacked(report.read("calibration.zip"), Path("calibration.zip")), layout

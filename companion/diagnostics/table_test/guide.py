@@ -1,0 +1,136 @@
+"""Leading the owner through the tasks. It runs on the camera thread."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec import Struct, field
+
+from calibration.arrays import Picture
+from calibration.chart import Chart, Mark
+from calibration.model import Calibration
+from companion.diagnostics.table_test.tasks import Task
+from companion.diagnostics.table_test.verdict import Result, Trouble, troubles_in
+from companion.referee.table.call_record import ASK, Answer, CallRecord
+from companion.referee.table.rejudging import plainly_seen
+from companion.text import Message, say
+from companion.vision.marbles.flight import IDOL, Flight
+from companion.vision.scene.alignment import LinedUp
+from companion.vision.sighting import CameraState, Sighting
+
+
+class TableTestPage(Struct, frozen=True, eq=False, kw_only=True):
+    """All that the screen shows of the test. With no `task`, it is the verdict."""
+
+    task: Task | None
+    done: int
+    total: int
+    picture: Picture
+    marks: Mapping[str, Mark]  # of the places and the marbles
+    right: frozenset[str] = frozenset()  # the pawns that are seen as they should be
+    note: Message | None = None
+    can_insist: bool = False
+    troubles: Sequence[Trouble] = field(default_factory=list)
+    skipped: bool = False
+
+
+class TableTestGuide:
+    """It goes on by itself when the camera sees what was asked for, and otherwise at the owner's word."""
+
+    def __init__(
+        self,
+        tasks: Sequence[Task],
+        calibration: Calibration,
+        *,
+        record: Callable[[CallRecord], None],
+        learn: Callable[[Flight], object],
+        frame_rate: Callable[[], float],
+    ) -> None:
+        self._tasks = tasks
+        self._record, self._learn, self._frame_rate = record, learn, frame_rate
+        self._results: list[Result] = []
+        self._troubles: list[Trouble] = []
+        self._attempt: Sighting | None = None  # the table as the owner has left it, for this task
+        self._is_moving = False
+        self._board: LinedUp | None = None
+        self._adopt(calibration)
+
+    @property
+    def task(self) -> Task | None:
+        return next(iter(self._tasks[len(self._results) :]), None)
+
+    def page(self, small: Picture | None) -> TableTestPage:
+        task, attempt = self.task, self._attempt
+        said = plainly_seen(task.kind, attempt, task.expected) if task and attempt else {}
+        return TableTestPage(
+            task=task,
+            done=len(self._results),
+            total=len(self._tasks),
+            picture=self._chart.picture if small is None or not task else self._chart.live(small),
+            marks=self._marks,
+            right=frozenset(pawn for pawn in said if task and said[pawn] == task.expected[pawn]),
+            note=say("problem.no_camera") if small is None and task else self._note(),
+            can_insist=small is not None and not self._is_moving,
+            troubles=self._troubles,
+            skipped=any(result.said is None for result in self._results),
+        )
+
+    def see(self, sighting: Sighting, calibration: Calibration, board: LinedUp | None) -> None:
+        self._is_moving = sighting.camera_state is CameraState.MOVING
+        if self._is_moving or not (task := self.task):
+            return
+        if calibration.lens is not self._calibration.lens:  # the board has been shoved
+            self._adopt(calibration)
+        if sighting.camera_state is CameraState.STILL or self._board is None:  # glare can pass for a hand
+            self._board = board
+        # Fetching a marble back must not hide the roll that was missed.
+        if not (task.marble and self._attempt and self._shows_a_roll(self._attempt)) or self._shows_a_roll(
+            sighting
+        ):
+            self._attempt = sighting
+        if plainly_seen(task.kind, sighting, task.expected) == task.expected:
+            self._attempt = sighting
+            self.insist()
+
+    def insist(self) -> None:
+        """The owner has done as asked, whatever the camera says, and even if it has noticed nothing."""
+        if not (task := self.task):
+            return
+        said: Answer = dict.fromkeys(task.expected, ASK)
+        if attempt := self._attempt:
+            said, time = plainly_seen(task.kind, attempt, task.expected), attempt.time
+            self._record(
+                CallRecord(kind=task.kind, said=said, accepted=task.expected, since=time, until=time)
+            )
+            if task.marble and attempt.flight and said == task.expected:
+                self._learn(attempt.flight)
+        self._go_on(Result(task, said))
+
+    def skip(self) -> None:
+        if task := self.task:
+            self._go_on(Result(task, None))
+
+    def _go_on(self, result: Result) -> None:
+        self._results.append(result)
+        self._attempt = None
+        if not self.task:
+            self._troubles = troubles_in(self._results, self._calibration, self._board, self._frame_rate())
+
+    def _note(self) -> Message | None:
+        task, attempt = self.task, self._attempt
+        if attempt and attempt.camera_state is CameraState.LOST:
+            return say("detail.lost")
+        return (
+            say("table_test.missed_roll")
+            if task and task.marble and attempt and self._shows_a_roll(attempt)
+            else None
+        )
+
+    def _shows_a_roll(self, sighting: Sighting) -> bool:
+        marble = self.task.marble if self.task else None
+        return bool(sighting.flight) or sighting.marbles.get(marble or "") is False
+
+    def _adopt(self, calibration: Calibration) -> None:
+        self._calibration, self._chart = calibration, Chart.of(calibration)
+        marbles = calibration.perches | {IDOL: calibration.idol}
+        self._marks = self._chart.marks(calibration) | {
+            name: self._chart.mark(at) for name, at in marbles.items()
+        }

@@ -1,0 +1,24 @@
+"""From what the whole table knows, back to a state that the rules can be asked about."""
+
+from companion.rules.chance import Stream
+from companion.rules.state import Player, State
+from companion.rules.view import View
+
+NO_LUCK = Stream.seeded(0, "none")
+
+
+def without_secrets(view: View) -> State:
+    """A state with no cards and no luck in it, for asking the rules about moves."""
+    return State(
+        players=tuple(Player(p.place, p.lying, (), p.token, p.extra_turns) for p in view.players),
+        agenda=view.agenda,
+        deck=(),
+        dice=NO_LUCK,
+        shuffles=NO_LUCK,
+        picks=NO_LUCK,
+        active=view.active,
+        turn=view.turn,
+        jewel=view.jewel,
+        double=view.double,
+        move_backs=view.move_backs,
+    )

@@ -1,0 +1,34 @@
+"""What is wrong with a picture of the board, redrawn at one pixel to the millimetre."""
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Picture
+
+DARK = 70  # the level that a tenth of the board should exceed
+BURNT, DULLEST_WHITE, GLARE_SHARE = 250, 200, 0.02
+# Fine detail over coarse detail, on a plan. docs/measurements.md gives the figures behind it.
+BLURRED = 0.27
+
+
+def sharpness(board: Picture) -> float:
+    grey = cv2.cvtColor(board, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    fine, medium, coarse = (cv2.GaussianBlur(grey, (0, 0), sigma) for sigma in (0.7, 1.5, 5))
+    return float((fine - medium).std() / ((medium - coarse).std() + 1e-3))
+
+
+def faults_in(board: Picture) -> list[str]:
+    if np.quantile(board.max(axis=2), 0.9) < DARK:
+        return ["dark"]
+    found = {
+        "glare": (board.min(axis=2) >= BURNT).mean() > GLARE_SHARE,
+        "blurred": sharpness(board) < BLURRED,
+    }
+    return [fault for fault, present in found.items() if present]
+
+
+def washed_out(board: Picture) -> Array:
+    """A mask. Not every camera clips at 255, so its white is the level at which bright pixels pile up."""
+    levels = board.min(axis=2)
+    white = max(float(np.quantile(levels, 0.995)), DULLEST_WHITE) - 4
+    return np.asarray(levels >= (white if (levels >= white).mean() > GLARE_SHARE else BURNT))

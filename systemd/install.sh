@@ -28,7 +28,7 @@ usage() {
     cat <<END
 Usage: sudo systemd/install.sh [--display kmsdrm|cage] [--dry-run] [--uninstall]
 
-Installs vulkar from this clone so that the Pi boots into it. Run it again to upgrade.
+Installs vulkar from this folder so that the Pi boots into it. Run it again to upgrade.
 
   --display ROUTE  kmsdrm draws straight on the screen; cage is the fallback.
                    Default: the route already installed, or else kmsdrm.
@@ -85,7 +85,7 @@ check_system() {
     local wanted="vulkar needs 64-bit Raspberry Pi OS, Trixie or Bookworm"
     grep -qsE '^VERSION_CODENAME="?(trixie|bookworm)' /etc/os-release || fail "$wanted."
     [[ $(dpkg --print-architecture) == *64 ]] || fail "$wanted. This system is 32-bit."
-    [[ -f $SOURCE/pyproject.toml ]] || fail "run this script where it lies, in a whole clone of vulkar."
+    [[ -f $SOURCE/pyproject.toml ]] || fail "run this script where it lies, in the whole vulkar folder."
     # Otherwise the owner would lose sudo with their other groups, and the game would run as them.
     if vulkar_is_a_login; then
         fail "vulkar is the name of a login here, and the service needs it. Rename that login, or write the card anew."
@@ -137,7 +137,7 @@ build_release() {
     step "installing the app (a few minutes)"
     release=$PREFIX/venv-$(date +%Y%m%d-%H%M%S)-$$
     run /usr/bin/python3 -I -m venv --system-site-packages "$release"
-    # From a copy, or pip would leave root's build files in the clone.
+    # From a copy, or pip would leave root's build files in that folder.
     run mkdir "$scratch/source"
     run cp -R "$SOURCE"/{pyproject.toml,README.md,calibration,companion,hardware} "$scratch/source"
     run chmod -R a+rX "$scratch/source"

@@ -107,3 +107,22 @@ def test_a_hot_pi_on_a_weak_supply_is_told_so(home, tmp_path):
         path.write_text(f"{reading}\n")
     findings = {finding.check: finding for finding in doctor.of_machine(Home(home), Machine(tmp_path))}
     assert [findings[check].advice.key for check in ("power", "heat")] == ["doctor.weak", "doctor.hot"]
+
+
+@on_linux
+@pytest.mark.parametrize(("options", "restarts"), [(["--display", "cage"], True), (["--dry-run"], False)])
+def test_one_command_copies_this_folder_to_the_pi_and_installs_it(tmp_path, options, restarts):
+    stand_ins = {"ssh": 'cd "$PI" && sh -c "${@: -1}"', "sudo": 'echo "$*" >>"$PI/asked"'}
+    for name, script in stand_ins.items():
+        (tmp_path / name).write_text(f"#!/usr/bin/env bash\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    (pi := tmp_path / "pi").mkdir()
+    command = [sys.executable, Path(__file__).parents[1] / "systemd/install_on_pi.py", "owner@pi", *options]
+    subprocess.run(command, env={"PATH": f"{tmp_path}:{os.environ['PATH']}", "PI": str(pi)}, check=True)
+    installing, *then = (pi / "asked").read_text().splitlines()
+    assert (installing.split(), bool(then)) == (
+        ["bash", "vulkar-installer/systemd/install.sh", *options],
+        restarts,
+    )
+    copied = {str(path.relative_to(pi / "vulkar-installer")) for path in pi.rglob("*/*")}
+    assert {"pyproject.toml", "systemd/install.sh", "companion/vision/weights/pieces.onnx"} <= copied

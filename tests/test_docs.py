@@ -30,22 +30,30 @@ def header_pin(bcm):
     return pin.number
 
 
-def wiring():
+GUIDES = {"building.md": ("Roll", "Undo", "Button"), "montage.md": ("Lancer", "Retour", "Bouton")}
+
+
+def wiring(guide):
     """Each part, and its BCM number in the default settings."""
-    parts = {"Roll": PINS.roll, "OK": PINS.ok, "Undo": PINS.undo}
-    parts |= {f"Button {seat}": pin for seat, pin in enumerate(PINS.player_buttons, 1)}
+    roll, undo, button = GUIDES[guide]
+    parts = {roll: PINS.roll, "OK": PINS.ok, undo: PINS.undo}
+    parts |= {f"{button} {seat}": pin for seat, pin in enumerate(PINS.player_buttons, 1)}
     return parts | {f"LED {seat}": pin for seat, pin in enumerate(PINS.player_leds, 1)}
 
 
-def test_the_pin_table_is_the_default_settings():
-    page = (ROOT / "docs/building.md").read_text("utf-8")
-    rows = [f"| {part} | {bcm} | {header_pin(bcm)} |" for part, bcm in wiring().items()]
+@pytest.mark.parametrize("guide", GUIDES)
+def test_the_pin_table_is_the_default_settings(guide):
+    page = (ROOT / "docs" / guide).read_text("utf-8")
+    rows = [f"| {part} | {bcm} | {header_pin(bcm)} |" for part, bcm in wiring(guide).items()]
     assert [row for row in rows if row not in page] == []
 
 
-def test_the_wiring_diagram_is_the_default_settings():
-    page = (ROOT / "docs/building.md").read_text("utf-8")
+@pytest.mark.parametrize("guide", GUIDES)
+def test_the_wiring_diagram_is_the_default_settings(guide):
+    page = (ROOT / "docs" / guide).read_text("utf-8")
     drawn = {}
     for left, odd, even, right in re.findall(r"(?m)^(.*?)[ -]*(\d+) o o (\d+)[ -]*(.*)$", page):
         drawn |= {left.strip(): int(odd), right: int(even)}
-    assert {part: drawn.get(part) for part in wiring()} == {p: header_pin(n) for p, n in wiring().items()}
+    assert {part: drawn.get(part) for part in wiring(guide)} == {
+        p: header_pin(n) for p, n in wiring(guide).items()
+    }

@@ -60,11 +60,11 @@ def progress_of(game: Game, state: State, evidence: Evidence, at_origin: PawnSig
     hidden = [end for end in ends if evidence.may_be_hidden_on(seat, end, game.board)]
     if (
         place is None
-        and (glimpsed := evidence.likeliest(seat)) in ends
-        and len(pawn.places) == 1
+        and len(scored) == 1
         and not pawn.is_contested
+        and (len(pawn.places) == 1 or not pawn.outline)
     ):
-        return Progress(MoveStage.VANISHED, glimpsed)  # mostly hidden, as by an idol that has been turned
+        return Progress(MoveStage.VANISHED, scored[0])  # mostly hidden, or of the colour of its ground
     if len(hidden) == 1 and not pawn.outline and at_origin.outline:
         return Progress(MoveStage.VANISHED, hidden[0])
     in_doubt = not left and any(

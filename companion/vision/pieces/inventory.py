@@ -115,6 +115,7 @@ class Inventory:
         calibration, centres = self._calibration, self._plan.locate(self._calibration.points)
         others = np.reshape([pawn.foot for pawn in self.pawns.values()], (-1, 1, 2))
         free = (np.linalg.norm(centres - others, axis=2) > BESIDE_MM).all(axis=0)
+        free &= [place not in calibration.hidden for place in calibration.places]
         free &= self._arms.gaps_mm(centres, possible=True) > MOUNT_CLEARANCE_MM
         open_to_it = dict(compress(zip(calibration.places, centres, strict=True), free))
         places = places_hiding(calibration.pawns[name], open_to_it, self._view) if open_to_it else []

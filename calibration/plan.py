@@ -114,7 +114,7 @@ def rescaled(plan: Plan, picture_size: tuple[int, int], px_per_mm: float) -> Pla
 
 
 def _enlarged(cells: Array) -> Array:
-    return np.ascontiguousarray(cv2.resize(cells, None, fx=GRID, fy=GRID)[GRID:-GRID, GRID:-GRID])
+    return cv2.resize(cells, None, fx=GRID, fy=GRID)[GRID:-GRID, GRID:-GRID]
 
 
 def shrunk(picture: Picture, factor: int) -> Picture:

@@ -52,7 +52,7 @@ class Relocator:
         lens = self._new_lens(matched, seen)
         if lens is None:
             return None
-        old = self._old
+        old, fit = self._old, self._new_fit(picture, lens)  # before the flow, so as not to hold both
         level = Plan.level_of(lens, self._points)
         plan = Plan(lens, level.min(axis=0) - MARGIN_MM, level.max(axis=0) + MARGIN_MM, FLOW_PX_PER_MM)
         cells = np.dstack(np.meshgrid(*(np.arange(side // CELL + 1) for side in lens.size)))
@@ -70,9 +70,7 @@ class Relocator:
             return plan.point_at(at, np.asarray(point)[2, ...])
 
         on_plan = plan.locate(lens.point_under(pixels, np.full(pixels.shape[:2], LEVEL_MM)))
-        points, unsure = self._checked(
-            picture, lens, {name: found(t.point) for name, t in old.places.items()}
-        )
+        points, unsure = self._checked(fit, {name: found(place.point) for name, place in old.places.items()})
         places = {name: replace(place, point=as_point(points[name])) for name, place in old.places.items()}
         perches = {name: as_point(found(point)) for name, point in old.perches.items()}
         # What the owner marked as hidden stays so; what the old pose hid is worked out again.
@@ -87,16 +85,18 @@ class Relocator:
             hidden=hidden,
         )
 
-    def _checked(
-        self, picture: Picture, lens: Lens, points: dict[str, Array]
-    ) -> tuple[dict[str, Array], set[str]]:
+    def _new_fit(self, picture: Picture, lens: Lens) -> Fit | None:
+        """None if the slabs could not be trusted even before the shove."""
+        before = self._old_fit
+        trusted = before and before.agreement >= GOOD_AGREEMENT
+        return self._fitted(self._layout, picture, lens) if self._layout and trusted else None
+
+    def _checked(self, now: Fit | None, points: dict[str, Array]) -> tuple[dict[str, Array], set[str]]:
         """The flow strays beside the idol and on steep ground. Returns the places, and those in doubt."""
         before = self._old_fit
-        if not (self._layout and before and before.agreement >= GOOD_AGREEMENT):
+        if not (self._layout and before and now and now.agreement >= ROUGH_AGREEMENT):
             return points, set()
-        names, now = list(self._layout.by_id), self._fitted(self._layout, picture, lens)
-        if now.agreement < ROUGH_AGREEMENT:
-            return points, set()
+        names = list(self._layout.by_id)
         # Where the owner has put a place off its fitted centre, it stays as far off.
         fitted = now.points + [self._old.places[name].point for name in names] - before.points
         strayed = np.linalg.norm(fitted - [points[name] for name in names], axis=1) > STRAYED_MM
@@ -122,7 +122,7 @@ class Relocator:
 
     def _matches(self, picture: Picture) -> tuple[Array, Array]:
         """Points of the board, and the pixels at which they seem to be now."""
-        (old_pixels, old_details), (pixels, details) = self._old_details, self._details(picture)
+        (old_pixels, old_details), (pixels, details) = self._old_details, _details(self._table(), picture)
         enough = min(len(old_pixels), len(pixels)) >= FEWEST_MATCHES
         pairs = cv2.BFMatcher().knnMatch(old_details, details, k=2) if enough else ()
         clear = [best for best, second in pairs if best.distance < 0.8 * second.distance]
@@ -148,7 +148,6 @@ class Relocator:
         moved = replace(lens, rvec=tuple(rvec.ravel().tolist()), tvec=tuple(tvec.ravel().tolist()))
         return moved if moved.position[2] > 4 * LEVEL_MM else None
 
-    @cached_property
     def _table(self) -> Plan:
         """All that is in view, from straight above: there, a turned board is merely turned."""
         lens = self._old.lens
@@ -162,16 +161,10 @@ class Relocator:
     @cached_property
     def _old_details(self) -> tuple[Array, Array]:
         """Of the island alone: the tablecloth stays behind when the board moves."""
-        island = np.zeros(self._table.size[::-1], np.uint8)
-        cv2.fillConvexPoly(island, cv2.convexHull(self._table.locate(self._points).astype(np.int32)), (1,))
-        return self._details(self._old.bare_board, island > 0)
-
-    def _details(self, picture: Picture, within: Array | bool = True) -> tuple[Array, Array]:
-        grey = cv2.cvtColor(self._table.draw(picture), cv2.COLOR_BGR2GRAY)
-        evenly_lit = cv2.divide(grey, cv2.GaussianBlur(grey, (0, 0), 12), scale=110)
-        mask = (self._table.in_view & within).astype(np.uint8)
-        places, details = zip(*_sifted(evenly_lit, mask), strict=True)
-        return self._table.pixels(np.vstack(places)), np.vstack(details)
+        table = self._table()
+        island = np.zeros(table.size[::-1], np.uint8)
+        cv2.fillConvexPoly(island, cv2.convexHull(table.locate(self._points).astype(np.int32)), (1,))
+        return _details(table, self._old.bare_board, island > 0)
 
     def _redrawn(self, lens: Lens, pixels: Array) -> Picture:
         """The old bare board through the new lens, given which pixel each cell of the picture should show."""
@@ -200,6 +193,14 @@ class Relocator:
         )
         weights = (((cells[:, :, None] - self._points[:, :2]) ** 2).sum(axis=-1) + 400) ** -2.0
         return np.asarray(weights @ self._points[:, 2] / weights.sum(axis=-1), np.float32)
+
+
+def _details(table: Plan, picture: Picture, within: Array | bool = True) -> tuple[Array, Array]:
+    grey = cv2.cvtColor(table.draw(picture), cv2.COLOR_BGR2GRAY)
+    evenly_lit = cv2.divide(grey, cv2.GaussianBlur(grey, (0, 0), 12), scale=110)
+    mask = (table.in_view & within).astype(np.uint8)
+    places, details = zip(*_sifted(evenly_lit, mask), strict=True)
+    return table.pixels(np.vstack(places)), np.vstack(details)
 
 
 def _sifted(grey: Picture, mask: Array) -> Iterator[tuple[Array, Array]]:

@@ -37,6 +37,7 @@ class Slabs:
         lightness = logs.mean(axis=2)
         self._lightness = cv2.GaussianBlur(lightness, (0, 0), 2)
         self._tint = cv2.GaussianBlur(logs[..., [0, 2]] - logs[..., [1]], (0, 0), 2)
+        del logs  # this is the peak of a game's memory
         lines = cv2.morphologyEx(lightness, cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8))
         slope = cv2.magnitude(cv2.Sobel(lightness, -1, 1, 0), cv2.Sobel(lightness, -1, 0, 1)) / 8
         edges = np.tanh(4 * lines + 5 * slope)

@@ -1,5 +1,6 @@
 """From a doubted call, through a report, to today's score for it."""
 
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -139,3 +140,10 @@ def test_a_report_can_be_written_with_nothing_set_up_and_a_wrong_zip_is_explaine
     assert json_of("replay", tmp_path / "report.zip") == []
     (tmp_path / "other.zip").write_text("no zip")
     assert "not a report" in vulkar("replay", tmp_path / "other.zip").stderr
+
+
+def test_a_damaged_recording_does_not_stop_the_others(tmp_path):
+    with zipfile.ZipFile(shutil.copy(SAMPLES / "format_2/report.zip", tmp_path), "a") as report:
+        report.writestr("recordings/000000.zip", "PK")
+    replayed = json_of("replay", tmp_path / "report.zip")
+    assert [(bool(each["error"]), each["score"]) for each in replayed] == [(True, None), (False, "wrong")]

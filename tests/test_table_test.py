@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from companion.diagnostics.table_test.guide import TableTestGuide
 from companion.diagnostics.table_test.tasks import Task, Topic, tasks_for
 from companion.diagnostics.table_test.verdict import Result, troubles_in
 from companion.referee.commands import Seat
@@ -44,6 +45,16 @@ def test_a_good_table_passes_teaches_the_channels_is_recorded_and_leaves_the_gam
     replayed = json_of("replay", family.app.write_report().result())
     assert [each["kind"] for each in replayed] == ["places"] * 4 + ["hand"] + ["marble"] * 5
     assert sum(each["score"] == "right" for each in replayed) >= 8
+
+
+def test_a_late_tap_on_done_does_not_fail_the_next_task(home):
+    family = started(home, GOOD)
+    family.camera.open_table_test()
+    family.table.set_up(family.step(8).camera.table_test_page.task.pawns)
+    while not family.step().camera.table_test_page.done:
+        assert family.clock() < 20
+    family.camera.tell_table_test(TableTestGuide.insist)
+    assert family.step().camera.table_test_page.done == 1
 
 
 def test_glare_is_named_and_shown(home):

@@ -115,9 +115,14 @@ class CameraSupervisor:
         self.thread.call(job)
 
     def open_wizard(self) -> None:
-        self.thread.call(self._open_wizard)
+        def job() -> None:
+            self.cameras = (self._find_cameras and self._find_cameras()) or self.cameras
+            self._open_wizard()
+
+        self.thread.call(job)
 
     def close_wizard(self) -> None:
+        self.wizard_page = None  # at once, in case the camera hangs
         self.thread.call(self._watch)
 
     def tell_wizard(self, request: Callable[[Wizard], None]) -> None:
@@ -137,9 +142,10 @@ class CameraSupervisor:
 
     def close_table_test(self) -> None:
         def job() -> None:
-            self._table_test = self.table_test_page = None
+            self._table_test = None
             self._watch()
 
+        self.table_test_page = None  # at once, in case the camera hangs
         self.thread.call(job)
 
     def tell_table_test(self, request: Callable[[TableTestGuide], None]) -> None:
@@ -153,6 +159,7 @@ class CameraSupervisor:
                 self.calibration.suited_to(self._files.layout),
                 record=self._recordings.keep,
                 learn=self._report,
+                clock=self._clock,
                 frame_rate=lambda: self.thread.frame_rate,
             )
             self._watch()
@@ -186,6 +193,7 @@ class CameraSupervisor:
 
     def _watch(self) -> None:
         self._wizard = self._pipeline = None
+        self._recordings.recorder.start_again()
         self._publish_page()
         self._tried_at = self._clock()
         pipeline = self._open_pipeline(self.calibration) if self.calibration else None

@@ -13,7 +13,7 @@ from companion.storage.home import Home
 from companion.text import Phrase
 
 LOG_BYTES = 500_000
-GLIBC_OPTIONS = {-8: 1, -3: 2 << 20, -1: 16 << 20}  # M_ARENA_MAX, M_MMAP_THRESHOLD, M_TRIM_THRESHOLD
+GLIBC_OPTIONS = {-8: 1, -3: 1 << 20, -1: 4 << 20}  # M_ARENA_MAX, M_MMAP_THRESHOLD, M_TRIM_THRESHOLD
 
 
 @contextmanager

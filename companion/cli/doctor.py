@@ -66,6 +66,9 @@ def replay(zip_file: Path, as_json: bool) -> None:
         print_json(results)
         return
     for result in results:
+        if result.error:
+            click.echo(f"Recording {result.clip} cannot be read: {result.error}")
+            continue
         if result.kind:
             click.echo(
                 f"Recording {result.clip}, {result.kind}: {result.score or 'not settled by the players'}"

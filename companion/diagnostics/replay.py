@@ -44,6 +44,7 @@ class Replayed(msgspec.Struct, frozen=True):
     accepted: Answer | None = None
     now: Answer | None = None
     score: Score | None = None  # of `now` against `accepted`
+    error: str | None = None  # why it could not be replayed
 
 
 def replay_report(path: Path) -> Iterator[Replayed]:
@@ -61,7 +62,10 @@ def replay_report(path: Path) -> Iterator[Replayed]:
                         Path(name).stem, clip_file.unpacked(report.read(name)), calibration, layout
                     )
             for name in (name for name in report.names if name.startswith("recordings/")):
-                yield _called_again(Path(name).stem, recording_file.unpacked(report.read(name)))
+                try:
+                    yield _called_again(Path(name).stem, recording_file.unpacked(report.read(name)))
+                except (LookupError, ValueError, CalibrationError) as error:
+                    yield Replayed(Path(name).stem, {}, {}, error=str(error))
     except OSError as error:
         raise FileError(path, reason_of(error)) from error
     except (LookupError, ValueError, CalibrationError) as error:

@@ -75,13 +75,20 @@ class Recorder:
         self._read: Future[bytes] | None = None
         self._moving = True
 
+    def start_again(self) -> None:
+        """The next picture may be of another view."""
+        self._frame, self._rest, self._read, self._moving = None, None, None, True
+        self._frames.clear()
+
     def watch(self, handler: FrameHandler, frame: Frame, camera: Camera) -> None:
         if not self.is_on:
-            self.takes, self._frame, self._rest, self._read, self._moving = (), None, None, None, True
+            self.takes = ()
+            self.start_again()
             handler(frame, camera)
             return
         self._frame = frame
         handler(replace(frame, full=partial(self._fetch, frame)), camera)
+        self._frame = None  # it may hold a full picture
         if self._moving and (len(self._frames) < BACKLOG or self._frames[-BACKLOG][1].done()):
             self._keep(frame)
 

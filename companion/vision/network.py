@@ -19,7 +19,6 @@ class Network:
 
     def __init__(self, name: str) -> None:
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer((WEIGHTS / f"{name}.onnx").read_bytes(), np.uint8))
-        self._net.enableWinograd(False)  # it gains nothing at this size, and takes memory
 
     def __call__(self, layers: Array) -> Array:
         """Layers, rows and columns, both in and out."""

@@ -54,15 +54,16 @@ class FileCamera:
         self._clock = clock
         self._sleep = sleep
         self._reel = _stills(path) if path.is_dir() else _video(path)
-        self._next = next(self._reel, None)  # read ahead, so that a bad path fails here
-        if self._next is None:
+        self._first = next(self._reel, None)  # read now, so that a bad path fails here
+        if self._first is None:
             raise HardwareError("{path} holds no pictures", path=path)
         self._due = clock()
 
     def capture(self) -> Frame:
-        if self._next is None:
+        shot, self._first = self._first or next(self._reel, None), None
+        if shot is None:
             raise EndOfRecordingError("{path} has no more pictures", path=self._path)
-        (picture, seconds), self._next = self._next, next(self._reel, None)
+        picture, seconds = shot
         self._sleep(max(0.0, self._due - self._clock()))
         self._due += seconds
         return Frame.shrunk_from(picture, self._clock())

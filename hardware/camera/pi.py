@@ -90,8 +90,8 @@ class PiCamera:
             AeFlickerPeriod=flicker_period_us(mains_hz),
         )
         settled = self._settled_metadata()
-        if focus and settled.get("AfState") == FOCUSED:  # after a failure the lens may be anywhere
-            self.lens_position = settled.get("LensPosition")
+        if focus:  # after a failure the lens may be anywhere
+            self.lens_position = settled.get("LensPosition") if settled.get("AfState") == FOCUSED else None
         if not settled.get("ExposureTime") or not settled.get("AnalogueGain"):
             return
         exposure, gain = steady_exposure(settled["ExposureTime"], _whole_gain(settled), mains_hz)

@@ -37,7 +37,7 @@ class UsbCamera:
         self._device.set(cv2.CAP_PROP_BUFFERSIZE, BUFFERS)
         # Drivers differ too much for this to be done blind, so it is done under Linux alone.
         is_known = self._device.getBackendName() == "V4L2"
-        self._lock = PictureLock(self._device, lambda: self.capture().small) if is_known else None
+        self._lock = PictureLock(self._device, self.capture) if is_known else None
 
     def capture(self) -> Frame:
         """A live picture has noise, unless it is all black or white. So only a changed one is given."""

@@ -1,10 +1,11 @@
-from itertools import chain, cycle, repeat
+from itertools import chain, count, cycle, repeat
 from unittest.mock import MagicMock
 
 import cv2
 import numpy as np
 import pytest
 
+from companion.app.camera_supervisor import HUNG_S
 from companion.simulation.rig import SimulatedClock
 from hardware import HardwareError
 from hardware.camera import model_of, open_camera
@@ -147,3 +148,10 @@ def test_a_path_with_no_pictures_fails_on_opening(tmp_path):
         open_camera(str(tmp_path / "notes.txt"))
     with pytest.raises(HardwareError, match="holds no pictures"):
         open_camera(str(tmp_path))
+
+
+def test_a_slow_webcam_is_metered_before_it_could_be_taken_for_hung(monkeypatch):
+    monkeypatch.setattr(cv2, "VideoCapture", lambda index: Webcam(gain=0, kelvins=2800, obeys=False))
+    times = count(0, 1 / 5)
+    UsbCamera(0, times.__next__).meter(50)
+    assert next(times) < HUNG_S - 2

@@ -306,8 +306,8 @@ def test_a_sensor_with_no_tuning_file_still_opens(library):
     assert PiCamera().capture().small.shape == (432, 760, 3)
 
 
-@pytest.mark.parametrize(("known", "held"), [(None, 1.25), (1.4, 1.4)])
-def test_a_failed_autofocus_is_not_locked(library, known, held):
+@pytest.mark.parametrize("known", [None, 1.4])
+def test_a_failed_autofocus_is_not_locked(library, known):
     device = library.return_value
     device.camera_controls = dict.fromkeys(["AfMode", "LensPosition"])
     failed = {"ExposureTime": 4000, "AnalogueGain": 1.0, "AfState": 3, "LensPosition": 9.0}
@@ -315,7 +315,7 @@ def test_a_failed_autofocus_is_not_locked(library, known, held):
     camera = PiCamera()
     camera.lens_position = known
     camera.meter(50, focus=True)
-    assert (device.set_controls.call_args.args[0]["LensPosition"], camera.lens_position) == (held, known)
+    assert (device.set_controls.call_args.args[0]["LensPosition"], camera.lens_position) == (1.25, None)
 
 
 def test_a_stored_lens_position_is_held_with_no_search(library):

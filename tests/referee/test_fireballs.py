@@ -161,3 +161,8 @@ def test_a_red_sweet_put_down_as_the_die_is_rolled_is_not_the_fireball():
     table = Sitting("start", "thunder_3", rolls=[1]).see(camera_state=CameraState.MOVING).wait(0.5).roll()
     glimpse = Flight((Streak("idol", ((325, 243), (341, 318)), (0, 0)),))
     assert isinstance(table.see(loose=1, flight=glimpse).wait(3).state.step, FireballDue)
+
+
+def test_a_marble_that_was_moved_while_the_camera_was_away_is_no_fireball():
+    table = Sitting("start", "thunder_3", rolls=[1]).roll().wait(3).see(camera_state=CameraState.OFF)
+    assert isinstance(table.see(away=["marble_east"], loose=1).state.step, FireballDue)

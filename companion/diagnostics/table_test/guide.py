@@ -16,6 +16,8 @@ from companion.vision.marbles.flight import IDOL, Flight
 from companion.vision.scene.alignment import LinedUp
 from companion.vision.sighting import CameraState, Sighting
 
+QUICKEST_S = 1.5  # a tap that comes sooner was meant for the task before
+
 
 class TableTestPage(Struct, frozen=True, eq=False, kw_only=True):
     """All that the screen shows of the test. With no `task`, it is the verdict."""
@@ -43,9 +45,11 @@ class TableTestGuide:
         record: Callable[[CallRecord], None],
         learn: Callable[[Flight], object],
         frame_rate: Callable[[], float],
+        clock: Callable[[], float],
     ) -> None:
         self._tasks = tasks
         self._record, self._learn, self._frame_rate = record, learn, frame_rate
+        self._clock, self._asked_at = clock, clock()
         self._results: list[Result] = []
         self._troubles: list[Trouble] = []
         self._attempt: Sighting | None = None  # the table as the owner has left it, for this task
@@ -68,7 +72,7 @@ class TableTestGuide:
             marks=self._marks,
             right=frozenset(pawn for pawn in said if task and said[pawn] == task.expected[pawn]),
             note=say("problem.no_camera") if small is None and task else self._note(),
-            can_insist=small is not None and not self._is_moving,
+            can_insist=small is not None and not self._is_moving and self._has_had_time,
             troubles=self._troubles,
             skipped=any(result.said is None for result in self._results),
         )
@@ -88,12 +92,22 @@ class TableTestGuide:
             self._attempt = sighting
         if plainly_seen(task.kind, sighting, task.expected) == task.expected:
             self._attempt = sighting
-            self.insist()
+            self._judge(task)
 
     def insist(self) -> None:
         """The owner has done as asked, whatever the camera says, and even if it has noticed nothing."""
-        if not (task := self.task):
-            return
+        if (task := self.task) and self._has_had_time:
+            self._judge(task)
+
+    def skip(self) -> None:
+        if task := self.task:
+            self._go_on(Result(task, None))
+
+    @property
+    def _has_had_time(self) -> bool:
+        return self._clock() - self._asked_at >= QUICKEST_S
+
+    def _judge(self, task: Task) -> None:
         said: Answer = dict.fromkeys(task.expected, ASK)
         if attempt := self._attempt:
             said, time = plainly_seen(task.kind, attempt, task.expected), attempt.time
@@ -104,13 +118,9 @@ class TableTestGuide:
                 self._learn(attempt.flight)
         self._go_on(Result(task, said))
 
-    def skip(self) -> None:
-        if task := self.task:
-            self._go_on(Result(task, None))
-
     def _go_on(self, result: Result) -> None:
         self._results.append(result)
-        self._attempt = None
+        self._attempt, self._asked_at = None, self._clock()
         if not self.task:
             self._troubles = troubles_in(self._results, self._calibration, self._board, self._frame_rate())
 

@@ -45,7 +45,12 @@ def troubles_in(
     """Causes come before what they may explain. `board` is the latest picture with no hand in it."""
     if board is None:
         return [Trouble(say("trouble.lost"))]
-    standing = {place for result in results for place in result.task.pawns.values() if not result.misread}
+    standing = {
+        place
+        for result in results
+        for place in result.task.pawns.values()
+        if result.said and not result.misread
+    }
     glaring = _glaring(board, calibration) - standing  # a white pawn is no glare
     faults = [fault for fault in faults_in(board.picture) if fault != "glare"]
     troubles = [Trouble(say(f"problem.{fault}")) for fault in faults]

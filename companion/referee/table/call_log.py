@@ -58,6 +58,8 @@ class CallLog:
                 self._open(CallKind.FIREBALL, history, {seat.pawn: ASK for seat in self._seats})
             case Strike(hit) if call := self._latest(CallKind.FIREBALL, history):
                 self._accept(call, hits_in(Verdict(frozenset(hit)), self._seats))
+            case Reposition() if self._calls and self._calls[-1].record.kind is CallKind.FIREBALL:
+                self._accept(self._calls[-1], None)  # something was wrong with it, though not said what
             case Reposition(placings):
                 for placing in placings:
                     self._note_correction(placing)
@@ -100,8 +102,8 @@ class CallLog:
 
     def _note_move(self, end: str, history: History, *, seen: bool, overruled: bool) -> None:
         name, progress = self._mover(history), self._observer.findings.progress
-        earlier = self._latest(CallKind.MOVE, history)
-        if earlier and earlier.doubted and not (seen and self._has_moved(earlier)):
+        earlier, is_seen_there = self._latest(CallKind.MOVE, history), progress and progress.place == end
+        if earlier and earlier.doubted and not ((seen or is_seen_there) and self._has_moved(earlier)):
             self._accept(earlier, {name: end})
         elif seen:
             self._open(CallKind.MOVE, history, {name: end}, doubted=False, accepted={name: end})

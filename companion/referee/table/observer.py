@@ -125,6 +125,8 @@ class Observer:
                 self._marble_roll = MarbleRoll(self._seats, before, self._settled)
         elif sighting.camera_state is not CameraState.MOVING:
             self.findings = Findings()
+        if sighting.camera_state is CameraState.OFF:  # anything may be done to the table meanwhile
+            self._settled = self._marble_roll = self._revisable = None
 
     def insist(self) -> None:
         """Ask for a reading now, and ask the players if it does not show the move."""

@@ -35,6 +35,7 @@ class KnockDetector:
         rows, columns = np.nonzero(with_rim[top : top + height, left : left + width])
         self._pixels = rows + top, columns + left
         self._pattern = _pattern(_LOG[rest[self._pixels]], rows, columns)
+        self._cells: tuple[Array, ...] | None = None  # the same, in the mask of arms
         self._gone_since: float | None = None
         self._hand_came = False  # since it was last seen unmoved
 
@@ -43,9 +44,10 @@ class KnockDetector:
         return self.handled_at > -math.inf
 
     def look(self, time: float, plan: Picture, arms: Array, marbles: Sequence[Position]) -> None:
-        """`arms` is a mask of any size over the same ground."""
-        rows, columns = (axis[::4] * len(arms) // len(plan) for axis in self._pixels)
-        if arms[rows, columns].any():
+        """`arms` is a mask over the same ground, of the same size each time."""
+        if self._cells is None:
+            self._cells = tuple(axis[::4] * len(arms) // len(plan) for axis in self._pixels)
+        if np.count_nonzero(arms[self._cells]):
             self.handled_at, self._hand_came, self._gone_since = time, True, None
         elif (left := float(np.vdot(self._pattern, _LOG.take(plan[self._pixels])))) > THERE:
             if not self.handled:

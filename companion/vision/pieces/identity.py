@@ -1,7 +1,7 @@
 """Which of the things on the board is which pawn, and which are marbles or the jewel."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -10,7 +10,7 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.model import Look
 from companion.vision.pieces.detector import Detection, PieceKind
-from companion.vision.pieces.looks import likeness
+from companion.vision.pieces.looks import likenesses
 
 # Each is a weight for one explanation of a thing, against 1 for "it is clutter of some colour".
 SAME_LOOK = 120  # how much likelier a piece is than any clutter to look just like itself
@@ -58,25 +58,24 @@ def identify(
     kind = {kind: np.array([thing.kinds[kind] for thing in things]) for kind in PieceKind}
     pawn_shaped = kind[PieceKind.STANDING] + kind[PieceKind.LYING]
 
-    def matches(look: Look) -> Array:
-        return np.asarray(
-            SAME_LOOK * (likeness(colours, widths[:, None].repeat(3, 1), look) * PARTS).max(axis=1)
-        )
+    def matches(looks: Iterable[Look]) -> Array:
+        """Looks by things."""
+        return np.asarray(SAME_LOOK * (likenesses(colours, widths[:, None], list(looks)) * PARTS).max(axis=2))
 
     def is_shaped_like(look: Look) -> Array:
         """A drum that passed for a counter when it was taught will do so again."""
         unround = kind[PieceKind.OTHER] + kind[PieceKind.JEWEL]
         return np.asarray(pawn_shaped + WRONG_KIND * (1 - pawn_shaped) + (1 - look.pawn_shaped) * unround)
 
-    looks = {name: matches(look) for name, look in pawns.items()}
+    looks = dict(zip(pawns, matches(pawns.values()), strict=True))
     as_pawn = {
         name: there * looks[name] * priors.pawns[name] * is_shaped_like(look) for name, look in pawns.items()
     }
-    like_marble = np.max([matches(look) for look in marbles], axis=0) / 4 + REPLACED_MARBLE
+    like_marble = matches(marbles).max(axis=0) / 4 + REPLACED_MARBLE
     like_marble *= np.exp(-((np.log(widths / MARBLE_MM[0]) / MARBLE_MM[1]) ** 2) / 2)
     round_anyway = ROUND_AS_A_PAWN * kind[PieceKind.STANDING] + WRONG_KIND / 10
     as_marble = there * like_marble * priors.marble * (kind[PieceKind.MARBLE] + round_anyway)
-    like_jewel = np.max([matches(look) for look in jewels], axis=0) / 4
+    like_jewel = matches(jewels).max(axis=0) / 4
     jewel_shaped = kind[PieceKind.JEWEL] + JEWEL_AS_A_MARBLE * kind[PieceKind.MARBLE] + round_anyway
     as_jewel = there * like_jewel * priors.jewel * jewel_shaped
     like_a_pawn = np.max([np.zeros(len(things)), *looks.values()], axis=0)

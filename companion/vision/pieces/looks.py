@@ -1,6 +1,6 @@
 """How alike two pieces look, allowing for what light does to one piece."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -22,16 +22,23 @@ _HUES = np.exp(2j * np.pi * np.array([2, 1, 0]) / 3)  # of blue, green and red
 
 def likeness(colours: ArrayLike, widths_mm: ArrayLike, look: Look) -> Array:
     """From 1, for a thing that looks just as that piece was taught, down to 0."""
-    (lightness, tints), (taught_lightness, tint) = _tone(colours), _tone(look.colour)
+    return np.asarray(likenesses(colours, widths_mm, [look])[0])
+
+
+def likenesses(colours: ArrayLike, widths_mm: ArrayLike, looks: Sequence[Look]) -> Array:
+    """The same for several looks at once, along a new first axis."""
+    (lightness, tints), shape = _tone(colours), (len(looks), *[1] * (np.ndim(colours) - 1))
+    taught_lightness, tint = _tone(np.reshape([look.colour for look in looks], (*shape, 3)))
+    taught_widths = np.reshape([look.width_mm or np.nan for look in looks], shape)
     strength = np.sqrt(abs(tints) * abs(tint))
     errors = [
         (lightness - taught_lightness) / LIGHTNESS,
         (abs(tints) - abs(tint)) / (STRENGTH + STRENGTH_PER_STRENGTH * (abs(tints) + abs(tint)) / 2),
         2 * strength * np.sin(np.angle(tints * tint.conjugate()) / 2) / (HUE + HUE_PER_STRENGTH * strength),
     ]
-    if look.width_mm:
-        errors.append(np.log(np.divide(widths_mm, look.width_mm)).clip(-0.6, 0.6) / WIDTH)
-    return np.asarray((1 + np.square(errors).sum(axis=0) / TAILS) ** -(TAILS / 2 + 2))
+    wider = np.log(np.maximum(widths_mm, 1) / taught_widths).clip(-0.6, 0.6)
+    errors.append(np.where(np.isnan(wider), 0, wider / WIDTH))
+    return np.asarray((1 + sum(error**2 for error in errors) / TAILS) ** -(TAILS / 2 + 2))
 
 
 def _tone(colours: ArrayLike) -> tuple[Array, Array]:

@@ -30,7 +30,7 @@ class Mount:
 
     @classmethod
     def on(cls, bare: Picture, at: Array) -> "Mount":
-        blue, green, red = np.median(_square(bare, at, CORE_MM), axis=0).tolist()
+        blue, green, red = np.sort(_square(bare, at, CORE_MM), axis=0)[2 * CORE_MM**2].tolist()
         return cls(at, Look((blue, green, red), MARBLE_MM))
 
     def holds(self, thing: Detection) -> bool:

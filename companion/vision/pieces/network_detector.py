@@ -18,8 +18,9 @@ CHANGE = 11  # grey levels, in a picture halved to quieten its noise
 CHANGED_CELLS = 3  # of the 16 in a block
 CONTEXT = STRIDE  # the network is shown this much more, all round, than it is asked about
 SEAM_CONTEXT = 3 * STRIDE  # or this, where a large box has been cut, perhaps through a pawn
-CROP_STEP = 56  # setting the network up for a new size takes half as long as a small crop, so few are used
+CROP_STEP = 16  # the network takes a little while to set up for each new size
 LARGEST_CROP = 224  # larger ones gain little time, and take much memory
+FARTHEST_PART = 45  # of a thing, from its middle
 NOTHING = -10  # as a logit
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
@@ -105,7 +106,9 @@ def _window(first: int, last: int, whole: int, context: int) -> slice:
 
 
 def _overlaps(box: Box, thing: Detection) -> bool:
-    (left, top, right, bottom), (rows, columns) = box, thing.pixels
+    (left, top, right, bottom), (rows, columns), (x, y) = box, thing.pixels, thing.middle.tolist()
+    if max(left - x, x - right, top - y, y - bottom) > FARTHEST_PART:
+        return False
     return bool(
         ((columns >= left - 4) & (columns < right + 4) & (rows >= top - 4) & (rows < bottom + 4)).any()
     )

@@ -23,6 +23,7 @@ UNATTACHED_PX = 90  # a patch that does not reach in from the edge must be as la
 FINGERS_MM2 = 450
 RESTING_S = 1.2  # an arm that came less long ago is still at work
 NEW_ARM_PX = 5
+FAR_PX = 1000
 VISIT_PX = 4  # the mask often stops this far short of the fingertips
 
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -48,7 +49,9 @@ class Arms:
 
     def gaps_mm(self, points: ArrayLike, *, possible: bool = False) -> Array:
         mask = self.masks.possible if possible else self.masks.sure
-        gaps = np.minimum(cv2.distanceTransform(1 - mask, cv2.DIST_L2, 3), 1000) * MM_PER_PX
+        if not cv2.countNonZero(mask):
+            return np.full(np.size(points) // 2, float(FAR_PX * MM_PER_PX))
+        gaps = np.minimum(cv2.distanceTransform(1 - mask, cv2.DIST_L2, 3), FAR_PX) * MM_PER_PX
         cells = np.clip(np.reshape(points, (-1, 2)) // MM_PER_PX, 0, np.subtract(mask.shape[::-1], 1))
         return np.asarray(gaps[*cells.astype(int).T[::-1]])
 

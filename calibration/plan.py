@@ -1,6 +1,6 @@
 """The picture redrawn as if from straight above, so that sizes are in millimetres whatever the camera."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -11,6 +11,7 @@ from calibration.lens import Lens
 
 LEVEL_MM = 40.0  # about halfway up the island, where relief shifts things least
 GRID = 8  # the lens is smooth, so it is worked out once in every 8 x 8 pixels
+_NO_MAP = np.empty(0, np.uint16)
 
 
 class Plan:
@@ -57,16 +58,34 @@ class Plan:
 
     def sketch(self, picture: Picture) -> Picture:
         """Like `draw`, but to the nearest pixel, which is three times as fast."""
-        return self.draw_cutting(self.cut(picture), cv2.INTER_NEAREST)
+        return cv2.remap(
+            self._at_scale(self.cut(picture)),
+            self._nearest,
+            _NO_MAP,
+            cv2.INTER_NEAREST,
+            None,
+            cv2.BORDER_REPLICATE,
+        )
 
     def cut(self, picture: Picture) -> Picture:
         """All that is needed of a picture to draw it."""
         return picture[self._cutting]
 
-    def draw_cutting(self, cutting: Picture, interpolation: int = cv2.INTER_LINEAR) -> Picture:
-        if (scale := 1 / self._shrink) < 1:
-            cutting = cv2.resize(cutting, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-        return cv2.remap(cutting, *self._maps, interpolation, None, cv2.BORDER_REPLICATE)
+    def draw_cutting(self, cutting: Picture) -> Picture:
+        return cv2.remap(self._at_scale(cutting), *self._maps, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+
+    def _at_scale(self, cutting: Picture) -> Picture:
+        scale = 1 / self._shrink
+        return (
+            cv2.resize(cutting, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+            if scale < 1
+            else cutting
+        )
+
+    @cached_property
+    def _nearest(self) -> Array:
+        exact = cv2.convertMaps(*self._maps, cv2.CV_32FC2)[0]
+        return np.asarray(np.rint(exact), np.int16)
 
     def shows(self, at: Array) -> bool:
         """Whether the camera's picture reaches this position."""

@@ -60,7 +60,8 @@ def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
     assert owner.wait(50).driver.shows("Pink: Pit B, lying")
     assert not owner.family.home.calibration.exists()
 
-    assert owner.tap("Save").driver.shows("Who is playing")
+    assert owner.tap("Save").driver.shows("Test my table")
+    assert owner.tap("Close").driver.shows("Who is playing")
     stored, equipment = load(owner.family.home.calibration), owner.family.home.equipment()
     assert centred_on(owner.table, stored) >= 0.97
     assert (list(stored.pawns), stored.hidden >= {"bridge_2", "low_road_3"}) == (
@@ -68,8 +69,7 @@ def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
         True,
     )
     assert (equipment.camera, equipment.mains_hz, equipment.missing) == ("usb:0", 60, ("bridge_2",))
-    assert owner.driver.shows("Test my table")
-    assert owner.tap("Close", "Red", "Blue", "Start").driver.shows("Board in sight")
+    assert owner.tap("Red", "Blue", "Start").driver.shows("Board in sight")
     # The pieces are not asked again.
     assert owner.tap("Menu", "Calibrate the camera", "Next").sheet.stage is WizardStage.AIM
 

@@ -1,6 +1,5 @@
 """The detector that ships: a small network, run on the parts of the board that have changed."""
 
-import math
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -18,7 +17,6 @@ CHANGE = 11  # grey levels, in a picture halved to quieten its noise
 CHANGED_CELLS = 3  # of the 16 in a block
 CONTEXT = STRIDE  # the network is shown this much more, all round, than it is asked about
 SEAM_CONTEXT = 3 * STRIDE  # or this, where a large box has been cut, perhaps through a pawn
-CROP_STEP = 16  # the network takes a little while to set up for each new size
 LARGEST_CROP = 224  # larger ones gain little time, and take much memory
 FARTHEST_PART = 45  # of a thing, from its middle
 NOTHING = -10  # as a logit
@@ -100,7 +98,7 @@ def _changed_blocks(before: Picture, now: Picture) -> Array:
 
 def _window(first: int, last: int, whole: int, context: int) -> slice:
     """What the network is shown along one axis."""
-    size = min(math.ceil((last - first) / CROP_STEP) * CROP_STEP + 2 * context, whole)
+    size = min(last - first + 2 * context, whole)
     start = min(max((first + last - size) // (2 * STRIDE) * STRIDE, 0), whole - size)
     return slice(start, start + size)
 

@@ -94,12 +94,15 @@ def replay(zip_file: Path, as_json: bool) -> None:
 
 def _examine(home: Home, camera: str | None, words: Catalogue) -> list[dict[str, object]]:
     from companion.diagnostics import doctor
+    from companion.setup.camera_choice import CameraChoice
+    from hardware.camera import cameras_present, model_of
 
     if running := is_running(home):
         devices = [doctor.Finding(check, False, say("doctor.in_use")) for check in ("camera", "buttons")]
     else:
         with suppress(FileError):
-            camera = camera or home.equipment().camera
+            equipment = home.equipment()
+            camera = camera or CameraChoice(model_of).among(cameras_present(), equipment) or equipment.camera
         devices = [
             doctor.of_camera(None) if camera == "none" else doctor.try_camera(camera),
             doctor.try_buttons(home),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.context import Context
 from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import Page

@@ -6,7 +6,7 @@ from companion.referee.views.table_view import TableView
 from companion.rules.actions import Correction, Placing, Reposition, SetJewel, SetToken, SetTurn
 from companion.rules.state import Jewel, Token
 from companion.text import Message, say
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.game_screen import MAP, SEATS, island_of
 from companion.ui.kivy.grid import Box, Point

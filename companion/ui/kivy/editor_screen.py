@@ -8,10 +8,10 @@ from companion.rules.cards import Card
 from companion.setup.board_editor.editor import Editor, Tool
 from companion.storage.config.board_file import PlaceEntry
 from companion.text import Catalogue, say
-from companion.ui.kivy import theme
+from companion.ui.art import theme
+from companion.ui.art.theme import Colour
 from companion.ui.kivy.grid import Box, Point
 from companion.ui.kivy.panel import Panel
-from companion.ui.kivy.theme import Colour
 from companion.ui.kivy.viewport import Viewport
 
 TITLE = Box(6, 4, 536, 50)

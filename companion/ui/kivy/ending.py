@@ -5,7 +5,7 @@ from functools import partial
 from companion.referee.views.story import Story
 from companion.referee.views.table_view import TableView
 from companion.text import say
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.grid import SCREEN, Box
 from companion.ui.kivy.panel import Panel

@@ -9,7 +9,7 @@ from companion.referee.views.table_view import TableView
 from companion.rules.actions import Move
 from companion.rules.state import Token
 from companion.text import Message
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.animations import Animations
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.ending import draw_ending

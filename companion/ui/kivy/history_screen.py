@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.text import say
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import Page

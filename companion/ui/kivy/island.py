@@ -10,8 +10,8 @@ from calibration.layout import Layout, MapPlace
 from companion.referee.views.move_ends import Prize
 from companion.referee.views.table_view import TableView
 from companion.rules.steps import Theft
-from companion.ui.kivy import theme
-from companion.ui.kivy.art.terrain import Projection, terrain
+from companion.ui.art import theme
+from companion.ui.art.terrain import Projection, terrain
 from companion.ui.kivy.grid import FINGER, Box, Point
 from companion.ui.kivy.panel import Panel
 

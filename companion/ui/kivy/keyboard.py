@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.text import LONGEST_NAME, Catalogue, say, tidy_name
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.grid import Box
 from companion.ui.kivy.panel import Panel
 from hardware.buttons import Button, Key

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.text import LANGUAGE_NAMES
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.context import Goto
 from companion.ui.kivy.game_screen import island_of
 from companion.ui.kivy.grid import Box

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.context import Context
 from companion.ui.kivy.grid import Box
 from companion.ui.kivy.panel import Panel

@@ -23,11 +23,11 @@ from kivy.graphics.texture import Texture
 from kivy.uix.widget import Widget
 
 from calibration.arrays import Picture
-from companion.ui.kivy import theme
+from companion.ui.art import theme
+from companion.ui.art.theme import Colour
 from companion.ui.kivy.double_taps import DoubleTaps
 from companion.ui.kivy.grid import SCREEN, Box, Point
 from companion.ui.kivy.textures import icon_texture, lettering
-from companion.ui.kivy.theme import Colour
 
 WHOLE = Box(0, 0, 1, 1)
 _DOUBLE_TAPS = DoubleTaps()

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from companion.referee.views.table_view import Replay
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.grid import Box, Point
 from companion.ui.kivy.panel import Panel
 from companion.ui.kivy.viewport import Viewport

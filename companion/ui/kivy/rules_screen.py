@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import Page

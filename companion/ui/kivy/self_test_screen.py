@@ -7,7 +7,7 @@ from pathlib import Path
 from companion.diagnostics.doctor import Finding
 from companion.referee.cues import Cue
 from companion.text import say
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.grid import SCREEN, Box
 from companion.ui.kivy.page import Page

@@ -9,7 +9,7 @@ from companion.referee.views.table_view import TableView
 from companion.rules.actions import Move, Roll
 from companion.rules.refusals import Rule
 from companion.text import Message
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.grid import FINGER, Box
 from companion.ui.kivy.panel import Panel, TouchArea

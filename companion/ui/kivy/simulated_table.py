@@ -4,7 +4,7 @@ from typing import Protocol
 
 from calibration.arrays import Picture
 from companion.text import Catalogue
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.grid import Box, Point
 from companion.ui.kivy.panel import Panel
 

@@ -6,7 +6,7 @@ from companion.referee.commands import Seat
 from companion.rules.state import SEATS
 from companion.setup.checklist import checklist
 from companion.text import say
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.grid import FINGER, Box
 from companion.ui.kivy.keyboard import Keyboard

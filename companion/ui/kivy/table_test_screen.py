@@ -6,13 +6,13 @@ from functools import partial
 from companion.diagnostics.table_test.guide import TableTestGuide, TableTestPage
 from companion.diagnostics.table_test.tasks import Task, Topic
 from companion.text import say
+from companion.ui.art import theme
+from companion.ui.art.theme import Colour
 from companion.ui.host import CameraControls
-from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.grid import Box, Point
 from companion.ui.kivy.page import Page
 from companion.ui.kivy.panel import Panel
-from companion.ui.kivy.theme import Colour
 from companion.ui.kivy.viewport import Viewport
 from hardware.buttons import Button, Key
 

@@ -7,9 +7,9 @@ from kivy.core.text import Label as CoreLabel
 from kivy.graphics.texture import Texture
 from PIL import Image
 
-from companion.ui.kivy.art.icons import ICONS
-from companion.ui.kivy.art.pen import Pen
-from companion.ui.kivy.theme import Colour
+from companion.ui.art.icons import ICONS
+from companion.ui.art.theme import Colour
+from companion.ui.kivy.pixel_pen import PixelPen
 
 SMALLEST_TEXT = 11
 
@@ -39,7 +39,7 @@ def lettering(
 
 @lru_cache(maxsize=160)
 def icon_texture(name: str, pixels: int, colour: Colour) -> Any:
-    pen = Pen(pixels)
+    pen = PixelPen(pixels)
     ICONS[name](pen, colour)
     texture = Texture.create(size=(pixels, pixels), colorfmt="rgba")
     texture.blit_buffer(pen.picture().transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes(), colorfmt="rgba")

@@ -9,7 +9,7 @@ from typing import Any
 
 from kivy.config import Config
 
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 from hardware import HardwareError
 from hardware.machine import Machine
 from hardware.touch import must_read_panels

@@ -7,8 +7,8 @@ from calibration.chart import Mark
 from companion.setup.wizard.page import WizardPage, WizardStage
 from companion.setup.wizard.wizard import Wizard
 from companion.text import LANGUAGE_NAMES
+from companion.ui.art import theme
 from companion.ui.host import CameraControls
-from companion.ui.kivy import theme
 from companion.ui.kivy.context import Context
 from companion.ui.kivy.grid import Box, Point
 from companion.ui.kivy.island import IslandMap

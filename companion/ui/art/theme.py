@@ -1,12 +1,10 @@
 """Colours, as red, green, blue and opacity."""
 
-from kivy.utils import get_color_from_hex
-
 Colour = tuple[float, ...]
 
 
 def _hex(code: str) -> Colour:
-    return tuple(get_color_from_hex(code))
+    return *(value / 255 for value in bytes.fromhex(code[1:])), 1.0
 
 
 NIGHT, PANEL, RAISED = _hex("#14121c"), _hex("#211d2e"), _hex("#3a3450")
@@ -41,3 +39,7 @@ def faded(colour: Colour, opacity: float) -> Colour:
 
 def pawn_colour(name: str) -> Colour:
     return PAWNS.get(name.lower(), LIGHT_SLAB)
+
+
+def as_hex(colour: Colour) -> str:
+    return "#" + bytes(round(255 * value) for value in colour[:3]).hex()

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from companion.ui.kivy.art.pen import Pen, Point, arc, rounded
-from companion.ui.kivy.theme import (
+from companion.ui.art.pen import Pen, Point, arc, rounded
+from companion.ui.art.theme import (
     CLAY,
     EMBER,
     FAINT,

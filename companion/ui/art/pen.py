@@ -1,52 +1,35 @@
-"""Drawing on a square of 100 units, enlarged and then shrunk to smooth the edges."""
+"""Drawing on a square of 100 units."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 import numpy as np
-from PIL import Image, ImageDraw
 
-from companion.ui.kivy.theme import INK, Colour
-
-OVERSAMPLING = 4
+from companion.ui.art.theme import INK, Colour
 
 Point = tuple[float, float]
 
 
-class Pen:
-    """Draws the shapes of an icon."""
-
-    def __init__(self, pixels: int) -> None:
-        self._pixels = pixels
-        self._scale = pixels * OVERSAMPLING / 100
-        self._image = Image.new("RGBA", (pixels * OVERSAMPLING,) * 2)
-        self._draw = ImageDraw.Draw(self._image)
-
-    def picture(self) -> Image.Image:
-        return self._image.resize((self._pixels,) * 2, Image.Resampling.LANCZOS)
+class Pen(ABC):
+    """Draws the shapes of an icon. An `edge` is a dark outline of that width."""
 
     def disc(self, x: float, y: float, radius: float, colour: Colour, edge: float = 0) -> None:
         if edge:
-            self.disc(x, y, radius + edge, INK)
-        self._draw.ellipse(self._scaled([(x - radius, y - radius), (x + radius, y + radius)]), _rgba(colour))
-
-    def line(self, points: Sequence[Point], colour: Colour, width: float) -> None:
-        self._draw.line(self._scaled(points), _rgba(colour), max(1, round(width * self._scale)))
-        for x, y in points:
-            self.disc(x, y, width / 2, colour)
+            self._disc(x, y, radius + edge, INK)
+        self._disc(x, y, radius, colour)
 
     def shape(self, corners: Sequence[Point], colour: Colour, edge: float = 0) -> None:
         if edge:
             self.line([*corners, corners[0]], INK, 2 * edge)
-        self._draw.polygon(self._scaled(corners), _rgba(colour))
+        self._polygon(corners, colour)
 
     def slab(
         self, left: float, top: float, right: float, bottom: float, colour: Colour, edge: float = 0
     ) -> None:
         if edge:
             self.slab(left - edge, top - edge, right + edge, bottom + edge, INK)
-        corner = min(right - left, bottom - top) * self._scale / 5
-        self._draw.rounded_rectangle(self._scaled([(left, top), (right, bottom)]), corner, _rgba(colour))
+        self._rectangle((left, top), (right, bottom), min(right - left, bottom - top) / 5, colour)
 
     def arrow(self, points: Sequence[Point], colour: Colour, width: float) -> None:
         (x, y), (from_x, from_y) = points[-1], points[-2]
@@ -58,8 +41,17 @@ class Pen:
         self.line(points, colour, width)
         self.shape(head, colour)
 
-    def _scaled(self, points: Sequence[Point]) -> list[Point]:
-        return [(x * self._scale, y * self._scale) for x, y in points]
+    @abstractmethod
+    def line(self, points: Sequence[Point], colour: Colour, width: float) -> None: ...
+
+    @abstractmethod
+    def _disc(self, x: float, y: float, radius: float, colour: Colour) -> None: ...
+
+    @abstractmethod
+    def _polygon(self, corners: Sequence[Point], colour: Colour) -> None: ...
+
+    @abstractmethod
+    def _rectangle(self, first: Point, last: Point, rounding: float, colour: Colour) -> None: ...
 
 
 def arc(x: float, y: float, radius: float, from_degrees: float, to_degrees: float) -> list[Point]:
@@ -76,7 +68,3 @@ def rounded(corners: Sequence[Point]) -> list[Point]:
             -1, 2
         )
     return [(x, y) for x, y in points]
-
-
-def _rgba(colour: Colour) -> tuple[int, ...]:
-    return tuple(round(255 * value) for value in colour)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from calibration.arrays import Array, Picture
 from calibration.layout import Layout
-from companion.ui.kivy import theme
+from companion.ui.art import theme
 
 MARGIN_MM = 30
 CELL = 4  # heights are worked out once in every 4 x 4 pixels

@@ -1,0 +1,1 @@
+"""The colours, icons and island that the table's screen and the phones share."""

@@ -1,1 +1,0 @@
-"""Our own artwork, drawn by code so that it is sharp at any size."""

@@ -70,7 +70,7 @@ class Redo(Struct, frozen=True, tag=True):
 
 
 class ShowCards(Struct, frozen=True, tag=True):
-    """Show a player's cards on the table's screen: for a few seconds, or while their button is `held`."""
+    """Show a player's cards on the table's screen: until put away, or while their button is `held`."""
 
     seat: int
     held: bool = False
@@ -82,8 +82,20 @@ class CoverCards(Struct, frozen=True, tag=True):
     seat: int
 
 
+class Wait(Struct, frozen=True, tag=True):
+    """Stop the clock while a player thinks, as their button does, but show no card."""
+
+    seat: int
+
+
+class SawCards(Struct, frozen=True, tag=True):
+    """A player's own screen has just shown them a new card, which an undo cannot make them forget."""
+
+    seat: int
+
+
 class PutCardsAway(Struct, frozen=True, tag=True):
-    """Hide those cards, and let play go on."""
+    """Hide those cards, or end that player's `Wait`, and let play go on."""
 
     seat: int
 
@@ -124,7 +136,7 @@ class EnterCode(Struct, frozen=True, tag=True):
 
 TurnCommand = Roll | Declare | StandUp | Move | Overrule
 CardCommand = Play | TradeToken | Claim
-ViewingCommand = ShowCards | CoverCards | PutCardsAway
+ViewingCommand = ShowCards | CoverCards | Wait | SawCards | PutCardsAway
 GameCommand = (
     TurnCommand
     | CardCommand

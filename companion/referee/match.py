@@ -17,16 +17,18 @@ from companion.referee.commands import (
     PutCardsAway,
     Reason,
     Redo,
+    SawCards,
     Seat,
     ShowCards,
     Source,
     TakeBack,
     Undo,
     ViewingCommand,
+    Wait,
 )
 from companion.referee.countdowns import acts_unanswered, wait_after
 from companion.referee.cues import Cue, Moment, moments_of
-from companion.referee.input.card_viewing import HOLD_S, TOUCH_S, CardViewing
+from companion.referee.input.card_viewing import CardViewing
 from companion.referee.mode import (
     CLOCK_STOPPED,
     AwaitingAnswer,
@@ -143,7 +145,7 @@ class Match:
             mode = AwaitingPieces(cause, mode)
         if queue:
             shown = self._viewing.shown or self.options.open_hands
-            mode = ViewingCards(queue[0], shown, queue != [self.state.active], mode)
+            mode = ViewingCards(queue[0], shown, queue != [self.state.active], mode, tuple(queue))
         if self.pending.question:
             mode = AwaitingAnswer(self.pending.question)
         return Paused(mode) if self._paused else mode
@@ -269,8 +271,8 @@ class Match:
                 self._check_the_table()
             case Decline():
                 self._drop_question()
-            case ShowCards() | CoverCards() | PutCardsAway() if command.seat in range(len(self.seats)):
-                self._view_cards(command)
+            case ShowCards() | CoverCards() | Wait() | SawCards() | PutCardsAway():
+                return self._view_cards(command)
             case MarkHit(seat, hit) if seat in range(len(self.seats)):
                 verdict = self.pending.verdict
                 marked = verdict.hit | {seat} if hit else verdict.hit - {seat}
@@ -281,7 +283,7 @@ class Match:
                 self._set(question=command)
             case BoardIsRight():
                 return self._follow_the_table()
-            case Redo() | ShowCards() | CoverCards() | PutCardsAway() | MarkHit():
+            case Redo() | MarkHit():
                 return Reason.NOT_NOW
             case _:
                 return self._act(command)
@@ -349,18 +351,25 @@ class Match:
         self._moments.append(Moment(Cue.UNDO))
         return None
 
-    def _view_cards(self, command: ViewingCommand) -> None:
-        seat, open_hands = command.seat, self.options.open_hands
-        if isinstance(command, ShowCards):
-            self._viewing.show(seat, HOLD_S if command.held or open_hands else TOUCH_S)
+    def _view_cards(self, command: ViewingCommand) -> Refusal:
+        seat = command.seat
+        if seat not in range(len(self.seats)):
+            return Reason.NOT_NOW
+        if isinstance(command, ShowCards | SawCards):
             self._looked[seat] = len(self.history)
             self.observer.close_the_move()  # what its pawn drew may now have been seen
-        elif seat in self._viewing.queue:
-            if isinstance(command, PutCardsAway):
+        match command:
+            case ShowCards(held=held):
+                self._viewing.show(seat, held=held)
+            case Wait():
+                self._viewing.wait_for(seat)
+            case PutCardsAway() if seat in self._viewing.queue:
                 self._viewing.leave(seat)
-            elif not open_hands:
+                self._wait_again()
+            case CoverCards() if seat in self._viewing.queue and not self.options.open_hands:
                 self._viewing.cover(seat, thinking=countdown_in(self.step_mode) is not None)
-            self._wait_again()
+                self._wait_again()
+        return None
 
     def _drop_question(self) -> None:
         self._set(question=None)

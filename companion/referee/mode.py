@@ -73,8 +73,9 @@ class AwaitingVerdict(Struct, frozen=True):
 
 
 class AwaitingTidy(Struct, frozen=True):
-    """Pieces to be carried to where the rules have just sent them."""
+    """Pieces to be carried to where the rules have just sent them. It is the turn of `seat`."""
 
+    seat: int
     step: Tidy
 
 
@@ -92,12 +93,13 @@ class AwaitingPieces(Struct, frozen=True):
 
 
 class ViewingCards(Struct, frozen=True):
-    """A player to finish with their cards on the table's screen. The clock is stopped."""
+    """A player to finish with their cards on the table's screen, or to finish thinking. The clock stops."""
 
     seat: int
     shown: bool
     interrupts: bool  # somebody other than the active player is looking, or waiting to
     under: "Mode"
+    queue: tuple[int, ...]  # that player, and those who have asked since
 
 
 class AwaitingAnswer(Struct, frozen=True):
@@ -163,6 +165,8 @@ def actor_in(mode: Mode) -> int | None:
             | AwaitingStandUp(seat)
             | AwaitingMove(seat)
             | AwaitingMarble(seat)
+            | AwaitingTidy(seat)
+            | AwaitingVerdict(seat, Verdict(sure=False))
         ):
             return seat
         case BetweenTurns(then=then):

@@ -13,14 +13,17 @@ from companion.referee.commands import (
     NewGame,
     Notice,
     Press,
+    PutCardsAway,
     Reason,
     Release,
     Resume,
+    SawCards,
     Sender,
     ShowCards,
     Source,
     TurnCommand,
     ViewingCommand,
+    Wait,
 )
 from companion.referee.mode import (
     AwaitingAnswer,
@@ -61,7 +64,11 @@ def may_send(sender: Sender, command: Command | Notice) -> bool:
             return isinstance(command, NewGame | Resume | ChangeGame | Options)
         case int(), Play(seat) | TradeToken(seat) | Claim(Play(seat)):
             return seat == sender
-    return isinstance(sender, int) and isinstance(command, Roll | Declare | StandUp | Move | Confirm)
+        case int(), Wait(seat) | SawCards(seat) | PutCardsAway(seat):
+            return seat == sender
+    return isinstance(sender, int) and isinstance(
+        command, Roll | Declare | StandUp | Move | Confirm | MarkHit
+    )
 
 
 def needs_revision(command: Command) -> bool:
@@ -88,12 +95,15 @@ def _for_anyone(mode: Mode, command: GameCommand) -> Reason | Rule | None:
     board = on_the_board(mode)
     if isinstance(mode, Paused) and not isinstance(command, Correction | ViewingCommand):
         return Reason.PAUSED
-    if isinstance(board, AwaitingAnswer) and isinstance(command, TurnCommand | CardCommand | ShowCards):
+    if isinstance(board, AwaitingAnswer) and isinstance(
+        command, TurnCommand | CardCommand | ShowCards | Wait
+    ):
         return Reason.ANSWER_FIRST
     if isinstance(command, TurnCommand):
         return _for_a_turn(mode, command)
     suits = {
         Confirm: can_confirm(mode),
+        Wait: not isinstance(mode, Paused) and not isinstance(board, GameOver),
         Decline: isinstance(board, AwaitingAnswer),
         MarkHit: isinstance(board, AwaitingVerdict),
         BoardIsRight: isinstance(board, AwaitingPieces | AwaitingTidy),
@@ -121,11 +131,16 @@ def _for_a_turn(mode: Mode, command: TurnCommand) -> Reason | Rule | None:
 
 def _for_a_seat(mode: Mode, seat: int, command: GameCommand) -> Reason | Rule | None:
     """Cards are for any moment. All else is for the seat that the referee is waiting for."""
-    if isinstance(command, CardCommand):
+    board = on_the_board(mode)
+    if isinstance(command, CardCommand | ViewingCommand):
         return None
-    if isinstance(on_the_board(mode), AwaitingPieces):
+    if isinstance(board, AwaitingPieces):
         return Rule.PIECES_FIRST
+    if isinstance(command, MarkHit) and isinstance(board, AwaitingVerdict):
+        doubtful = board.verdict.doubtful
+        if doubtful and command.seat not in doubtful:  # that would be to correct the camera
+            return Reason.NOT_YOURS
     if not isinstance(command, Confirm):
-        return None if actor_in(on_the_board(mode)) == seat else Reason.NOT_YOURS
+        return None if actor_in(board) == seat else Reason.NOT_YOURS
     ends_a_wait_for_others = isinstance(mode, BetweenTurns | AwaitingMove) and mode.until is not None
     return None if actor_in(mode) == seat and not ends_a_wait_for_others else Reason.NOT_YOURS

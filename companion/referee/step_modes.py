@@ -40,7 +40,7 @@ def mode_of_step(
         case MarbleRolled(seat):
             return AwaitingVerdict(seat, verdict, until)
         case Tidy() as step:
-            return AwaitingTidy(step)
+            return AwaitingTidy(state.active, step)
         case Over(winner):
             return GameOver(winner)
     return _move(state, routes, until, observer) if routes else Countdown(until or 0, state.step)

@@ -1,15 +1,20 @@
 """Secret cards on a shared screen."""
 
-from companion.referee.commands import Claim, Confirm, Reason, Refused, ShowCards, Source
+import pytest
+
+from companion.referee.commands import Claim, Confirm, Reason, Refused, SawCards, ShowCards, Source, Wait
 from companion.rules.actions import Play
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
 from companion.rules.steps import FireballDue, Ready, RollDue, Rolled
 from hardware.buttons import Key
-from tests.referee.sitting import Hand, Sitting
+from tests.referee.sitting import ENGLISH, NAMES, Hand, Sitting
 from tests.rules.scene import holding
+from tests.stock import BOARD
 
 BLUE = holding("thunder_2", Card.REROLL, Card.CANCEL)
+DARK_STEPS = next(steps for steps in range(2, 7) if BOARD.places[f"witchlord_{steps}"].dark)
+DARK = f"witchlord_{DARK_STEPS}"
 
 
 def counting_down(**options):
@@ -26,9 +31,43 @@ def test_a_hand_shows_only_while_its_button_is_held():
     assert (table.release(1).hand, table.view.can_roll) == (None, True)
 
 
-def test_a_touch_shows_it_for_a_few_seconds():
-    table = Sitting("start", BLUE).send(ShowCards(1))
-    assert (bool(table.wait(6).hand), table.wait(2).hand) == (True, None)
+def test_a_touch_shows_it_until_it_is_put_away_and_says_nothing_of_playing():
+    table = Sitting("start", BLUE).send(ShowCards(1)).wait(3600)
+    assert (len(table.hand.cards), table.says) == (2, "Blue is looking at their cards Red, roll the die")
+    assert table.press(Key.OK).hand is None
+
+
+@pytest.mark.parametrize("seat", [1, 2], ids=["with a Reroll", "with no card"])
+def test_a_seats_wait_holds_the_countdown_and_shows_no_card(seat):
+    table = counting_down()
+    table.ask(seat, Wait(seat))
+    assert (type(table.wait(19).state.step), table.hand) == (Rolled, Hand(seat, cards=None))
+    assert isinstance(table.wait(2).wait(2.9).state.step, Rolled)
+    assert table.wait(0.2).state.step == FireballDue(0)
+
+
+def test_saying_wait_again_does_not_make_it_longer():
+    table = counting_down().send(Wait(1)).wait(19).send(Wait(1))
+    assert table.wait(2).hand is None
+
+
+def test_a_drawn_card_is_told_to_its_owner_and_a_taken_one_to_both():
+    def secrets():
+        return [[ENGLISH(s.message, NAMES) for s in table.referee.view(seat).secrets] for seat in range(3)]
+
+    table = Sitting(holding("start", Card.TAKE_CARD), holding("start", Card.DOUBLE), "start")
+    table.tap(Play(0, Card.TAKE_CARD, 1)).wait(3)
+    assert secrets() == [["You took Double from Blue."], ["Red took your Double."], []]
+    table = Sitting("start", "start", "start", rolls=[DARK_STEPS], deck=(Card.CANCEL,)).roll().see(red=DARK)
+    assert secrets() == [["You drew Cancel."], [], []]
+
+
+@pytest.mark.parametrize("seen", [False, True])
+def test_a_move_cannot_be_changed_once_its_card_has_been_seen_on_a_phone(seen):
+    table = Sitting("start", rolls=[DARK_STEPS]).roll().see(red=DARK)
+    if seen:
+        table.ask(0, SawCards(0))
+    assert table.see(red="start").state.players[0].place == (DARK if seen else "start")
 
 
 def test_a_press_stops_the_clock_and_letting_go_only_covers_the_cards():
@@ -50,7 +89,7 @@ def test_two_presses_are_served_in_order_and_the_countdown_then_starts_again():
 
 
 def test_a_stuck_button_neither_shows_a_hand_for_ever_nor_stops_the_game():
-    table = counting_down().hold(1).wait(31)
+    table = counting_down().hold(1).wait(121)
     assert table.hand.cards is None
     assert table.wait(21).wait(3).state.step == FireballDue(0)
 

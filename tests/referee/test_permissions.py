@@ -27,10 +27,12 @@ from companion.referee.commands import (
     Refused,
     Release,
     Resume,
+    SawCards,
     Seat,
     ShowCards,
     Source,
     Undo,
+    Wait,
 )
 from companion.referee.options import UNTIL_OK, Options
 from companion.referee.referee import Referee
@@ -55,6 +57,7 @@ from companion.rules.history import History
 from companion.rules.refusals import Rule
 from companion.rules.state import Jewel, Player, Token
 from companion.rules.steps import Way
+from companion.vision.marbles.flight import Passage
 from companion.vision.sighting import CameraState, Sighting
 from hardware.buttons import Key
 from tests.referee.sitting import Sitting, roll_of
@@ -77,6 +80,11 @@ def rolled():
 
 def marble_due():
     return Sitting("start", rolls=[1]).roll()
+
+
+def judged(chance):
+    table = Sitting("start", "thunder_3", rolls=[1]).roll()
+    return table.see(away=["marble_east"], loose=1, flight=roll_of(blue=Passage(chance)))
 
 
 def being_robbed():
@@ -113,13 +121,18 @@ CASES = [
     (lambda: rolled().see(red="witchlord_2"), Claim(Play(BLUE, Card.REROLL), 0), set()),
     (marble_due, Confirm(), {SCREEN, RED}),
     (being_robbed, Confirm(), {SCREEN, BLUE}),
-    (lambda: marble_due().press(Key.OK), Confirm(), {SCREEN}),
+    (lambda: marble_due().press(Key.OK), Confirm(), {SCREEN, RED}),
+    (lambda: judged(0.5), MarkHit(BLUE, True), {SCREEN, RED}),
+    (lambda: judged(0.5), MarkHit(RED, True), {SCREEN}),
+    (lambda: judged(0), MarkHit(BLUE, True), {SCREEN}),
+    (lambda: judged(0), Confirm(), {SCREEN}),
+    (lambda: judged(0).wait(3), Confirm(), {SCREEN, RED}),
     (lambda: rolled().press(Key.UNDO), Confirm(), {SCREEN}),
     (lambda: ready(after_turn=UNTIL_OK).roll().see(red="witchlord_2"), Confirm(), {SCREEN}),
     (lambda: rolled().press(Key.UNDO), Decline(), {SCREEN}),
     (rolled, Undo(), {SCREEN}),
     (lambda: rolled().press(Key.UNDO, Key.OK), Redo(), {SCREEN}),
-    (lambda: marble_due().press(Key.OK), MarkHit(BLUE, True), {SCREEN}),
+    (lambda: marble_due().press(Key.OK), MarkHit(BLUE, True), {SCREEN, RED}),
     (lambda: ready().see(blue="beach_2"), BoardIsRight(), {SCREEN}),
     (ready, Reposition((Placing(RED, "beach_2"),)), {SCREEN}),
     (ready, SetJewel(Jewel(holder=RED)), {SCREEN}),
@@ -127,7 +140,9 @@ CASES = [
     (ready, SetTurn(BLUE), {SCREEN}),
     (ready, ShowCards(BLUE), {SCREEN}),
     (lambda: ready().hold(BLUE), CoverCards(BLUE), {SCREEN}),
-    (lambda: ready().hold(BLUE), PutCardsAway(BLUE), {SCREEN}),
+    (lambda: ready().hold(BLUE), PutCardsAway(BLUE), {SCREEN, BLUE}),
+    (ready, Wait(BLUE), {SCREEN, BLUE}),
+    (ready, SawCards(BLUE), {SCREEN, BLUE}),
     (ready, Press(Key.ROLL), {SCREEN, BUTTONS}),
     (lambda: ready().hold(BLUE), Release(BLUE), {SCREEN, BUTTONS}),
     (ready, Pause(True), {SCREEN}),
@@ -227,7 +242,10 @@ def test_every_choice_in_a_seats_view_is_accepted_from_that_seat(sitting, seat):
 
 
 def test_a_seats_view_offers_its_roll_and_then_its_ends():
-    assert [[c.command for c in ready().referee.view(seat).choices] for seat in (RED, BLUE)] == [[Roll()], []]
+    assert [[c.command for c in ready().referee.view(seat).choices] for seat in (RED, BLUE)] == [
+        [Roll(), Wait(RED)],
+        [Wait(BLUE)],
+    ]
     assert Move("witchlord_2", ()) in [choice.command for choice in rolled().referee.view(RED).choices]
 
 

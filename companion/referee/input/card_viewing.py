@@ -1,15 +1,14 @@
-"""Whose cards are on the table's screen, and who is waiting to see theirs."""
+"""Whose cards are on the table's screen, and who else play is waiting for."""
 
 from collections.abc import Callable
 
-TOUCH_S = 7  # after a touch
-HOLD_S = 30  # a button held for longer is stuck
+STUCK_S = 120  # a button held for longer is stuck
 THINK_S = 20  # with the cards covered and the clock stopped
 CALL_S = 6  # for the next in line to ask for their cards
 
 
 class CardViewing:
-    """The queue of players who have asked to see their cards. The first is being served."""
+    """The queue of players who have asked to see their cards, or for a moment. The first is being served."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self.queue: list[int] = []
@@ -17,11 +16,17 @@ class CardViewing:
         self.until: float | None = None
         self._clock = clock
 
-    def show(self, seat: int, seconds: float) -> None:
+    def show(self, seat: int, *, held: bool) -> None:
         if seat not in self.queue:
             self.queue.append(seat)
         if seat == self.queue[0]:
-            self.shown, self.until = True, self._clock() + seconds
+            self.shown, self.until = True, self._clock() + STUCK_S if held else None
+
+    def wait_for(self, seat: int) -> None:
+        if not self.queue:
+            self.until = self._clock() + THINK_S
+        if seat not in self.queue:
+            self.queue.append(seat)
 
     def cover(self, seat: int, *, thinking: bool) -> None:
         """A player who is `thinking` stays first in the queue, so that the clock stays stopped."""

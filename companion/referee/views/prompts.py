@@ -98,7 +98,7 @@ def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for
             return _marble(seat, match)
         case AwaitingVerdict():
             return _verdict(mode, match)
-        case AwaitingTidy(step):
+        case AwaitingTidy(step=step):
             return _tidy(step, match)
         case GameOver(winner):
             return Prompt(winner, say("prompt.winner", who=winner))
@@ -111,8 +111,8 @@ def ok_label(mode: Mode, match: Match) -> Message | None:
             return ok_label(under, match)
         case AwaitingAnswer() | AwaitingMove(asking=True, guess=str()):
             return say("button.yes")
-        case ViewingCards():
-            return say("button.put_away")
+        case ViewingCards(shown=shown):
+            return say("button.put_away" if shown else "button.go_on")
         case AwaitingPieces() if findings.misplaced or findings.empty_perches:
             return say("button.skip")
         case Countdown(step=Theft()):
@@ -139,8 +139,9 @@ def _viewing(mode: ViewingCards, match: Match) -> Prompt:
     seat, prompt = mode.seat, prompt_for(mode.under, match)
     if seat != prompt.seat:
         how = _how_to_move(mode.under, match) if isinstance(mode.under, AwaitingMove) else ()
-        prompt = Prompt(seat, say("prompt.viewing_cards", who=seat), (prompt.line, *how), shots=prompt.shots)
-    return replace(prompt, choices=trade_choice(match.game, match.state, seat))
+        line = say("prompt.viewing_cards" if mode.shown else "prompt.thinking", who=seat)
+        prompt = Prompt(seat, line, (prompt.line, *how), shots=prompt.shots)
+    return replace(prompt, choices=trade_choice(match.game, match.state, seat) if mode.shown else ())
 
 
 def _pieces(cause: RestoreCause | None, match: Match) -> Prompt:

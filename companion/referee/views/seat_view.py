@@ -1,9 +1,12 @@
 """What one player may know: the table's view, their own cards, and what they may do."""
 
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
 from msgspec import Struct
 
-from companion.referee.commands import Confirm, GameCommand
-from companion.referee.mode import AwaitingMove, on_the_board
+from companion.referee.commands import Confirm, GameCommand, PutCardsAway, Wait
+from companion.referee.mode import AwaitingMove, on_the_board, viewing_in
 from companion.referee.options import Options
 from companion.referee.permissions import may_send, refusal_in
 from companion.referee.undo import late_claim
@@ -11,10 +14,14 @@ from companion.referee.views.prompts import trade_choice
 from companion.referee.views.table_view import Choice, TableView
 from companion.rules.actions import Move, Play, Roll
 from companion.rules.cards import Card
+from companion.rules.events import CardDrawn, CardTaken
 from companion.rules.game import plays_of
-from companion.rules.history import History
+from companion.rules.history import Entry, History
 from companion.rules.refusals import Rule
-from companion.text import say
+from companion.rules.routes import Route
+from companion.text import Message, say
+
+SECRET_ACTIONS = 5
 
 
 class HandCard(Struct, frozen=True):
@@ -25,6 +32,15 @@ class HandCard(Struct, frozen=True):
     refusal: Rule | None = None
 
 
+class Secret(Struct, frozen=True):
+    """A card that came into a hand, or was taken from it."""
+
+    action: int  # the number of the action that did it
+    card: Card
+    gained: bool
+    message: Message
+
+
 class SeatView(Struct, frozen=True):
     """For one player's eyes alone."""
 
@@ -32,19 +48,20 @@ class SeatView(Struct, frozen=True):
     table: TableView
     cards: tuple[HandCard, ...]
     choices: tuple[Choice, ...]  # all that this seat may do now, apart from playing a card
+    secrets: tuple[Secret, ...]  # of the latest action that had any, for a few actions after it
 
 
 def seat_view_of(seat: int, table: TableView, history: History, options: Options) -> SeatView:
-    board = on_the_board(table.mode)
+    board, viewing = on_the_board(table.mode), viewing_in(table.mode)
     offered = [
         *[Choice(say("button.roll"), Roll())] * (table.can_roll and not table.ends),
         *([Choice(table.ok, Confirm())] if table.ok else []),
         *(choice for choice in table.choices if not isinstance(choice.command, Move)),
-        *(
-            Choice(say("button.end", place=route.end), Move(route.end, route.gains))
-            for route in (board.routes if isinstance(board, AwaitingMove) else ())
-        ),
+        *_moves(board.routes if isinstance(board, AwaitingMove) else ()),
         *trade_choice(history.game, history.state, seat),
+        Choice(say("button.go_on"), PutCardsAway(seat))
+        if viewing and seat in viewing.queue
+        else Choice(say("button.wait"), Wait(seat)),
     ]
     choices: dict[GameCommand, Choice] = {
         choice.command: choice
@@ -57,7 +74,32 @@ def seat_view_of(seat: int, table: TableView, history: History, options: Options
         else _card(history, seat, card)
         for card in history.state.players[seat].hand
     )
-    return SeatView(seat, table, cards, tuple(choices.values()))
+    return SeatView(seat, table, cards, tuple(choices.values()), _latest_secrets(history, seat))
+
+
+def _moves(routes: Sequence[Route]) -> Iterator[Choice]:
+    for route in routes:
+        is_alone = sum(other.end == route.end for other in routes) == 1
+        label = say("button.end", place=route.end) if is_alone else say("button.path", gains=route.gains)
+        yield Choice(label, Move(route.end, route.gains))
+
+
+def _latest_secrets(history: History, seat: int) -> tuple[Secret, ...]:
+    for ago, entry in enumerate(islice(history.newest_first(), SECRET_ACTIONS)):
+        if secrets := tuple(_secrets(entry, len(history) - ago, seat)):
+            return secrets
+    return ()
+
+
+def _secrets(entry: Entry, action: int, seat: int) -> Iterator[Secret]:
+    for event in entry.events:
+        match event:
+            case CardDrawn(drawer, Card() as card) if drawer == seat:
+                yield Secret(action, card, True, say("secret.drawn", card=card))
+            case CardTaken(taker, victim, Card() as card) if taker == seat:
+                yield Secret(action, card, True, say("secret.taken", card=card, other=victim))
+            case CardTaken(taker, victim, Card() as card) if victim == seat:
+                yield Secret(action, card, False, say("secret.lost", card=card, other=taker))
 
 
 def _card(history: History, seat: int, card: Card) -> HandCard:

@@ -14,7 +14,7 @@ from companion.ui.kivy.animations import Animations
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.ending import draw_ending
 from companion.ui.kivy.grid import Box, Point
-from companion.ui.kivy.hand import HandStrip
+from companion.ui.kivy.hand import HandOnScreen
 from companion.ui.kivy.island import IslandMap
 from companion.ui.kivy.panel import Panel, TouchArea
 from companion.ui.kivy.replay import SlowMotion
@@ -56,7 +56,7 @@ class _GameLayer(Panel):
         super().__init__()
         self._context = context
         self._map = island
-        self._strip = HandStrip(context, self)
+        self._hand = HandOnScreen(context, self)
         self._view: TableView | None = None
         self._replay: SlowMotion | None = None
         self._frame = 0
@@ -92,7 +92,7 @@ class _GameLayer(Panel):
         for seat, box in enumerate(SEATS.columns(len(view.seats))):
             self._draw_seat(view, seat, box)
         self._draw_keys(view)
-        self._strip.draw(view)
+        self._hand.draw(view)
         if self._notice:
             notice = f"fault.{self._notice}" if isinstance(self._notice, Fault) else self._notice
             self.button(NOTICE, self._context.words(notice), self._dismiss, theme.EMBER, 17)

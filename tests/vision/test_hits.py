@@ -21,7 +21,7 @@ def pawn(gap, shift=0, lying=False):
     return SimpleNamespace(middle=at, foot=at, foot_error_mm=1.2, kinds={PieceKind.LYING: float(lying)})
 
 
-def call(gap, after, *, handled=False, knocked=False, intact=False, exact=True, streak=SEEN):
+def call(gap, after, *, handled=False, knocked=False, intact=False, exact=True, streak=SEEN, crowded=False):
     watch = SimpleNamespace(
         piece=pawn(gap),
         handled=handled,
@@ -31,7 +31,7 @@ def call(gap, after, *, handled=False, knocked=False, intact=False, exact=True, 
         knocked_at=0.2 if knocked else None,
         unmoved_at=1 if intact else -1,
     )
-    target = PawnAtRisk(watch, after and pawn(gap, **after), watch.piece.foot, 15.5)
+    target = PawnAtRisk(watch, after and pawn(gap, **after), watch.piece.foot, 15.5, crowded=crowded)
     passage = passages({"blue": target}, Paths.of([streak]))["blue"]
     chance = passage.struck + passage.grazed
     return "hit" if chance >= HIT else "missed" if chance <= MISSED else "ask"
@@ -67,6 +67,13 @@ def test_a_marble_may_have_gone_anywhere_while_the_hand_hid_it():
     emerging = Streak("idol", ((0, 0), (40, 0), (70, 0), (100, 0)), (0.2, 0.2, 0.23, 0.26))
     assert call(35, SHOVED, handled=True, streak=emerging) == "ask"
     assert call(35, UNMOVED, handled=True, streak=emerging) == "missed"
+
+
+@pytest.mark.parametrize(("after", "how"), [({"shift": 1.1}, {"knocked": True}), (SHOVED, {})])
+def test_a_pawn_that_a_neighbour_may_have_covered_is_not_called_hit_for_seeming_to_move(after, how):
+    assert call(18, after, **how) == "hit"
+    assert call(18, after, crowded=True, **how) == "ask"
+    assert call(5, after, crowded=True, **how) == "hit"
 
 
 def test_false_blobs_do_not_lead_a_track_astray():

@@ -33,9 +33,11 @@ PUSHING_HAND = 0.08  # (this share of that, if the hand had only just pushed the
 MOVES_BY_ITSELF, SEEMS_KNOCKED, IS_LOST = 0.001, 0.01, 0.03
 # The chance that a pawn that a marble moved...
 TOPPLES, PUT_BACK_EXACTLY = 0.5, 0.01
-SEEMS_INTACT, SEEMS_EXACT = 0.2, 0.0003
+SEEMS_INTACT, NUDGED_SEEMS_INTACT, SEEMS_EXACT = 0.2, 0.5, 0.0003
 NOISE_MM, WIDE_NOISE_MM = 0.22, 1.1  # between two readings of a pawn at rest
 WIDE_IF_STANDING, WIDE_IF_LYING, WIDE_IF_CROWDED = 0.008, 0.08, 0.4  # the chance of the wider noise
+# A neighbour that falls across a pawn, or off it, makes it seem to move by millimetres, or to be knocked.
+COVERED_NOISE_MM, COVERED, SEEMS_KNOCKED_IF_CROWDED = 4.0, 0.1, 0.2
 
 
 @dataclass(frozen=True)
@@ -178,18 +180,16 @@ def _chances(pawn: PawnAtRisk, fate: Fate) -> tuple[float, float]:
         )
     else:
         shift = math.dist(before.middle, after.middle)
-        wide = (
-            WIDE_IF_STANDING + WIDE_IF_LYING * before.kinds[PieceKind.LYING] + WIDE_IF_CROWDED * pawn.crowded
-        )
-        unmoved = _if_unmoved(shift, wide)
+        unmoved = _if_unmoved(shift, pawn)
         if_struck = _if_moved(shift) + PUT_BACK_EXACTLY * handled * unmoved
         if_not = unmoved + moved_otherwise * _if_moved(shift)
         if after.kinds[PieceKind.LYING] - before.kinds[PieceKind.LYING] > TOPPLED:
             if_struck, if_not = TOPPLES, max(share * HAND_TOPPLES * handled, MOVES_BY_ITSELF)
     if fate is Fate.KNOCKED:
-        return if_struck, if_not * (SEEMS_KNOCKED if handled or shift < 2 else 1)
-    if fate is Fate.INTACT and shift > 5 and (handled or after is None):  # it went later, with a hand
-        return if_struck * SEEMS_INTACT, if_not
+        seems_knocked = SEEMS_KNOCKED_IF_CROWDED if pawn.crowded else SEEMS_KNOCKED
+        return if_struck, if_not * (seems_knocked if handled or shift < 2 else 1)
+    if fate is Fate.INTACT and (handled or after is None):  # it may have gone later, with a hand
+        return if_struck * (SEEMS_INTACT if shift > 5 else NUDGED_SEEMS_INTACT), if_not
     return if_struck, if_not
 
 
@@ -198,10 +198,18 @@ def _if_moved(shift_mm: float) -> float:
     return min(1.0, shift_mm + 0.02) ** 2 / (2 * math.pi * math.log(100) * max(shift_mm, 1) ** 2)
 
 
-def _if_unmoved(shift_mm: float, wide_share: float) -> float:
+def _if_unmoved(shift_mm: float, pawn: PawnAtRisk) -> float:
+    lying = pawn.watch.piece.kinds[PieceKind.LYING]
+    wide = WIDE_IF_STANDING + WIDE_IF_LYING * lying + WIDE_IF_CROWDED * pawn.crowded
+    covered = COVERED * pawn.crowded
+    shares = {NOISE_MM: 1 - wide - covered, WIDE_NOISE_MM: wide, COVERED_NOISE_MM: covered}
     return sum(
         share * math.exp(-((shift_mm / noise) ** 2) / 2) / (2 * math.pi * noise**2)
-        for noise, share in ((NOISE_MM, 1 - wide_share), (WIDE_NOISE_MM, wide_share))
+        for noise, share in (
+            (NOISE_MM, 1 - wide - covered),
+            (WIDE_NOISE_MM, wide),
+            (COVERED_NOISE_MM, covered),
+        )
     )
 
 

@@ -205,11 +205,7 @@ def _if_unmoved(shift_mm: float, pawn: PawnAtRisk) -> float:
     shares = {NOISE_MM: 1 - wide - covered, WIDE_NOISE_MM: wide, COVERED_NOISE_MM: covered}
     return sum(
         share * math.exp(-((shift_mm / noise) ** 2) / 2) / (2 * math.pi * noise**2)
-        for noise, share in (
-            (NOISE_MM, 1 - wide - covered),
-            (WIDE_NOISE_MM, wide),
-            (COVERED_NOISE_MM, covered),
-        )
+        for noise, share in shares.items()
     )
 
 

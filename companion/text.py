@@ -115,6 +115,8 @@ class Catalogue:
                 return str(names[value])
             case "what":
                 return self(value, names)
+            case "traits":
+                return " \N{MIDDLE DOT} ".join(self(trait, names) for trait in value)
             case "seats":
                 return ", ".join(names[seat] for seat in value)
             case "pawns":

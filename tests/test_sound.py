@@ -34,7 +34,7 @@ def test_prompts_and_refusals_are_said_once_and_a_look_at_the_cards_is_not():
     ):
         heard, view = table.view, step().view
         said.append(announcer.line_for(view, view.moments_since(heard)))
-    refusal = "Not Witchlord Trail 5. Move the full count, with no turning back."
+    refusal = "Not on the crossed-out space. Move the full count, with no turning back."
     assert list(filter(None, said)) == ["Red, move 3 spaces", refusal, "Blue, roll the die"]
 
 

@@ -68,7 +68,7 @@ def test_every_key_that_the_code_can_ask_for_exists():
     source = "".join(path.read_text("utf-8") for path in Path(companion.__file__).parent.rglob("*.py"))
     wanted = set(re.findall(rf'"((?:{sections})\.(?!yaml|jpg|json|zip)\w+)"', source))
     assert len(wanted) > 40
-    wanted -= {"screen.map_turn", "screen.rotation"}  # keys of the settings
+    wanted -= {"screen.map_turn", "screen.rotation", "screen.drawn_map"}  # keys of the settings
     wanted |= {f"problem.{name}" for name in (*Problem, "dark", "glare", "blurred")}
     wanted |= {f"{section}.{stage}" for section in ("title_of", "help") for stage in WizardStage}
     wanted |= {news_key(event) for event in get_args(Event)}

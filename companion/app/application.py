@@ -40,6 +40,7 @@ from companion.storage.config.rolls_file import RollsFile
 from companion.storage.games.archive import Archive
 from companion.storage.home import Home
 from companion.text import Catalogue
+from companion.ui.art.ground import Grounds
 from hardware import HardwareError
 from hardware.buttons import Button, ButtonBox
 from hardware.camera.frame import Camera
@@ -103,6 +104,7 @@ class Application:
             report=partial(self.referee.submit, Source.CAMERA, None),
             when_calibrated=self._send_game,
         )
+        self.ground = Grounds(files, lambda: self.camera.calibration)
         self._box = self._open_buttons(devices.pin_factory)
 
     def start(self, *, resume: bool = True, wizard: bool = False) -> None:

@@ -22,10 +22,10 @@ sound:
   muted: false
   speech: true  # needs espeak-ng
 
-# In degrees.
 screen:
-  rotation: auto  # of the whole screen: auto turns a portrait panel on its side
-  map_turn: 0     # of the map, clockwise, to match the board as it lies on the table
+  rotation: auto    # of the whole screen, in degrees: auto turns a portrait panel on its side
+  map_turn: 0       # of the map, in degrees clockwise, to match the board as it lies on the table
+  drawn_map: false  # show the drawn island even when the camera has a picture of your own board
 
 camera:
   recordings: true  # keep the pictures of calls that were questioned or corrected, on this device

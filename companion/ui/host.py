@@ -15,6 +15,7 @@ from companion.setup.board_editor.editor import Editor
 from companion.setup.owner_files import OwnerFiles
 from companion.setup.wizard.page import WizardPage
 from companion.setup.wizard.wizard import Wizard
+from companion.ui.art.ground import Grounds
 from companion.vision.sighting import Sighting
 from hardware.buttons import Button
 
@@ -55,6 +56,7 @@ class Host(Protocol):
     referee: Referee
     files: OwnerFiles
     faults: Faults
+    ground: Grounds
     clock: Callable[[], float]
     power_off: Callable[[], None] | None
 

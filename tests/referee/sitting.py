@@ -100,6 +100,16 @@ class Sitting:
         view = self.view
         return " ".join(ENGLISH(line, NAMES) for line in (view.prompt, *view.warnings, *view.details))
 
+    @property
+    def asks_for(self):
+        """What the rings on the map are for."""
+        view = self.view
+        pawns = [
+            f"{NAMES[pawn.seat]} {'lying' if pawn.lying else 'standing'} on {pawn.place}"
+            for pawn in view.pawns_to_restore
+        ]
+        return [*pawns, *[f"jewel on {view.state.jewel.dropped_on}"] * view.jewel_astray, *view.empty_perches]
+
     def ask(self, sender, command):
         reply = self.referee.submit(sender, self.view.revision, command)
         self.referee.step()

@@ -48,7 +48,7 @@ def test_a_pawn_whose_pose_is_in_doubt_is_followed_to_another_end():
 def test_a_move_can_no_longer_be_replaced_after(closing):
     table = Sitting(holding("thunder_5", Card.DOUBLE), rolls=[2, 2]).roll().see(red="thunder_7").wait(2)
     table.press(*closing).see(red="thunder_3")
-    assert (place_of_red(table), "Stand Red on Thunder Alley 7." in table.says) == ("thunder_7", True)
+    assert (place_of_red(table), table.asks_for) == ("thunder_7", ["Red standing on thunder_7"])
 
 
 def test_a_pawn_that_leaves_its_end_for_nowhere_reopens_the_move():
@@ -66,13 +66,14 @@ def test_roll_with_the_move_unseen_brings_one_question():
     table = Sitting("witchlord_4", rolls=[6])
     table.watched -= {"cave_1", "witchlord_10"}
     table.roll().see(red=PawnSighting()).wait(60).roll()
-    assert table.says.startswith("Red: ")
+    assert table.says.startswith("Red, are you on space")
     assert place_of_red(table.press(Key.OK)) in ("cave_1", "witchlord_10")
 
 
 def test_roll_on_a_table_that_will_not_settle_asks_in_the_end():
     table = Sitting("start", rolls=[2]).roll().see(camera_state=CameraState.MOVING).roll()
-    assert table.wait(2).says.startswith("Red: Witchlord Trail 2?")
+    assert table.wait(2).says.startswith("Red, are you on space A?")
+    assert table.view.ends["witchlord_2"].marker == "A"
 
 
 def test_a_resting_hand_stops_play_only_where_it_matters():

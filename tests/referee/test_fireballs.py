@@ -25,15 +25,18 @@ def aimed_at(place="thunder_7", **fields):
 
 def test_the_referee_advises_and_waits_for_a_marble():
     table = aimed_at().see().wait(60)
-    assert (table.state.step, table.says) == (FireballDue(0), "Red, roll a fireball! Blue: try east marble.")
+    assert (table.state.step, table.says) == (FireballDue(0), "Red, roll a fireball! Marble A may hit Blue.")
+    assert [(shot.marker, shot.marble) for shot in table.view.shots] == [("A", "marble_east")]
 
 
 def test_it_says_who_was_hit_and_what_to_do_with_each_piece():
     table = aimed_at(holder=1).see(**FELLED, away=["marble_east"])
     assert table.says.startswith("Hit: Blue!")
     assert table.wait(3).says == (
-        "Put the pieces in place Lay Blue in Pit B. Put the jewel on Thunder Alley 5. Put back: east marble."
+        "Put the pieces in place Blue: lay the pawn in its ring. Put the jewel in its ring. "
+        "Put a marble back in the ring."
     )
+    assert table.asks_for == ["Blue lying on pit_b", "jewel on thunder_5", "marble_east"]
     assert isinstance(table.see(blue=lying("pit_b"), away=["marble_east"]).state.step, Tidy)
     assert isinstance(table.see(blue="pit_b").state.step, Tidy)
     assert table.see(blue=lying("pit_b")).state.step == Ready()
@@ -86,7 +89,7 @@ def test_a_perch_that_was_already_empty_is_no_fireball():
 
 def test_it_can_all_be_tapped_in():
     table = aimed_at("bridge_1").see(camera_state=CameraState.OFF).press(Key.OK).choose("Blue").press(Key.OK)
-    assert "Stand Blue on Water." in table.says
+    assert table.asks_for == ["Blue standing on water"]
     assert table.press(Key.OK).says == "Blue, roll the die"
 
 
@@ -120,7 +123,7 @@ def test_a_marble_rolled_before_the_pawn_reaches_cave_one_still_counts():
 def test_a_marble_that_rolls_out_of_turn_is_an_accident():
     table = Sitting("start", "thunder_7").see(**FELLED, away=["marble_east"]).roll()
     assert table.says.startswith("Oops, that was no fireball!")
-    assert "Stand Blue on Thunder Alley 7. Put back: east marble." in table.says
+    assert table.asks_for == ["Blue standing on thunder_7", "marble_east"]
     assert table.see(blue="thunder_7").says == "Red, roll the die"
 
 
@@ -132,7 +135,7 @@ def test_a_lost_marble_can_be_skipped_and_is_not_asked_for_again():
 def test_a_dropped_jewel_is_asked_for_without_holding_up_play():
     table = Sitting("start", dropped_on="thunder_5").see(jewel=JewelSighting(False, frozenset({"beach_2"})))
     assert (table.says, table.view.can_roll) == (
-        "Red, roll the die Put the jewel on Thunder Alley 5.",
+        "Red, roll the die Put the jewel in its ring.",
         True,
     )
     assert table.see(jewel=JewelSighting(False, frozenset({"thunder_5"}))).view.warnings == ()
@@ -140,15 +143,15 @@ def test_a_dropped_jewel_is_asked_for_without_holding_up_play():
 
 def test_a_path_that_was_seen_enters_the_advice():
     table = aimed_at("beach_6").see(flight=roll_of("marble_south", ("beach_5", "beach_6")))
-    assert table.marble_routes.marbles_for("beach_6", BOARD.lanes)[0] == "marble_south"
+    assert table.marble_routes.lanes_to("beach_6", BOARD.lanes)[0].marble == "marble_south"
 
 
 def test_a_route_that_the_marble_never_finishes_leaves_the_advice():
     on_file, aim = [Lane("idol", tuple("abcde"))], MarbleRoutes()
     for _ in range(4):
-        assert aim.marbles_for("e", on_file) == ("idol",)
+        assert aim.lanes_to("e", on_file) == tuple(on_file)
         aim.learn(Lane("idol", tuple("abc")))
-    assert (aim.marbles_for("e", on_file), aim.marbles_for("c", on_file)) == ((), ("idol",))
+    assert (aim.lanes_to("e", on_file), aim.lanes_to("c", on_file)[0].marble) == ((), "idol")
 
 
 def test_a_touch_that_moved_nothing_is_asked_about_however_likely():

@@ -111,7 +111,7 @@ def claimed():
 def test_a_card_just_too_late_is_honoured_if_the_table_agrees():
     table = claimed().wait(60)
     assert table.says.startswith("Blue wanted to play Reroll. Allow it?")
-    assert "Stand Red on Start." in table.press(Key.OK).says
+    assert table.press(Key.OK).asks_for == ["Red standing on start"]
     assert table.see(red="start").wait(3).roll().view.die == 2
 
 

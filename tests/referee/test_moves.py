@@ -36,7 +36,7 @@ def test_a_picture_taken_before_the_roll_is_not_a_move():
 def test_an_illegal_move_is_refused_with_the_reason_and_the_legal_ends():
     table = Sitting("bluff_5", rolls=[3]).roll().see(red="chasm_2")
     assert table.state.players[0].place == "bluff_5"
-    assert "Not Chasm 2. You must stop on an empty bridge." in table.says
+    assert "Not on the crossed-out space. You must stop on an empty bridge." in table.says
     assert "bridge_1" in table.view.ends
     assert table.see(red="bridge_1").state.players[0].place == "bridge_1"
     assert table.view.warnings == ()
@@ -65,7 +65,7 @@ def test_the_rules_settle_a_pawn_between_two_spaces_only_if_one_is_legal():
     between = PawnSighting({"beach_2": 0.52, "beach_3": 0.46}, 0.9)
     assert Sitting("beach_5", rolls=[2]).roll().see(red=between).state.players[0].place == "beach_3"
     both_legal = Sitting("thunder_13", rolls=[4]).roll().see(red=between)
-    assert both_legal.says.startswith("Red: Beach 2?")
+    assert both_legal.says.startswith(f"Red, are you on space {both_legal.view.ends['beach_2'].marker}?")
 
 
 def test_an_unseen_pawn_is_asked_about_and_can_be_tapped_in():
@@ -90,7 +90,7 @@ def test_two_paths_to_one_end_bring_a_question():
 
 def test_moving_the_wrong_pawn_is_pointed_out():
     table = Sitting("start", "start", rolls=[2]).roll().see(blue="witchlord_2")
-    assert "Stand Blue on Start." in table.says
+    assert table.asks_for == ["Blue standing on start"]
     assert table.state.active == 0
 
 
@@ -104,14 +104,15 @@ def test_standing_up_is_seen_or_confirmed(act):
 def test_a_cave_is_left_by_a_declared_way():
     table = Sitting("cave_1", rolls=[3]).roll()
     assert "Choose the trail or the caves" in table.says
-    assert table.choose("By the caves").roll().says.startswith("Red, go to Cave 3")
+    assert table.choose("By the caves").roll().says.startswith("Red, go to the cave marked A")
+    assert table.view.ends["cave_3"].marker == "A"
     assert table.press(Key.OK).state.players[0].place == "cave_3"
 
 
 def test_undo_waits_for_the_pawn_to_go_back_and_keeps_the_roll():
     table = Sitting("start", rolls=[2]).roll().see(red="witchlord_2").press(Key.UNDO).see()
     assert table.state.players[0].place == "start"
-    assert "Stand Red on Start." in table.says
+    assert table.asks_for == ["Red standing on start"]
     assert table.see(red="start").says.startswith("Red, move 2 spaces")
     assert table.press(Key.UNDO, Key.OK).state.step == Ready()
     assert table.roll().view.die == 2

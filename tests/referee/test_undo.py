@@ -27,9 +27,10 @@ def moved_to_a_dark_space():
 def test_undo_names_what_it_takes_back_and_redo_brings_it_again():
     table = moved_to_a_dark_space()
     after = table.state
-    assert table.press(Key.UNDO).says == "Taken back: Red went to Witchlord Trail 3. Stand Red on Start."
+    assert table.press(Key.UNDO).says == "Taken back: Red moved. Red: stand the pawn in its ring."
+    assert table.asks_for == ["Red standing on start"]
     assert (table.see(red="start").view.can_redo, table.tap(Redo()).state) == (True, after)
-    assert "Stand Red on Witchlord Trail 3." in table.says
+    assert table.asks_for == ["Red standing on witchlord_3"]
 
 
 @pytest.mark.parametrize(
@@ -94,13 +95,17 @@ def test_undoing_and_redoing_at_random_through_a_whole_game_changes_nothing(seed
     ("correction", "holds", "line"),
     [
         (SetJewel(Jewel(holder=1)), lambda s: s.jewel.holder == 1, "Correction: Blue has the jewel."),
-        (SetJewel(Jewel(dropped_on="beach_2")), lambda s: s.jewel.dropped_on == "beach_2", "is on Beach 2."),
+        (
+            SetJewel(Jewel(dropped_on="beach_2")),
+            lambda s: s.jewel.dropped_on == "beach_2",
+            "the jewel was moved.",
+        ),
         (SetToken(1, Token.HELD), lambda s: s.players[1].token is Token.HELD, "token of Blue is in hand."),
         (SetTurn(1), lambda s: (s.active, s.step) == (1, Ready()), "it is the turn of Blue."),
         (
             Reposition((Placing(1, "pit_c", True),)),
             lambda s: s.players[1].lying,
-            "Correction: Blue is on Pit C.",
+            "Correction: Blue was moved.",
         ),
     ],
 )
@@ -114,7 +119,7 @@ def test_a_correction_holds_shows_in_the_history_and_can_be_undone(correction, h
 
 def test_a_corrected_pawn_is_guided_to_its_place():
     table = Sitting("start").tap(Reposition((Placing(1, "pit_c", True),)))
-    assert "Lay Blue in Pit C." in table.says
+    assert table.asks_for == ["Blue lying on pit_c"]
     assert table.see(blue=lying("pit_c")).says == "Red, roll the die"
 
 

@@ -8,7 +8,7 @@ from kivy.input.motionevent import MotionEvent
 from PIL import Image
 
 from companion.ui.art import theme
-from companion.ui.kivy.grid import FINGER
+from companion.ui.art.grid import FINGER
 from companion.ui.kivy.panel import Panel
 from hardware.buttons import Key
 

@@ -133,7 +133,7 @@ class Tour:
         yield "target"
         self.driver.key(1)
         yield "covered"
-        self.tap("button.put_away").wait(3.1)
+        self.tap("button.go_on").wait(3.1)
         self.driver.hold(1).tap(self.words("card.reroll"))
         yield "too_late"
         self.tap("button.too_late")

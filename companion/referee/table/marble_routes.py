@@ -31,11 +31,12 @@ class MarbleRoutes:
         self._rolls.append(roll)
         self._when_learnt(self._rolls)
 
-    def marbles_for(self, place: str, routes: Iterable[Lane]) -> tuple[str, ...]:
-        """Those seen to reach it, the most often first, then those that the file names."""
-        seen = Counter(roll.marble for roll in self._rolls if place in roll.places)
-        on_file = [route.marble for route in routes if place in route.places and not self._disproved(route)]
-        return tuple(dict.fromkeys([*(marble for marble, _ in seen.most_common()), *on_file]))
+    def lanes_to(self, place: str, routes: Iterable[Lane]) -> tuple[Lane, ...]:
+        """The latest rolls seen to reach it, of the marble that did so most often first. Then the file's."""
+        seen = [roll for roll in reversed(self._rolls) if place in roll.places]
+        often = Counter(roll.marble for roll in seen)
+        on_file = [route for route in routes if place in route.places and not self._disproved(route)]
+        return (*sorted(seen, key=lambda roll: -often[roll.marble]), *on_file)
 
     def _disproved(self, route: Lane) -> bool:
         """If so, the rolls themselves say how far it really goes."""

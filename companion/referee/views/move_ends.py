@@ -1,21 +1,24 @@
-"""The legal ends of a move, and what each brings."""
+"""The legal ends of a move, each with its marker and what a player would want to know of it."""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
+from string import ascii_uppercase
 
 from msgspec import Struct
 
 from companion.rules.actions import Gain
 from companion.rules.board import Kind
 from companion.rules.cards import HAND_LIMIT
+from companion.rules.fireballs import penalty
 from companion.rules.game import Game
-from companion.rules.routes import Route
+from companion.rules.routes import Route, goal_of
 from companion.rules.situation import mover
 from companion.rules.state import State
+from companion.text import Message, say
 
 
 class Prize(StrEnum):
-    """What a move can bring."""
+    """What a move can bring, from the most to the least."""
 
     WIN = auto()
     THEFT = auto()
@@ -28,20 +31,45 @@ class Prize(StrEnum):
 class End(Struct, frozen=True):
     """One place at which a move may end."""
 
+    marker: str  # on the map, on its button and in the prompts, since the board prints no names
     path: tuple[str, ...]  # from where the pawn stands
     prizes: tuple[Prize, ...]
+    safe: bool
+    traits: tuple[Message, ...]  # all of that in words, the weightiest first
 
 
 GAINS = {Gain.THEFT: Prize.THEFT, Gain.PICK_UP: Prize.JEWEL, Gain.TOKEN: Prize.TOKEN}
 
 
+def marker_of(number: int) -> str:
+    laps, letter = divmod(number, len(ascii_uppercase))
+    return ascii_uppercase[letter] * (laps + 1)
+
+
 def ends_of(game: Game, state: State, routes: Iterable[Route]) -> dict[str, End]:
-    """Of two paths to one end, the richer is shown."""
-    origin = state.players[mover(state)].place
-    return {
-        route.end: End((origin, *route.path), tuple(_prizes(game, state, route)))
-        for route in sorted(routes, key=lambda route: (route.end, len(route.gains)))
-    }
+    """The nearest to the pawn's goal comes first. Of two paths to one end, the richer is shown."""
+    seat, board = mover(state), game.board
+    origin, to_goal = state.players[seat].place, board.distances(goal_of(board, state, seat))
+    richest = {route.end: route for route in sorted(routes, key=lambda route: len(route.gains))}
+    ends = {}
+    for number, place in enumerate(
+        sorted(richest, key=lambda end: (to_goal.get(end, len(board.places)), end))
+    ):
+        route = richest[place]
+        prizes, safe = tuple(_prizes(game, state, route)), not penalty(board, game.house, place)
+        traits = [say(f"end.{prize}", other=state.jewel.holder) for prize in Prize if prize in prizes]
+        if not {Prize.WIN, Prize.THEFT, Prize.JEWEL, Prize.CAVE} & set(prizes):
+            traits.insert(
+                Prize.TOKEN in prizes, _heading(state, to_goal.get(origin, 0), to_goal.get(place, 0))
+            )
+        traits += [say("end.safe")] * (safe and Prize.WIN not in prizes)
+        ends[place] = End(marker_of(number), (origin, *route.path), prizes, safe, tuple(traits))
+    return ends
+
+
+def _heading(state: State, steps_before: int, steps_after: int) -> Message:
+    goal = "dock" if state.jewel.holder == mover(state) else "jewel"
+    return say(f"end.{'towards' if steps_after < steps_before else 'away_from'}_{goal}")
 
 
 def _prizes(game: Game, state: State, route: Route) -> Iterator[Prize]:

@@ -27,17 +27,18 @@ from companion.referee.table.move_detection import MoveStage, Progress
 from companion.referee.table.observer import RestoreCause
 from companion.referee.undo import UndoWarning
 from companion.referee.views.event_log import told
+from companion.referee.views.move_ends import ends_of, marker_of
 from companion.referee.views.restore_instructions import (
     jewel_instruction,
     marble_instruction,
     pawn_instructions,
 )
+from companion.referee.views.shots import Shot, shots_for
 from companion.referee.views.table_view import Choice
 from companion.rules.actions import Declare, Move, Overrule, Roll, TradeToken
-from companion.rules.fireballs import penalty
 from companion.rules.game import Game
 from companion.rules.refusals import Rule
-from companion.rules.situation import count_of, mover, way_of_roll
+from companion.rules.situation import count_of, mover, walk_due, way_of_roll
 from companion.rules.state import State
 from companion.rules.steps import (
     Advance,
@@ -66,7 +67,7 @@ class Prompt(Struct, frozen=True):
     line: Message
     details: tuple[Message, ...] = ()
     choices: tuple[Choice, ...] = ()
-    shots: tuple[tuple[str, int], ...] = ()
+    shots: tuple[Shot, ...] = ()
 
 
 def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for each mode)
@@ -173,14 +174,23 @@ def _roll(who: int, match: Match) -> Prompt:
 def _move(mode: AwaitingMove, match: Match) -> Prompt:
     pawn, progress = mover(match.state), mode.progress
     if mode.asking and mode.guess:
-        prompt = Prompt(pawn, say("prompt.is_it", who=pawn, place=mode.guess), (say("detail.if_not"),))
+        marker = ends_of(match.game, match.state, mode.routes)[mode.guess].marker
+        prompt = Prompt(pawn, say("prompt.is_it", who=pawn, marker=marker), (say("detail.if_not"),))
     elif mode.asking:
         prompt = Prompt(pawn, say("prompt.where", who=pawn), (say("detail.tap_where"),))
     elif progress and progress.stage is MoveStage.MIDWAY and not match.pending.objection:
         prompt = Prompt(pawn, say("prompt.more", who=pawn, count=progress.steps_left))
     else:
         prompt = _move_due(mode, match.state)
-    return replace(prompt, details=prompt.details + _how_to_move(mode, match), choices=_ways_out(mode, match))
+    details = (*_occupied(mode, match), *prompt.details, *_how_to_move(mode, match))
+    return replace(prompt, details=details, choices=_ways_out(mode, match))
+
+
+def _occupied(mode: AwaitingMove, match: Match) -> tuple[Message, ...]:
+    """Why a path is longer than the count."""
+    walk = walk_due(match.game.board, match.state)
+    hops = walk and any(route.end in route.path[walk.count :] for route in mode.routes)
+    return (say("detail.occupied"),) if hops and not match.pending.objection else ()
 
 
 def _move_due(mode: AwaitingMove, state: State) -> Prompt:
@@ -193,7 +203,7 @@ def _move_due(mode: AwaitingMove, state: State) -> Prompt:
         case Rolled(Way.TRAIL):
             line = say("prompt.move", who=who, count=count_of(state, step))
             return Prompt(who, line, (say("detail.reroll"),) * bool(mode.until))
-    return Prompt(who, say("prompt.go_to", who=who, place=mode.routes[0].end))
+    return Prompt(who, say("prompt.go_to", who=who, marker=marker_of(0)))
 
 
 def _how_to_move(mode: AwaitingMove, match: Match) -> tuple[Message, ...]:
@@ -204,8 +214,8 @@ def _how_to_move(mode: AwaitingMove, match: Match) -> tuple[Message, ...]:
     match mode.progress:
         case Progress(MoveStage.UNSURE):
             return (say("detail.unseen", who=mover(match.state)),)
-        case Progress(MoveStage.FALLEN, place):
-            return (say("detail.stand_pawn", who=mover(match.state), place=place),)
+        case Progress(MoveStage.FALLEN):
+            return (say("detail.fallen", who=mover(match.state)),)
     return ()
 
 
@@ -237,15 +247,8 @@ def _countdown(step: Step, state: State) -> Prompt:
 
 
 def _marble(seat: int, match: Match) -> Prompt:
-    board = match.game.board
-    reach = {
-        other: marbles
-        for other, player in enumerate(match.state.players)
-        if penalty(board, match.game.house, player.place)
-        and (marbles := match.marble_routes.marbles_for(player.place, board.lanes))
-    }
-    advice = tuple(say("detail.in_reach", who=other, marbles=marbles) for other, marbles in reach.items())
-    shots = tuple((marbles[0], other) for other, marbles in reach.items())
+    shots = shots_for(seat, match.game, match.state, match.marble_routes)
+    advice = tuple(say("detail.in_reach", who=shot.target, marker=shot.marker) for shot in shots)
     return Prompt(
         seat, say("prompt.fireball", who=seat), advice or (say("detail.nobody_in_reach"),), shots=shots
     )

@@ -22,11 +22,13 @@ from companion.referee.views.move_ends import ends_of
 from companion.referee.views.prompts import ok_label, prompt_for
 from companion.referee.views.restore_instructions import pawns_to_restore
 from companion.referee.views.seat_view import SeatView, seat_view_of
+from companion.referee.views.shots import safe_spaces
 from companion.referee.views.story import story_of
 from companion.referee.views.table_view import Replay, TableView
 from companion.referee.views.warnings import warnings_for
 from companion.rules.history import History
 from companion.rules.refusals import Rule
+from companion.rules.steps import Tidy
 from companion.rules.view import view_of
 from companion.text import say
 from companion.vision.sighting import CameraState
@@ -98,11 +100,13 @@ class Publisher:
             refused=objection.place if objection and objection.rule is not Rule.WHICH_PATH else None,
             overruled=overruled_place(history),
             shots=prompt.shots,
+            safe=safe_spaces(match.game),
             open_hands=tuple(player.hand for player in state.players) if match.options.open_hands else (),
             camera_state=observer.camera_state,
             pawns_to_restore=pawns_to_restore(match),
             empty_perches=observer.findings.empty_perches,
-            jewel_astray=observer.findings.jewel_astray,
+            jewel_astray=observer.findings.jewel_astray
+            or (isinstance(state.step, Tidy) and state.step.jewel),
             hand_in_the_way=observer.findings.hand_in_the_way,
             replay=_replay(match.step_mode),
             insisted_at=observer.insisted_at,

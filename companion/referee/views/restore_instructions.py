@@ -30,18 +30,18 @@ def pawns_to_restore(match: Match) -> tuple[PawnToRestore, ...]:
 
 def pawn_instructions(match: Match) -> tuple[Message, ...]:
     return tuple(
-        say("detail.lay_pawn" if pawn.lying else "detail.stand_pawn", who=pawn.seat, place=pawn.place)
+        say("detail.lay_pawn" if pawn.lying else "detail.stand_pawn", who=pawn.seat)
         for pawn in pawns_to_restore(match)
     )
 
 
 def marble_instruction(match: Match) -> Message:
     perches = match.observer.findings.empty_perches
-    return say("detail.put_back", marbles=perches) if perches else say("detail.put_marbles")
+    return say("detail.put_back", count=len(perches)) if perches else say("detail.put_marbles")
 
 
 def jewel_instruction(match: Match) -> Message:
     jewel = match.state.jewel
     if jewel.dropped_on:
-        return say("detail.put_jewel", place=jewel.dropped_on)
+        return say("detail.put_jewel")
     return say("detail.jewel_to_idol") if jewel.with_idol else say("detail.take_jewel", who=jewel.holder)

@@ -1,6 +1,6 @@
 """What one player may know: the table's view, their own cards, and what they may do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from companion.referee.mode import AwaitingMove, on_the_board, viewing_in
 from companion.referee.options import Options
 from companion.referee.permissions import may_send, refusal_in
 from companion.referee.undo import late_claim
+from companion.referee.views.move_ends import End
 from companion.referee.views.prompts import trade_choice
 from companion.referee.views.table_view import Choice, TableView
 from companion.rules.actions import Move, Play, Roll
@@ -57,7 +58,7 @@ def seat_view_of(seat: int, table: TableView, history: History, options: Options
         *[Choice(say("button.roll"), Roll())] * (table.can_roll and not table.ends),
         *([Choice(table.ok, Confirm())] if table.ok else []),
         *(choice for choice in table.choices if not isinstance(choice.command, Move)),
-        *_moves(board.routes if isinstance(board, AwaitingMove) else ()),
+        *_moves(board.routes if isinstance(board, AwaitingMove) else (), table.ends),
         *trade_choice(history.game, history.state, seat),
         Choice(say("button.go_on"), PutCardsAway(seat))
         if viewing and seat in viewing.queue
@@ -77,11 +78,14 @@ def seat_view_of(seat: int, table: TableView, history: History, options: Options
     return SeatView(seat, table, cards, tuple(choices.values()), _latest_secrets(history, seat))
 
 
-def _moves(routes: Sequence[Route]) -> Iterator[Choice]:
-    for route in routes:
-        is_alone = sum(other.end == route.end for other in routes) == 1
-        label = say("button.end", place=route.end) if is_alone else say("button.path", gains=route.gains)
-        yield Choice(label, Move(route.end, route.gains))
+def _moves(routes: Sequence[Route], ends: Mapping[str, End]) -> Iterator[Choice]:
+    for place, end in ends.items():
+        paths = [route for route in routes if route.end == place]
+        for route in paths:
+            label = (
+                say("button.path", gains=route.gains) if paths[1:] else say("button.end", traits=end.traits)
+            )
+            yield Choice(label, Move(place, route.gains))
 
 
 def _latest_secrets(history: History, seat: int) -> tuple[Secret, ...]:

@@ -11,6 +11,7 @@ from companion.referee.table.call_record import CallRecord
 from companion.referee.views.event_log import Line
 from companion.referee.views.move_ends import End
 from companion.referee.views.restore_instructions import PawnToRestore
+from companion.referee.views.shots import Shot
 from companion.referee.views.story import Story
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
@@ -64,7 +65,8 @@ class TableView(Struct, frozen=True, kw_only=True):
     ends: Mapping[str, End]
     refused: str | None  # the place of a move that was refused
     overruled: str | None  # where the latest move ended, if the table had to allow it
-    shots: tuple[tuple[str, int], ...]  # the likeliest marble for each seat in reach
+    shots: tuple[Shot, ...]
+    safe: tuple[str, ...]  # the spaces of the trails on which a marble does no harm
     open_hands: tuple[tuple[Card, ...], ...]  # by seat, if the table plays with its cards face up
 
     camera_state: CameraState

@@ -14,7 +14,7 @@ def warnings_for(mode: Mode, match: Match) -> tuple[Message, ...]:
         return () if isinstance(mode, AwaitingAnswer) else _reminders(mode, match)
     reason = say(f"rule.{objection.rule}")
     if objection.place and isinstance(mode, AwaitingMove) and objection.rule is not Rule.WHICH_PATH:
-        return say("detail.not_there", place=objection.place), reason
+        return say("detail.not_there"), reason
     return (reason,)
 
 

@@ -83,10 +83,11 @@ class SoundSettings(Section):
 
 
 class ScreenSettings(Section):
-    """Which way up the screen and the map are."""
+    """How the screen and the map are shown."""
 
     rotation: Annotated[Literal["auto", 0, 90, 180, 270], digits_as_a_number]
     map_turn: Annotated[Literal[0, 90, 180, 270], digits_as_a_number]
+    drawn_map: YesOrNo
 
 
 class CameraSettings(Section):

@@ -41,7 +41,9 @@ def seat(number: int, pen: Pen, colour: Colour) -> None:
         [(50, 8), (93, 82), (7, 82)],
         [(50, 7), (93, 50), (50, 93), (7, 50)],
     ]
-    pen.shape(outlines[number], colour, edge=6)
+    corners = [(50 + 0.88 * (x - 50), 50 + 0.88 * (y - 50)) for x, y in outlines[number]]
+    pen.line([*corners, corners[0]], TEXT, 22)  # red on green is all one to many eyes
+    pen.shape(corners, colour, edge=5)
 
 
 def jewel(pen: Pen, _: Colour, body: Colour = RUBY) -> None:
@@ -167,8 +169,18 @@ def idol(pen: Pen, _: Colour) -> None:
 
 
 def marble(pen: Pen, _: Colour) -> None:
-    pen.disc(50, 50, 38, RUBY, edge=9)
-    pen.disc(37, 36, 10, TEXT)
+    pen.disc(50, 50, 49, TEXT)
+    pen.disc(50, 50, 31, RUBY, edge=8)
+    pen.disc(40, 39, 9, TEXT)
+
+
+def shield(pen: Pen, _: Colour) -> None:
+    pen.shape([(50, 10), (84, 22), (80, 64), (50, 90), (20, 64), (16, 22)], GOOD, edge=9)
+
+
+def phone(pen: Pen, colour: Colour) -> None:
+    pen.slab(26, 6, 74, 94, colour)
+    pen.slab(33, 16, 67, 76, INK)
 
 
 def eye(pen: Pen, colour: Colour) -> None:
@@ -199,6 +211,7 @@ ICONS: dict[str, Icon] = {
         for icon in (jewel, fake_jewel, fireball, cancel, talisman, reroll, extra_turn, card)
     },
     **{icon.__name__: icon for icon in (take_card, double, token, cave, theft, win, idol, marble, eye)},
+    **{icon.__name__: icon for icon in (shield, phone)},
     **{f"die_{pips}": partial(die, pips) for pips in range(1, 7)},
     **{f"seat_{number}": partial(seat, number) for number in range(4)},
     **{f"move_ahead_{count}": partial(chevrons, count, 1) for count in (4, 5, 6)},

@@ -48,6 +48,9 @@ class Projection:
     def __call__(self, mm: ArrayLike) -> Array:
         return np.asarray(np.asarray(mm)[..., :2] @ self._turn * self.scale + self._shift)
 
+    def reverse(self, points: Array) -> Array:
+        return np.asarray((points - self._shift) / self.scale @ self._turn.T)
+
 
 @lru_cache(maxsize=2)
 def terrain(layout: Layout, size: tuple[int, int], degrees: int) -> Picture:

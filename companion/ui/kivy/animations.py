@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from companion.referee.cues import Cue, Moment
 from companion.rules.steps import Over
 from companion.ui.art import theme
+from companion.ui.art.grid import Box
 from companion.ui.kivy.context import Context
-from companion.ui.kivy.grid import Box
 from companion.ui.kivy.panel import Panel
 
 DIE, COUNTDOWN = (766, 33), (700, 33)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.ui.art import theme
+from companion.ui.art.grid import Box
 from companion.ui.kivy.context import Context
-from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import Page
 from companion.ui.kivy.panel import Panel
 

@@ -7,9 +7,10 @@ from companion.rules.actions import Correction, Placing, Reposition, SetJewel, S
 from companion.rules.state import Jewel, Token
 from companion.text import Message, say
 from companion.ui.art import theme
+from companion.ui.art.grid import Box, Point
+from companion.ui.art.island import IslandMap
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.game_screen import MAP, SEATS, island_of
-from companion.ui.kivy.grid import Box, Point
+from companion.ui.kivy.game_screen import MAP, SEATS
 from companion.ui.kivy.page import Page
 
 SIDE = Box(510, 66, 284, 408)
@@ -20,7 +21,7 @@ class CorrectionScreen(Page):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.map = island_of(context, MAP)
+        self.map = IslandMap(context.host.ground(), MAP)
         self._seat: int | None = 0  # None for the jewel
 
     def watches(self) -> object:

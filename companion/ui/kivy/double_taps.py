@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from companion.ui.kivy.grid import FINGER
+from companion.ui.art.grid import FINGER
 
 SOONER_THAN_S = 0.35
 

@@ -9,10 +9,10 @@ from companion.setup.board_editor.editor import Editor, Tool
 from companion.storage.config.board_file import PlaceEntry
 from companion.text import Catalogue, say
 from companion.ui.art import theme
+from companion.ui.art.grid import Box, Point
 from companion.ui.art.theme import Colour
-from companion.ui.kivy.grid import Box, Point
+from companion.ui.art.viewport import Viewport
 from companion.ui.kivy.panel import Panel
-from companion.ui.kivy.viewport import Viewport
 
 TITLE = Box(6, 4, 536, 50)
 PICTURE = Box(6, 58, 520, 416)

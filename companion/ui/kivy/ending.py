@@ -6,8 +6,8 @@ from companion.referee.views.story import Story
 from companion.referee.views.table_view import TableView
 from companion.text import say
 from companion.ui.art import theme
+from companion.ui.art.grid import SCREEN, Box
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.grid import SCREEN, Box
 from companion.ui.kivy.panel import Panel
 from hardware.buttons import Key
 

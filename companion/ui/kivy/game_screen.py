@@ -1,6 +1,7 @@
 """The screen during a game."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 from companion.diagnostics.faults import Fault
@@ -10,14 +11,14 @@ from companion.rules.actions import Move
 from companion.rules.state import Token
 from companion.text import Message
 from companion.ui.art import theme
+from companion.ui.art.grid import Box, Point
+from companion.ui.art.island import IslandMap
+from companion.ui.art.replay import SlowMotion
 from companion.ui.kivy.animations import Animations
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.ending import draw_ending
-from companion.ui.kivy.grid import Box, Point
 from companion.ui.kivy.hand import HandOnScreen
-from companion.ui.kivy.island import IslandMap
 from companion.ui.kivy.panel import Panel, TouchArea
-from companion.ui.kivy.replay import SlowMotion
 from companion.ui.kivy.sidebar import draw_sidebar
 from companion.vision.sighting import CameraState
 from hardware.buttons import Key
@@ -31,31 +32,36 @@ KEYS = Box(510, 414, 284, 60)
 NOTICE_S, REFUSAL_S = 12, 2.5
 
 
-def island_of(context: Context, box: Box) -> IslandMap:
-    files = context.host.files
-    return IslandMap(files.layout, box, files.every_place.values(), files.settings.screen.map_turn)
-
-
 class GameScreen(Panel):
-    """The ground, which never changes, under a layer for each view and one for what moves."""
+    """The ground, which seldom changes, under a layer for each view and one for what moves."""
 
     def __init__(self, context: Context, noticed: set[Fault]) -> None:
         """`noticed` holds the faults that have had their moment on the screen."""
         super().__init__()
-        self.map = island_of(context, MAP)
+        self.map = IslandMap(context.host.ground(), MAP)
         self.animations = Animations(context)
-        self.add_layer(_GameLayer(context, self.map, noticed))
+        self.add_layer(_GameLayer(context, self._map_for, noticed))
         self.add_layer(self.animations)
+        self._context = context
 
     def draw(self) -> None:
         self.map.draw_ground(self)
 
+    def _map_for(self, view: TableView) -> IslandMap:
+        before, self.map = self.map, IslandMap.of(view, self._context.host.ground(), MAP)
+        if (before.ground, before.window) != (self.map.ground, self.map.window):
+            self.redraw()
+        return self.map
+
 
 class _GameLayer(Panel):
-    def __init__(self, context: Context, island: IslandMap, noticed: set[Fault]) -> None:
+    def __init__(
+        self, context: Context, map_for: Callable[[TableView], IslandMap], noticed: set[Fault]
+    ) -> None:
         super().__init__()
         self._context = context
-        self._map = island
+        self._map_for = map_for
+        self._map = IslandMap(context.host.ground(), MAP)
         self._hand = HandOnScreen(context, self)
         self._view: TableView | None = None
         self._replay: SlowMotion | None = None
@@ -68,6 +74,7 @@ class _GameLayer(Panel):
         view, now = self._context.view, self._context.host.clock()
         before = (self._view, self._frame, self._notice)
         if view and view != self._view:
+            self._map = self._map_for(view)
             replay, pawns = view.replay, [seat.pawn for seat in view.seats]
             self._replay = SlowMotion(replay, pawns, MAP) if replay and replay.doubtful else None
         self._view, self._frame = view, self._replay.frame_at(now) if self._replay else 0

@@ -9,8 +9,8 @@ from companion.referee.views.seat_view import HandCard
 from companion.referee.views.table_view import Choice, TableView
 from companion.text import say
 from companion.ui.art import theme
+from companion.ui.art.grid import FINGER, Box
 from companion.ui.kivy.context import Context
-from companion.ui.kivy.grid import FINGER, Box
 from companion.ui.kivy.panel import Panel, TouchArea
 
 OPEN = Box(6, 66, 496, 342)

@@ -4,8 +4,8 @@ from functools import partial
 
 from companion.text import say
 from companion.ui.art import theme
+from companion.ui.art.grid import Box
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import Page
 
 LINES = 10

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.text import LONGEST_NAME, Catalogue, say, tidy_name
 from companion.ui.art import theme
-from companion.ui.kivy.grid import Box
+from companion.ui.art.grid import Box
 from companion.ui.kivy.panel import Panel
 from hardware.buttons import Button, Key
 

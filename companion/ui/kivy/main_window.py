@@ -12,6 +12,7 @@ from companion.referee.commands import Accepted, AskForCode, EnterCode, Pause, R
 from companion.referee.cues import Moment
 from companion.referee.views.table_view import TableView
 from companion.text import Catalogue
+from companion.ui.art.grid import SCREEN
 from companion.ui.host import Host
 from companion.ui.kivy import simulated_table
 from companion.ui.kivy.code_screen import CodeScreen
@@ -19,7 +20,6 @@ from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.correction_screen import CorrectionScreen
 from companion.ui.kivy.editor_screen import EditorScreen
 from companion.ui.kivy.game_screen import GameScreen
-from companion.ui.kivy.grid import SCREEN
 from companion.ui.kivy.history_screen import HistoryScreen
 from companion.ui.kivy.loudspeaker import Loudspeaker
 from companion.ui.kivy.menu_screen import MenuScreen

@@ -5,9 +5,9 @@ from functools import partial
 
 from companion.text import LANGUAGE_NAMES
 from companion.ui.art import theme
+from companion.ui.art.grid import Box
+from companion.ui.art.island import IslandMap
 from companion.ui.kivy.context import Goto
-from companion.ui.kivy.game_screen import island_of
-from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import Page
 from hardware.buttons import Button, Key
 
@@ -39,7 +39,7 @@ class MenuScreen(Page):
         context, words, playing = self.context, self.words, self.context.is_in_mid_game
         self.text(Box(12, 6, 540, 60), words("title"), 44, theme.GOLD, bold=True, align="left")
         draw_languages(self, Box(574, 10, 220, 52))
-        island_of(context, Box(6, 74, 380, 262)).draw_ground(self)
+        IslandMap(context.host.ground(), Box(6, 74, 380, 262)).draw_ground(self)
         faults = "\n".join(words(f"fault.{fault}") for fault in context.host.faults.present)
         self.text(Box(8, 342, 378, 132), faults, 16, theme.EMBER, align="left", top=True)
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from companion.ui.art import theme
+from companion.ui.art.grid import Box
 from companion.ui.kivy.context import Context
-from companion.ui.kivy.grid import Box
 from companion.ui.kivy.panel import Panel
 from hardware.buttons import Button
 

@@ -4,7 +4,6 @@ A screen is a function of a view, so it is drawn afresh, not kept as a tree of w
 Label and Button cannot shrink a text until it fits, nor say when it does not, which the tests check.
 """
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -24,9 +23,10 @@ from kivy.uix.widget import Widget
 
 from calibration.arrays import Picture
 from companion.ui.art import theme
+from companion.ui.art.grid import SCREEN, Box, Point
+from companion.ui.art.marks import draw_pawn
 from companion.ui.art.theme import Colour
 from companion.ui.kivy.double_taps import DoubleTaps
-from companion.ui.kivy.grid import SCREEN, Box, Point
 from companion.ui.kivy.textures import icon_texture, lettering
 
 WHOLE = Box(0, 0, 1, 1)
@@ -140,16 +140,6 @@ class Panel(Widget):
             width=width * self.scale / 2,
         )
 
-    def arrow(self, tail: Point, tip: Point, colour: Colour, width: float) -> None:
-        heading = math.atan2(tip[1] - tail[1], tip[0] - tail[0])
-        left, right = (
-            (tip[0] - 3 * width * math.cos(heading + turn), tip[1] - 3 * width * math.sin(heading + turn))
-            for turn in (-0.55, 0.55)
-        )
-        for ink, extra in ((theme.INK, 3), (colour, 0)):
-            self.line([tail, tip], ink, width + extra)
-            self.line([left, tip, right], ink, width + extra)
-
     def picture(self, box: Box, picture: Picture, part: Box = WHOLE) -> None:
         """`part` is in fractions of the picture."""
         if picture is not self._pictured:
@@ -205,13 +195,11 @@ class Panel(Widget):
         Rectangle(texture=icon_texture(name, pixels, colour), pos=corner, size=(pixels, pixels))
         PopMatrix()
 
-    def pawn(self, centre: Point, seat: int, pawn: str, side: float = 24, *, lying: bool = False) -> None:
-        self.icon(f"seat_{seat}", centre, side, theme.pawn_colour(pawn), opacity=0.6 if lying else 1)
-        middle = (centre[0], centre[1] + 0.08 * side * (seat == 2))  # lower down in the triangle
-        if lying:
-            self.icon("cross", middle, 0.45 * side, theme.INK)
-        else:
-            self.text(Box.around(middle, side / 2), str(seat + 1), round(0.52 * side), theme.INK, bold=True)
+    def letter(self, centre: Point, letter: str, size: float, colour: Colour) -> None:
+        self.text(Box.around(centre, max(size, 10)), letter, size, colour, bold=True)
+
+    def pawn(self, centre: Point, seat: int, pawn: str, side: float = 24) -> None:
+        draw_pawn(self, centre, seat, pawn, side)
 
     def paragraphs(self, box: Box, paragraphs: Sequence[tuple[str, Colour]], size: float) -> float:
         """One under another, sharing the room by their length. Returns the height that they took."""

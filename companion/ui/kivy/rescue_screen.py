@@ -12,7 +12,7 @@ from companion.storage.files import FileError
 from companion.storage.home import KINDS, Home
 from companion.text import Catalogue, chosen_language, say
 from companion.ui.art import theme
-from companion.ui.kivy.grid import SCREEN, Box
+from companion.ui.art.grid import SCREEN, Box
 from companion.ui.kivy.panel import Panel
 from companion.ui.kivy.window import open_window, run_window, turn_window
 from hardware.watchdog import Watchdog

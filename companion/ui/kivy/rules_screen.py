@@ -5,8 +5,8 @@ from functools import partial
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
 from companion.ui.art import theme
+from companion.ui.art.grid import Box
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import Page
 
 TOPICS = ("goal", "moving", "caves", "fireballs", "jewel", "cards", "faces", "buttons")

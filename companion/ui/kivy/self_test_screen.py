@@ -8,11 +8,11 @@ from companion.diagnostics.doctor import Finding
 from companion.referee.cues import Cue
 from companion.text import say
 from companion.ui.art import theme
+from companion.ui.art.grid import SCREEN, Box
+from companion.ui.art.viewport import Viewport
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.grid import SCREEN, Box
 from companion.ui.kivy.page import Page
 from companion.ui.kivy.panel import Panel
-from companion.ui.kivy.viewport import Viewport
 from hardware.buttons import Button, Key
 
 LIVE = Box(510, 64, 284, 160)

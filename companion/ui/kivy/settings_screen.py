@@ -6,9 +6,9 @@ from functools import partial, reduce
 from companion.referee.cues import Cue
 from companion.text import LANGUAGE_NAMES, say
 from companion.ui.art import theme
+from companion.ui.art.grid import Box
 from companion.ui.kivy.code_screen import Keypad
 from companion.ui.kivy.context import Goto
-from companion.ui.kivy.grid import Box
 from companion.ui.kivy.page import BODY, Page
 
 SWITCH = (False, True)

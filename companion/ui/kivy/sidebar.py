@@ -5,18 +5,21 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.referee.mode import viewing_in
+from companion.referee.views.move_ends import End
 from companion.referee.views.table_view import TableView
 from companion.rules.actions import Move, Roll
 from companion.rules.refusals import Rule
 from companion.text import Message
 from companion.ui.art import theme
+from companion.ui.art.grid import FINGER, Box
+from companion.ui.art.marks import draw_marker
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.grid import FINGER, Box
 from companion.ui.kivy.panel import Panel, TouchArea
 
 COLUMN = Box(510, 66, 284, 286)
 ROW = FINGER + 4
 NEWS_LINE = 24
+MOST_ACROSS = 5
 
 
 class _Option(NamedTuple):
@@ -87,9 +90,9 @@ def _draw_options(panel: Panel, options: list[_Option], bottom: float) -> float:
 
 
 def _draw_ends(panel: Panel, context: Context, view: TableView, top: float, bottom: float) -> float:
-    """Each is the twin of its ring on the map, which must do alone when there are too many."""
+    """Each repeats its marker on the map, which must do alone when there are too many."""
     count, room = len(view.ends), int((bottom - top + 4) // ROW)
-    if count > 3 * room:
+    if count > MOST_ACROSS * room:
         return bottom
     across = -(-count // room)
     height = -(-count // across) * ROW
@@ -98,13 +101,31 @@ def _draw_ends(panel: Panel, context: Context, view: TableView, top: float, bott
     ):
         panel.fill(box, theme.GOLD)
         panel.fill(box.inset(2), theme.PANEL, corner=6)
-        name, side = context.catalogue.place(place), (32, 22, 0)[across - 1]
-        for number, prize in enumerate(end.prizes if side else ()):
-            panel.icon(prize, (box.x + box.width - 4 - side * (number + 0.5), box.centre[1]), side)
-        words = Box(box.x + 8, box.y + 3, box.width - 13 - side * len(end.prizes), box.height - 6)
-        panel.text(words, name, (19, 15, 13)[across - 1], bold=True, align="left")
-        panel.touch_areas.append(TouchArea(box, name, partial(context.choose, view, Move(place))))
+        _describe(panel, context, end, box, across)
+        panel.touch_areas.append(TouchArea(box, end.marker, partial(context.choose, view, Move(place))))
     return bottom - height
+
+
+def _describe(panel: Panel, context: Context, end: End, box: Box, across: int) -> None:
+    """The narrower the button, the more of its words give way to pictures."""
+    (x, y, width, height), icons = box, [*end.prizes, *["shield"] * end.safe]
+    first, *others = map(context.words, end.traits)
+    if across == 1:
+        draw_marker(panel, (x + 25, y + height / 2), end.marker, 17)
+        for number, icon in enumerate(icons):
+            panel.icon(icon, (x + width - 18 - 26 * number, y + 16), 24)
+        heading = Box(x + 50, y + 2, width - 56 - 26 * len(icons), 27 if others else height - 4)
+        panel.text(heading, first, 20, bold=True, align="left")
+        panel.text(Box(x + 50, y + 28, width - 54, 19), " \N{MIDDLE DOT} ".join(others[:2]), 15, align="left")
+    elif across == 2:
+        draw_marker(panel, (x + 19, y + 17 + 8 * (not icons)), end.marker, 12)
+        for number, icon in enumerate(icons[:2]):
+            panel.icon(icon, (x + 12 + 16 * number, y + 39), 17)
+        panel.text(Box(x + 37, y + 4, width - 43, height - 8), first, 17, bold=True, align="left")
+    else:
+        draw_marker(panel, (x + (22 if across == 3 else width / 2), y + height / 2), end.marker, 16)
+        for number, icon in enumerate(icons[:2] if across == 3 else ()):
+            panel.icon(icon, (x + 54 + 22 * number, y + height / 2), 23)
 
 
 def _above(bottom: float, height: float) -> Box:

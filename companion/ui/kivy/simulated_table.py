@@ -5,7 +5,7 @@ from typing import Protocol
 from calibration.arrays import Picture
 from companion.text import Catalogue
 from companion.ui.art import theme
-from companion.ui.kivy.grid import Box, Point
+from companion.ui.art.grid import Box, Point
 from companion.ui.kivy.panel import Panel
 
 GRID = (560, 480)

@@ -7,8 +7,8 @@ from companion.rules.state import SEATS
 from companion.setup.checklist import checklist
 from companion.text import say
 from companion.ui.art import theme
+from companion.ui.art.grid import FINGER, Box
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.grid import FINGER, Box
 from companion.ui.kivy.keyboard import Keyboard
 from companion.ui.kivy.menu_screen import draw_languages
 from companion.ui.kivy.page import Page

@@ -7,13 +7,13 @@ from companion.diagnostics.table_test.guide import TableTestGuide, TableTestPage
 from companion.diagnostics.table_test.tasks import Task, Topic
 from companion.text import say
 from companion.ui.art import theme
+from companion.ui.art.grid import Box, Point
 from companion.ui.art.theme import Colour
+from companion.ui.art.viewport import Viewport
 from companion.ui.host import CameraControls
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.grid import Box, Point
 from companion.ui.kivy.page import Page
 from companion.ui.kivy.panel import Panel
-from companion.ui.kivy.viewport import Viewport
 from hardware.buttons import Button, Key
 
 PICTURE, SMALL_PICTURE = Box(6, 76, 520, 398), Box(6, 76, 340, 334)

@@ -8,12 +8,13 @@ from companion.setup.wizard.page import WizardPage, WizardStage
 from companion.setup.wizard.wizard import Wizard
 from companion.text import LANGUAGE_NAMES
 from companion.ui.art import theme
+from companion.ui.art.grid import Box, Point
+from companion.ui.art.ground import Ground
+from companion.ui.art.island import IslandMap
+from companion.ui.art.viewport import Viewport
 from companion.ui.host import CameraControls
 from companion.ui.kivy.context import Context
-from companion.ui.kivy.grid import Box, Point
-from companion.ui.kivy.island import IslandMap
 from companion.ui.kivy.panel import Panel
-from companion.ui.kivy.viewport import Viewport
 
 TITLE = Box(6, 4, 560, 50)
 PICTURE = Box(6, 58, 520, 416)
@@ -64,7 +65,7 @@ class WizardScreen(Panel):
         self.button(Box(570, 4, 110, 50), LANGUAGE_NAMES[other], switch, size=17)
         free = self._draw_options(page)
         if page.landmark:
-            IslandMap(self._layout, LOCATOR).draw_locator(self, page.landmark)
+            IslandMap(Ground(self._layout), LOCATOR).draw_locator(self, page.landmark)
             free = LOCATOR.y - SIDE.y - 4
         advice = words("wizard.hold_still" if page.busy else f"help.{page.stage}")
         problems, notes = ("\n".join(map(words, lines)) for lines in (page.problems, page.notes))

@@ -8,9 +8,9 @@ import numpy as np
 
 from companion.referee.views.table_view import Replay
 from companion.ui.art import theme
-from companion.ui.kivy.grid import Box, Point
-from companion.ui.kivy.panel import Panel
-from companion.ui.kivy.viewport import Viewport
+from companion.ui.art.grid import Box, Point
+from companion.ui.art.surface import Surface
+from companion.ui.art.viewport import Viewport
 
 SLOWER, ZOOM = 6, 2.4
 BEFORE_S, AFTER_S = 0.15, 0.3  # of the moment at which the marble is nearest
@@ -46,20 +46,20 @@ class SlowMotion:
         first, last = self._span
         return max(0, bisect_right(self._times, first + seconds / SLOWER % (last - first)) - 1)
 
-    def draw(self, panel: Panel, frame: int) -> None:
+    def draw(self, surface: Surface, frame: int) -> None:
         picture = self._picture(frame)
         close_up = (ZOOM, self._mark(self._feet[0])) if self._close_up else ()
         view = Viewport(self._box, picture, *close_up)
-        panel.fill(self._box, theme.INK)
-        view.draw(panel)
+        surface.fill(self._box, theme.INK)
+        view.draw(surface)
         for streak in self._flight.streaks:
             corners = np.array([view.point(self._mark(at)) for at in streak.path])
             for start, end in pairwise(corners):
                 for x, y in np.linspace(start, end, 2 + int(np.linalg.norm(end - start) / 12))[1:]:
                     if view.box.inset(3).holds((x, y)):
-                        panel.disc((x, y), 2.5, theme.GOLD)
+                        surface.disc((x, y), 2.5, theme.GOLD)
         for foot in self._feet:
-            panel.ring(view.point(self._mark(foot)), 36 if self._close_up else 16, theme.TEXT, 2)
+            surface.ring(view.point(self._mark(foot)), 36 if self._close_up else 16, theme.TEXT, 2)
 
     def _mark(self, at: Point) -> Point:
         columns, rows = self._film.plan.size

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from calibration.arrays import Picture
 from calibration.chart import Mark
-from companion.ui.kivy.grid import Box, Point
-from companion.ui.kivy.panel import Panel
+from companion.ui.art.grid import Box, Point
+from companion.ui.art.surface import Surface
 
 
 class Viewport:
@@ -24,8 +24,8 @@ class Viewport:
         top = min(max(centre[1] - down / 2, 0), 1 - down)
         self._part = Box(left, top, across, down)
 
-    def draw(self, panel: Panel) -> None:
-        panel.picture(self.box, self._picture, self._part)
+    def draw(self, surface: Surface) -> None:
+        surface.picture(self.box, self._picture, self._part)
 
     def point(self, mark: Mark) -> Point:
         x, y = (mark[0] - self._part.x) * self._size[0], (mark[1] - self._part.y) * self._size[1]

@@ -1,0 +1,38 @@
+"""Advice on a fireball: which marble may reach which rival, and by what channel."""
+
+from msgspec import Struct
+
+from companion.referee.table.marble_routes import MarbleRoutes
+from companion.referee.views.move_ends import marker_of
+from companion.rules.board import Kind
+from companion.rules.fireballs import penalty
+from companion.rules.game import Game
+from companion.rules.state import State
+
+
+class Shot(Struct, frozen=True):
+    """The likeliest way to hit one pawn."""
+
+    target: int
+    marble: str
+    marker: str  # the marble's, on the map and in the advice
+    channel: tuple[str, ...]  # the places that it sweeps, up to the pawn's
+
+
+def shots_for(seat: int, game: Game, state: State, routes: MarbleRoutes) -> tuple[Shot, ...]:
+    """The jewel's holder comes first."""
+    markers: dict[str, str] = {}
+    shots = []
+    for target in sorted(range(len(state.players)), key=lambda other: other != state.jewel.holder):
+        place = state.players[target].place
+        lanes = routes.lanes_to(place, game.board.lanes)
+        if target != seat and lanes and penalty(game.board, game.house, place):
+            marble, places = lanes[0].marble, lanes[0].places
+            marker = markers.setdefault(marble, marker_of(len(markers)))
+            shots.append(Shot(target, marble, marker, places[: places.index(place) + 1]))
+    return tuple(shots)
+
+
+def safe_spaces(game: Game) -> tuple[str, ...]:
+    trails = (place.id for place in game.board.places.values() if place.kind is Kind.TRAIL)
+    return tuple(place for place in trails if not penalty(game.board, game.house, place))

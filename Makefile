@@ -13,15 +13,16 @@ define apt_install
 fi
 endef
 
-.PHONY: demo test lint lint-appliance gl
+.PHONY: demo test lint lint-appliance lint-page gl
 
 demo: $(VENV)/installed gl
 	$(BIN)/vulkar demo
 
 test: $(VENV)/installed gl
+	$(call apt_install,chromium,The tests of the phone page are skipped without a browser.)
 	$(BIN)/pytest -n auto
 
-lint: $(VENV)/installed lint-appliance
+lint: $(VENV)/installed lint-appliance lint-page
 	$(BIN)/pip install --quiet --editable '.[lint]'
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -32,6 +33,11 @@ lint-appliance:
 	$(call apt_install,shellcheck systemd,The scripts and the service need their checkers.)
 	shellcheck --external-sources $(SCRIPTS)
 	tests/appliance/verify_units.sh
+
+lint-page:
+	npm install --prefix .ci/page --no-package-lock --no-audit --no-fund --loglevel=error
+	.ci/page/node_modules/.bin/eslint --config .ci/page/eslint.config.js companion/ui/web/page
+	.ci/page/node_modules/.bin/tsc --project .ci/page
 
 # picamera2 is installed for its signatures alone, which the tests check our calls against.
 $(VENV)/installed: pyproject.toml

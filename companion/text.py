@@ -127,7 +127,7 @@ class Catalogue:
                 return self.place(value)
             case "places" | "marbles":
                 return ", ".join(map(self.place, value))
-            case "card" | "way" | "token":
+            case "card" | "way" | "token" | "how":
                 return self(f"{name}.{value}")
             case "gains":
                 return ", ".join(self(f"gain.{gain}") for gain in value or ["none"])

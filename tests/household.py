@@ -7,6 +7,7 @@ from companion.simulation.rig import Rig, SimulatedClock
 from companion.storage.home import Home
 from hardware.mock.pins import MockPins
 from hardware.mock.room import Room
+from hardware.network import Address
 from tests.stock import LAYOUT, PINS
 
 
@@ -26,6 +27,7 @@ class Household:
             "clock": self.clock,
             "open_camera": lambda name: self.open_camera(),
             "find_cameras": (lambda: self.cameras) if self.cameras else None,
+            "phones_at": Address("127.0.0.1", 0),
             "pin_factory": lambda: self.fingers.factory,
         }
         self.app = Application(self.home, Devices(**devices | self._devices), self.home.folder)

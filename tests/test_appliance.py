@@ -90,6 +90,7 @@ def test_on_a_pc_the_doctor_says_what_is_absent(home):
         "heat",
         "storage",
         "files",
+        "phones",
     ]
     assert [findings[check]["ok"] for check in ("camera", "buttons", "calibration", "files")] == [False] * 4
     assert "did you mean cards?" in findings["files"]["advice"]

@@ -1,6 +1,7 @@
 """The whole product, apart from its window and its threads."""
 
 import logging
+import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence, Set
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -9,9 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from calibration.layout import Point
 from companion.app.camera_supervisor import CameraSupervisor
+from companion.app.phones import Phones
 from companion.diagnostics import doctor
 from companion.diagnostics.faults import Fault, Faults
 from companion.diagnostics.report import copy_to_stick, write_report
@@ -28,6 +31,7 @@ from companion.referee.commands import (
     Seat,
     Source,
 )
+from companion.referee.options import Options
 from companion.referee.referee import Referee
 from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.views.table_view import TableView
@@ -45,6 +49,7 @@ from hardware import HardwareError
 from hardware.buttons import Button, ButtonBox
 from hardware.camera.frame import Camera
 from hardware.machine import Machine
+from hardware.network import Address, Hotspot
 from hardware.watchdog import Watchdog
 
 log = logging.getLogger(__name__)
@@ -61,6 +66,9 @@ class Devices(Struct, frozen=True, kw_only=True):
     pin_factory: Callable[[], Any]
     model_of: ModelOf | None = None  # None if the owner has named the camera
     power_off: Callable[[], None] | None = None  # only the appliance may
+    phones_at: Address = Address()
+    hotspot: Hotspot | None = None  # only the appliance has one
+    box_is_simulated: bool = False  # and so out of people's reach
     worker: Executor | None = None  # for reading the board; with none, the camera's thread does that too
 
 
@@ -106,6 +114,18 @@ class Application:
         )
         self.ground = Grounds(files, lambda: self.camera.calibration)
         self._box = self._open_buttons(devices.pin_factory)
+        self._box_is_at_hand = self._box is not None and not devices.box_is_simulated
+        self._options: Options | None = None  # as the referee was last told
+        self._options_lock = threading.Lock()
+        self.phones = Phones(
+            home.folder,
+            self.referee,
+            self.ground,
+            self.clock,
+            devices.phones_at,
+            devices.hotspot,
+            ThreadPoolExecutor(1),
+        )
 
     def start(self, *, resume: bool = True, wizard: bool = False) -> None:
         """Call before the threads run. To `resume` takes up the last game, if it was not finished."""
@@ -115,7 +135,9 @@ class Application:
             self.files.add_former_places(saved.places)
             self._send(saved.resume)
         self.camera.start(wizard=wizard, playing=saved is not None)
+        self._send_options()
         self.step()
+        self.phones.start()
 
     def step(self) -> None:
         """The referee's thread does this, and nothing else."""
@@ -127,6 +149,8 @@ class Application:
             self.camera.brief(view)
             self._recordings.follow(view.game_number, view.doubted)
             self.light(view.lit, view.blinking)
+            self.phones.follow(view.seats)
+            self._send_options()
         self._stepped_at = self.clock()
 
     def beat(self) -> None:
@@ -161,7 +185,7 @@ class Application:
     def change_setting(self, key: str, value: object) -> None:
         self.files.change_setting(key, value)
         self._recordings.recorder.is_on = self.files.settings.camera.recordings
-        self._send(self.files.settings.options())
+        self._send_options()
         self._send_game()
 
     def editor(self) -> Editor:
@@ -174,6 +198,7 @@ class Application:
             doctor.of_calibration(self.camera.calibration),
             doctor.of_buttons(self._box),
             *doctor.of_machine(self.files.home, self.machine, sound_plays),
+            self.phones.invitation().finding,
         ]
 
     def write_report(self) -> Future[Path]:
@@ -187,6 +212,7 @@ class Application:
         return self._background.submit(write)
 
     def close(self) -> None:
+        self.phones.close()
         self._background.shutdown()
         if self._archive:
             self._archive.close()
@@ -208,6 +234,15 @@ class Application:
 
     def _send(self, notice: Notice | NewGame) -> None:
         self.referee.submit(Source.APPLICATION, None, notice)
+
+    def _send_options(self) -> None:
+        view = self.referee.view()
+        all_have_phones = view and len(self.phones.claimed()) == len(view.seats)
+        how = "phone" if all_have_phones else "button" if self._box_is_at_hand else "name"
+        with self._options_lock:
+            if (options := replace(self.files.settings.options(), how_to_play=how)) != self._options:
+                self._options = options
+                self._send(options)
 
     def _send_game(self) -> None:
         self._send(ChangeGame(self.files.game()))

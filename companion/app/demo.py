@@ -1,6 +1,7 @@
 """The application over a simulated table, which the mouse plays on."""
 
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -18,9 +19,12 @@ from companion.text import chosen_language
 from companion.ui.kivy.context import Goto
 from companion.ui.kivy.main_window import MainWindow
 from hardware.mock.box import BOXED_PAWNS
+from hardware.network import Address
 
 
-def demo(language: str | None, *, auto: bool) -> None:
+def demo(
+    language: str | None, *, auto: bool, phones: Address | None, tell_link: Callable[[str], None]
+) -> None:
     """With `auto`, scripted players play. Returns when the window is closed."""
     keep_memory_small()
     with TemporaryDirectory() as folder:
@@ -28,10 +32,16 @@ def demo(language: str | None, *, auto: bool) -> None:
         layout = home.board().layout()
         rig = Rig(layout, demo_room(layout), time.monotonic, time.sleep)
         application, controls = simulated_application(
-            home, rig, time.monotonic, home.folder, ThreadPoolExecutor(1)
+            home, rig, time.monotonic, home.folder, ThreadPoolExecutor(1), phones
         )
         camera = application.camera
-        table = DemoTable(controls, rig.table, lambda: camera.wizard_page, auto=auto)
+        table = DemoTable(
+            controls,
+            rig.table,
+            lambda: camera.wizard_page,
+            auto=auto,
+            has_phones=lambda: application.phones.are_on,
+        )
 
         def step() -> None:
             application.step()
@@ -39,11 +49,18 @@ def demo(language: str | None, *, auto: bool) -> None:
             application.step()
 
         with closing(application):
+            if auto or phones:
+                application.new_game(tuple(map(Seat, BOXED_PAWNS)))
+                step()
+            if phones:
+                application.phones.listen()
             mouse = Mouse(rig.table, controls.game.board.lanes, lambda: camera.picture)
             language = chosen_language(language or application.files.settings.language)
             window = MainWindow(application, language, tabletop=mouse)
-            if auto:
-                application.new_game(tuple(map(Seat, BOXED_PAWNS)))
+            if auto or phones:
                 window.go(Goto.GAME)
+                step()
+            for link in filter(None, application.phones.invitation().links):
+                tell_link(link)
             with running(camera.thread, step):
                 window.run()

@@ -19,6 +19,7 @@ from hardware import HardwareError
 from hardware.camera import cameras_present, model_of, open_camera
 from hardware.gpio import pi_pin_factory
 from hardware.machine import Machine, power_off
+from hardware.network import Address, Hotspot
 from hardware.sound import direct_sound
 
 
@@ -28,6 +29,7 @@ def play(
     language: str | None,
     *,
     appliance: bool = False,
+    phones: Address | None = None,
     first: Literal["wizard", "self_test"] | None = None,
 ) -> None:
     """Returns when the window is closed."""
@@ -45,6 +47,8 @@ def play(
             pin_factory=lambda: pi_pin_factory(home.settings().pins.chip),
             model_of=None if camera else model_of,
             power_off=power_off if appliance else None,
+            phones_at=phones or Address(),
+            hotspot=Hotspot() if appliance else None,
             worker=ThreadPoolExecutor(1),
         )
         application = parts.enter_context(closing(Application(home, devices, games=home.folder)))
@@ -52,6 +56,8 @@ def play(
             raise HardwareError("no camera was found: connect one, or calibrate from photos with --image")
         if camera and devices.find_cameras and not appliance:
             application.camera.thread.use(camera)  # asked for by name, so its absence is an error
+        if phones:
+            application.phones.listen()
         application.start(wizard=first == "wizard")
         language = chosen_language(language or application.files.settings.language)
         window = MainWindow(application, language, fullscreen=fullscreen)

@@ -10,6 +10,7 @@ from companion.simulation.players import Controls
 from companion.simulation.rig import CAMERA, Rig
 from companion.storage.home import Home
 from hardware.mock.pins import MockPins
+from hardware.network import Address
 
 
 def scratch_copy(home: Home, folder: Path, *names: str) -> Home:
@@ -27,6 +28,7 @@ def simulated_application(
     clock: Callable[[], float],
     games: Path | None,
     worker: Executor | None = None,
+    phones: Address | None = None,
 ) -> tuple[Application, Controls]:
     """Calibrated and started. With no `rig` there is no camera."""
     if rig:
@@ -37,6 +39,8 @@ def simulated_application(
         open_camera=lambda _: rig.camera,  # type: ignore[union-attr]  # asked only for a camera that was found
         find_cameras=(lambda: [CAMERA]) if rig else None,
         pin_factory=lambda: pins.factory,
+        phones_at=phones or Address(),
+        box_is_simulated=True,
         worker=worker,
     )
     application = Application(home, devices, games)

@@ -22,7 +22,7 @@ FILE = click.Path(path_type=Path, dir_okay=False)
 @click.option("--screen", is_flag=True, help="Open the self-test, to try each button, LED and corner.")
 @json_option
 def doctor(camera: str | None, language: str | None, screen: bool, as_json: bool) -> None:
-    """Check the camera, buttons, screen, sound, power, storage and calibration, and say how to mend each."""
+    """Check the camera, buttons, screen, sound, power, storage, calibration and phones, with remedies."""
     if screen:
         from companion.app.play import play  # only now, as it loads Kivy
 
@@ -109,4 +109,5 @@ def _examine(home: Home, camera: str | None, words: Catalogue) -> list[dict[str,
         ]
     calibration = doctor.of_calibration(home.load_calibration())
     machine = doctor.of_machine(home, Machine(), None if running else doctor.try_sound(Machine()))
-    return doctor.in_words([*devices, calibration, *machine, doctor.of_files(home)], words)
+    phones = doctor.try_phones(home, in_use=running)
+    return doctor.in_words([*devices, calibration, *machine, doctor.of_files(home), phones], words)

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
 from statistics import median
@@ -14,6 +14,7 @@ from calibration.fit import GOOD_AGREEMENT
 from calibration.model import Calibration
 from companion.storage.files import FileError
 from companion.storage.home import Home
+from companion.storage.links_file import load_links
 from companion.text import Catalogue, Message, Phrase, say
 from companion.vision.pieces.looks import too_alike
 from hardware import HardwareError
@@ -21,6 +22,7 @@ from hardware.buttons import ButtonBox
 from hardware.camera import cameras_present, open_camera
 from hardware.gpio import pi_pin_factory
 from hardware.machine import Machine
+from hardware.network import Address, home_addresses, reserve
 from hardware.sound import Socket, can_play, card_in_use, named_card
 from hardware.speech import can_speak
 
@@ -89,6 +91,33 @@ def of_files(home: Home) -> Finding:
     if error := home.first_fault():
         return _found("files", False, "doctor.bad_file", reason=error)
     return _found("files", True, "doctor.files")
+
+
+def of_phones(
+    hosts: Sequence[str] | None, port: int, error: BaseException | None = None, *, reached: bool = False
+) -> Finding:
+    """`hosts` are this machine's addresses, or None if phones are off."""
+    if error:
+        return _found("phones", False, "doctor.no_phones", reason=error)
+    if not hosts:
+        return _found("phones", hosts is None, "doctor.phones_off" if hosts is None else "doctor.no_network")
+    if hosts[0] == "localhost" or hosts[0].startswith("127."):
+        return _found("phones", False, "doctor.loopback", address=f"{hosts[0]}:{port}")
+    key = "doctor.phones" if reached else "doctor.phones_awaited"
+    return _found("phones", True, key, address=f"{hosts[0]}:{port}")
+
+
+def try_phones(home: Home, *, in_use: bool) -> Finding:
+    """The port is `in_use` if the app is running. Nothing is listened to."""
+    address = Address()
+    if not load_links(home.folder).on:
+        return of_phones(None, address.port)
+    try:
+        if not in_use:
+            reserve(address).close()
+    except HardwareError as error:
+        return of_phones(None, address.port, error)
+    return of_phones(home_addresses(), address.port)
 
 
 def try_camera(name: str | None) -> Finding:

@@ -12,7 +12,8 @@ from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from hardware.mock.box import BOXED_PAWNS
 from hardware.mock.room import Room
-from hardware.mock.table import Table
+from hardware.mock.scene import JEWEL
+from hardware.mock.table import BESIDE_THE_BOARD, Table
 
 THINKING_S = 0.5  # so that a person can follow the scripted players
 
@@ -23,10 +24,19 @@ def demo_room(layout: Layout) -> Room:
 
 
 class DemoTable:
-    """Lays the pieces out for each new game and for the wizard. With `auto`, scripted players play."""
+    """Lays the pieces out for each new game and for the wizard, and for phones after every move.
+
+    With `auto`, scripted players play.
+    """
 
     def __init__(
-        self, controls: Controls, table: Table, wizard_page: Callable[[], WizardPage | None], *, auto: bool
+        self,
+        controls: Controls,
+        table: Table,
+        wizard_page: Callable[[], WizardPage | None],
+        *,
+        auto: bool,
+        has_phones: Callable[[], bool] = lambda: False,
     ) -> None:
         self._controls = controls
         self._table = table
@@ -34,6 +44,8 @@ class DemoTable:
         self._auto = auto
         self._lesson: Mapping[str, str] | None = None
         self._game_number: int | None = None
+        self._has_phones = has_phones
+        self._followed: object = None
         self._script: Script = iter(())
         self._next_thought = 0.0
         table.set_up(dict.fromkeys(BOXED_PAWNS, controls.game.board.start))
@@ -45,10 +57,27 @@ class DemoTable:
             self._lay_out(view)
             if self._auto:
                 self._script = TablePlayers(self._controls, Random(), Tally(), self._table).play()
+        if view and not self._auto and self._has_phones():
+            self._follow_the_game(view)
         self._help_wizard(view)
         if now >= self._next_thought:
             self._next_thought = now + THINKING_S
             next(self._script, None)
+
+    def _follow_the_game(self, view: TableView) -> None:
+        """Nobody on a phone can reach the simulated pieces."""
+        state, table = view.state, self._table
+        wanted = [(player.place, player.lying) for player in state.players], state.jewel
+        if wanted == self._followed:
+            return
+        self._followed = wanted
+        for seat, (place, lying) in zip(view.seats, wanted[0], strict=True):
+            if (table.place_of(seat.pawn), table.pieces[seat.pawn].lying) != (place, lying):
+                table.let_go(seat.pawn, table.room_on(place, seat.pawn), lying=lying)
+        if place_of_jewel := state.jewel.dropped_on:
+            table.let_go(JEWEL, table.layout.by_id[place_of_jewel].mm)
+        elif not state.jewel.with_idol:
+            table.let_go(JEWEL, BESIDE_THE_BOARD)
 
     def _help_wizard(self, view: TableView | None) -> None:
         """Clear the board and stand the pawns as the wizard asks, and put the game back afterwards."""

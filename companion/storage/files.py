@@ -36,11 +36,12 @@ def newer_format(found: object, ours: int) -> Phrase:
     )
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes, *, private: bool = False) -> None:
     """Replace a file in one step, so that a failure or a power cut leaves the old one whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.parent / f"{path.name}.part"
     try:
+        draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as file:
             file.write(content)
             file.flush()

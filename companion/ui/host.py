@@ -16,6 +16,7 @@ from companion.setup.owner_files import OwnerFiles
 from companion.setup.wizard.page import WizardPage
 from companion.setup.wizard.wizard import Wizard
 from companion.ui.art.ground import Grounds
+from companion.ui.web.invitation import Invitation
 from companion.vision.sighting import Sighting
 from hardware.buttons import Button
 
@@ -50,6 +51,26 @@ class CameraControls(Protocol):
     def tell_wizard(self, request: Callable[[Wizard], None]) -> None: ...
 
 
+class PhoneControls(Protocol):
+    """The phones' server, their links and the hotspot: see `app.phones`."""
+
+    @property
+    def are_on(self) -> bool: ...
+
+    @property
+    def has_hotspot(self) -> bool | None: ...
+
+    def switch(self, on: bool) -> None: ...
+
+    def switch_hotspot(self, on: bool) -> None: ...
+
+    def renew(self, seat: int | None) -> None: ...
+
+    def claimed(self) -> frozenset[int]: ...
+
+    def invitation(self) -> Invitation: ...
+
+
 class Host(Protocol):
     """The running product: see `app.application`."""
 
@@ -62,6 +83,9 @@ class Host(Protocol):
 
     @property
     def camera(self) -> CameraControls: ...
+
+    @property
+    def phones(self) -> PhoneControls: ...
 
     def beat(self) -> None: ...
 

@@ -94,7 +94,7 @@ def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for
         case AwaitingMove():
             return _move(mode, match)
         case Countdown(step=step):
-            return _countdown(step, match.state)
+            return _countdown(step, match.state, match.options.how_to_play)
         case AwaitingMarble(seat):
             return _marble(seat, match)
         case AwaitingVerdict():
@@ -181,7 +181,7 @@ def _move(mode: AwaitingMove, match: Match) -> Prompt:
     elif progress and progress.stage is MoveStage.MIDWAY and not match.pending.objection:
         prompt = Prompt(pawn, say("prompt.more", who=pawn, count=progress.steps_left))
     else:
-        prompt = _move_due(mode, match.state)
+        prompt = _move_due(mode, match.state, match.options.how_to_play)
     details = (*_occupied(mode, match), *prompt.details, *_how_to_move(mode, match))
     return replace(prompt, details=details, choices=_ways_out(mode, match))
 
@@ -193,7 +193,7 @@ def _occupied(mode: AwaitingMove, match: Match) -> tuple[Message, ...]:
     return (say("detail.occupied"),) if hops and not match.pending.objection else ()
 
 
-def _move_due(mode: AwaitingMove, state: State) -> Prompt:
+def _move_due(mode: AwaitingMove, state: State, how: str) -> Prompt:
     who, step = mode.seat, state.step
     match step:
         case Retreat(other, count):
@@ -202,7 +202,7 @@ def _move_due(mode: AwaitingMove, state: State) -> Prompt:
             return Prompt(who, say("prompt.move", who=who, count=count))
         case Rolled(Way.TRAIL):
             line = say("prompt.move", who=who, count=count_of(state, step))
-            return Prompt(who, line, (say("detail.reroll"),) * bool(mode.until))
+            return Prompt(who, line, (say("detail.reroll", how=how),) * bool(mode.until))
     return Prompt(who, say("prompt.go_to", who=who, marker=marker_of(0)))
 
 
@@ -233,17 +233,21 @@ def _ways_out(mode: AwaitingMove, match: Match) -> tuple[Choice, ...]:
     return () if match.game.refusal(match.state, overrule) else (Choice(say("button.allow"), overrule),)
 
 
-def _countdown(step: Step, state: State) -> Prompt:
+def _countdown(step: Step, state: State, how: str) -> Prompt:
     match step:
         case Theft(thief, victim):
-            return Prompt(victim, say("prompt.theft", who=victim, other=thief), (say("detail.theft"),))
+            return Prompt(
+                victim, say("prompt.theft", who=victim, other=thief), (say("detail.theft", how=how),)
+            )
         case CardPending(seat, card, target):
             key = "prompt.card" if target in (None, seat) else "prompt.card_on"
-            return Prompt(None, say(key, who=seat, card=card, other=target), (say("detail.cancel"),))
+            return Prompt(None, say(key, who=seat, card=card, other=target), (say("detail.cancel", how=how),))
         case FireballDue(seat):
-            return Prompt(None, say("prompt.fireball_coming", who=seat), (say("detail.talisman"),))
-    key = "prompt.one" if isinstance(step, Rolled) and count_of(state, step) == 1 else "prompt.stay"
-    return Prompt(state.active, say(key, who=state.active), (say("detail.reroll"),))
+            return Prompt(None, say("prompt.fireball_coming", who=seat), (say("detail.talisman", how=how),))
+    who, reroll = state.active, say("detail.reroll", how=how)
+    if isinstance(step, Rolled) and count_of(state, step) == 1:
+        return Prompt(who, say("prompt.one", who=who), (reroll, say("detail.talisman_next")))
+    return Prompt(who, say("prompt.stay", who=who), (reroll,))
 
 
 def _marble(seat: int, match: Match) -> Prompt:

@@ -41,5 +41,10 @@ def pawn_colour(name: str) -> Colour:
     return PAWNS.get(name.lower(), LIGHT_SLAB)
 
 
+def banner_colour(name: str) -> Colour:
+    """A pawn's colour, pale enough for dark print even to eyes that see red as dark."""
+    return mix(pawn_colour(name), TEXT, 0.5 if name.lower() in ("red", "black", "purple") else 0.2)
+
+
 def as_hex(colour: Colour) -> str:
     return "#" + bytes(round(255 * value) for value in colour[:3]).hex()

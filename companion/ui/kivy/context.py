@@ -30,6 +30,7 @@ class Goto(Enum):
     EDITOR = auto()
     MEND = auto()
     SELF_TEST = auto()
+    PHONES = auto()
 
 
 class Context(Struct, frozen=True):

@@ -17,7 +17,7 @@ FEATS = {"fireballs": "fireball", "hits_taken": "marble", "thefts": "theft", "ca
 def draw_ending(panel: Panel, context: Context, view: TableView, story: Story) -> None:
     words, winner = context.words, view.addressee or 0
     panel.fill(Box(0, 0, *SCREEN), theme.NIGHT, corner=0)
-    panel.fill(Box(6, 6, 788, 100), theme.pawn_colour(view.seats[winner].pawn), corner=14)
+    panel.fill(Box(6, 6, 788, 100), theme.banner_colour(view.seats[winner].pawn), corner=14)
     panel.icon("win", (70, 56), 84)
     panel.icon("jewel", (730, 56), 76)
     panel.text(Box(126, 10, 548, 92), words(view.prompt), 52, theme.INK, bold=True)

@@ -126,7 +126,7 @@ class _GameLayer(Panel):
 
     def _draw_prompt(self, view: TableView) -> None:
         seat, left = view.addressee, 18
-        self.fill(PROMPT, theme.RAISED if seat is None else theme.pawn_colour(view.seats[seat].pawn))
+        self.fill(PROMPT, theme.RAISED if seat is None else theme.banner_colour(view.seats[seat].pawn))
         if seat is not None:
             self.pawn((36, 33), seat, view.seats[seat].pawn, 42)
             left = 66
@@ -142,6 +142,8 @@ class _GameLayer(Panel):
         self.fill(box.inset(2), theme.PANEL, corner=6)
         self.pawn((box.x + 17, box.y + 17), seat, pawn)
         self.text(Box(box.x + 31, box.y + 4, box.width - 34, 26), name, 17, bold=True, align="left")
+        if seat in self._context.host.phones.claimed():
+            self.icon("phone", (box.x + 5, box.y + 2), 20, theme.GOOD)
         faces = view.open_hands[seat] if view.open_hands else ["card"] * player.cards
         for number, face in enumerate(faces):
             self.icon(

@@ -37,7 +37,7 @@ class Keyboard:
         panel.text(
             Box(12, 6, 776, 44), words(say("screen.name_of", pawns=[self._pawn])), 24, theme.GOLD, bold=True
         )
-        panel.fill(Box(170, 56, 460, 66), theme.pawn_colour(self._pawn))
+        panel.fill(Box(170, 56, 460, 66), theme.banner_colour(self._pawn))
         panel.text(Box(178, 58, 444, 62), f"{self._name}_", 38, theme.INK, bold=True)
         letters = ACCENTS + "".join(ROWS[words.language])
         for letter, box in zip(letters, Box(6, 134, 788, 272).cells(len(letters), 10), strict=True):

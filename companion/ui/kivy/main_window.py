@@ -25,6 +25,7 @@ from companion.ui.kivy.loudspeaker import Loudspeaker
 from companion.ui.kivy.menu_screen import MenuScreen
 from companion.ui.kivy.page import Page
 from companion.ui.kivy.panel import Panel
+from companion.ui.kivy.phones_screen import PhonesScreen
 from companion.ui.kivy.rules_screen import RulesScreen
 from companion.ui.kivy.self_test_screen import SelfTestScreen
 from companion.ui.kivy.settings_screen import SettingsScreen
@@ -49,6 +50,7 @@ PAGES: dict[Goto, type[Page]] = {
     Goto.CORRECT: CorrectionScreen,
     Goto.SETTINGS: SettingsScreen,
     Goto.SELF_TEST: SelfTestScreen,
+    Goto.PHONES: PhonesScreen,
 }
 
 

@@ -56,6 +56,7 @@ class MenuScreen(Page):
         )
         entries = {
             "button.new_game": going(Goto.START),
+            "button.phones": going(Goto.PHONES),
             "button.rules": going(Goto.RULES),
             "button.history": going(Goto.HISTORY, context.view),
             "button.correct": going(Goto.CORRECT, playing),

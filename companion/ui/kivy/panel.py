@@ -51,8 +51,8 @@ class Panel(Widget):
         self.touch_areas: list[TouchArea] = []
         self.texts: list[str] = []
         self.clipped: list[str] = []  # the texts that did not fit
-        self._pictured: Picture | None = None
-        self._texture: Any = None
+        self._textures: dict[int, tuple[Picture, Any]] = {}  # kept from one drawing to the next, in order
+        self._pictures_drawn = 0
         self.bind(pos=self.redraw, size=self.redraw)
 
     def draw(self) -> None:
@@ -68,7 +68,7 @@ class Panel(Widget):
 
     def redraw(self, *_: object) -> None:
         self.canvas.before.clear()
-        self.touch_areas, self.texts, self.clipped = [], [], []
+        self.touch_areas, self.texts, self.clipped, self._pictures_drawn = [], [], [], 0
         if self.width >= self.grid[0] / 4:  # not before it has been laid out
             with self.canvas.before:
                 self.draw()
@@ -142,15 +142,17 @@ class Panel(Widget):
 
     def picture(self, box: Box, picture: Picture, part: Box = WHOLE) -> None:
         """`part` is in fractions of the picture."""
-        if picture is not self._pictured:
-            if self._pictured is None or picture.shape != self._pictured.shape:
-                self._texture = Texture.create(size=picture.shape[1::-1], colorfmt="rgba")
-            self._texture.blit_buffer(cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA).tobytes(), colorfmt="rgba")
-            self._pictured = picture
+        before, texture = self._textures.get(self._pictures_drawn, (None, None))
+        if picture is not before:
+            if before is None or picture.shape != before.shape:
+                texture = Texture.create(size=picture.shape[1::-1], colorfmt="rgba")
+            texture.blit_buffer(cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA).tobytes(), colorfmt="rgba")
+            self._textures[self._pictures_drawn] = picture, texture
+        self._pictures_drawn += 1
         left, top, right, bottom = part.x, part.y, part.x + part.width, part.y + part.height
         Color(1, 1, 1)
         corners = (left, bottom, right, bottom, right, top, left, top)
-        Rectangle(texture=self._texture, **self.placement(box)).tex_coords = corners
+        Rectangle(texture=texture, **self.placement(box)).tex_coords = corners
 
     def text(
         self,

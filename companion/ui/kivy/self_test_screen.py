@@ -56,7 +56,7 @@ class SelfTestScreen(Page):
             return
         self.title(words("button.self_test"), self._leave)
         for finding, (x, y, width, height) in zip(
-            self._findings, Box(6, 64, 496, 410).rows(8, 2), strict=False
+            self._findings, Box(6, 64, 496, 410).rows(9, 2), strict=False
         ):
             self.fill(Box(x, y, width, height), theme.PANEL)
             self.icon(

@@ -1,0 +1,134 @@
+"""Switching the phones' server and the hotspot on and off."""
+
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, Future
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.diagnostics import doctor
+from companion.referee.commands import Seat
+from companion.referee.referee import Referee
+from companion.storage.links_file import load_links, save_links
+from companion.text import say
+from companion.ui.art.ground import Ground
+from companion.ui.web.invitation import Invitation
+from companion.ui.web.links import Links
+from hardware import HardwareError
+from hardware.network import EVERY_ADDRESS, Address, Hotspot, home_addresses, reserve
+
+if TYPE_CHECKING:
+    from companion.ui.web.server import PhoneServer
+
+log = logging.getLogger(__name__)
+
+
+class Phones:
+    """Nothing listens until they are switched on. They then stay on, through a restart too."""
+
+    def __init__(
+        self,
+        folder: Path,
+        referee: Referee,
+        ground: Callable[[], Ground],
+        clock: Callable[[], float],
+        address: Address,
+        hotspot: Hotspot | None,
+        background: Executor,
+    ) -> None:
+        self._links = Links(load_links(folder), partial(save_links, folder))
+        self._referee, self._ground, self._clock = referee, ground, clock
+        self._address, self._hotspot, self._background = address, hotspot, background
+        self._server: PhoneServer | None = None
+        self._error: HardwareError | None = None
+        self._password: Future[str] | None = None
+
+    @property
+    def are_on(self) -> bool:
+        return self._server is not None
+
+    @property
+    def has_hotspot(self) -> bool | None:
+        """None if this machine cannot offer one."""
+        return self._password is not None if self._hotspot else None
+
+    def start(self) -> None:
+        """As they were left."""
+        if self._links.stored.on:
+            self.switch(True)
+            self.switch_hotspot(self._links.stored.hotspot)
+
+    def listen(self) -> None:
+        """For this run alone. Raises HardwareError."""
+        from companion.ui.web.server import PhoneServer  # aiohttp takes memory, and most tables do without
+
+        if not self._server:
+            listener = reserve(self._address)
+            self._address = self._address._replace(port=listener.getsockname()[1])
+            self._server = PhoneServer(
+                listener, self._address.host, self._referee, self._links, self._ground, self._clock
+            )
+            self.follow(self._seats)
+
+    def switch(self, on: bool) -> None:
+        self._error = None
+        if on:
+            try:
+                self.listen()
+            except HardwareError as error:
+                log.warning("%s", error)
+                self._error = error
+        else:
+            self.close()
+            self.switch_hotspot(False)
+        self._links.change(on=on)
+
+    def switch_hotspot(self, on: bool) -> None:
+        if self._hotspot and on != self.has_hotspot:
+            self._password = self._background.submit(self._hotspot.start) if on else None
+            if not on:
+                self._background.submit(self._hotspot.stop)
+            self._links.change(hotspot=on)
+
+    def follow(self, seats: Sequence[Seat]) -> None:
+        if self._server and seats:
+            self._links.follow(seats)
+
+    def renew(self, seat: int | None) -> None:
+        """Drop that seat's phone, or with None every spectator, and make a new link."""
+        self._links.renew(None if seat is None else self._seats[seat])
+
+    def claimed(self) -> frozenset[int]:
+        links = map(self._links.of_seat, self._seats if self._server else ())
+        return frozenset(seat for seat, link in enumerate(links) if link and link.claimed)
+
+    def invitation(self) -> Invitation:
+        hosts = home_addresses() if self._address.host == EVERY_ADDRESS else [self._address.host]
+        password, wifi = self._password, None
+        failure = password.exception() if password and password.done() else None
+        if self._hotspot and password and not failure:
+            if not password.done():
+                return Invitation(doctor.Finding("phones", True, say("doctor.hotspot_starting")))
+            wifi = self._hotspot.name, password.result()
+        finding = doctor.of_phones(
+            hosts if self._server else None,
+            self._address.port,
+            self._error or failure,
+            reached=bool(self._server and self._server.was_reached),
+        )
+        if not (self._server and hosts):
+            return Invitation(finding)
+        site = f"http://{hosts[0]}:{self._address.port}/#"
+        links = map(self._links.of_seat, self._seats)
+        shown = tuple(site + link.key if link and not link.claimed else None for link in links)
+        return Invitation(finding, shown, self.claimed(), site + self._links.stored.spectator_key, wifi)
+
+    def close(self) -> None:
+        server, self._server = self._server, None
+        if server:
+            server.close()
+
+    @property
+    def _seats(self) -> Sequence[Seat]:
+        return view.seats if (view := self._referee.view()) else ()

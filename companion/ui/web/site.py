@@ -1,0 +1,70 @@
+"""The page's files, and the checks that every request passes."""
+
+import socket
+from collections.abc import Awaitable, Callable
+from importlib.resources import files
+
+from aiohttp import hdrs, web
+
+from companion.ui.web.svg import icon_sheet
+
+KINDS = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; connect-src ws://{host}; object-src 'none'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+    "Server": "vulkar",
+}
+
+Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
+
+
+def page_files() -> dict[str, str]:
+    """By name. They are read once: no request leads to the disk."""
+    served = (file for file in files(__package__).joinpath("page").iterdir() if _kind(file.name))
+    return {file.name: file.read_text("utf-8") for file in served} | {"icons.svg": icon_sheet()}
+
+
+class Site:
+    """Answers every request. `own_name` is the host that the owner gave, if it is not an address."""
+
+    def __init__(self, own_name: str, open_socket: Handler) -> None:
+        self._files = page_files()
+        self._open_socket = open_socket
+        machine = socket.gethostname().lower()
+        self._names = {own_name.lower(), "localhost", machine, f"{machine}.local"}
+
+    async def __call__(self, request: web.BaseRequest) -> web.StreamResponse:
+        host, name = request.headers.get(hdrs.HOST, ""), request.path.removeprefix("/") or "index.html"
+        if not self._is_ours(host, request):
+            return _answer(421)
+        if request.method not in (hdrs.METH_GET, hdrs.METH_HEAD):
+            return _answer(405)
+        if name == "socket":
+            is_our_page = request.headers.get(hdrs.ORIGIN) == f"http://{host}"
+            return await self._open_socket(request) if is_our_page else _answer(403)
+        if name not in self._files:
+            return _answer(404)
+        response = _answer(200, self._files[name], _kind(name))
+        response.headers["Content-Security-Policy"] = POLICY.format(host=host)
+        return response
+
+    def _is_ours(self, host: str, request: web.BaseRequest) -> bool:
+        """Another site's name can be made to lead here, and its script would then count as ours."""
+        address, port = request.get_extra_info("sockname") or ("", 0)
+        ends = (f":{port}", "") if port == 80 else (f":{port}",)
+        return host.lower() in {name + end for name in (address, *self._names) for end in ends}
+
+
+def _kind(name: str) -> str | None:
+    return KINDS.get(name.rpartition(".")[2])
+
+
+def _answer(status: int, text: str | None = None, kind: str | None = None) -> web.Response:
+    response = web.Response(status=status, text=text, content_type=kind, headers=HEADERS)
+    response.force_close()  # a connection that is kept would count against its device
+    return response

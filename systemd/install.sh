@@ -10,14 +10,15 @@ readonly CURRENT=$PREFIX/current VARIABLES=/etc/default/vulkar
 readonly UNIT=/etc/systemd/system/vulkar.service
 readonly CAGE=$UNIT.d/cage.conf
 readonly WRAPPER=/usr/local/bin/vulkar
+readonly HOTSPOT=/usr/local/libexec/vulkar-hotspot HOTSPOT_UNIT=/etc/systemd/system/vulkar-hotspot.service
 readonly POLKIT_RULE=/etc/polkit-1/rules.d/50-vulkar.rules UDEV_RULE=/etc/udev/rules.d/99-vulkar.rules
-readonly SYSTEM_FILES=("$UNIT" "$CAGE" "$WRAPPER" "$POLKIT_RULE" "$UDEV_RULE")
+readonly SYSTEM_FILES=("$UNIT" "$CAGE" "$WRAPPER" "$HOTSPOT" "$HOTSPOT_UNIT" "$POLKIT_RULE" "$UDEV_RULE")
 readonly DEVICE_GROUPS=(video render input audio gpio)
 readonly PI_PACKAGES=(python3-picamera2 python3-gpiozero python3-lgpio)
 readonly PACKAGES=(
     python3-venv python3-packaging python3-numpy python3-pil
     libegl1 libgl1 libgles2 libgl1-mesa-dri libgbm1 libmtdev1
-    alsa-utils espeak-ng dbus polkitd udev
+    alsa-utils espeak-ng dbus polkitd udev dnsmasq-base
 )
 readonly CAGE_PACKAGES=(cage xwayland seatd libxcursor1 libxext6 libxfixes3 libxi6 libxrandr2 libxss1)
 
@@ -184,7 +185,9 @@ switch_over() {
     run install -D -m 644 "$files/vulkar.service" "$UNIT"
     if [[ $display == cage ]]; then run install -D -m 644 "$files/cage.conf" "$CAGE"; else run rm -f "$CAGE"; fi
     run install -D -m 755 "$files/vulkar.sh" "$WRAPPER"
-    run install -D -m 644 "$files/power-off.rules" "$POLKIT_RULE"
+    run install -D -m 755 "$files/hotspot.sh" "$HOTSPOT"
+    run install -D -m 644 "$files/vulkar-hotspot.service" "$HOTSPOT_UNIT"
+    run install -D -m 644 "$files/polkit.rules" "$POLKIT_RULE"
     run install -D -m 644 "$files/usb-stick.rules" "$UDEV_RULE"
     if [[ ! -e $VARIABLES ]]; then run install -D -m 644 "$files/environment" "$VARIABLES"; fi
     run install -d "$STICKS"
@@ -272,11 +275,12 @@ uninstall_vulkar() {
         if systemd_is_running; then run systemctl stop vulkar; fi
         run systemctl --quiet disable vulkar
     fi
+    if [[ -e $HOTSPOT_UNIT ]] && systemd_is_running; then run systemctl stop vulkar-hotspot; fi
     for stick in "$STICKS"/*; do
         if mountpoint -q "$stick"; then run umount --lazy "$stick"; fi
     done
     run rm -f "${SYSTEM_FILES[@]}"
-    run rm -rf "$PREFIX" "$CACHE"
+    run rm -rf "$PREFIX" "$CACHE" "$DATA-hotspot"
     for stick in "$STICKS"/* "$STICKS" "$UNIT.d"; do
         if [[ -d $stick ]]; then run rmdir --ignore-fail-on-non-empty "$stick"; fi
     done

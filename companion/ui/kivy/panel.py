@@ -143,8 +143,8 @@ class Panel(Widget):
     def picture(self, box: Box, picture: Picture, part: Box = WHOLE) -> None:
         """`part` is in fractions of the picture."""
         before, texture = self._textures.get(self._pictures_drawn, (None, None))
-        if picture is not before:
-            if before is None or picture.shape != before.shape:
+        if texture is None or picture is not before:
+            if texture is None or before is None or picture.shape != before.shape:
                 texture = Texture.create(size=picture.shape[1::-1], colorfmt="rgba")
             texture.blit_buffer(cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA).tobytes(), colorfmt="rgba")
             self._textures[self._pictures_drawn] = picture, texture

@@ -85,7 +85,8 @@ class _SvgPen(Pen):
         self.elements.append(f'<polygon points="{_listed(corners)}" fill="{_paint(colour)}"/>')
 
     def _rectangle(self, first: Point, last: Point, rounding: float, colour: Colour) -> None:
-        place = f'x="{first[0]:g}" y="{first[1]:g}" width="{last[0] - first[0]:g}" height="{last[1] - first[1]:g}"'
+        (left, top), (right, bottom) = first, last
+        place = f'x="{left:g}" y="{top:g}" width="{right - left:g}" height="{bottom - top:g}"'
         self.elements.append(f'<rect {place} rx="{rounding:g}" fill="{_paint(colour)}"/>')
 
 

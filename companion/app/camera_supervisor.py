@@ -55,7 +55,10 @@ class CameraSupervisor:
         when_calibrated: Callable[[], None],
     ) -> None:
         self.thread = CameraThread(open_camera, self._pass_on, self._lose_sight, self._keep_trying)
-        self.cameras = find_cameras() if find_cameras else ()
+        self._model_of, self._choice = model_of, CameraChoice(model_of)
+        self.cameras: Sequence[str] = (
+            self._choice.on_offer(find_cameras(), files.equipment) if find_cameras else ()
+        )
         self.calibration: Calibration | None = None
         self.sighting: Sighting | None = None  # the latest
         self.wizard_page: WizardPage | None = None  # while the wizard is open
@@ -64,7 +67,6 @@ class CameraSupervisor:
         self._files, self._faults, self._recordings = files, faults, recordings
         self._clock, self._find_cameras, self._worker = clock, find_cameras, worker
         self._report, self._when_calibrated = report, when_calibrated
-        self._model_of, self._choice = model_of, CameraChoice(model_of)
         self._wizard: Wizard | None = None
         self._table_test: TableTestGuide | None = None
         self._pipeline: Pipeline | None = None
@@ -134,6 +136,11 @@ class CameraSupervisor:
         self.thread.call(job)
 
     @property
+    def can_calibrate(self) -> bool:
+        """With no camera in sight, the owner may still give a stream's address."""
+        return bool(self.cameras or (self._find_cameras and self._choice.is_free))
+
+    @property
     def can_test_the_table(self) -> bool:
         return bool(self._pipeline and self.calibration and self.calibration.pawns)
 
@@ -165,7 +172,7 @@ class CameraSupervisor:
             self._watch()
 
     def _open_wizard(self) -> None:
-        if self.cameras:
+        if self.can_calibrate:
             files, self._pipeline = self._files, None
             choice = CameraChoice(self._model_of)
             self._wizard = Wizard(

@@ -11,7 +11,9 @@ from companion.text import LANGUAGES, chosen_language
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, and nothing else.")
 camera_option = click.option(
-    "--camera", help="pi, usb:N, a video file, a folder of pictures, or none.  [default: the calibrated one]"
+    "--camera",
+    help="pi, usb:N, an http:// or rtsp:// stream, a video file, a folder of pictures, or none.  "
+    "[default: the calibrated one]",
 )
 fullscreen_option = click.option("--fullscreen", is_flag=True, help="Fill the screen.")
 language_option = click.option(

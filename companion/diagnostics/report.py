@@ -20,6 +20,7 @@ from companion.storage import calibration_file
 from companion.storage.files import FileError, NumberedFiles, cannot_write
 from companion.storage.games.archive import Archive
 from companion.storage.home import Home
+from hardware.camera.stream import without_password
 from hardware.machine import Machine
 
 FORMAT = 2
@@ -28,7 +29,6 @@ REPORTS_KEPT = 3
 FILES = (
     "board.yaml",
     "deck.yaml",
-    "equipment.yaml",
     "rolls.yaml",
     "vulkar.log",
     "vulkar.log.1",
@@ -69,6 +69,10 @@ def _fill(archive: zipfile.ZipFile, home: Home, findings: Sequence[object], scra
     with suppress(FileError):  # the doctor's findings say what is wrong with it
         settings = home.settings().model_dump(mode="json", exclude={"play": {"adult_code"}})
         archive.writestr("settings.yaml", yaml.safe_dump(settings, sort_keys=False))
+    with suppress(FileError):
+        equipment = home.equipment().model_dump(mode="json")
+        equipment["camera"] = equipment["camera"] and without_password(equipment["camera"])
+        archive.writestr("equipment.yaml", yaml.safe_dump(equipment, sort_keys=False))
     with suppress(FileError, sqlite3.Error):
         if Archive(home.folder).copy_latest(scratch / "game.sqlite"):
             archive.write(scratch / "game.sqlite", "game.sqlite")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from companion.storage.config.equipment_file import EquipmentFile
+from hardware.camera.stream import is_a_stream
 
 ModelOf = Callable[[str], str | None]
 
@@ -15,7 +16,17 @@ class CameraChoice:
         self._model_of = model_of
         self._proven: str | None = None
 
+    @property
+    def is_free(self) -> bool:
+        return self._model_of is not None
+
+    def on_offer(self, present: Sequence[str], equipment: EquipmentFile) -> list[str]:
+        """A stream cannot be looked for, so the one that was chosen counts as present."""
+        streams = [name for name in [equipment.camera] if name and self.is_free and is_a_stream(name)]
+        return list(dict.fromkeys([*present, *streams]))
+
     def among(self, present: Sequence[str], equipment: EquipmentFile) -> str | None:
+        present = self.on_offer(present, equipment)
         if self._model_of and equipment.webcam:
             present = [name for name in present if self._model_of(name) == equipment.webcam]
         elif self._proven:

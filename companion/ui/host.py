@@ -24,7 +24,6 @@ from hardware.buttons import Button
 class CameraControls(Protocol):
     """The camera, its wizard and the table test: see `app.camera_supervisor`."""
 
-    cameras: Sequence[str]
     sighting: Sighting | None
     wizard_page: WizardPage | None
     table_test_page: TableTestPage | None
@@ -34,6 +33,9 @@ class CameraControls(Protocol):
 
     @property
     def pawns(self) -> Sequence[str]: ...
+
+    @property
+    def can_calibrate(self) -> bool: ...
 
     @property
     def can_test_the_table(self) -> bool: ...

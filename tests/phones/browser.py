@@ -50,6 +50,13 @@ class Phone:
         self.page.wait_for_selector(f'#game[data-revision="{self.party.view.revision}"]')
         return self
 
+    def offers(self, *selectors):
+        """Once it has caught up, whether it shows each of these."""
+        script = """([revision, selectors]) => !game.hidden && game.dataset.revision == revision
+            && selectors.map((one) => !!document.querySelector(one))"""
+        shown = self.page.wait_for_function(script, arg=[self.party.view.revision, selectors], polling=10)
+        return shown.json_value()
+
     def shows(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 

@@ -83,6 +83,7 @@ class Client:
     def __init__(self, party):
         self._party, self._loop = party, asyncio.new_event_loop()
         self._run = self._loop.run_until_complete
+        self.kinds_received = []
 
     def open(self, **headers):
         async def connect():
@@ -106,7 +107,8 @@ class Client:
 
         async def receive():
             async for message in self._socket:
-                if (content := message.json())["type"] == kind:
+                self.kinds_received.append((content := message.json())["type"])
+                if content["type"] == kind:
                     return content
             return None
 

@@ -217,7 +217,11 @@ class Tour:
         from companion.ui.kivy.rescue_screen import RescueScreen
         from companion.ui.kivy.rules_screen import TOPICS
 
-        self.tap("button.settings")
+        self.tap("button.phones")
+        yield "phones"
+        self.tap("tab.spectators")
+        yield "spectators"
+        self.tap("phones.off", "button.menu", "button.settings")
         yield "settings"
         self.tap("button.close", "button.rules")
         for topic in TOPICS:

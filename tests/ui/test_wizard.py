@@ -144,3 +144,28 @@ def test_a_camera_that_stops_midway_is_reported(home, monkeypatch):
     assert owner.tap("Next").driver.shows("The camera gives no picture")
     assert owner.sheet.notes == ()
     assert owner.tap("Leave").driver.shows("Who is playing")
+
+
+@pytest.mark.parametrize("present", [[], ["usb:0"]])
+def test_a_phone_can_be_the_camera(home, present):
+    address = "http://127.0.0.1:8080/video"
+
+    def open_camera(name):
+        if name not in (address, *present):
+            raise HardwareError("gone")
+        return owner.family.rig.camera
+
+    owner = Owner(home, find_cameras=lambda: present, model_of=lambda name: None)
+    owner.family.camera.thread._open_camera = open_camera
+    owner.tap(*["Next", "Another camera"] if present else ["Menu", "Calibrate the camera"])
+    owner.tap("Use a phone", *"127.0.0.1:8080/vide", "OK")
+    assert owner.driver.shows("No video comes from that address")
+    owner.tap("Use a phone").driver.type("o")
+    owner.tap("OK", "Next")
+    if not present:
+        owner.tap("Next")
+    owner.tap("Next", "Next").teach().tap("Next", "Save")
+    assert owner.family.home.equipment().camera == address
+    owner.driver.close()
+    owner.family.switch_on().app.start()
+    assert owner.family.step().camera.thread.camera_name == address

@@ -4,18 +4,28 @@ from msgspec.structs import replace
 
 from calibration.fit import GOOD_AGREEMENT
 from companion.setup.wizard.page import Option, WizardPage, WizardStage
-from companion.setup.wizard.wizard import BOXED_PAWNS, BY_HAND, SPARE_PAWNS, Wizard
+from companion.setup.wizard.wizard import (
+    BOXED_PAWNS,
+    BY_HAND,
+    NEW_STREAM,
+    NO_STREAM,
+    OTHER_CAMERA,
+    SPARE_PAWNS,
+    Wizard,
+)
 from companion.storage.config.equipment_file import loose_pieces
 from companion.text import Message, say
 from companion.vision.sighting import CameraState, Sighting
+from hardware.camera.stream import is_a_stream
 
 
 def page_of(wizard: Wizard) -> WizardPage:
     page = _content(wizard)
     no_camera = wizard.camera_thread.camera is None
+    problems = wizard.problems or page.problems
     return replace(
         page,
-        problems=(say("problem.no_camera"),) if no_camera else wizard.problems or page.problems,
+        problems=(say("problem.no_camera"),) if no_camera and NO_STREAM not in problems else problems,
         notes=() if no_camera else page.notes,
         busy=wizard.is_busy,
         can_go_on=page.can_go_on and not no_camera,
@@ -31,7 +41,7 @@ def _content(wizard: Wizard) -> WizardPage:
                 Option(name, _camera_label(name), name == wizard.camera_thread.camera_name)
                 for name in wizard.cameras
             )
-            return WizardPage(stage, live, options=tuple(options))
+            return WizardPage(stage, live, options=(*options, *_if_free(wizard, NEW_STREAM)))
         case WizardStage.PIECES:
             pieces, missing = loose_pieces(wizard.layout), wizard.equipment.missing or ()
             return WizardPage(
@@ -60,8 +70,13 @@ def _aim(wizard: Wizard) -> WizardPage:
         options=(
             Option("mains", say("wizard.mains", hertz=wizard.equipment.mains_hz)),
             Option(BY_HAND, say("wizard.by_hand")),
+            *_if_free(wizard, OTHER_CAMERA),
         ),
     )
+
+
+def _if_free(wizard: Wizard, key: str) -> list[Option]:
+    return [Option(key, say(f"wizard.{key}"))] if wizard.takes_streams else []
 
 
 def _on_chart(wizard: Wizard) -> WizardPage:
@@ -110,4 +125,4 @@ def _camera_label(name: str) -> Message:
     kind, _, number = name.partition(":")
     if kind in ("pi", "usb"):
         return say(f"wizard.camera_{kind}", number=int(number or 0) + 1)
-    return say("wizard.camera_file", name=name)
+    return say("wizard.camera_stream") if is_a_stream(name) else say("wizard.camera_file", name=name)

@@ -28,12 +28,14 @@ from companion.vision.scene.stillness import Stillness
 from companion.vision.sighting import Sighting
 from hardware import HardwareError
 from hardware.camera.frame import Camera, Frame
+from hardware.camera.stream import is_a_stream
 
 log = logging.getLogger(__name__)
 
 BOXED_PAWNS = ("red", "blue", "orange", "pink")
 SPARE_PAWNS = ("green", "yellow", "purple", "white", "black")
-BY_HAND = "by_hand"
+BY_HAND, OTHER_CAMERA, NEW_STREAM = "by_hand", "other_camera", "new_stream"
+NO_STREAM = say("problem.no_stream")
 BEFORE_METERING = WizardStage.CAMERA, WizardStage.PIECES, WizardStage.AIM
 PATIENCE_S = 3.0  # a picture that never comes to rest is taken all the same
 
@@ -52,7 +54,8 @@ class Wizard:
     ) -> None:
         self.layout = layout
         self.camera_thread = camera_thread
-        self.cameras = cameras
+        self.cameras = choice.on_offer(cameras, equipment)
+        self.takes_streams = choice.is_free
         self.equipment = equipment
         self.problems: tuple[Message, ...] = ()
         self.aim: Aim | None = None
@@ -73,10 +76,11 @@ class Wizard:
         self._warned = False
         self._needs_metering = False
         self._trail: list[WizardStage] = []  # the pages that Back returns to
-        self.stage = WizardStage.CAMERA if len(cameras) > 1 else WizardStage.PIECES
+        self.stage = WizardStage.CAMERA if len(self.cameras) != 1 else WizardStage.PIECES
         if self.stage is WizardStage.PIECES:
             self._past_pieces_if_known()
-        self._use(choice.among(cameras, equipment) or cameras[0])
+        if self.cameras:
+            self._use(choice.among(cameras, equipment) or self.cameras[0])
 
     @property
     def can_go_back(self) -> bool:
@@ -98,7 +102,7 @@ class Wizard:
 
     def reconnect(self, cameras: Sequence[str]) -> None:
         """After the camera has failed. The wizard goes on from the same page."""
-        self.cameras = cameras
+        self.cameras = self._choice.on_offer(cameras, self.equipment)
         if name := self._choice.among(cameras, self.equipment):
             self._use(name)
         if camera := self.camera_thread.camera:
@@ -158,10 +162,12 @@ class Wizard:
     def choose(self, key: str) -> None:
         match self.stage:
             case WizardStage.CAMERA:
-                self._use(key)
+                self._switch_to(key)
             case WizardStage.PIECES:
                 missing = sorted({key}.symmetric_difference(self.equipment.missing or ()))
                 self._note(missing=tuple(missing))
+            case WizardStage.AIM if key == OTHER_CAMERA:
+                self._enter(WizardStage.CAMERA)
             case WizardStage.AIM if key == BY_HAND:
                 self._photograph(self._ask_for_landmarks)
             case WizardStage.AIM:
@@ -175,6 +181,10 @@ class Wizard:
                 self._show(WizardStage.PAWNS)
             case WizardStage.BLIND if self.calibration and key in self.calibration.places:
                 self.calibration = self.calibration.changed(hidden=self.calibration.hidden ^ {key})
+
+    def use_stream(self, address: str) -> None:
+        self._switch_to(address if is_a_stream(address) else f"http://{address}")
+        self.cameras = self._choice.on_offer(self.cameras, self.equipment)
 
     def point_out(self, mark: Mark) -> None:
         """The owner has tapped the landmark asked for."""
@@ -202,6 +212,10 @@ class Wizard:
     def _past_pieces_if_known(self) -> None:
         if self.equipment.missing is not None:
             self._enter(WizardStage.AIM)
+
+    def _switch_to(self, camera: str) -> None:
+        self._use(camera)
+        self.problems = (NO_STREAM,) * (is_a_stream(camera) and not self.camera_thread.camera)
 
     def _use(self, camera: str) -> None:
         try:

@@ -26,7 +26,7 @@ class MenuScreen(Page):
     def watches(self) -> object:
         return (
             self.context.host.faults.present,
-            self.context.host.camera.cameras,
+            self.context.host.camera.can_calibrate,
             self.context.host.camera.can_test_the_table,
             self.context.is_in_mid_game,
         )
@@ -62,7 +62,7 @@ class MenuScreen(Page):
             "button.correct": going(Goto.CORRECT, playing),
             "button.settings": going(Goto.SETTINGS),
             "button.self_test": going(Goto.SELF_TEST),
-            "button.calibrate": camera.open_wizard if camera.cameras else None,
+            "button.calibrate": camera.open_wizard if camera.can_calibrate else None,
             "button.table_test": camera.open_table_test if camera.can_test_the_table else None,
             "button.check_board": going(Goto.EDITOR),
         }

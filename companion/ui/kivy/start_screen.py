@@ -9,7 +9,7 @@ from companion.text import say
 from companion.ui.art import theme
 from companion.ui.art.grid import FINGER, Box
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.keyboard import Keyboard
+from companion.ui.kivy.keyboard import NameKeyboard
 from companion.ui.kivy.menu_screen import draw_languages
 from companion.ui.kivy.page import Page
 from companion.ui.kivy.panel import TouchArea
@@ -27,7 +27,7 @@ class StartScreen(Page):
         }
         self._seated = list(self._names)[: SEATS[-1]]
         self._start_place = context.host.files.game().board.start
-        self._keyboard: Keyboard | None = None
+        self._keyboard: NameKeyboard | None = None
 
     def watches(self) -> object:
         return self.context.host.camera.sighting
@@ -110,7 +110,7 @@ class StartScreen(Page):
         def named(name: str) -> None:
             self._names[pawn], self._keyboard = name, None
 
-        self._keyboard = Keyboard(self.context.catalogue, pawn, self._names.get(pawn, ""), named)
+        self._keyboard = NameKeyboard(self.context.catalogue, pawn, self._names.get(pawn, ""), named)
 
     def _start(self) -> None:
         if len(self._seated) in SEATS:

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from kivy.core.text import DEFAULT_FONT
 from kivy.core.text import Label as CoreLabel
 from kivy.graphics.texture import Texture
-from PIL import Image
+from PIL import Image, ImageFont
 
 from companion.ui.art.icons import ICONS
 from companion.ui.art.theme import Colour
@@ -35,6 +36,13 @@ def lettering(
         if fits or size <= SMALLEST_TEXT:
             return Lettering(label, fits)
         size -= 1
+
+
+def can_draw(text: str) -> bool:
+    """The font draws the same box for every sign that it lacks."""
+    font = ImageFont.truetype(CoreLabel._fonts[DEFAULT_FONT][0], 24, layout_engine=ImageFont.Layout.BASIC)
+    box, *signs = (bytes(font.getmask(sign)) for sign in "\uffff" + text.replace(" ", ""))
+    return box not in signs
 
 
 @lru_cache(maxsize=160)

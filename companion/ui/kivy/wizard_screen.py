@@ -5,7 +5,7 @@ from functools import partial
 
 from calibration.chart import Mark
 from companion.setup.wizard.page import WizardPage, WizardStage
-from companion.setup.wizard.wizard import Wizard
+from companion.setup.wizard.wizard import NEW_STREAM, Wizard
 from companion.text import LANGUAGE_NAMES
 from companion.ui.art import theme
 from companion.ui.art.grid import Box, Point
@@ -14,7 +14,10 @@ from companion.ui.art.island import IslandMap
 from companion.ui.art.viewport import Viewport
 from companion.ui.host import CameraControls
 from companion.ui.kivy.context import Context
+from companion.ui.kivy.keyboard import AddressKeyboard
+from companion.ui.kivy.page import Page
 from companion.ui.kivy.panel import Panel
+from hardware.buttons import Button
 
 TITLE = Box(6, 4, 560, 50)
 PICTURE = Box(6, 58, 520, 416)
@@ -26,22 +29,23 @@ OPTION_HEIGHT = 54
 LOUPE_ZOOM = 8
 
 
-class WizardScreen(Panel):
+class WizardScreen(Page):
     """Words and buttons. The picture changes with every frame, so it has a layer of its own."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
+        super().__init__(context)
         self._camera = camera = context.host.camera
         self._layout = context.host.files.layout
         self._words = context.catalogue
         self._change_setting = context.change_setting
-        self._shown: object = None
+        self._keyboard: AddressKeyboard | None = None
+        self._address = "http://"
         self.layer = _PictureLayer(camera)
         self.add_layer(self.layer)
 
-    def tick(self) -> None:
+    def watches(self) -> object:
         page = self._camera.wizard_page
-        shown = page and (
+        return page and (
             page.stage,
             page.notes,
             page.problems,
@@ -49,11 +53,22 @@ class WizardScreen(Panel):
             page.busy,
             page.can_go_on,
         )
-        if shown != self._shown:
-            self._shown = shown
+
+    def pressed(self, button: Button) -> None:
+        if self._keyboard:
+            self._keyboard.pressed(button)
+            self.redraw()
+
+    def typed(self, text: str) -> None:
+        if self._keyboard:
+            self._keyboard.add(text)
             self.redraw()
 
     def draw(self) -> None:
+        self.layer.is_covered = self._keyboard is not None
+        if self._keyboard:
+            self._keyboard.draw(self)
+            return
         if not (page := self._camera.wizard_page):
             return
         words = self._words
@@ -94,8 +109,17 @@ class WizardScreen(Panel):
         for option, box in zip(page.options, boxes, strict=False):
             lit = theme.pawn_colour(option.key) if page.stage is WizardStage.PAWNS else theme.EMBER
             choose = self._telling(partial(Wizard.choose, key=option.key))
+            choose = self._ask_for_address if option.key == NEW_STREAM else choose
             self.button(box, self._words(option.label), choose, lit if option.selected else theme.RAISED, 17)
         return free
+
+    def _ask_for_address(self) -> None:
+        def use(address: str) -> None:
+            self._address, self._keyboard = address, None
+            if address.rpartition("://")[2]:
+                self._camera.tell_wizard(partial(Wizard.use_stream, address=address))
+
+        self._keyboard = AddressKeyboard(self._words, self._address, use)
 
     def _telling(self, request: Callable[[Wizard], None]) -> Callable[[], None]:
         return partial(self._camera.tell_wizard, request)
@@ -105,6 +129,7 @@ class _PictureLayer(Panel):
     def __init__(self, camera: CameraControls) -> None:
         super().__init__()
         self._camera = camera
+        self.is_covered = False
         self._page: WizardPage | None = None
         self._held: str | None = None  # the place being dragged
         self._grip: Point = (0, 0)  # from the finger to that place, so that it does not jump
@@ -116,8 +141,8 @@ class _PictureLayer(Panel):
         return None if page is None or page.picture is None else Viewport(PICTURE, page.picture)
 
     def tick(self) -> None:
-        if self._camera.wizard_page is not self._page:
-            self._page = self._camera.wizard_page
+        if (page := None if self.is_covered else self._camera.wizard_page) is not self._page:
+            self._page = page
             self.redraw()
 
     def draw(self) -> None:

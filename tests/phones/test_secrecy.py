@@ -1,0 +1,58 @@
+"""Nothing that is sent to a page depends on what its reader may not know."""
+
+from random import Random
+from types import SimpleNamespace
+
+import msgspec
+import pytest
+
+from companion.referee.commands import NewGame, Seat
+from companion.referee.views.publisher import Publisher
+from companion.rules.history import History
+from companion.simulation.players import Players
+from companion.simulation.tally import Tally
+from companion.ui.art.ground import Ground
+from companion.ui.web.page_map import PageMap
+from companion.ui.web.viewer import Viewer
+from companion.vision.sighting import CameraState
+from tests.referee.sitting import ENGLISH, PAWNS, Sitting
+from tests.referee.test_secrecy import reshuffled
+from tests.stock import LAYOUT
+
+
+class Page:
+    """A reader of one version of the game."""
+
+    def __init__(self, match, reader, ground):
+        self._match, self._publisher = match, Publisher()
+        referee = SimpleNamespace(view=self._view, submit=lambda *_: None)
+        page_map = PageMap(lambda: ground, for_spectators=reader is None)
+        self._viewer = Viewer(
+            None if reader is None else match.seats[reader], referee, page_map, ENGLISH, float
+        )
+
+    def _view(self, seat=None):
+        return self._publisher.latest.table if seat is None else self._publisher.latest.of_seat(seat)
+
+    def sent_for(self, history):
+        real, self._match.history = self._match.history, history
+        self._publisher.publish(self._match, asks_for_code=False)
+        self._match.history = real
+        return b"".join(map(msgspec.json.encode, self._viewer.updates()))
+
+
+@pytest.mark.parametrize(("players", "reader", "knower"), [(2, 0, 0), (4, 2, 2), (3, None, None), (2, 0, 1)])
+def test_every_byte_is_the_same_when_the_secrets_are_reshuffled(players, reader, knower):
+    """In the last case the reader's own cards change, to show that this would be noticed."""
+    luck, ground = Random(players), Ground(LAYOUT)
+    table = (
+        Sitting("start").see(camera_state=CameraState.OFF).send(NewGame(tuple(map(Seat, PAWNS[:players])), 5))
+    )
+    real, other = (Page(table.match, reader, ground) for _ in range(2))
+    twin, alike = [], []
+    for _ in Players(table.controls, luck, Tally()).play():
+        history = table.wait(1).history
+        twin += [reshuffled(entry, knower, luck) for entry in history.entries[len(twin) :]]
+        alike.append(real.sent_for(history) == other.sent_for(History(twin, len(history))))
+    assert len(alike) > 100
+    assert all(alike) is (reader == knower)

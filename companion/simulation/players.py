@@ -200,7 +200,8 @@ class Players:
         """Only what it was sure of counts. A graze on a safe place changes nothing, and may go uncalled."""
         verdict, game = self._verdict, self._game
         safe = {s for s in self._grazed if not penalty(game.board, game.house, self._state.players[s].place)}
-        called, hit = verdict.hit - verdict.doubtful, set(self._hit) - verdict.doubtful
+        unsure = verdict.doubtful | verdict.moot
+        called, hit = verdict.hit - unsure, set(self._hit) - unsure
         self._tally.hits_missed += len(hit - called - set(self._grazed))
         self._tally.false_hits += len(called - hit)
         if (called ^ hit) - safe:

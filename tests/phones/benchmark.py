@@ -1,7 +1,7 @@
 """What four phones and four spectators cost the table: python -m tests.phones.benchmark
 
-The application runs in real time in one process, with its threads, on frames that were drawn beforehand. The pages are
-sockets in another, which stamp each view as it arrives.
+The application runs in real time in one process, with its threads, on frames that were drawn beforehand.
+The pages are sockets in another process.
 """
 
 import asyncio
@@ -13,19 +13,18 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from importlib import import_module
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import aiohttp
-
 from companion.app.process import keep_memory_small
 from companion.app.threads import running
-from companion.ui.web.site import page_files
+from companion.referee.commands import Seat
 from tests.household import Household
-from tests.phones.party import SEATS, key_of
 
 FRAME_S, ROUNDS, ROUND_S, TAP_S = 1 / 30, 6, 8, 0.4
+SEATS = tuple(map(Seat, ("red", "blue", "orange", "pink")))
 
 
 class Film:
@@ -51,6 +50,8 @@ class Film:
 
 async def pages(links):
     """The seats take turns to tap "Wait!" and "Go on", each of which changes every page."""
+    import aiohttp  # here, so that the table's process is charged for loading it
+
     site, delays, largest = links[0].partition("/#")[0], [], 0
 
     async def next_view(socket):
@@ -63,7 +64,7 @@ async def pages(links):
     async with aiohttp.ClientSession() as session:
         sockets = [await session.ws_connect(f"{site}/socket", origin=site) for _ in links]
         for socket, link in zip(sockets, links, strict=True):
-            await socket.send_json({"type": "Hello", "key": key_of(link), "language": "fr"})
+            await socket.send_json({"type": "Hello", "key": link.partition("#")[2], "language": "fr"})
             await next_view(socket)
         for tap in range(2 * int(ROUND_S / TAP_S / 2)):
             await asyncio.sleep(TAP_S)
@@ -115,15 +116,13 @@ def main(folder, others):
             peak = max(peak, megabytes())
     off, on = (1000 * statistics.mean(work[key]) for key in (False, True))
     periods = [statistics.mean(max(FRAME_S, seconds) for seconds in work[key]) for key in (False, True)]
-    print(
-        f"Tap to the last page, 95th percentile of {len(delays)}: {1000 * statistics.quantiles(delays, n=20)[-1]:.0f} ms"
-    )
+    slow = 1000 * statistics.quantiles(delays, n=20)[-1]
+    print(f"Tap to the last page, 95th percentile of {len(delays)}: {slow:.0f} ms")
     print(f"Work on a frame: {off:.2f} ms with no phones, {on:.2f} ms with them")
     print(f"Time from frame to frame: {periods[1] / periods[0]:.3f} times as long")
     print(f"Memory: {peak - before:.0f} MB more")
-    print(
-        f"The page: {sum(map(len, page_files().values())) / 1000:.0f} kB, and {largest / 1000:.0f} kB for the map"
-    )
+    page = sum(map(len, import_module("companion.ui.web.site").page_files().values()))
+    print(f"The page: {page / 1000:.0f} kB, and {largest / 1000:.0f} kB for the map")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """The page in a real browser, against the real application."""
 
 from contextlib import closing
-from itertools import count
 
 from playwright.sync_api import expect
 
@@ -25,7 +24,8 @@ def test_four_pages_play_a_whole_game(home, browser):
             Phone(browser, party, link, tongue)
             for link, tongue in zip(party.links, ["fr", "en"] * 2, strict=True)
         ]
-        for step in count():
+        for step in range(400):
+            print(step, party.view.prompt, party.view.state.step)
             if step == 20:
                 phones[1].page.reload()
             if step == 40:

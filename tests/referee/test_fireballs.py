@@ -55,6 +55,11 @@ def test_the_verdict_follows_from_the_probabilities(passage, says):
     assert aimed_at().see(flight=roll_of(blue=passage)).says.startswith(says)
 
 
+def test_a_doubt_about_a_pawn_on_a_safe_place_is_not_put_to_the_players():
+    table = aimed_at("high_road_3").see(flight=roll_of(blue=Passage(0.6)))
+    assert (table.view.mode.verdict.moot, table.wait(3).state.turn) == ({1}, 1)
+
+
 @pytest.mark.parametrize(("risk", "says"), [(0, "Nobody was hit"), (1, "Close!")])
 def test_a_pawn_that_was_out_of_sight_is_asked_about_if_the_marble_crossed_its_place(risk, says):
     flight = roll_of()

@@ -59,6 +59,10 @@ def placed(place: str, *, lying: bool) -> str:
 
 def hits_in(verdict: Verdict, seats: Sequence[Seat]) -> Answer:
     return {
-        seat.pawn: ASK if number in verdict.doubtful else "hit" if number in verdict.hit else "missed"
+        seat.pawn: ASK
+        if number in verdict.doubtful | verdict.moot
+        else "hit"
+        if number in verdict.hit
+        else "missed"
         for number, seat in enumerate(seats)
     }

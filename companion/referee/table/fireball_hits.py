@@ -23,6 +23,7 @@ class Verdict(Struct, frozen=True):
     doubtful: frozenset[int] = frozenset()  # only the players can say
     sure: bool = False
     flight: Flight | None = None
+    moot: frozenset[int] = frozenset()  # in doubt too, but on a safe place, where no answer changes anything
 
 
 def a_marble_left(before: Sighting, now: Sighting) -> bool:
@@ -48,16 +49,15 @@ class MarbleRoll:
         """A player is None if nobody knows where that pawn stood."""
         chances = [self._chance_of_a_hit(seat, player, game) for seat, player in enumerate(players)]
         hit = frozenset(seat for seat, chance in enumerate(chances) if chance > 0.5)
-        doubtful = frozenset(seat for seat, chance in enumerate(chances) if MISSED < chance < HIT)
-        return Verdict(hit, doubtful, sure=not doubtful, flight=self.flight)
+        unsure = frozenset(seat for seat, chance in enumerate(chances) if MISSED < chance < HIT)
+        moot = frozenset(seat for seat in unsure if not _is_at_risk(players[seat], game))
+        return Verdict(hit - moot, unsure - moot, sure=unsure == moot, flight=self.flight, moot=moot)
 
     def _chance_of_a_hit(self, seat: int, player: Player | None, game: Game) -> float:
         passage = self._passages[seat]
         before = self._before.pawns[seat]
         if passage and (player is None or before.places.get(player.place, 0) > 1.1 * before.rivals):
-            # A mere touch is not asked about where it would change nothing.
-            matters = player is None or penalty(game.board, game.house, player.place)
-            return passage.struck + GRAZE * passage.grazed * bool(matters)
+            return passage.struck + GRAZE * passage.grazed * _is_at_risk(player, game)
         # It was hidden beforehand, or not yet on its place.
         if player and self._after.pawns[seat].outline and not self._is_in_place(seat, player):
             if not passage and self.flight and self.flight.risks.get(player.place, 0) > 0.5:
@@ -72,3 +72,7 @@ class MarbleRoll:
     def _is_in_place(self, seat: int, player: Player) -> bool:
         there = self._after.place_of(seat, {player.place}) == player.place
         return there and self._after.may_be(seat, lying=player.lying)
+
+
+def _is_at_risk(player: Player | None, game: Game) -> bool:
+    return player is None or penalty(game.board, game.house, player.place) is not None

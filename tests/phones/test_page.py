@@ -25,7 +25,6 @@ def test_four_pages_play_a_whole_game(home, browser):
             for link, tongue in zip(party.links, ["fr", "en"] * 2, strict=True)
         ]
         for step in range(400):
-            print(step, party.view.prompt, party.view.state.step)
             if step == 20:
                 phones[1].page.reload()
             if step == 40:
@@ -36,7 +35,7 @@ def test_four_pages_play_a_whole_game(home, browser):
             cards, turns = zip(*(phone.offers("#cards .Play", TURN) for phone in phones), strict=True)
             if any(cards):
                 phones[cards.index(True)].tap("#cards .Play")
-            elif any(turns):
+            elif any(turns) and not party.view.deadline:
                 phones[turns.index(True)].tap(TURN)
             else:
                 party.wait(3)
@@ -45,7 +44,7 @@ def test_four_pages_play_a_whole_game(home, browser):
             ["wins!" if party.view.addressee % 2 else "gagne"]
         )
         events = [event for entry in party.history.entries for event in entry.events]
-        assert step > 40
+        assert 40 < step < 399
         assert any(isinstance(event, TheftFoiled) for event in events)
         assert any(isinstance(event, CardCancelled) and event.card is Card.CANCEL for event in events)
         assert [error for phone in phones for error in phone.errors] == []

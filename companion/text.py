@@ -5,6 +5,7 @@ import locale
 import os
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
@@ -20,6 +21,7 @@ from companion.data import DATA
 LANGUAGE_NAMES = {"en": "English", "fr": "Français"}
 LANGUAGES = tuple(LANGUAGE_NAMES)
 LONGEST_NAME = 12
+SHARED_NAME = 6  # the letters that are kept when the pawn's colour must follow
 
 
 class Named(Protocol):
@@ -30,6 +32,9 @@ class Named(Protocol):
 
     @property
     def name(self) -> str: ...
+
+    @property
+    def rival(self) -> str | None: ...
 
 
 class Message(Struct, frozen=True):
@@ -93,8 +98,15 @@ class Catalogue:
         return translate(error.wording).format(**values)
 
     def names(self, players: Iterable[Named]) -> list[str]:
-        """A player with no name goes by their pawn's."""
-        return [tidy_name(player.name) or self.pawn(player.pawn) for player in players]
+        """A player with no name goes by their pawn's, and two with one name by both."""
+        named = [(self._own_name(player), self.pawn(player.pawn)) for player in players]
+        given = Counter(name.casefold() for name, _ in named)
+        return [
+            name
+            if given[name.casefold()] == 1
+            else f"{name[:SHARED_NAME].strip()}\N{NO-BREAK SPACE}{pawn.lower()}"
+            for name, pawn in named
+        ]
 
     def pawn(self, name: str) -> str:
         return self._if_known(f"pawn.{name.lower()}") or name
@@ -103,8 +115,13 @@ class Catalogue:
         """A place that an owner added goes by its id."""
         numbered = re.fullmatch(r"(.+)_(\d+|[a-z])", name)
         if numbered and (trail := self._if_known(f"place.{numbered[1]}")):
-            return f"{trail} {numbered[2].upper()}"
+            return f"{trail}\N{NO-BREAK SPACE}{numbered[2].upper()}"
         return self._if_known(f"place.{name}") or name.replace("_", " ")
+
+    def _own_name(self, player: Named) -> str:
+        if player.rival:
+            return self(f"rival.{player.rival}.name")
+        return tidy_name(player.name) or self.pawn(player.pawn)
 
     def _if_known(self, key: str) -> str | None:
         return self(key) if key in english_by_key() else None
@@ -127,7 +144,7 @@ class Catalogue:
                 return self.place(value)
             case "places" | "marbles":
                 return ", ".join(map(self.place, value))
-            case "card" | "way" | "token" | "how":
+            case "card" | "way" | "token" | "how" | "rule":
                 return self(f"{name}.{value}")
             case "gains":
                 return ", ".join(self(f"gain.{gain}") for gain in value or ["none"])

@@ -13,8 +13,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from calibration.layout import Point
+from companion.app.at_once import AtOnce
 from companion.app.camera_supervisor import CameraSupervisor
 from companion.app.phones import Phones
+from companion.bots.advice import Adviser
+from companion.bots.rivals import Rivals
 from companion.diagnostics import doctor
 from companion.diagnostics.faults import Fault, Faults
 from companion.diagnostics.report import copy_to_stick, write_report
@@ -35,6 +38,7 @@ from companion.referee.options import Options
 from companion.referee.referee import Referee
 from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.views.table_view import TableView
+from companion.rules.state import PLAIN, Variants
 from companion.setup.board_editor.editor import Editor
 from companion.setup.camera_choice import ModelOf
 from companion.setup.owner_files import OwnerFiles
@@ -69,7 +73,7 @@ class Devices(Struct, frozen=True, kw_only=True):
     phones_at: Address = Address()
     hotspot: Hotspot | None = None  # only the appliance has one
     box_is_simulated: bool = False  # and so out of people's reach
-    worker: Executor | None = None  # for reading the board; with none, the camera's thread does that too
+    worker: Executor | None = None  # for reading the board; with none, nothing runs on a thread of its own
 
 
 class Application:
@@ -100,6 +104,15 @@ class Application:
             shut_down=devices.power_off or (lambda: None),
             when_failed=partial(self.faults.note, Fault.INTERNAL),
         )
+        self._thinker = ThreadPoolExecutor(1) if devices.worker else AtOnce()
+        self._rivals = Rivals(
+            self.referee,
+            self.clock,
+            lambda: self._options or Options(),
+            self._thinker,
+            partial(self.faults.note, Fault.INTERNAL),
+        )
+        self.adviser = Adviser(self.referee, lambda: files.settings.play.advice, self._thinker)
         self.camera = CameraSupervisor(
             files,
             self.faults,
@@ -143,6 +156,8 @@ class Application:
         """The referee's thread does this, and nothing else."""
         self.camera.check_for_a_hang()
         self.referee.step()
+        while self._rivals.step():
+            self.referee.step()
         view = self.referee.view()
         if view and view is not self._shown:
             self._shown = view
@@ -178,9 +193,9 @@ class Application:
             log.exception("The LEDs could not be lit")
             self.faults.note(Fault.INTERNAL)
 
-    def new_game(self, seats: tuple[Seat, ...], seed: int | None = None) -> None:
-        self._send(NewGame(seats, seed))
-        self.files.change_players(seats)
+    def new_game(self, seats: tuple[Seat, ...], seed: int | None = None, variants: Variants = PLAIN) -> None:
+        self._send(NewGame(seats, seed, variants))
+        self.files.change_players(seats, variants)
 
     def change_setting(self, key: str, value: object) -> None:
         self.files.change_setting(key, value)
@@ -214,6 +229,7 @@ class Application:
     def close(self) -> None:
         self.phones.close()
         self._background.shutdown()
+        self._thinker.shutdown(cancel_futures=True)
         if self._archive:
             self._archive.close()
         if self._box:
@@ -237,7 +253,7 @@ class Application:
 
     def _send_options(self) -> None:
         view = self.referee.view()
-        all_have_phones = view and len(self.phones.claimed()) == len(view.seats)
+        all_have_phones = view and view.people and self.phones.claimed() >= set(view.people)
         how = "phone" if all_have_phones else "button" if self._box_is_at_hand else "name"
         with self._options_lock:
             if (options := replace(self.files.settings.options(), how_to_play=how)) != self._options:

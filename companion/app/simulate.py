@@ -1,7 +1,9 @@
 """Whole games with no window and no waiting: camera, referee and players are stepped in turn."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -10,8 +12,10 @@ from calibration.layout import Layout
 from companion.app.simulated import scratch_copy, simulated_application
 from companion.data import DATA
 from companion.diagnostics.faults import Fault
-from companion.referee.commands import Seat
-from companion.rules.state import SEATS
+from companion.referee.commands import Level, Seat
+from companion.referee.mode import GameOver
+from companion.referee.public_state import without_secrets
+from companion.rules.state import PLAIN, SEATS, Variants
 from companion.simulation.careless_players import CarelessPlayers
 from companion.simulation.players import Players
 from companion.simulation.rig import Rig, SimulatedClock
@@ -27,7 +31,8 @@ GIVE_UP_S = 12 * 3600  # of simulated time
 class Simulation:
     """Scripted players on the owner's board, deck and house rules. Each game has its own room."""
 
-    def __init__(self, home: Home, *, camera: bool, save: bool = False) -> None:
+    def __init__(self, home: Home, *, camera: bool, save: bool = False, variants: Variants = PLAIN) -> None:
+        self._variants = variants
         self.tally = Tally()
         self.faults: set[Fault] = set()
         self._home = home
@@ -38,10 +43,20 @@ class Simulation:
     def run(self, games: int, seed: int) -> Tally:
         luck = Random(seed)
         for index in range(games):
-            self.play(SEATS[index % len(SEATS)], luck.getrandbits(32))
+            self.play(SEATS[-1 if self._variants.teams else index % len(SEATS)], luck.getrandbits(32))
         return self.tally
 
-    def play(self, players: int, seed: int) -> None:
+    def contest(self, entrants: Sequence[Level | None], games: int, seed: int) -> list[int]:
+        """The games that each won. None is a scripted player, and all move up a seat after each game."""
+        luck, count, wins = Random(seed), len(entrants), [0] * len(entrants)
+        for index in range(games):
+            seated = [(seat - index) % count for seat in range(count)]
+            for winner in self.play(count, luck.getrandbits(32), [entrants[each] for each in seated]):
+                wins[seated[winner]] += 1
+        return wins
+
+    def play(self, players: int, seed: int, rivals: Sequence[Level | None] = ()) -> tuple[int, ...]:
+        """Returns the seats that won."""
         clock, luck = SimulatedClock(), Random(seed)
         room = _room(self._layout, seed, luck)
         pawns = luck.sample(list(room.box.pawns), players)
@@ -58,7 +73,8 @@ class Simulation:
                     ).play()
                 else:
                     script = Players(controls, luck, self.tally).play()
-                application.new_game(tuple(map(Seat, pawns)), seed)
+                seats = tuple(Seat(pawn, rival=rival) for pawn, rival in zip_longest(pawns, rivals))
+                application.new_game(seats, seed, self._variants)
                 application.step()
                 for _ in script:
                     application.step()
@@ -72,6 +88,12 @@ class Simulation:
                     self.tally.finished += 1
         self.tally.games += 1
         self.faults.update(application.faults.present)
+        view = application.referee.view()
+        return (
+            without_secrets(view.state).team_of(view.mode.winner)
+            if view and isinstance(view.mode, GameOver)
+            else ()
+        )
 
     def _scratch_home(self, folder: Path) -> Home:
         """The players know the usual delays and the referee's die, whatever the owner prefers."""

@@ -12,6 +12,7 @@ play:
   own_button_rolls: false  # on your turn, a click of your own button rolls
   real_die: false          # throw the box's die, and tap its number
   open_hands: false        # everybody's cards are face up
+  advice: true             # a player may ask, in private, what the expert rival would do
   adult_code: null         # four digits that guard undo, corrections, overruling and abandoning a game
 
 house_rules:
@@ -26,6 +27,7 @@ screen:
   rotation: auto    # of the whole screen, in degrees: auto turns a portrait panel on its side
   map_turn: 0       # of the map, in degrees clockwise, to match the board as it lies on the table
   drawn_map: false  # show the drawn island even when the camera has a picture of your own board
+  large_text: false # fewer words, readable from a metre
 
 camera:
   recordings: true  # keep the pictures of calls that were questioned or corrected, on this device

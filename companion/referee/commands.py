@@ -6,9 +6,11 @@ from msgspec import Struct
 
 from companion.referee.options import Options
 from companion.rules.actions import Correction, Declare, Move, Overrule, Play, Roll, StandUp, TradeToken
+from companion.rules.board import Lane
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.refusals import Rule
+from companion.rules.state import PLAIN, Variants
 from companion.text import Message, say
 from companion.vision.marbles.flight import Flight
 from companion.vision.sighting import Sighting
@@ -27,11 +29,20 @@ class Source(StrEnum):
 Sender = Source | int  # a number is a seat, which acts for that player alone
 
 
+class Level(StrEnum):
+    """How well a computer rival plays."""
+
+    GENTLE = auto()
+    CLEVER = auto()
+    EXPERT = auto()
+
+
 class Seat(Struct, frozen=True):
     """A player's pawn and name."""
 
     pawn: str  # as named in the calibration
-    name: str = ""
+    name: str = ""  # of the person, kept while a rival stands in
+    rival: Level | None = None
 
 
 class NewGame(Struct, frozen=True, tag=True):
@@ -39,6 +50,21 @@ class NewGame(Struct, frozen=True, tag=True):
 
     seats: tuple[Seat, ...]
     seed: int | None = None
+    variants: Variants = PLAIN
+
+
+class Reseat(Struct, frozen=True, tag=True):
+    """Hand a seat, with its pawn and cards, to a rival, or with None to a person."""
+
+    seat: int
+    rival: Level | None
+    name: str = ""
+
+
+class Aim(Struct, frozen=True, tag=True):
+    """A rival names the marble that a person is to roll for it, and its channel."""
+
+    lane: Lane
 
 
 class Press(Struct, frozen=True, tag=True):
@@ -148,6 +174,8 @@ GameCommand = (
     | Redo
     | MarkHit
     | BoardIsRight
+    | Aim
+    | Reseat
 )
 Command = GameCommand | NewGame | Press | Release | Pause | AskForCode | EnterCode
 
@@ -192,6 +220,8 @@ class Reason(StrEnum):
     LOOKING_AT_CARDS = auto()
     TOO_SOON = auto()
     NO_REAL_DIE = auto()
+    RIVAL_IS_CHOOSING = auto()
+    A_RIVALS_CARDS = auto()
     FAILED = auto()
 
 

@@ -38,6 +38,8 @@ class Moment(Struct, frozen=True):
 
 CUES: dict[type, Cue] = {
     events.DieRolled: Cue.DIE,
+    events.DiceRolled: Cue.DIE,
+    events.CardQueued: Cue.PLAY,
     events.Moved: Cue.STEP,
     events.StoodUp: Cue.STEP,
     events.CardDrawn: Cue.DRAW,

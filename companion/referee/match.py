@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.referee.commands import (
+    Aim,
     BoardIsRight,
     Claim,
     Confirm,
@@ -17,6 +18,7 @@ from companion.referee.commands import (
     PutCardsAway,
     Reason,
     Redo,
+    Reseat,
     SawCards,
     Seat,
     ShowCards,
@@ -43,19 +45,22 @@ from companion.referee.mode import (
     Paused,
     ViewingCards,
     countdown_in,
+    rival_in,
 )
 from companion.referee.options import Options
 from companion.referee.permissions import refusal_in
+from companion.referee.rival_modes import Plan, with_rivals
 from companion.referee.step_modes import mode_of_step
 from companion.referee.table.call_log import CallLog
 from companion.referee.table.fireball_hits import Verdict
-from companion.referee.table.marble_routes import MarbleRoutes
+from companion.referee.table.marble_routes import MarbleRoutes, lanes_in_play
 from companion.referee.table.observer import AllInPlace, MarbleJudged, MoveWithdrawn, Observer, RestoreCause
 from companion.referee.undo import UndoWarning, undo_warning
 from companion.rules.actions import (
     Action,
     Correction,
     Declare,
+    Leave,
     Move,
     Overrule,
     Placing,
@@ -72,9 +77,10 @@ from companion.rules.game import Game
 from companion.rules.history import Entry, History
 from companion.rules.refusals import Rule
 from companion.rules.routes import Route
-from companion.rules.situation import mover
+from companion.rules.situation import mover, route_of
 from companion.rules.state import State
 from companion.rules.steps import MarbleRolled, Over, Tidy
+from companion.text import tidy_name
 from companion.vision.sighting import CameraState, Sighting
 
 Refusal = Reason | Rule | None
@@ -99,6 +105,7 @@ class Pending(Struct, frozen=True):
     sounded: Objection | None = None  # the camera raises the same one each time that the table settles
     undone: Entry | None = None  # if this position was reached by an undo
     winning_move: Move | Overrule | None = None  # tapped in, and waiting for the wait to end
+    plan: Plan | None = None
 
 
 class Match:
@@ -156,7 +163,8 @@ class Match:
         if self._routes[0] is not self.history.latest:  # finding them is slow, and this is asked often
             self._routes = self.history.latest, self.game.routes(self.state)
         until, verdict = self.pending.until, self.pending.verdict
-        return mode_of_step(self.game.board, self.state, self._routes[1], until, verdict, self.observer)
+        mode = mode_of_step(self.game.board, self.state, self._routes[1], until, verdict, self.observer)
+        return with_rivals(mode, self.seats, self.state, self.pending.plan)
 
     def take_moments(self) -> list[Moment]:
         moments, self._moments = self._moments, []
@@ -235,10 +243,11 @@ class Match:
                 self._rewind(actions)
             case AllInPlace():
                 # After an undo, a step that would act again at once waits for OK, so that undo can go on.
-                if not (
-                    self.observer.restoring is RestoreCause.UNDO and acts_unanswered(self.game, self.state)
-                ):
+                acts = acts_unanswered(self.game, self.state) or rival_in(self.step_mode)
+                if not (self.observer.restoring is RestoreCause.UNDO and acts):
                     self._play_on()
+            case Move() if rival_in(self.step_mode):
+                pass  # it is found again once the rival has chosen
             case Move() | StandUp() | Proceed() as action:
                 self._object_to(action, self._act(action, seen=True), seen=True)
             case None if isinstance(self.step_mode, AwaitingMove):
@@ -265,29 +274,46 @@ class Match:
                 self._rewind(actions)
                 self._check_the_table()
             case Redo() if self.history.can_redo:
-                if action := self.history.entries[len(self.history) + 1].action:
-                    self.calls.note_action(action, self.history, seen=False)
-                self.history.redo()
-                self._check_the_table()
+                self._redo()
             case Decline():
                 self._drop_question()
             case ShowCards() | CoverCards() | Wait() | SawCards() | PutCardsAway():
                 return self._view_cards(command)
-            case MarkHit(seat, hit) if seat in range(len(self.seats)):
-                verdict = self.pending.verdict
-                marked = verdict.hit | {seat} if hit else verdict.hit - {seat}
-                self._set(verdict=replace(verdict, hit=marked, sure=False), until=None)
+            case Move() | Aim() if rival_in(self.mode):
+                return self._plan(command)
+            case Reseat(seat) if seat in self.state.playing:
+                self._reseat(command)
+            case MarkHit(seat, hit) if seat in self.state.playing:
+                self._set(verdict=self.pending.verdict.marked(seat, hit=hit), until=None)
             case Claim(play):
                 self._viewing.leave(play.seat)
                 self.revision += 1  # so that an OK which is already on its way does not answer it
                 self._set(question=command)
             case BoardIsRight():
                 return self._follow_the_table()
-            case Redo() | MarkHit():
+            case Redo() | MarkHit() | Aim() | Reseat():
                 return Reason.NOT_NOW
             case _:
                 return self._act(command)
         return None
+
+    def _plan(self, choice: Move | Aim) -> Refusal:
+        if isinstance(choice, Aim):
+            if choice.lane not in lanes_in_play(self.game, self.state, self.marble_routes):
+                return Reason.NOT_NOW
+            self._set(plan=choice.lane)
+        elif rule := self.game.refusal(self.state, choice):
+            return rule
+        else:
+            self._set(plan=route_of(self.game.board, self.state, choice))
+        return None
+
+    def _reseat(self, change: Reseat) -> None:
+        seats = list(self.seats)
+        seats[change.seat] = Seat(seats[change.seat].pawn, tidy_name(change.name), change.rival)
+        self.seats, self.revision = tuple(seats), self.revision + 1
+        self._viewing.leave(change.seat)
+        self._set(plan=None)
 
     def _roll(self, roll: Roll) -> Refusal:
         match self.mode:
@@ -351,9 +377,15 @@ class Match:
         self._moments.append(Moment(Cue.UNDO))
         return None
 
+    def _redo(self) -> None:
+        if action := self.history.entries[len(self.history) + 1].action:
+            self.calls.note_action(action, self.history, seen=False)
+        self.history.redo()
+        self._check_the_table()
+
     def _view_cards(self, command: ViewingCommand) -> Refusal:
         seat = command.seat
-        if seat not in range(len(self.seats)):
+        if seat not in self.state.playing:
             return Reason.NOT_NOW
         if isinstance(command, ShowCards | SawCards):
             self._looked[seat] = len(self.history)
@@ -392,7 +424,11 @@ class Match:
     # Changes of position
 
     def _act(self, action: Action, *, seen: bool = False) -> Rule | None:
-        before = self.state
+        before, plan = self.state, self.pending.plan
+        if isinstance(action, Move) and (isinstance(plan, Route) or rival_in(self.step_mode)):
+            if not isinstance(plan, Route) or action.end != plan.end:
+                return Rule.NOT_ITS_CHOICE
+            action = Move(plan.end, plan.gains)
         if isinstance(action, Move | Overrule) and action.end == self.game.board.dock and self.pending.until:
             rule = self.game.refusal(before, action)
             if not (rule or seen):  # a seen one is found again when the wait ends, if the pawn is still there
@@ -413,7 +449,7 @@ class Match:
         self.observer.note(action, before, self.history, seen=seen)
         if isinstance(action, Play | TradeToken | Proceed) and MarbleRolled in map(type, self.state.agenda):
             self._set(verdict=pending.verdict)  # a card played in between does not wipe it
-        if isinstance(action, Play):
+        if isinstance(action, Play | Leave):
             self._viewing.leave(action.seat)
         if isinstance(action, Declare) or (isinstance(action, TradeToken) and pending.until is not None):
             self._set(until=pending.until)  # neither begins the turn

@@ -11,6 +11,7 @@ from companion.referee.table.fireball_hits import Verdict
 from companion.referee.table.move_detection import Progress
 from companion.referee.table.observer import RestoreCause
 from companion.referee.undo import UndoWarning
+from companion.rules.board import Lane
 from companion.rules.routes import Route
 from companion.rules.steps import Step, Theft, Tidy
 
@@ -28,7 +29,7 @@ class AwaitingWay(Struct, frozen=True):
 
 
 class AwaitingStandUp(Struct, frozen=True):
-    """A lying pawn to be stood up."""
+    """A lying pawn to be stood up by `seat`, which may be doing it for a rival."""
 
     seat: int
 
@@ -41,7 +42,7 @@ class BetweenTurns(Struct, frozen=True):
 
 
 class AwaitingMove(Struct, frozen=True):
-    """A pawn to be moved by `seat`. With a Move Back, the pawn is another player's."""
+    """A pawn to be moved by `seat`. With a Move Back, or for a rival, the pawn is another player's."""
 
     seat: int
     routes: tuple[Route, ...]
@@ -49,6 +50,7 @@ class AwaitingMove(Struct, frozen=True):
     asking: bool  # only the players can now say where it went
     guess: str | None  # the end that OK stands for
     until: float | None  # a winning move waits for a Reroll
+    chosen_by: int | None = None  # the rival that has picked the only route
 
 
 class Countdown(Struct, frozen=True):
@@ -59,9 +61,10 @@ class Countdown(Struct, frozen=True):
 
 
 class AwaitingMarble(Struct, frozen=True):
-    """A fireball to be rolled."""
+    """A fireball to be rolled, by `seat` for a rival if that has named a `lane`."""
 
     seat: int
+    lane: Lane | None = None
 
 
 class AwaitingVerdict(Struct, frozen=True):
@@ -73,7 +76,7 @@ class AwaitingVerdict(Struct, frozen=True):
 
 
 class AwaitingTidy(Struct, frozen=True):
-    """Pieces to be carried to where the rules have just sent them. It is the turn of `seat`."""
+    """Pieces to be carried to where the rules have just sent them. It is for `seat` to say so."""
 
     seat: int
     step: Tidy
@@ -83,6 +86,13 @@ class GameOver(Struct, frozen=True):
     """Nothing: the game is won."""
 
     winner: int
+
+
+class AwaitingRival(Struct, frozen=True):
+    """A computer rival to make the choice that a person would make in the mode `under`."""
+
+    seat: int
+    under: "Mode"
 
 
 class AwaitingPieces(Struct, frozen=True):
@@ -125,6 +135,7 @@ Mode = (
     | AwaitingVerdict
     | AwaitingTidy
     | GameOver
+    | AwaitingRival
     | AwaitingPieces
     | ViewingCards
     | AwaitingAnswer
@@ -138,6 +149,12 @@ def on_the_board(mode: Mode) -> Mode:
     return on_the_board(mode.under) if isinstance(mode, Paused | ViewingCards) else mode
 
 
+def rival_in(mode: Mode) -> AwaitingRival | None:
+    inner = on_the_board(mode)
+    inner = inner.under if isinstance(inner, AwaitingPieces) else inner
+    return inner if isinstance(inner, AwaitingRival) else None
+
+
 def viewing_in(mode: Mode) -> ViewingCards | None:
     inner = mode.under if isinstance(mode, Paused) else mode
     return inner if isinstance(inner, ViewingCards) else None
@@ -145,15 +162,16 @@ def viewing_in(mode: Mode) -> ViewingCards | None:
 
 def wait_in(mode: Mode) -> float | None:
     """When the wait for cards that is now running will end. It is infinite if only OK ends it."""
-    if isinstance(mode, AwaitingPieces):
+    if isinstance(mode, AwaitingPieces | AwaitingRival):
         return wait_in(mode.under)
     return mode.until if isinstance(mode, BetweenTurns | AwaitingMove | Countdown | AwaitingVerdict) else None
 
 
 def countdown_in(mode: Mode) -> float | None:
     """The same, for the waits that are shown counting down."""
-    inner = mode.under if isinstance(mode, AwaitingPieces) else mode
-    return None if isinstance(inner, BetweenTurns) or wait_in(inner) == UNTIL_OK else wait_in(inner) or None
+    if isinstance(mode, AwaitingPieces | AwaitingRival):
+        return countdown_in(mode.under)
+    return None if isinstance(mode, BetweenTurns) or wait_in(mode) == UNTIL_OK else wait_in(mode) or None
 
 
 def actor_in(mode: Mode) -> int | None:
@@ -166,6 +184,7 @@ def actor_in(mode: Mode) -> int | None:
             | AwaitingMove(seat)
             | AwaitingMarble(seat)
             | AwaitingTidy(seat)
+            | AwaitingRival(seat)
             | AwaitingVerdict(seat, Verdict(sure=False))
         ):
             return seat

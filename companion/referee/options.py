@@ -15,6 +15,7 @@ class Options(Struct, frozen=True):
     own_button_rolls: bool = False
     real_die: bool = False
     open_hands: bool = False
+    advice: bool = False
     adult_code: str | None = None
     how_to_play: str = "button"  # a card, with the controls that are there: a text under `how`
     mashing_s: float = 0.5  # presses of Roll or OK that follow each other this closely act once

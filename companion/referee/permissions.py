@@ -1,6 +1,9 @@
 """Who may send which command, and in which mode. The rules of the game are asked afterwards."""
 
+from collections.abc import Sequence
+
 from companion.referee.commands import (
+    Aim,
     BoardIsRight,
     CardCommand,
     ChangeGame,
@@ -16,8 +19,10 @@ from companion.referee.commands import (
     PutCardsAway,
     Reason,
     Release,
+    Reseat,
     Resume,
     SawCards,
+    Seat,
     Sender,
     ShowCards,
     Source,
@@ -30,16 +35,21 @@ from companion.referee.mode import (
     AwaitingMarble,
     AwaitingMove,
     AwaitingPieces,
+    AwaitingRival,
+    AwaitingRoll,
     AwaitingStandUp,
     AwaitingTidy,
     AwaitingVerdict,
+    AwaitingWay,
     BetweenTurns,
+    Countdown,
     GameOver,
     Mode,
     Paused,
     ViewingCards,
     actor_in,
     on_the_board,
+    rival_in,
     wait_in,
 )
 from companion.referee.options import UNTIL_OK, Options
@@ -67,7 +77,7 @@ def may_send(sender: Sender, command: Command | Notice) -> bool:
         case int(), Wait(seat) | SawCards(seat) | PutCardsAway(seat):
             return seat == sender
     return isinstance(sender, int) and isinstance(
-        command, Roll | Declare | StandUp | Move | Confirm | MarkHit
+        command, Roll | Declare | StandUp | Move | Aim | Confirm | MarkHit
     )
 
 
@@ -79,21 +89,54 @@ def needs_revision(command: Command) -> bool:
 def refusal_in(mode: Mode, options: Options, sender: Sender, command: GameCommand) -> Reason | Rule | None:
     if isinstance(command, Roll) and command.pips is not None and not options.real_die:
         return Reason.NO_REAL_DIE
+    rival = rival_in(mode)
+    if rival and (isinstance(command, TurnCommand | Aim) or _lets_the_jewel_go(mode, command)):
+        return _for_a_rival(mode, command) if sender == rival.seat else Reason.RIVAL_IS_CHOOSING
     reason = _for_anyone(mode, command)
     return reason or (_for_a_seat(mode, sender, command) if isinstance(sender, int) else None)
 
 
+def touches_a_rivals_cards(seats: Sequence[Seat], sender: Sender, command: GameCommand) -> bool:
+    """Which nobody but that rival may see or play."""
+    match command:
+        case Play(seat) | TradeToken(seat) | Claim(Play(seat)) | ShowCards(seat):
+            return sender != seat and seat in range(len(seats)) and seats[seat].rival is not None
+    return False
+
+
 def can_confirm(mode: Mode) -> bool:
     """OK never cuts short a countdown, which is there for other people's cards."""
+    if _lets_the_jewel_go(mode, Confirm()):
+        return False
     if isinstance(mode, AwaitingMove) and mode.guess:
         return True
     waiting_for_ok = AwaitingStandUp | AwaitingMarble | AwaitingVerdict | AwaitingTidy | AwaitingPieces
     return isinstance(mode, waiting_for_ok | ViewingCards | AwaitingAnswer) or wait_in(mode) == UNTIL_OK
 
 
+def _lets_the_jewel_go(mode: Mode, command: GameCommand) -> bool:
+    """A theft is the only countdown at which a rival is awaited."""
+    return (
+        isinstance(command, Confirm) and isinstance(mode, AwaitingRival) and isinstance(mode.under, Countdown)
+    )
+
+
+def _for_a_rival(mode: Mode, command: GameCommand) -> Reason | None:
+    answers = {
+        AwaitingRoll: Roll,
+        AwaitingWay: Declare,
+        AwaitingMove: Move,
+        AwaitingMarble: Aim,
+        Countdown: Confirm,
+    }
+    is_due = isinstance(mode, AwaitingRival) and answers.get(type(mode.under)) is type(command)
+    names_its_roll = isinstance(command, Roll) and command.pips is not None
+    return None if is_due and not names_its_roll else Reason.NOT_NOW
+
+
 def _for_anyone(mode: Mode, command: GameCommand) -> Reason | Rule | None:
     board = on_the_board(mode)
-    if isinstance(mode, Paused) and not isinstance(command, Correction | ViewingCommand):
+    if isinstance(mode, Paused) and not isinstance(command, Correction | Reseat | ViewingCommand):
         return Reason.PAUSED
     if isinstance(board, AwaitingAnswer) and isinstance(
         command, TurnCommand | CardCommand | ShowCards | Wait
@@ -103,6 +146,7 @@ def _for_anyone(mode: Mode, command: GameCommand) -> Reason | Rule | None:
         return _for_a_turn(mode, command)
     suits = {
         Confirm: can_confirm(mode),
+        Aim: False,
         Wait: not isinstance(mode, Paused) and not isinstance(board, GameOver),
         Decline: isinstance(board, AwaitingAnswer),
         MarkHit: isinstance(board, AwaitingVerdict),
@@ -142,5 +186,5 @@ def _for_a_seat(mode: Mode, seat: int, command: GameCommand) -> Reason | Rule | 
             return Reason.NOT_YOURS
     if not isinstance(command, Confirm):
         return None if actor_in(board) == seat else Reason.NOT_YOURS
-    ends_a_wait_for_others = isinstance(mode, BetweenTurns | AwaitingMove) and mode.until is not None
+    ends_a_wait_for_others = not isinstance(mode, Countdown | AwaitingVerdict) and wait_in(mode) is not None
     return None if actor_in(mode) == seat and not ends_a_wait_for_others else Reason.NOT_YOURS

@@ -10,7 +10,7 @@ NO_LUCK = Stream.seeded(0, "none")
 def without_secrets(view: View) -> State:
     """A state with no cards and no luck in it, for asking the rules about moves."""
     return State(
-        players=tuple(Player(p.place, p.lying, (), p.token, p.extra_turns) for p in view.players),
+        players=tuple(Player(p.place, p.lying, (), p.token, p.extra_turns, p.gone) for p in view.players),
         agenda=view.agenda,
         deck=(),
         dice=NO_LUCK,
@@ -21,4 +21,8 @@ def without_secrets(view: View) -> State:
         jewel=view.jewel,
         double=view.double,
         move_backs=view.move_backs,
+        previous=view.previous,
+        queued=view.queued,
+        trades=view.trades,
+        variants=view.variants,
     )

@@ -35,7 +35,7 @@ from companion.referee.input.parental_lock import ParentalLock, rewrites_the_gam
 from companion.referee.match import Match
 from companion.referee.mode import GameOver
 from companion.referee.options import Options
-from companion.referee.permissions import may_send, needs_revision, refusal_in
+from companion.referee.permissions import may_send, needs_revision, refusal_in, touches_a_rivals_cards
 from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.undo import may_claim
 from companion.referee.views.publisher import Publisher
@@ -122,6 +122,11 @@ class Referee:
             return None
         return views.table if seat is None else views.of_seat(seat)
 
+    @property
+    def rules(self) -> Game:
+        """The board, deck and house rules of the game in view, or with none of the next. All are public."""
+        return views.rules if (views := self._publisher.latest) else self._game
+
     def step(self) -> None:
         """Deal with the passing of time, and with all that has come in. Then save, show and reply."""
         changed = False
@@ -185,7 +190,7 @@ class Referee:
             self._lock.held = request
             return None
         if isinstance(command, NewGame):
-            deal = self._game.start(len(command.seats), command.seed)
+            deal = self._game.start(len(command.seats), command.seed, command.variants)
             self._begin(command.seats, History.dealt(self._game, deal))
         elif match and not isinstance(command, AskForCode):
             reason = match.perform(command, aloud=isinstance(request.sender, Source))
@@ -194,15 +199,19 @@ class Referee:
     def _refusal(self, request: _Request[_Order]) -> Reason | Rule | None:
         match, sender, command = self._match, request.sender, request.command
         if isinstance(command, NewGame):
-            return None if len(command.seats) in SEATS else Rule.UNKNOWN_PLAYER
+            if len(command.seats) not in SEATS:
+                return Rule.UNKNOWN_PLAYER
+            return None if command.variants.suit(len(command.seats)) else Rule.TEAMS_NEED_FOUR
         if isinstance(command, AskForCode):
             return None
         if not match:
             return Reason.NO_GAME
         if isinstance(command, TakeBack):
             return None
-        if isinstance(sender, int) and sender not in range(len(match.seats)):
+        if isinstance(sender, int) and sender not in match.state.playing:
             return Rule.UNKNOWN_PLAYER
+        if touches_a_rivals_cards(match.seats, sender, command):
+            return Reason.A_RIVALS_CARDS
         if sender is not Source.BUTTONS and needs_revision(command) and request.revision != match.revision:
             return Reason.STALE
         unfounded = isinstance(command, Claim) and not may_claim(match.history, command)

@@ -6,7 +6,7 @@ from itertools import islice
 
 from companion.referee.commands import Claim
 from companion.rules.cards import Card
-from companion.rules.events import CardDrawn, CardPlayed, CardTaken, DieRolled
+from companion.rules.events import CardDrawn, CardPlayed, CardQueued, CardTaken, DiceRolled, DieRolled
 from companion.rules.game import plays_of
 from companion.rules.history import History
 from companion.rules.steps import MarbleRolled
@@ -30,9 +30,9 @@ def undo_warning(history: History, looked: Mapping[int, int]) -> UndoWarning | N
     have_looked = {seat for seat, actions in looked.items() if actions >= len(history)}
     for event in latest.events:
         match event:
-            case DieRolled():
+            case DieRolled() | DiceRolled():
                 return UndoWarning.ROLL
-            case CardPlayed():
+            case CardPlayed() | CardQueued():
                 return UndoWarning.CARD
             case CardDrawn(seat) | CardTaken(seat) if seat in have_looked:
                 return UndoWarning.CARD

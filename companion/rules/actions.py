@@ -103,5 +103,11 @@ class SetTurn(Struct, frozen=True, tag=True):
     seat: int
 
 
-Correction = Reposition | SetJewel | SetToken | SetTurn
+class Leave(Struct, frozen=True, tag=True):
+    """Drop a player: their cards are discarded, and the jewel stays where they stood."""
+
+    seat: int
+
+
+Correction = Reposition | SetJewel | SetToken | SetTurn | Leave
 Action = Roll | Declare | StandUp | Move | Overrule | Play | TradeToken | Proceed | Strike | Correction

@@ -3,6 +3,7 @@
 from companion.rules.actions import (
     Action,
     Declare,
+    Leave,
     Move,
     Overrule,
     Play,
@@ -38,7 +39,7 @@ def check(board: Board, state: State, action: Action) -> Rule | None:
         return Rule.GAME_OVER
     if isinstance(action, Roll) and action.pips not in (None, *range(1, 7)):
         return Rule.NO_SUCH_FACE
-    if isinstance(state.step, Opening):
+    if isinstance(state.step, Opening) and not isinstance(action, Leave):
         return None if isinstance(action, Roll) else Rule.NOT_STARTED
     match action:
         case Roll():
@@ -116,4 +117,4 @@ def _check_proceed(board: Board, state: State) -> Rule | None:
 def _check_strike(state: State, seats: tuple[int, ...]) -> Rule | None:
     if not isinstance(state.step, MarbleRolled):
         return Rule.NOT_NOW
-    return None if set(seats) <= set(range(len(state.players))) else Rule.UNKNOWN_PLAYER
+    return None if set(seats) <= set(state.playing) else Rule.UNKNOWN_PLAYER

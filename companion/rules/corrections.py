@@ -1,9 +1,10 @@
 """Setting the game right by hand. Any position will do from which play can go on."""
 
-from companion.rules.actions import Correction, Placing, Reposition, SetJewel, SetToken, SetTurn
+from companion.rules.actions import Correction, Leave, Placing, Reposition, SetJewel, SetToken, SetTurn
 from companion.rules.board import PENALTY_KINDS, ROOMY_KINDS, Board, Kind
 from companion.rules.draft import Draft
 from companion.rules.events import JewelHanded, JewelLaid, JewelRestored, Repositioned, TokenSet, TurnSet
+from companion.rules.leaving import check_leave, leave
 from companion.rules.refusals import Rule
 from companion.rules.situation import routes_due
 from companion.rules.state import HouseRules, Jewel, State
@@ -12,7 +13,7 @@ from companion.rules.steps import Advance, CardPending, Ready, Retreat, Theft
 
 def check_correction(board: Board, state: State, action: Correction) -> Rule | None:
     seats, places = _named_in(action)
-    if not set(seats) <= set(range(len(state.players))):
+    if not set(seats) <= set(state.playing):
         return Rule.UNKNOWN_PLAYER
     if not set(places) <= board.places.keys():
         return Rule.UNKNOWN_PLACE
@@ -26,6 +27,8 @@ def check_correction(board: Board, state: State, action: Correction) -> Rule | N
         return Rule.JEWEL_ON_A_TRAIL
     if any(isinstance(step, CardPending | Theft) for step in state.agenda):  # judged on things as they were
         return Rule.FINISH_FIRST
+    if isinstance(action, Leave):
+        return check_leave(state, action.seat)
     draft = Draft(board, HouseRules(), state)
     correct(draft, action)
     after = draft.state
@@ -50,6 +53,8 @@ def correct(draft: Draft, action: Correction) -> None:
         case SetTurn(seat):
             draft.change(active=seat, previous=None, turn=draft.state.turn + 1, agenda=(Ready(),))
             draft.tell(TurnSet(seat))
+        case Leave(seat):
+            leave(draft, seat)
 
 
 def _named_in(action: Correction) -> tuple[list[int], list[str]]:

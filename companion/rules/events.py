@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from companion.rules.cards import Card
+from companion.rules.refusals import Rule
 from companion.rules.state import Token
 from companion.rules.steps import Way
 
@@ -12,6 +13,14 @@ class DieRolled(Struct, frozen=True, tag=True):
 
     seat: int
     pips: int
+
+
+class DiceRolled(Struct, frozen=True, tag=True):
+    """A player rolled two dice."""
+
+    seat: int
+    pips: int
+    second: int
 
 
 class TurnPassed(Struct, frozen=True, tag=True):
@@ -67,6 +76,19 @@ class CardPlayed(Struct, frozen=True, tag=True):
     target: int | None = None
 
 
+class CardQueued(Struct, frozen=True, tag=True):
+    """A card was offered while another was about to act, and waits its turn."""
+
+    seat: int
+    card: Card
+
+
+class TokenQueued(Struct, frozen=True, tag=True):
+    """A token was offered, and waits for its owner's Take a Card to act."""
+
+    seat: int
+
+
 class CardCancelled(Struct, frozen=True, tag=True):
     """A Cancel stopped this card."""
 
@@ -86,6 +108,7 @@ class CardReturned(Struct, frozen=True, tag=True):
 
     seat: int
     card: Card
+    rule: Rule = Rule.NO_EFFECT
 
 
 class CardTaken(Struct, frozen=True, tag=True):
@@ -202,6 +225,12 @@ class TurnSet(Struct, frozen=True, tag=True):
     seat: int
 
 
+class Left(Struct, frozen=True, tag=True):
+    """A player was dropped from the game."""
+
+    seat: int
+
+
 class MapMended(Struct, frozen=True, tag=True):
     """The board was corrected in mid-game."""
 
@@ -214,6 +243,7 @@ class Won(Struct, frozen=True, tag=True):
 
 Event = (
     DieRolled
+    | DiceRolled
     | TurnPassed
     | Declared
     | StoodUp
@@ -222,6 +252,8 @@ Event = (
     | CardDrawn
     | Reshuffled
     | CardPlayed
+    | CardQueued
+    | TokenQueued
     | CardCancelled
     | CardFizzled
     | CardReturned
@@ -243,6 +275,7 @@ Event = (
     | JewelRestored
     | TokenSet
     | TurnSet
+    | Left
     | MapMended
     | Won
 )

@@ -4,7 +4,7 @@ from companion.rules.board import Board, Kind
 from companion.rules.draft import Draft
 from companion.rules.events import FireballMissed, Hit, JewelDropped, Spared
 from companion.rules.state import HouseRules, Jewel
-from companion.rules.steps import MarbleRolled, Tidy
+from companion.rules.steps import MarbleRolled, Ready, Rolled, Tidy, Way
 
 
 def penalty(board: Board, house: HouseRules, place: str) -> str | None:
@@ -32,9 +32,21 @@ def _knock(draft: Draft, seat: int) -> None:
     if sent_to is None:
         draft.tell(Spared(seat))
         return
+    if seat == draft.state.active:
+        _cut_the_turn_short(draft)
     draft.change_player(seat, place=sent_to, lying=draft.board.kind(sent_to) is Kind.PIT)
     draft.tell(Hit(seat, sent_to))
     if draft.state.jewel.holder == seat:
         dropped_on = draft.board.places[sent_to].rubble or place
         draft.change(jewel=Jewel(dropped_on=dropped_on))
         draft.tell(JewelDropped(seat, dropped_on))
+
+
+def _cut_the_turn_short(draft: Draft) -> None:
+    """A roll that is lost takes its Double with it. A turn that has not begun is kept."""
+    agenda = draft.state.agenda
+    doubled = any(isinstance(step, Rolled) and step.way is Way.TRAIL for step in agenda)
+    draft.change(
+        agenda=tuple(step for step in agenda if isinstance(step, Ready)),
+        double=draft.state.double and not doubled,
+    )

@@ -29,8 +29,18 @@ from companion.rules.events import Event
 from companion.rules.refusals import RefusedError, Rule
 from companion.rules.routes import Route
 from companion.rules.situation import routes_due
-from companion.rules.state import SEATS, HouseRules, Player, State
-from companion.rules.steps import CardPending, FireballDue, MarbleRolled, Opening, Ready, Rolled, Theft, Way
+from companion.rules.state import PLAIN, SEATS, HouseRules, Player, State, Variants
+from companion.rules.steps import (
+    Advance,
+    CardPending,
+    FireballDue,
+    MarbleRolled,
+    Opening,
+    Ready,
+    Rolled,
+    Theft,
+    Way,
+)
 
 
 class Outcome(Struct, frozen=True):
@@ -47,10 +57,12 @@ class Game(Struct, frozen=True):
     deck: Mapping[Card, int]
     house: HouseRules = HouseRules()
 
-    def start(self, players: int, seed: int | None = None) -> Outcome:
+    def start(self, players: int, seed: int | None = None, variants: Variants = PLAIN) -> Outcome:
         """Deal a new game. Leave `seed` out for real play: the operating system then provides it."""
         if players not in SEATS:
             raise ValueError(f"a game takes {SEATS[0]} to {SEATS[-1]} players, not {players}")
+        if not variants.suit(players):
+            raise RefusedError(Rule.TEAMS_NEED_FOUR)
         if seed is None:
             seed = secrets.randbits(256)
         cards = sorted(Counter(self.deck).elements())
@@ -62,6 +74,7 @@ class Game(Struct, frozen=True):
             dice=Stream.seeded(seed, "dice"),
             shuffles=shuffles,
             picks=Stream.seeded(seed, "picks"),
+            variants=variants,
         )
         draft = Draft(self.board, self.house, state)
         for seat in range(players):
@@ -84,6 +97,9 @@ class Game(Struct, frozen=True):
             raise RefusedError(rule)
         draft = Draft(self.board, self.house, state)
         _carry_out(draft, action)
+        card_effects.take_up_the_queue(draft)
+        if draft.state.agenda and isinstance(draft.state.step, Advance) and not self.routes(draft.state):
+            moving.give_up(draft)
         if not draft.state.agenda:
             turns.end_turn(draft)
         while draft.state.move_backs and isinstance(draft.state.step, Ready):
@@ -91,7 +107,7 @@ class Game(Struct, frozen=True):
         return Outcome(draft.state, tuple(draft.events))
 
     def _candidates(self, state: State) -> Iterator[Action]:
-        seats = range(len(state.players))
+        seats = state.playing
         yield from (Roll(), StandUp(), Proceed(), Declare(Way.TRAIL), Declare(Way.CAVE))
         yield from (Move(route.end, route.gains) for route in self.routes(state))
         if isinstance(state.step, MarbleRolled):
@@ -106,7 +122,7 @@ def plays_of(state: State, seat: int, card: Card) -> list[Play]:
     """The ways of playing a card, legal or not: one, or one for each opponent."""
     if card is not Card.TAKE_CARD:
         return [Play(seat, card)]
-    return [Play(seat, card, target) for target in range(len(state.players)) if target != seat]
+    return [Play(seat, card, target) for target in state.playing if state.are_opposed(seat, target)]
 
 
 def _carry_out(draft: Draft, action: Action) -> None:

@@ -14,7 +14,7 @@ from companion.rules.events import (
     Won,
 )
 from companion.rules.routes import Route, Walk
-from companion.rules.situation import count_of, mover, routes_due, walk_due
+from companion.rules.situation import count_of, mover, route_of, walk_due
 from companion.rules.state import Jewel, Token
 from companion.rules.steps import FireballDue, Over, RollDue, Rolled, Theft, Tidy, Way
 
@@ -22,8 +22,7 @@ SUMMIT_BONUS_TURNS = 3
 
 
 def move(draft: Draft, action: Move) -> None:
-    routes = routes_due(draft.board, draft.state)
-    route = next(r for r in routes if r.end == action.end and action.gains in (None, r.gains))
+    route = route_of(draft.board, draft.state, action)
     if walk := walk_due(draft.board, draft.state):
         _follow(draft, walk, route)
     else:  # from cave to cave
@@ -44,12 +43,18 @@ def stay(draft: Draft, roll: Rolled) -> None:
     draft.tell(Stayed(seat))
     if (
         roll.way is Way.CAVE
-        and holder != seat
+        and draft.state.are_opposed(seat, holder)
         and holder in draft.state.seats_on(draft.board.caves[roll.pips])
     ):
         assert holder is not None
         place = draft.state.players[seat].place
         draft.push(Theft(seat, holder, origin=place, end_if_foiled=place))
+
+
+def give_up(draft: Draft) -> None:
+    """A fireball has left a Move Ahead with nowhere to go."""
+    draft.pop()
+    draft.tell(Stayed(draft.state.active))
 
 
 def steal(draft: Draft, theft: Theft) -> None:

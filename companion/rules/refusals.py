@@ -32,6 +32,9 @@ class Rule(StrEnum):
     TAP_THE_DIE = auto()
     JEWEL_ON_A_TRAIL = auto()
     FINISH_FIRST = auto()
+    TWO_MUST_STAY = auto()
+    TEAMS_NEED_FOUR = auto()
+    NOT_ITS_CHOICE = auto()
 
     NO_TOKEN = auto()
     HAND_FULL = auto()

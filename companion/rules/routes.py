@@ -51,7 +51,7 @@ class Walk(Struct, frozen=True):
         player, jewel = state.players[seat], state.jewel
         robs_on: list[str] = []
         goal = goal_of(board, state, seat)
-        if jewel.holder not in (None, seat):
+        if state.are_opposed(seat, jewel.holder):
             robs_on = board.neighbours[goal] if board.kind(goal) is Kind.CAVE else [goal]
         taken = {other.place for other in state.players if board.kind(other.place) not in ROOMY_KINDS}
         return cls(

@@ -1,5 +1,6 @@
 """Questions about a state, shared by the checks, the effects and the referee."""
 
+from companion.rules.actions import Move
 from companion.rules.board import Board, Kind
 from companion.rules.cards import Card
 from companion.rules.routes import Route, Walk
@@ -14,6 +15,7 @@ from companion.rules.steps import (
     Retreat,
     RollDue,
     Rolled,
+    Step,
     Theft,
     Tidy,
     Way,
@@ -43,7 +45,15 @@ def way_of_roll(board: Board, state: State) -> Way | None:
 
 
 def count_of(state: State, roll: Rolled) -> int:
-    return roll.pips * 2 if state.double and roll.way is Way.TRAIL else roll.pips
+    """A count of 1 is a fireball."""
+    total = roll.pips + (roll.second or 0)
+    if state.double and roll.way is Way.TRAIL:
+        return total * 2
+    return 1 if roll.pips == roll.second else total
+
+
+def is_before_a_roll(step: Step) -> bool:
+    return isinstance(step, Ready) or (isinstance(step, RollDue) and not step.first)
 
 
 def walk_due(board: Board, state: State) -> Walk | None:
@@ -68,6 +78,11 @@ def routes_due(board: Board, state: State) -> tuple[Route, ...]:
     return walk.routes() if walk else ()
 
 
+def route_of(board: Board, state: State, move: Move) -> Route:
+    """The move must be legal."""
+    return next(r for r in routes_due(board, state) if r.end == move.end and move.gains in (None, r.gains))
+
+
 def anyone_could_answer(state: State) -> bool:
     """Whether a pause for cards is worth making. Rests on public knowledge alone."""
     if isinstance(state.step, Theft):
@@ -88,6 +103,12 @@ def marble_may_roll(state: State) -> bool:
     """Whether a marble that rolls now is a fireball, even if its player has jumped the gun."""
     played = any(isinstance(step, CardPending) and step.card is Card.FIREBALL for step in state.agenda)
     return played or fireball_under_way(state)
+
+
+def is_taking_a_card(state: State, seat: int) -> bool:
+    """Whether this hand must keep room for a card."""
+    played = (step for step in (*state.agenda, *state.queued) if isinstance(step, CardPending))
+    return any((step.seat, step.card) == (seat, Card.TAKE_CARD) for step in played)
 
 
 def suits(board: Board, state: State) -> bool:

@@ -12,9 +12,26 @@ SEATS = range(2, 5)
 
 
 class HouseRules(Struct, frozen=True):
-    """The variants that a family can switch on. Each is also a key of the settings."""
+    """How a family reads the rulebook. Each is also a key of the settings."""
 
     dark_spaces_safe: bool = False
+
+
+class Variants(Struct, frozen=True, omit_defaults=True):
+    """Other ways to play, chosen for one game."""
+
+    teams: bool = False  # two against two, partners sitting opposite
+    two_dice: bool = False  # move their total; two alike count as a 1
+    must_fall: bool = False  # a pawn is hit only if it falls
+
+    def suit(self, players: int) -> bool:
+        return players == SEATS[-1] or not self.teams
+
+    def side_of(self, seat: int) -> int:
+        return seat % 2 if self.teams else seat
+
+
+PLAIN = Variants()
 
 
 class Token(StrEnum):
@@ -33,6 +50,7 @@ class Player(Struct, frozen=True):
     hand: tuple[Card, ...] = ()
     token: Token = Token.UNCLAIMED
     extra_turns: int = 0
+    gone: bool = False  # has left the game: the pawn is off the board, whatever `place` says
 
     @property
     def may_hold_a_card(self) -> bool:
@@ -67,6 +85,9 @@ class State(Struct, frozen=True, kw_only=True):
     jewel: Jewel = Jewel()
     double: bool = False
     move_backs: tuple[CardPending, ...] = ()  # played, and waiting for the turn to end
+    queued: tuple[CardPending, ...] = ()  # played, and waiting for another card to act
+    trades: tuple[int, ...] = ()  # the seats whose token waits for their Take a Card to act
+    variants: Variants = PLAIN
 
     @property
     def step(self) -> Step:
@@ -76,5 +97,15 @@ class State(Struct, frozen=True, kw_only=True):
     def turn_begun(self) -> bool:
         return not isinstance(self.agenda[0], Ready | Opening)
 
+    @property
+    def playing(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if not player.gone]
+
     def seats_on(self, place: str) -> list[int]:
-        return [seat for seat, player in enumerate(self.players) if player.place == place]
+        return [seat for seat in self.playing if self.players[seat].place == place]
+
+    def are_opposed(self, seat: int, other: int | None) -> bool:
+        return other is not None and self.variants.side_of(seat) != self.variants.side_of(other)
+
+    def team_of(self, seat: int) -> tuple[int, ...]:
+        return tuple(other for other in self.playing if not self.are_opposed(seat, other))

@@ -28,10 +28,11 @@ class Ready(Struct, frozen=True, tag=True):
 
 
 class RollDue(Struct, frozen=True, tag=True):
-    """A roll inside a turn: on entering a cave, or after a Reroll."""
+    """A roll inside a turn: on entering a cave, after a Reroll, or the second of two with a real die."""
 
     way: Way
     on_entering: bool = False
+    first: int | None = None
 
 
 class Rolled(Struct, frozen=True, tag=True):
@@ -40,6 +41,7 @@ class Rolled(Struct, frozen=True, tag=True):
     way: Way
     pips: int
     on_entering: bool = False
+    second: int | None = None  # the other die, in a game with two
 
 
 class Advance(Struct, frozen=True, tag=True):

@@ -1,24 +1,30 @@
 """Rolling the die, and passing the turn on."""
 
 from companion.rules.draft import Draft
-from companion.rules.events import Declared, DieRolled, StoodUp, TurnPassed
+from companion.rules.events import Declared, DiceRolled, DieRolled, StoodUp, TurnPassed
 from companion.rules.situation import roller, way_of_roll
 from companion.rules.steps import Opening, Ready, RollDue, Rolled, Way
 
 
-def roll(draft: Draft, pips: int | None) -> None:
-    state = draft.state
-    if pips is None:
-        face, dice = state.dice.below(6)
-        draft.change(dice=dice)
-        pips = face + 1
-    draft.tell(DieRolled(roller(state), pips))
-    if isinstance(state.step, Opening):
-        _compare_opening_rolls(draft, state.step.contenders, (*state.step.rolls, pips))
+def roll(draft: Draft, given: int | None) -> None:
+    state, step = draft.state, draft.state.step
+    pips = given or _throw(draft)
+    if isinstance(step, Opening):
+        draft.tell(DieRolled(roller(state), pips))
+        _compare_opening_rolls(draft, step.contenders, (*step.rolls, pips))
+        return
+    way = way_of_roll(draft.board, state)
+    assert way
+    if way is Way.CAVE or not state.variants.two_dice:
+        draft.tell(DieRolled(state.active, pips))
+        draft.swap(Rolled(way, pips, isinstance(step, RollDue) and step.on_entering))
+    elif isinstance(step, RollDue) and step.first:
+        _show_both(draft, step.first, pips)
+    elif given:  # the box has one die, which is thrown twice
+        draft.tell(DieRolled(state.active, pips))
+        draft.swap(RollDue(way, first=pips))
     else:
-        way = way_of_roll(draft.board, state)
-        assert way
-        draft.swap(Rolled(way, pips, isinstance(state.step, RollDue) and state.step.on_entering))
+        _show_both(draft, pips, _throw(draft))
 
 
 def declare(draft: Draft, way: Way) -> None:
@@ -39,7 +45,19 @@ def end_turn(draft: Draft) -> None:
         draft.owe_turns(seat, -1)
         _pass_turn(draft, seat, extra=True)
     else:
-        _pass_turn(draft, (seat + 1) % len(draft.state.players))
+        playing = draft.state.playing
+        _pass_turn(draft, next((other for other in playing if other > seat), playing[0]))
+
+
+def _throw(draft: Draft) -> int:
+    face, dice = draft.state.dice.below(6)
+    draft.change(dice=dice)
+    return face + 1
+
+
+def _show_both(draft: Draft, pips: int, second: int) -> None:
+    draft.tell(DiceRolled(draft.state.active, pips, second))
+    draft.swap(Rolled(Way.TRAIL, pips, second=second))
 
 
 def _pass_turn(draft: Draft, seat: int, *, extra: bool = False) -> None:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from companion.rules.cards import Card
 from companion.rules.events import CardDrawn, CardTaken, Event
-from companion.rules.state import Jewel, State, Token
+from companion.rules.state import PLAIN, Jewel, State, Token, Variants
 from companion.rules.steps import CardPending, Step
 
 
@@ -17,6 +17,7 @@ class PlayerView(Struct, frozen=True):
     cards: int
     token: Token
     extra_turns: int
+    gone: bool = False
 
 
 class View(Struct, frozen=True):
@@ -32,6 +33,10 @@ class View(Struct, frozen=True):
     jewel: Jewel
     double: bool
     move_backs: tuple[CardPending, ...]
+    previous: int | None = None
+    queued: tuple[CardPending, ...] = ()
+    trades: tuple[int, ...] = ()
+    variants: Variants = PLAIN
 
     @property
     def step(self) -> Step:
@@ -42,7 +47,7 @@ def view_of(state: State, viewer: int | None = None) -> View:
     """What one seat knows, or with no viewer what the whole table knows."""
     return View(
         players=tuple(
-            PlayerView(p.place, p.lying, len(p.hand), p.token, p.extra_turns) for p in state.players
+            PlayerView(p.place, p.lying, len(p.hand), p.token, p.extra_turns, p.gone) for p in state.players
         ),
         hand=() if viewer is None else state.players[viewer].hand,
         agenda=state.agenda,
@@ -53,6 +58,10 @@ def view_of(state: State, viewer: int | None = None) -> View:
         jewel=state.jewel,
         double=state.double,
         move_backs=state.move_backs,
+        previous=state.previous,
+        queued=state.queued,
+        trades=state.trades,
+        variants=state.variants,
     )
 
 

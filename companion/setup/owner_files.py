@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from calibration.layout import MapPlace
 from companion.referee.commands import Seat
 from companion.rules.game import Game
+from companion.rules.state import Variants
 from companion.setup.board_editor.draft import BoardDraft
 from companion.storage.config.board_file import BoardFile
 from companion.storage.config.deck_file import DeckFile
@@ -31,7 +32,8 @@ class OwnerFiles:
         self.every_place = dict(
             self.layout.by_id
         )  # a game under way may name one that has been removed since
-        self.players = home.remembered(PlayersFile).seats()
+        last_time = home.remembered(PlayersFile)
+        self.players, self.variants = last_time.seats(), last_time.variants.chosen()
 
     def game(self) -> Game:
         return game_of(self.board, self.deck, self.equipment, self.settings.house_rules.house())
@@ -47,9 +49,9 @@ class OwnerFiles:
         self.settings = SettingsFile.model_validate(content)
         self.try_to_save(self.settings)
 
-    def change_players(self, seats: tuple[Seat, ...]) -> None:
-        self.players = seats
-        self.try_to_save(PlayersFile.of(seats))
+    def change_players(self, seats: tuple[Seat, ...], variants: Variants) -> None:
+        self.players, self.variants = seats, variants
+        self.try_to_save(PlayersFile.of(seats, variants))
 
     def change_equipment(self, equipment: EquipmentFile) -> None:
         self.equipment = equipment

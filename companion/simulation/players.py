@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 from companion.referee.commands import Command, MarkHit, PutCardsAway, ShowCards, Source
 from companion.referee.mode import (
+    AwaitingMarble,
+    AwaitingMove,
     AwaitingPieces,
+    AwaitingRival,
     AwaitingStandUp,
     AwaitingVerdict,
     AwaitingWay,
@@ -25,7 +28,7 @@ from companion.referee.views.seat_view import SeatView
 from companion.referee.views.table_view import TableView
 from companion.rules.actions import Declare, Move, Play, TradeToken
 from companion.rules.board import Kind, Lane
-from companion.rules.events import JewelStolen
+from companion.rules.events import CardPlayed, JewelStolen
 from companion.rules.fireballs import penalty
 from companion.rules.game import Game
 from companion.rules.routes import Route
@@ -38,7 +41,10 @@ from hardware.buttons import Button, Key
 log = logging.getLogger(__name__)
 
 MISCOUNTS = 0.03  # the share of moves that first end on a wrong place
-AIM = 0.6  # with no table, the chance that a marble hits a pawn in its lane
+AIM = {
+    False: 0.6,
+    True: 0.45,
+}  # with no table, the chance of a hit in the lane, by whether the pawn must fall
 
 Script = Iterator[None]  # yields whenever time must pass
 
@@ -53,7 +59,9 @@ class Controls(NamedTuple):
 
 
 class Players:
-    """All the players of one game. Like people, they know only what the views show."""
+    """All the people at one game, who also move the rivals' pieces.
+
+    Like people, they know only what the views show."""
 
     def __init__(self, controls: Controls, luck: Random, tally: Tally) -> None:
         self._referee, self._game, self._clock, self._finger = controls
@@ -79,6 +87,10 @@ class Players:
                 states.append(self._state)
             if 0 < turn <= self._state.turn and not self._eventful:
                 self._judge_the_turn(states, self._view.log[began:])
+        self._tally.turns += self._state.turn
+        for message in (line.message for line in self._view.log):
+            if message.key == news_key(CardPlayed) and self._view.seats[message.values["who"]].rival:
+                self._tally.cards_played[message.values["card"]] += 1
 
     @property
     def _view(self) -> TableView:
@@ -99,7 +111,7 @@ class Players:
         return self._mode.verdict if isinstance(self._mode, AwaitingVerdict) else Verdict()
 
     def _seat_views(self) -> list[SeatView]:
-        return list(filter(None, map(self._referee.view, range(len(self._view.seats)))))
+        return list(filter(None, map(self._referee.view, self._view.people)))
 
     def _card_to_play(self) -> Play | TradeToken | None:
         return (
@@ -113,8 +125,10 @@ class Players:
         if isinstance(state.step, MarbleRolled):
             yield from self._settle_hits()
             return
-        while wait_in(self._mode) is not None and self._view.revision == revision:
-            if wait_in(self._mode) == UNTIL_OK:
+        while self._view.revision == revision and (
+            wait_in(self._mode) is not None or isinstance(self._mode, AwaitingRival)
+        ):
+            if wait_in(self._mode) == UNTIL_OK and self._view.ok:
                 yield from self._press(Key.OK)
             else:
                 yield
@@ -124,11 +138,13 @@ class Players:
             or isinstance(state.step, Theft)
         ):
             return
-        if self._view.ends:
-            yield from self._move(self._strategy.route(state))
+        mode = self._mode
+        if isinstance(mode, AwaitingMove):
+            yield from self._move(self._strategy.route(state) if mode.chosen_by is None else mode.routes[0])
         elif isinstance(state.step, FireballDue):
             self._tally.fireballs += 1
-            yield from self._roll_marble(self._strategy.lane(state, state.step.seat))
+            chosen = mode.lane if isinstance(mode, AwaitingMarble) else None
+            yield from self._roll_marble(chosen or self._strategy.lane(state, state.step.seat))
         elif isinstance(state.step, Tidy):
             yield from self._tidy()
         else:
@@ -146,7 +162,7 @@ class Players:
     def _play_card(self, action: Play | TradeToken) -> Script:
         self._eventful = True
         yield from self._look_at_cards(action.seat)
-        if is_offered(action, self._seat_views()[action.seat]):  # unless the moment passed meanwhile
+        if any(is_offered(action, view) for view in self._seat_views()):  # unless the moment passed meanwhile
             yield from self._tap(action)
             if isinstance(action, Play):
                 self._tally.cards_played[action.card] += 1
@@ -179,8 +195,9 @@ class Players:
         return self._luck.choice(wrong) if wrong else None
 
     def _roll_marble(self, lane: Lane) -> Script:
-        in_lane = [seat for seat, player in enumerate(self._state.players) if player.place in lane.places]
-        self._hit = [seat for seat in in_lane if self._luck.random() < AIM]
+        state = self._state
+        in_lane = [seat for seat in state.playing if state.players[seat].place in lane.places]
+        self._hit = [seat for seat in in_lane if self._luck.random() < AIM[state.variants.must_fall]]
         yield from self._press(Key.OK)
 
     def _settle_hits(self) -> Script:
@@ -214,7 +231,7 @@ class Players:
         kinds = {board.kind(state.players[mover].place) for state in states}
         robbed = any(line.message.key == news_key(JewelStolen) for line in lines)
         special = steps & {CardPending, Retreat, Theft, FireballDue} or states[0].players[mover].lying
-        if not (special or robbed or Kind.CAVE in kinds):
+        if not (special or robbed or Kind.CAVE in kinds or self._view.seats[mover].rival):
             self._tally.plain_turns += 1
             self._tally.one_press_turns += (self._presses, self._taps) == (1, 0)
 

@@ -1,4 +1,7 @@
-"""How a scripted player chooses: well enough to finish, loosely enough to reach every rule."""
+"""How a scripted player chooses: well enough to finish, loosely enough to reach every rule.
+
+It is `scripted`, the yardstick for the rivals' strength, and so must not be improved.
+"""
 
 from collections.abc import Sequence
 from random import Random
@@ -28,7 +31,7 @@ class Strategy:
         self._luck = luck
 
     def card(self, state: State, views: Sequence[SeatView]) -> Play | TradeToken | None:
-        for seat, view in enumerate(views):
+        for seat, view in ((view.seat, view) for view in views):
             if len(view.cards) < 2 and is_offered(TradeToken(seat), view):
                 return TradeToken(seat)
             for card in (held.card for held in view.cards):

@@ -20,6 +20,7 @@ from hardware.mock.table import BESIDE_THE_BOARD, Table
 
 PATIENCE_S = 3.5
 PROMPT_S = 0.5
+READING_THE_SCREEN_S = 1.2  # in which a rival may play a card
 ASTRAY_MM = 9
 
 
@@ -45,9 +46,12 @@ class TablePlayers(Players):
         return mode.progress.stage if isinstance(mode, AwaitingMove) and mode.progress else None
 
     def _take_next_step(self) -> Script:
+        revision = self._view.revision
+        if any(seat.rival for seat in self._view.seats):
+            yield from self._await(lambda: self._view.revision != revision, seconds=READING_THE_SCREEN_S)
         if isinstance(self._mode, AwaitingPieces):
             yield from self._put_right()
-        else:
+        elif self._view.revision == revision:
             yield from super()._take_next_step()
 
     def _move(self, route: Route) -> Script:
@@ -122,7 +126,8 @@ class TablePlayers(Players):
         yield from self._hands_off()
         yield from self._await(lambda: self._view.revision != revision)
         pawns, rolled = [seat.pawn for seat in self._view.seats], self._table.rolled
-        self._hit = [seat for seat, pawn in enumerate(pawns) if pawn in rolled.touched]
+        hit = rolled.felled if self._state.variants.must_fall else rolled.touched
+        self._hit = [seat for seat, pawn in enumerate(pawns) if pawn in hit]
         self._grazed = [seat for seat in self._hit if pawns[seat] not in rolled.moved]
         if self._view.revision == revision:
             yield from self._press(Key.OK)
@@ -149,7 +154,7 @@ class TablePlayers(Players):
         for name, piece in self._table.pieces.items():
             if piece.shape is Shape.MARBLE and not self._table.at_home(piece):
                 self._table.carry(name, self._table.homes[name])
-        yield from self._match_the_game(*range(len(self._view.seats)))
+        yield from self._match_the_game(*self._state.playing)
 
     def _match_the_game(self, *seats: int) -> Script:
         """Put these pawns, and the jewel, where the referee has them."""

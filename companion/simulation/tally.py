@@ -10,6 +10,7 @@ class Tally(Struct):
 
     games: int = 0
     finished: int = 0
+    turns: int = 0  # in the finished games
     moves: int = 0  # pawn moves that the referee had to learn
     asked: int = 0  # of those, how many needed a tap
     late: int = (

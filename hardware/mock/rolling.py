@@ -29,6 +29,7 @@ class Rolling:
         self, pieces: dict[str, Piece], relief: Relief, box: GameBox, luck: np.random.Generator
     ) -> None:
         self.moved: set[str] = set()  # pawns toppled or displaced
+        self.felled: set[str] = set()
         self.touched: set[str] = set()  # those, and pawns grazed
         self.marbles: set[str] = set()
         self._pieces = pieces
@@ -106,6 +107,7 @@ class Rolling:
         self.touched.add(pawn.name)
         self.moved.add(pawn.name)
         if fells:
+            self.felled.add(pawn.name)
             self._pieces[pawn.name] = replace(pawn, lying=True, heading=self._luck.uniform(0, math.tau))
         self._motions.append(self._sliding(pawn.name, np.array(pawn.at[:2]), by))
 

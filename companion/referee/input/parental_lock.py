@@ -4,7 +4,17 @@ import math
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from companion.referee.commands import AskForCode, BoardIsRight, Claim, Command, NewGame, Redo, TakeBack, Undo
+from companion.referee.commands import (
+    AskForCode,
+    BoardIsRight,
+    Claim,
+    Command,
+    NewGame,
+    Redo,
+    Reseat,
+    TakeBack,
+    Undo,
+)
 from companion.rules.actions import Correction, Overrule
 
 OPEN_S = 60
@@ -31,6 +41,7 @@ class ParentalLock(Generic[Held]):
 
 
 def rewrites_the_game(command: Command | TakeBack) -> bool:
-    return isinstance(
-        command, Undo | TakeBack | Redo | Correction | Overrule | BoardIsRight | Claim | NewGame | AskForCode
+    goes_back = isinstance(command, Undo | TakeBack | Redo | Claim)
+    return goes_back or isinstance(
+        command, Correction | Overrule | BoardIsRight | Reseat | NewGame | AskForCode
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.referee.commands import Seat
 from companion.referee.table.evidence import Evidence
@@ -14,6 +15,8 @@ from companion.vision.sighting import Sighting
 
 HIT, MISSED = 0.9, 0.04  # between these probabilities the players are asked
 GRAZE = 0.8  # the weight of a touch that moves nothing: it is never enough to call a hit on
+FALLS = 0.8  # the share of struck pawns that fall
+STOOD_UP_AGAIN = 0.3  # that a quick hand has righted a pawn which was surely struck
 
 
 class Verdict(Struct, frozen=True):
@@ -24,6 +27,10 @@ class Verdict(Struct, frozen=True):
     sure: bool = False
     flight: Flight | None = None
     moot: frozenset[int] = frozenset()  # in doubt too, but on a safe place, where no answer changes anything
+
+    def marked(self, seat: int, *, hit: bool) -> "Verdict":
+        """As the players correct it."""
+        return replace(self, hit=self.hit | {seat} if hit else self.hit - {seat}, sure=False)
 
 
 def a_marble_left(before: Sighting, now: Sighting) -> bool:
@@ -45,15 +52,19 @@ class MarbleRoll:
         passage = self._passages[seat]
         return passage is not None and passage.fate is Fate.KNOCKED
 
-    def verdict(self, game: Game, players: Sequence[Player | None]) -> Verdict:
+    def verdict(self, game: Game, players: Sequence[Player | None], *, must_fall: bool = False) -> Verdict:
         """A player is None if nobody knows where that pawn stood."""
         chances = [self._chance_of_a_hit(seat, player, game) for seat, player in enumerate(players)]
+        if must_fall:
+            chances = [self._chance_of_a_fall(seat, chance) for seat, chance in enumerate(chances)]
         hit = frozenset(seat for seat, chance in enumerate(chances) if chance > 0.5)
         unsure = frozenset(seat for seat, chance in enumerate(chances) if MISSED < chance < HIT)
         moot = frozenset(seat for seat in unsure if not _is_at_risk(players[seat], game))
         return Verdict(hit - moot, unsure - moot, sure=unsure == moot, flight=self.flight, moot=moot)
 
     def _chance_of_a_hit(self, seat: int, player: Player | None, game: Game) -> float:
+        if player and player.gone:
+            return 0
         passage = self._passages[seat]
         before = self._before.pawns[seat]
         if passage and (player is None or before.places.get(player.place, 0) > 1.1 * before.rivals):
@@ -64,6 +75,15 @@ class MarbleRoll:
                 return 0.95  # it was knocked out of hiding
             return 0.6 if not passage or passage.struck > MISSED else self._risk(player)
         return self._risk(player)
+
+    def _chance_of_a_fall(self, seat: int, hit: float) -> float:
+        """How the pawn is seen afterwards, weighed with how likely it was to have been struck."""
+        passage, pawn = self._passages[seat], self._after.pawns[seat]
+        struck = min(hit, passage.struck) if passage else hit
+        if struck <= MISSED or not pawn.outline:
+            return struck
+        fallen, upright = FALLS * struck * (1 - pawn.upright), (1 - FALLS * struck) * pawn.upright
+        return max(fallen / (fallen + upright), STOOD_UP_AGAIN * (struck >= HIT))
 
     def _risk(self, player: Player | None) -> float:
         """It is never enough to call a hit on."""

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from companion.rules.board import Lane
-from companion.vision.marbles.flight import Flight
+from companion.rules.game import Game
+from companion.rules.state import State
+from companion.vision.marbles.flight import IDOL, Flight
 
 KEPT_PER_MARBLE = 20
+CHOICES = 3  # of the lanes to one pawn
 DISPROVED_AFTER = 4  # rolls that took a route of the file and all fell short of a place
 
 
@@ -42,3 +45,10 @@ class MarbleRoutes:
         """If so, the rolls themselves say how far it really goes."""
         tries = (roll for roll in self._rolls if roll.marble == route.marble)
         return sum(not set(roll.places).isdisjoint(route.places[:3]) for roll in tries) >= DISPROVED_AFTER
+
+
+def lanes_in_play(game: Game, state: State, routes: MarbleRoutes) -> tuple[Lane, ...]:
+    """Those that a fireball may take: it must be aimed at someone if anyone is in reach."""
+    places = (state.players[seat].place for seat in state.playing)
+    reaching = (lane for place in places for lane in routes.lanes_to(place, game.board.lanes)[:CHOICES])
+    return tuple(dict.fromkeys(reaching)) or game.board.lanes[:1] or (Lane(IDOL, ()),)

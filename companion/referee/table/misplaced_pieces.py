@@ -39,7 +39,7 @@ class MisplacedPieces:
         found = []
         for seat, player in enumerate(state.players):
             pawn, seen = evidence.pawns[seat], evidence.place_of(seat, {player.place})
-            if seat in exempt or evidence.covers([player.place, seen]):
+            if seat in exempt or player.gone or evidence.covers([player.place, seen]):
                 continue
             if self.confirms(state, evidence, seat):
                 self._in_order[seat] = player.place, player.lying, pawn

@@ -203,7 +203,8 @@ class Observer:
     def _after_marble(self, marble_roll: MarbleRoll, history: History, evidence: Evidence) -> Call | None:
         game, state = history.game, history.state
         if isinstance(state.step, FireballDue):
-            return MarbleJudged(marble_roll.verdict(game, state.players), *marble_roll.times)
+            verdict = marble_roll.verdict(game, state.players, must_fall=state.variants.must_fall)
+            return MarbleJudged(verdict, *marble_roll.times)
         if isinstance(state.step, Rolled) and fireball_under_way(state) and not game.routes(state):
             return Proceed()  # too late for a Reroll
         at_summit = game.routes(state) and evidence.likeliest(mover(state)) == game.board.summit
@@ -276,7 +277,7 @@ class Observer:
     def _is_tidy(self, history: History, evidence: Evidence) -> bool:
         state, step = history.state, history.state.step
         if self.restoring is RestoreCause.UNDO:
-            awaited: Sequence[int] = range(len(state.players))
+            awaited: Sequence[int] = state.playing
         elif self.findings.empty_perches or self._pieces.a_marble_is_loose(evidence.sighting):
             return False
         else:

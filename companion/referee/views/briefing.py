@@ -12,7 +12,11 @@ def briefing_for(
     seats: Sequence[Seat], state: View, *, in_order: bool = True, insisted_at: float | None = None
 ) -> Briefing:
     return Briefing(
-        {seat.pawn: player.place for seat, player in zip(seats, state.players, strict=True)},
+        {
+            seat.pawn: player.place
+            for seat, player in zip(seats, state.players, strict=True)
+            if not player.gone
+        },
         holder=None if state.jewel.holder is None else seats[state.jewel.holder].pawn,
         between_turns=isinstance(state.step, Ready | Opening) and in_order,
         fireball_due=FireballDue in map(type, state.agenda),

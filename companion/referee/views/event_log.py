@@ -8,7 +8,7 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from companion.rules.events import DieRolled, Event, MapMended, Moved, TurnPassed
+from companion.rules.events import DiceRolled, DieRolled, Event, MapMended, Moved, TurnPassed
 from companion.rules.history import Entry, History
 from companion.rules.steps import MarbleRolled
 from companion.rules.view import censored
@@ -62,8 +62,14 @@ def told(entry: Entry) -> Message:
     return next((tell(event) for event in entry.events if _is_news(event)), say(silent))
 
 
-def last_roll(history: History) -> int | None:
-    return next((event.pips for event in _newest_first(history) if isinstance(event, DieRolled)), None)
+def last_roll(history: History) -> tuple[int, ...]:
+    for event in _newest_first(history):
+        match event:
+            case DieRolled(pips=pips):
+                return (pips,)
+            case DiceRolled(pips=pips, second=second):
+                return pips, second
+    return ()
 
 
 def overruled_place(history: History) -> str | None:

@@ -10,6 +10,7 @@ from companion.referee.mode import (
     AwaitingMarble,
     AwaitingMove,
     AwaitingPieces,
+    AwaitingRival,
     AwaitingRoll,
     AwaitingStandUp,
     AwaitingTidy,
@@ -33,9 +34,10 @@ from companion.referee.views.restore_instructions import (
     marble_instruction,
     pawn_instructions,
 )
-from companion.referee.views.shots import Shot, shots_for
+from companion.referee.views.shots import Shot, shot_along, shots_for
 from companion.referee.views.table_view import Choice
 from companion.rules.actions import Declare, Move, Overrule, Roll, TradeToken
+from companion.rules.board import Lane
 from companion.rules.game import Game
 from companion.rules.refusals import Rule
 from companion.rules.situation import count_of, mover, walk_due, way_of_roll
@@ -46,6 +48,7 @@ from companion.rules.steps import (
     FireballDue,
     Opening,
     Retreat,
+    RollDue,
     Rolled,
     Step,
     Theft,
@@ -80,6 +83,8 @@ def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for
             return _viewing(mode, match)
         case AwaitingPieces(cause):
             return _pieces(cause, match)
+        case AwaitingRival():
+            return _rival(mode, match)
         case AwaitingRoll(seat) if match.options.real_die:
             prompt = _roll(seat, match)
             return replace(prompt, details=(*prompt.details, say("detail.tap_face")), choices=FACES)
@@ -90,11 +95,14 @@ def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for
         case AwaitingWay(seat):
             return Prompt(seat, say("prompt.declare", who=seat), choices=WAYS)
         case AwaitingStandUp(seat):
-            return Prompt(seat, say("prompt.stand_up", who=seat))
+            key = "prompt.stand_up" if seat == match.state.active else "prompt.stand_up_for"
+            return Prompt(seat, say(key, who=seat, other=match.state.active))
         case AwaitingMove():
             return _move(mode, match)
         case Countdown(step=step):
             return _countdown(step, match.state, match.options.how_to_play)
+        case AwaitingMarble(seat, Lane() as lane):
+            return _marble_for_a_rival(seat, lane, match.state)
         case AwaitingMarble(seat):
             return _marble(seat, match)
         case AwaitingVerdict():
@@ -102,7 +110,13 @@ def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for
         case AwaitingTidy(step=step):
             return _tidy(step, match)
         case GameOver(winner):
-            return Prompt(winner, say("prompt.winner", who=winner))
+            team = match.state.team_of(winner)
+            return Prompt(
+                winner,
+                say("prompt.winners", who=team[0], other=team[1])
+                if team[1:]
+                else say("prompt.winner", who=winner),
+            )
 
 
 def ok_label(mode: Mode, match: Match) -> Message | None:
@@ -160,19 +174,53 @@ def _pieces(cause: RestoreCause | None, match: Match) -> Prompt:
     return Prompt(None, say("prompt.misplaced"), details, choices)
 
 
+def _rival(mode: AwaitingRival, match: Match) -> Prompt:
+    who = mode.seat
+    match mode.under:
+        case Countdown(step=Theft(thief)):
+            return Prompt(who, say("prompt.rival_robbed", who=who, other=thief))
+        case AwaitingMove():
+            return Prompt(
+                who,
+                say("prompt.rival_thinks", who=who),
+                (say("detail.reroll", how=match.options.how_to_play),)
+                * (who == mover(match.state) and isinstance(match.state.step, Rolled)),
+            )
+        case AwaitingMarble():
+            return Prompt(who, say("prompt.rival_aims", who=who))
+    return Prompt(who, say("prompt.rival_rolls", who=who), (say("detail.double"),) * match.state.double)
+
+
+def _marble_for_a_rival(helper: int, lane: Lane, state: State) -> Prompt:
+    assert isinstance(state.step, FireballDue)
+    rival = state.step.seat
+    shot = shot_along(lane, rival, state)
+    aim = say("detail.along_channel") if shot.target is None else say("detail.aim_at", who=shot.target)
+    fairly = (say("detail.no_cheating"),) * (shot.target == helper != rival)
+    key = "prompt.fireball_of" if helper == rival else "prompt.fireball_for"
+    return Prompt(
+        helper, say(key, who=helper, other=rival, marker=shot.marker), (aim, *fairly), shots=(shot,)
+    )
+
+
 def _roll(who: int, match: Match) -> Prompt:
     state = match.state
     if isinstance(state.step, Opening):
         return Prompt(who, say("prompt.opening", who=who))
     if way_of_roll(match.game.board, state) is Way.CAVE:
         return Prompt(who, say("prompt.roll_cave", who=who))
+    if isinstance(state.step, RollDue) and state.step.first:
+        return Prompt(who, say("prompt.roll_second", who=who))
     left = state.players[who].extra_turns
     owed = (say("detail.turns_left", count=left),) * bool(left)
-    return Prompt(who, say("prompt.roll", who=who), (say("detail.double"),) * state.double + owed)
+    key = "prompt.roll_both" if state.variants.two_dice and not match.options.real_die else "prompt.roll"
+    return Prompt(who, say(key, who=who), (say("detail.double"),) * state.double + owed)
 
 
 def _move(mode: AwaitingMove, match: Match) -> Prompt:
     pawn, progress = mover(match.state), mode.progress
+    if mode.chosen_by is not None:
+        return _move_for_a_rival(mode, mode.chosen_by, match)
     if mode.asking and mode.guess:
         marker = ends_of(match.game, match.state, mode.routes)[mode.guess].marker
         prompt = Prompt(pawn, say("prompt.is_it", who=pawn, marker=marker), (say("detail.if_not"),))
@@ -184,6 +232,16 @@ def _move(mode: AwaitingMove, match: Match) -> Prompt:
         prompt = _move_due(mode, match.state, match.options.how_to_play)
     details = (*_occupied(mode, match), *prompt.details, *_how_to_move(mode, match))
     return replace(prompt, details=details, choices=_ways_out(mode, match))
+
+
+def _move_for_a_rival(mode: AwaitingMove, rival: int, match: Match) -> Prompt:
+    pawn, (end,) = mover(match.state), ends_of(match.game, match.state, mode.routes).values()
+    key = "prompt.rival_goes" if pawn == rival else "prompt.rival_sends"
+    seen = match.observer.camera_state not in (CameraState.OFF, CameraState.LOST) and not mode.asking
+    details = [say("detail.end", traits=end.traits[:1])] * (pawn == rival)
+    details += [say("detail.carry_for", who=mode.seat)] * (mode.seat != rival)
+    details += [say("detail.then_ok")] * (not seen and mode.until is None)
+    return Prompt(mode.seat, say(key, who=rival, other=pawn, marker=end.marker), tuple(details))
 
 
 def _occupied(mode: AwaitingMove, match: Match) -> tuple[Message, ...]:
@@ -246,7 +304,11 @@ def _countdown(step: Step, state: State, how: str) -> Prompt:
             return Prompt(None, say("prompt.fireball_coming", who=seat), (say("detail.talisman", how=how),))
     who, reroll = state.active, say("detail.reroll", how=how)
     if isinstance(step, Rolled) and count_of(state, step) == 1:
-        return Prompt(who, say("prompt.one", who=who), (reroll, say("detail.talisman_next")))
+        return Prompt(
+            who,
+            say("prompt.pair" if step.second else "prompt.one", who=who),
+            (reroll, say("detail.talisman_next")),
+        )
     return Prompt(who, say("prompt.stay", who=who), (reroll,))
 
 
@@ -262,12 +324,14 @@ def _verdict(mode: AwaitingVerdict, match: Match) -> Prompt:
     seat, verdict, hit = mode.seat, mode.verdict, mode.verdict.hit
     marks = tuple(
         Choice(say("button.player", who=other), MarkHit(other, other not in hit), selected=other in hit)
-        for other in range(len(match.seats))
+        for other in match.state.playing
     )
+    fall = match.state.variants.must_fall
+    how = (say("detail.mark_falls" if fall else "detail.mark_hits"),)
     if verdict.flight and (doubtful := tuple(sorted(verdict.doubtful))):
-        return Prompt(seat, say("prompt.touched", seats=doubtful), (say("detail.mark_hits"),), marks)
+        return Prompt(seat, say("prompt.fell" if fall else "prompt.touched", seats=doubtful), how, marks)
     if not verdict.sure:
-        return Prompt(seat, say("prompt.who_was_hit"), (say("detail.mark_hits"),), marks)
+        return Prompt(seat, say("prompt.who_fell" if fall else "prompt.who_was_hit"), how, marks)
     line = say("prompt.hit", seats=tuple(sorted(hit))) if hit else say("prompt.missed")
     return Prompt(seat, line, (say("detail.correct_hits"),), marks)
 

@@ -5,8 +5,10 @@ from collections import deque
 from companion.referee.cues import Moment
 from companion.referee.match import Match
 from companion.referee.mode import (
+    AwaitingMarble,
     AwaitingMove,
     AwaitingPieces,
+    AwaitingRival,
     AwaitingRoll,
     AwaitingVerdict,
     GameOver,
@@ -16,10 +18,12 @@ from companion.referee.mode import (
     viewing_in,
 )
 from companion.referee.options import Options
+from companion.referee.table.marble_routes import lanes_in_play
 from companion.referee.table.observer import RestoreCause
-from companion.referee.views.event_log import EventLog, last_roll, latest_news, overruled_place, told
+from companion.referee.views.event_log import LINES, EventLog, last_roll, latest_news, overruled_place, told
 from companion.referee.views.move_ends import ends_of
 from companion.referee.views.prompts import ok_label, prompt_for
+from companion.referee.views.remarks import remark_on
 from companion.referee.views.restore_instructions import pawns_to_restore
 from companion.referee.views.seat_view import SeatView, seat_view_of
 from companion.referee.views.shots import safe_spaces
@@ -41,6 +45,7 @@ class Views:
 
     def __init__(self, table: TableView, history: History, options: Options) -> None:
         self.table = table
+        self.rules = history.game
         self._history = History(history.entries, len(history))  # a copy, as the game goes on
         self._options = options
         self._of_seats: dict[int, SeatView] = {}
@@ -75,6 +80,8 @@ class Publisher:
         board, viewing = on_the_board(mode), viewing_in(mode)
         prompt, objection, undone = prompt_for(mode, match), match.pending.objection, match.pending.undone
         awaited = prompt_for(board, match).seat if viewing else prompt.seat
+        choosing = board.under if isinstance(board, AwaitingRival) else board
+        remark = None if undone else remark_on(history.latest, match.seats)
         return TableView(
             game_number=self._games,
             revision=match.revision,
@@ -95,11 +102,14 @@ class Publisher:
             can_roll=not (viewing and viewing.interrupts) and _can_roll(board, match),
             can_redo=history.can_redo,
             deadline=countdown_in(mode),
-            die=last_roll(history),
+            dice=last_roll(history),
             ends=ends_of(match.game, state, board.routes) if isinstance(board, AwaitingMove) else {},
             refused=objection.place if objection and objection.rule is not Rule.WHICH_PATH else None,
             overruled=overruled_place(history),
             shots=prompt.shots,
+            lanes=lanes_in_play(match.game, state, match.marble_routes)
+            if isinstance(choosing, AwaitingMarble)
+            else (),
             safe=safe_spaces(match.game),
             open_hands=tuple(player.hand for player in state.players) if match.options.open_hands else (),
             camera_state=observer.camera_state,
@@ -113,7 +123,9 @@ class Publisher:
             doubted=match.calls.doubted,
             news=(say("prompt.undone", what=told(undone)),)
             if undone and not observer.restoring
-            else latest_news(history),
+            else (*latest_news(history), *filter(None, [remark]))[-LINES:],
+            remark=remark,
+            undone=undone.action if undone else None,
             log=self._log.lines_of(history),
             story=story_of(history) if isinstance(match.step_mode, GameOver) else None,
             moments=tuple(self._moments),

@@ -4,22 +4,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from companion.referee.commands import Confirm, GameCommand, PutCardsAway, Wait
-from companion.referee.mode import AwaitingMove, on_the_board, viewing_in
+from companion.referee.commands import Aim, Confirm, GameCommand, PutCardsAway, Wait
+from companion.referee.mode import AwaitingMove, AwaitingRival, Mode, on_the_board, viewing_in
 from companion.referee.options import Options
 from companion.referee.permissions import may_send, refusal_in
 from companion.referee.undo import late_claim
 from companion.referee.views.move_ends import End
 from companion.referee.views.prompts import trade_choice
 from companion.referee.views.table_view import Choice, TableView
-from companion.rules.actions import Move, Play, Roll
+from companion.rules.actions import Declare, Move, Play, Roll
 from companion.rules.cards import Card
 from companion.rules.events import CardDrawn, CardTaken
 from companion.rules.game import plays_of
 from companion.rules.history import Entry, History
 from companion.rules.refusals import Rule
 from companion.rules.routes import Route
+from companion.rules.steps import Way
+from companion.rules.view import View
 from companion.text import Message, say
 
 SECRET_ACTIONS = 5
@@ -51,6 +54,11 @@ class SeatView(Struct, frozen=True):
     choices: tuple[Choice, ...]  # all that this seat may do now, apart from playing a card
     secrets: tuple[Secret, ...]  # of the latest action that had any, for a few actions after it
 
+    @property
+    def known(self) -> View:
+        """The rules' own view, with this seat's hand."""
+        return replace(self.table.state, hand=tuple(held.card for held in self.cards))
+
 
 def seat_view_of(seat: int, table: TableView, history: History, options: Options) -> SeatView:
     board, viewing = on_the_board(table.mode), viewing_in(table.mode)
@@ -59,11 +67,14 @@ def seat_view_of(seat: int, table: TableView, history: History, options: Options
         *([Choice(table.ok, Confirm())] if table.ok else []),
         *(choice for choice in table.choices if not isinstance(choice.command, Move)),
         *_moves(board.routes if isinstance(board, AwaitingMove) else (), table.ends),
+        *(_for_a_rival(board.under, table) if isinstance(board, AwaitingRival) else ()),
         *trade_choice(history.game, history.state, seat),
         Choice(say("button.go_on"), PutCardsAway(seat))
         if viewing and seat in viewing.queue
         else Choice(say("button.wait"), Wait(seat)),
     ]
+    if table.state.players[seat].gone:
+        offered = []
     choices: dict[GameCommand, Choice] = {
         choice.command: choice
         for choice in offered
@@ -76,6 +87,14 @@ def seat_view_of(seat: int, table: TableView, history: History, options: Options
         for card in history.state.players[seat].hand
     )
     return SeatView(seat, table, cards, tuple(choices.values()), _latest_secrets(history, seat))
+
+
+def _for_a_rival(awaited: Mode, table: TableView) -> Iterator[Choice]:
+    """More than is due, since its permissions sift them."""
+    commands: list[GameCommand] = [Roll(), Confirm(), *map(Declare, Way), *map(Aim, table.lanes)]
+    if isinstance(awaited, AwaitingMove):
+        commands += (Move(route.end, route.gains) for route in awaited.routes)
+    return (Choice(say("button.ok"), command) for command in commands)
 
 
 def _moves(routes: Sequence[Route], ends: Mapping[str, End]) -> Iterator[Choice]:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.views.move_ends import marker_of
-from companion.rules.board import Kind
+from companion.rules.board import Kind, Lane
 from companion.rules.fireballs import penalty
 from companion.rules.game import Game
 from companion.rules.state import State
@@ -13,7 +13,7 @@ from companion.rules.state import State
 class Shot(Struct, frozen=True):
     """The likeliest way to hit one pawn."""
 
-    target: int
+    target: int | None  # None for a rival's marble that can reach nobody
     marble: str
     marker: str  # the marble's, on the map and in the advice
     channel: tuple[str, ...]  # the places that it sweeps, up to the pawn's
@@ -23,14 +23,24 @@ def shots_for(seat: int, game: Game, state: State, routes: MarbleRoutes) -> tupl
     """The jewel's holder comes first."""
     markers: dict[str, str] = {}
     shots = []
-    for target in sorted(range(len(state.players)), key=lambda other: other != state.jewel.holder):
+    for target in sorted(state.playing, key=lambda other: other != state.jewel.holder):
         place = state.players[target].place
         lanes = routes.lanes_to(place, game.board.lanes)
-        if target != seat and lanes and penalty(game.board, game.house, place):
+        if state.are_opposed(seat, target) and lanes and penalty(game.board, game.house, place):
             marble, places = lanes[0].marble, lanes[0].places
             marker = markers.setdefault(marble, marker_of(len(markers)))
             shots.append(Shot(target, marble, marker, places[: places.index(place) + 1]))
     return tuple(shots)
+
+
+def shot_along(lane: Lane, seat: int, state: State) -> Shot:
+    """A rival's own choice. An opponent is a likelier target than a pawn of its own side."""
+    in_lane = [other for place in lane.places for other in state.seats_on(place)]
+    target = max(
+        in_lane, key=lambda other: (state.are_opposed(seat, other), other == state.jewel.holder), default=None
+    )
+    reach = len(lane.places) if target is None else lane.places.index(state.players[target].place) + 1
+    return Shot(target, lane.marble, marker_of(0), lane.places[:reach])
 
 
 def safe_spaces(game: Game) -> tuple[str, ...]:

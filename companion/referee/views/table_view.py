@@ -13,6 +13,8 @@ from companion.referee.views.move_ends import End
 from companion.referee.views.restore_instructions import PawnToRestore
 from companion.referee.views.shots import Shot
 from companion.referee.views.story import Story
+from companion.rules.actions import Action
+from companion.rules.board import Lane
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
 from companion.rules.view import View
@@ -61,11 +63,12 @@ class TableView(Struct, frozen=True, kw_only=True):
     can_redo: bool
     deadline: float | None  # of a countdown, on the referee's clock
 
-    die: int | None
+    dice: tuple[int, ...]  # as they were last rolled
     ends: Mapping[str, End]
     refused: str | None  # the place of a move that was refused
     overruled: str | None  # where the latest move ended, if the table had to allow it
     shots: tuple[Shot, ...]
+    lanes: tuple[Lane, ...]  # that the fireball which is due may take
     safe: tuple[str, ...]  # the spaces of the trails on which a marble does no harm
     open_hands: tuple[tuple[Card, ...], ...]  # by seat, if the table plays with its cards face up
 
@@ -80,11 +83,19 @@ class TableView(Struct, frozen=True, kw_only=True):
         int, CallRecord
     ]  # the camera's latest calls that were questioned or corrected, by number
 
+    undone: Action | None  # what was taken back to reach this position
     news: tuple[Message, ...]
+    remark: Message | None  # a rival's, on the latest action
     log: tuple[Line, ...]
     story: Story | None  # once the game is over
     moments: tuple[Moment, ...]  # the latest few
     moments_so_far: int
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that are still in the game, and are not a rival's."""
+        players = zip(self.seats, self.state.players, strict=True)
+        return [number for number, (seat, player) in enumerate(players) if not (seat.rival or player.gone)]
 
     def moments_since(self, earlier: "TableView | None") -> tuple[Moment, ...]:
         """So that a reader who misses a view still plays each sound once."""

@@ -1,6 +1,10 @@
-"""Who played last time."""
+"""Who played last time, and how."""
 
-from companion.referee.commands import Seat
+from msgspec.structs import asdict
+
+from companion.referee.commands import Level, Seat
+from companion.rules.state import PLAIN, Variants
+from companion.storage.config.fields import YesOrNo
 from companion.storage.config.yaml_file import FORMAT, Section
 from companion.text import tidy_name
 
@@ -10,6 +14,18 @@ class PlayerEntry(Section):
 
     pawn: str
     name: str | None = None
+    rival: Level | None = None
+
+
+class VariantsEntry(Section):
+    """The variants of the last game."""
+
+    teams: YesOrNo = False
+    two_dice: YesOrNo = False
+    must_fall: YesOrNo = False
+
+    def chosen(self) -> Variants:
+        return Variants(**dict(self))
 
 
 class PlayersFile(Section):
@@ -17,10 +33,12 @@ class PlayersFile(Section):
 
     format: int = FORMAT
     players: tuple[PlayerEntry, ...] = ()
+    variants: VariantsEntry = VariantsEntry()
 
     @classmethod
-    def of(cls, seats: tuple[Seat, ...]) -> "PlayersFile":
-        return cls(players=tuple(PlayerEntry(pawn=seat.pawn, name=seat.name or None) for seat in seats))
+    def of(cls, seats: tuple[Seat, ...], variants: Variants = PLAIN) -> "PlayersFile":
+        players = (PlayerEntry(pawn=seat.pawn, name=seat.name or None, rival=seat.rival) for seat in seats)
+        return cls(players=tuple(players), variants=VariantsEntry(**asdict(variants)))
 
     def seats(self) -> tuple[Seat, ...]:
-        return tuple(Seat(player.pawn, tidy_name(player.name or "")) for player in self.players)
+        return tuple(Seat(player.pawn, tidy_name(player.name or ""), player.rival) for player in self.players)

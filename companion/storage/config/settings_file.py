@@ -62,11 +62,12 @@ class PlaySettings(Section):
     own_button_rolls: YesOrNo
     real_die: YesOrNo
     open_hands: YesOrNo
+    advice: YesOrNo
     adult_code: Annotated[str | None, BeforeValidator(_code)]
 
 
 class HouseRuleSettings(Section):
-    """The variants of the rules: see `HouseRules`."""
+    """How the rules are read: see `HouseRules`."""
 
     dark_spaces_safe: YesOrNo
 
@@ -88,6 +89,7 @@ class ScreenSettings(Section):
     rotation: Annotated[Literal["auto", 0, 90, 180, 270], digits_as_a_number]
     map_turn: Annotated[Literal[0, 90, 180, 270], digits_as_a_number]
     drawn_map: YesOrNo
+    large_text: YesOrNo
 
 
 class CameraSettings(Section):

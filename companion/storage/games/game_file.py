@@ -23,7 +23,7 @@ from companion.rules.steps import Over
 from companion.storage.files import FileError, newer_format
 from companion.text import Phrase
 
-FORMAT = 1
+FORMAT = 2  # adds variants, rivals and queued cards, so a row of format 1 reads as it is
 TABLES = ("head", "boxes", "entries")
 GAP = 200  # unreadable rows in a run, after which a damaged table is taken to have ended
 
@@ -40,7 +40,7 @@ class Head(Struct, frozen=True):
 
 
 class _Box(Struct, frozen=True):
-    """All that a game is played with. A mended board adds another."""
+    """All that a game is played with. A mended board, or a change of player, adds another."""
 
     seats: tuple[Seat, ...]
     places: tuple[Place, ...]
@@ -73,6 +73,7 @@ class GameWriter:
         self._database = sqlite3.connect(path, isolation_level=None, timeout=1, check_same_thread=False)
         self._boxes: list[tuple[Game, int]] = []
         self._head: Head | None = None
+        self._seats: tuple[Seat, ...] = ()
         try:
             # Not a write-ahead log: one bad bit in that would silently drop every later action.
             self._database.execute("PRAGMA synchronous = EXTRA")
@@ -84,7 +85,7 @@ class GameWriter:
         """One transaction, of only what has changed."""
         history, database, boxes = game.history, self._database, list(self._boxes)
         head = Head(len(history), len(history.entries), isinstance(history.state.step, Over), game.hit)
-        if head == self._head and history.saved == head.entries:
+        if (head, game.seats) == (self._head, self._seats) and history.saved == head.entries:
             return
         database.execute("BEGIN IMMEDIATE")
         with database:
@@ -100,8 +101,10 @@ class GameWriter:
                 if not boxes or boxes[-1][0] is not entry.game:
                     boxes = [(entry.game, self._put("boxes", None, _box_of(entry.game, game.seats, places)))]
                 self._put("entries", number, _Row(boxes[-1][1], entry.action, entry.state, entry.events))
+            if game.seats != self._seats and boxes == self._boxes:  # the last box says who is playing
+                self._put("boxes", None, _box_of(history.game, game.seats, places))
             self._put("head", 0, head)
-        history.saved, self._head, self._boxes = head.entries, head, boxes
+        history.saved, self._head, self._boxes, self._seats = head.entries, head, boxes, game.seats
 
     def close(self) -> None:
         self._database.close()

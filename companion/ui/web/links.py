@@ -33,9 +33,11 @@ class Links:
         return _same(self.stored.spectator_key, key.lower())
 
     def follow(self, seats: Sequence[Seat]) -> None:
-        """A newcomer gets a link, and whoever has left the table loses theirs."""
+        """A newcomer gets a link, and whoever has left the table loses theirs. A rival has none."""
         with self._lock:
-            self.change(links=tuple(self.of_seat(seat) or _new_link(seat) for seat in seats))
+            self.change(
+                links=tuple(self.of_seat(seat) or _new_link(seat) for seat in seats if not seat.rival)
+            )
 
     def claim(self, key: str) -> None:
         with self._lock:

@@ -1,0 +1,1 @@
+"""Computer rivals: a seat's view in, a command out. Start at `bot.Bot`."""

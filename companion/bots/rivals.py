@@ -1,0 +1,102 @@
+"""The rivals at the table: they watch the referee's views, think elsewhere, and submit like anyone else."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from functools import partial
+from typing import NamedTuple
+
+from companion.bots.bot import Bot, CardChoice, TurnChoice, cards_on_offer, turns_on_offer
+from companion.bots.levels import STYLES
+from companion.referee.commands import Level
+from companion.referee.mode import CLOCK_STOPPED, AwaitingPieces, AwaitingRival, BetweenTurns, GameOver
+from companion.referee.options import Options
+from companion.referee.referee import Referee
+from companion.referee.views.seat_view import SeatView
+from companion.referee.views.table_view import TableView
+
+log = logging.getLogger(__name__)
+
+CARD_S = 0.8  # before a rival plays a card, unless the table's waits are shorter
+TURN_S = 1.6  # before it rolls or chooses, so that everybody's cards come first
+
+
+class _Thought(NamedTuple):
+    seat: int
+    due: float
+    choice: Future[CardChoice | TurnChoice | None]
+
+
+class Rivals:
+    """Every delay is fixed, so that none tells what a rival holds."""
+
+    def __init__(
+        self,
+        referee: Referee,
+        clock: Callable[[], float],
+        options: Callable[[], Options],
+        worker: Executor,
+        when_failed: Callable[[], None],
+    ) -> None:
+        self._referee, self._clock, self._options = referee, clock, options
+        self._worker, self._when_failed = worker, when_failed
+        self._position: tuple[int, int] | None = None
+        self._since = 0.0
+        self._thoughts: list[_Thought] = []
+        self._has_weighed_its_turn = False
+
+    def step(self) -> bool:
+        """Call on the referee's thread, which it never holds up. True if a command was submitted."""
+        view = self._referee.view()
+        if not view or isinstance(view.mode, (*CLOCK_STOPPED, AwaitingPieces, GameOver)):
+            self._position = None
+            return False
+        if self._position != (view.game_number, view.revision):
+            self._weigh_cards(view)
+        mode = view.mode
+        if not isinstance(mode, AwaitingRival):
+            self._has_weighed_its_turn = False
+        elif not (self._has_weighed_its_turn or isinstance(mode.under, BetweenTurns)):
+            self._has_weighed_its_turn = True
+            self._think(mode.seat, TURN_S, partial(self._turn, mode.seat, view))
+        while self._thoughts and self._clock() >= self._thoughts[0].due and self._thoughts[0].choice.done():
+            seat, _, choice = self._thoughts.pop(0)
+            if error := choice.exception():
+                log.error("A rival could not choose", exc_info=error)
+                self._when_failed()
+            elif command := choice.result():
+                self._referee.submit(seat, view.revision, command)
+                return True
+        return False
+
+    def _weigh_cards(self, view: TableView) -> None:
+        self._position, self._since = (view.game_number, view.revision), self._clock()
+        self._thoughts, self._has_weighed_its_turn = [], False
+        options, count = self._options(), len(view.seats)
+        delay = min(CARD_S, *(0.6 * wait for wait in (options.countdown, options.after_turn)))
+        for seat in ((view.state.active + turn) % count for turn in range(count)):
+            if view.seats[seat].rival:
+                self._think(seat, delay, partial(self._card, seat, view))
+
+    def _think(self, seat: int, delay: float, work: Callable[[], CardChoice | TurnChoice | None]) -> None:
+        self._thoughts.append(_Thought(seat, self._since + delay, self._worker.submit(work)))
+
+    def _card(self, seat: int, table: TableView) -> CardChoice | None:
+        if not (thinking := self._bot(seat, table)):
+            return None
+        bot, view = thinking
+        return bot.card([choice for choice in cards_on_offer(view) if choice != table.undone])
+
+    def _turn(self, seat: int, table: TableView) -> TurnChoice | None:
+        if not (thinking := self._bot(seat, table)):
+            return None
+        bot, view = thinking
+        offered = turns_on_offer(view)
+        return bot.turn(offered) if offered and isinstance(view.table.mode, AwaitingRival) else None
+
+    def _bot(self, seat: int, table: TableView) -> tuple[Bot, SeatView] | None:
+        """None if play has moved on while the worker was busy."""
+        view, level = self._referee.view(seat), table.seats[seat].rival or Level.EXPERT
+        if not view or view.table.revision != table.revision:
+            return None
+        return Bot(self._referee.rules, STYLES[level], view.known, seat), view

@@ -138,12 +138,6 @@ class Catalogue:
                 return ", ".join(names[seat] for seat in value)
             case "pawns":
                 return ", ".join(map(self.pawn, value))
-            case "piece":
-                return self._if_known(f"piece.{value}") or self.place(value).capitalize()
-            case "place":
-                return self.place(value)
-            case "places" | "marbles":
-                return ", ".join(map(self.place, value))
             case "card" | "way" | "token" | "how" | "rule":
                 return self(f"{name}.{value}")
             case "gains":

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from calibration.layout import Point
 from companion.app.at_once import AtOnce
 from companion.app.camera_supervisor import CameraSupervisor
+from companion.app.games import Games
 from companion.app.phones import Phones
 from companion.bots.advice import Adviser
 from companion.bots.rivals import Rivals
@@ -30,7 +31,6 @@ from companion.referee.commands import (
     Refused,
     Release,
     Reply,
-    Resume,
     Seat,
     Source,
 )
@@ -45,10 +45,10 @@ from companion.setup.owner_files import OwnerFiles
 from companion.storage.config.board_file import BoardFile
 from companion.storage.config.deck_file import DeckFile
 from companion.storage.config.rolls_file import RollsFile
-from companion.storage.games.archive import Archive
 from companion.storage.home import Home
 from companion.text import Catalogue
 from companion.ui.art.ground import Grounds
+from companion.ui.web.extras import Extras
 from hardware import HardwareError
 from hardware.buttons import Button, ButtonBox
 from hardware.camera.frame import Camera
@@ -88,7 +88,7 @@ class Application:
         self._background = ThreadPoolExecutor(1)  # for slow work that nobody waits on
         self._recordings = RecordingStore(home.folder, lambda: files.board, self._background)
         self._recordings.recorder.is_on = files.settings.camera.recordings
-        self._archive = Archive(games, lambda: files.every_place) if games else None
+        self.games = Games(games, files, self.faults, self._background, self._send)
         self._watchdog = Watchdog()
         self._presses: deque[tuple[Button, Future[Reply]]] = deque(maxlen=16)
         self._shown: TableView | None = None
@@ -100,7 +100,7 @@ class Application:
             marble_routes=MarbleRoutes(
                 home.remembered(RollsFile).lanes(), lambda rolls: files.try_to_save(RollsFile.of(rolls))
             ),
-            save=self._save,
+            save=self.games.keep,
             shut_down=devices.power_off or (lambda: None),
             when_failed=partial(self.faults.note, Fault.INTERNAL),
         )
@@ -138,16 +138,12 @@ class Application:
             devices.phones_at,
             devices.hotspot,
             ThreadPoolExecutor(1),
+            Extras(self.adviser, lambda: bool(self.games.highlights), self.games.video),
         )
 
     def start(self, *, resume: bool = True, wizard: bool = False) -> None:
         """Call before the threads run. To `resume` takes up the last game, if it was not finished."""
-        recovered = partial(self.faults.note, Fault.RECOVERED)
-        saved = self._archive.unfinished(recovered) if self._archive and resume else None
-        if saved:
-            self.files.add_former_places(saved.places)
-            self._send(saved.resume)
-        self.camera.start(wizard=wizard, playing=saved is not None)
+        self.camera.start(wizard=wizard, playing=resume and self.games.resume_the_last())
         self._send_options()
         self.step()
         self.phones.start()
@@ -155,6 +151,7 @@ class Application:
     def step(self) -> None:
         """The referee's thread does this, and nothing else."""
         self.camera.check_for_a_hang()
+        self.games.resume_what_was_asked()
         self.referee.step()
         while self._rivals.step():
             self.referee.step()
@@ -162,6 +159,7 @@ class Application:
         if view and view is not self._shown:
             self._shown = view
             self.camera.brief(view)
+            self.games.follow(view)
             self._recordings.follow(view.game_number, view.doubted)
             self.light(view.lit, view.blinking)
             self.phones.follow(view.seats)
@@ -230,8 +228,7 @@ class Application:
         self.phones.close()
         self._background.shutdown()
         self._thinker.shutdown(cancel_futures=True)
-        if self._archive:
-            self._archive.close()
+        self.games.close()
         if self._box:
             self._box.close()
 
@@ -262,10 +259,6 @@ class Application:
 
     def _send_game(self) -> None:
         self._send(ChangeGame(self.files.game()))
-
-    def _save(self, game: Resume) -> None:
-        if self._archive:
-            self.faults.note(Fault.SAVING, present=not self._archive.keep(game))
 
     def _change_board(self, board: BoardFile, deck: DeckFile, added: dict[str, Point]) -> None:
         self.files.change_board(board, deck)

@@ -20,7 +20,7 @@ from companion.setup.camera_choice import CameraChoice, ModelOf
 from companion.setup.owner_files import OwnerFiles
 from companion.setup.wizard.page import WizardPage
 from companion.setup.wizard.pages import page_of
-from companion.setup.wizard.wizard import BOXED_PAWNS, Wizard
+from companion.setup.wizard.wizard import BOXED_PAWNS, SPARE_PAWNS, Wizard
 from companion.storage.config.equipment_file import EquipmentFile
 from companion.vision.briefing import Briefing
 from companion.vision.camera_thread import CameraThread
@@ -83,6 +83,11 @@ class CameraSupervisor:
         """Those that can be played with."""
         taught = list(self.calibration.pawns) if self.calibration else []
         return taught if len(taught) >= 2 else BOXED_PAWNS
+
+    @property
+    def spare_pawns(self) -> Sequence[str]:
+        """Other colours, which will do as long as the camera has none to follow."""
+        return SPARE_PAWNS if self.pawns is BOXED_PAWNS else ()
 
     def start(self, *, wizard: bool, playing: bool) -> None:
         """Call before the camera thread runs. With no calibration and no game to resume, the wizard opens."""

@@ -56,7 +56,7 @@ def demo(
                 application.phones.listen()
             mouse = Mouse(rig.table, controls.game.board.lanes, lambda: camera.picture)
             language = chosen_language(language or application.files.settings.language)
-            window = MainWindow(application, language, tabletop=mouse)
+            window = MainWindow(application, language, tabletop=mouse, jump_to=table.jump_to)
             if auto or phones:
                 window.go(Goto.GAME)
                 step()

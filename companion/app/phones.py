@@ -13,6 +13,7 @@ from companion.referee.referee import Referee
 from companion.storage.links_file import load_links, save_links
 from companion.text import say
 from companion.ui.art.ground import Ground
+from companion.ui.web.extras import Extras
 from companion.ui.web.invitation import Invitation
 from companion.ui.web.links import Links
 from hardware import HardwareError
@@ -36,9 +37,10 @@ class Phones:
         address: Address,
         hotspot: Hotspot | None,
         background: Executor,
+        extras: Extras,
     ) -> None:
         self._links = Links(load_links(folder), partial(save_links, folder))
-        self._referee, self._ground, self._clock = referee, ground, clock
+        self._referee, self._ground, self._clock, self._extras = referee, ground, clock, extras
         self._address, self._hotspot, self._background = address, hotspot, background
         self._server: PhoneServer | None = None
         self._error: HardwareError | None = None
@@ -67,7 +69,13 @@ class Phones:
             listener = reserve(self._address)
             self._address = self._address._replace(port=listener.getsockname()[1])
             self._server = PhoneServer(
-                listener, self._address.host, self._referee, self._links, self._ground, self._clock
+                listener,
+                self._address.host,
+                self._referee,
+                self._links,
+                self._ground,
+                self._clock,
+                self._extras,
             )
             self.follow(self._seats)
 

@@ -5,6 +5,7 @@ from random import Random
 
 from companion.bots.duel import duel_of
 from companion.bots.foresight import Foresight, imagined, pawns_in
+from companion.bots.headway import makes_headway
 from companion.bots.levels import Style
 from companion.bots.odds import Odds
 from companion.referee.commands import Aim, Confirm
@@ -58,6 +59,7 @@ class Bot:
     def turn(self, offered: Sequence[TurnChoice]) -> TurnChoice:
         if self._style.is_kind:
             offered = [choice for choice in offered if not self._picks_on_the_last(choice)] or offered
+        offered = [choice for choice in offered if not self._dawdles(choice)] or offered
         if len(offered) == 1:
             return offered[0]
         best, second, *_ = sorted(offered, key=self._chance_after, reverse=True)
@@ -70,6 +72,11 @@ class Bot:
             return next(foresight.of_marbles(self._state, [choice.lane]))[self._seat]
         assert isinstance(choice, Declare | Move), "a roll is never one choice of several"
         return foresight.after(self._state, choice)[self._seat]
+
+    def _dawdles(self, choice: TurnChoice) -> bool:
+        return isinstance(choice, Move | Declare) and not makes_headway(
+            self._game.board, self._state, self._seat, choice
+        )
 
     def _would_consider(self, choice: CardChoice) -> bool:
         if isinstance(choice, TradeToken):

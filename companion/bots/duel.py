@@ -112,7 +112,7 @@ class Duel:
         return ready
 
     def _cave_roll(self, done: Table, fireball: Table) -> Table:
-        total = np.zeros_like(done[0])
+        total: Table = np.zeros_like(done[0])
         for pips, cave in self._board.caves.items():
             here = self._index[cave, False]
             odds = (fireball if pips == 1 else done)[here].copy()

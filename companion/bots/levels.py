@@ -42,6 +42,6 @@ class Style(Struct, frozen=True):
 
 STYLES = {
     Level.GENTLE: Style(SPENDTHRIFT, forgets=0.85, slips=0.25, is_kind=True),
-    Level.CLEVER: Style(SPENDTHRIFT, forgets=0.3, slips=0.05),
+    Level.CLEVER: Style(SPENDTHRIFT, forgets=0.6, slips=0.1),
     Level.EXPERT: Style(THRIFTY),
 }

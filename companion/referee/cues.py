@@ -18,6 +18,7 @@ class Cue(StrEnum):
     STEP = auto()
     DRAW = auto()
     PLAY = auto()
+    CARD_STOPPED = auto()
     TOKEN = auto()
     FIREBALL = auto()
     HIT = auto()
@@ -45,7 +46,11 @@ CUES: dict[type, Cue] = {
     events.CardDrawn: Cue.DRAW,
     events.CardTaken: Cue.DRAW,
     events.CardPlayed: Cue.PLAY,
+    events.CardCancelled: Cue.CARD_STOPPED,
+    events.CardReturned: Cue.CARD_STOPPED,
+    events.CardFizzled: Cue.CARD_STOPPED,
     events.TokenGained: Cue.TOKEN,
+    events.TokenTraded: Cue.TOKEN,
     events.Hit: Cue.HIT,
     events.JewelTaken: Cue.JEWEL,
     events.JewelPickedUp: Cue.JEWEL,

@@ -26,6 +26,6 @@ def checklist(sighting: Sighting | None, seats: Sequence[Seat], start: str) -> t
     empty = [perch for perch, there in sighting.marbles.items() if there is False]
     return (
         Item(say("checklist.pawns_away", pawns=away) if away else labels[0], bool(seats) and not away),
-        Item(say("detail.put_back", marbles=empty) if empty else labels[1], not empty),
+        Item(say("detail.put_back", count=len(empty)) if empty else labels[1], not empty),
         Item(labels[2], sighting.jewel.with_idol if sighting.jewel else None),
     )

@@ -5,9 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from calibration.layout import Layout
+from companion.referee.commands import Seat, Source
 from companion.referee.views.table_view import TableView
 from companion.setup.wizard.page import WizardPage, WizardStage
 from companion.simulation.players import Controls, Script
+from companion.simulation.scenes import staged
 from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from hardware.mock.box import BOXED_PAWNS
@@ -64,6 +66,12 @@ class DemoTable:
             self._next_thought = now + THINKING_S
             next(self._script, None)
 
+    def jump_to(self, scene: str) -> None:
+        """See `scenes`. The table is laid out for it at the next step."""
+        referee = self._controls.referee
+        seats = view.seats if (view := referee.view()) else tuple(map(Seat, BOXED_PAWNS))
+        referee.submit(Source.APPLICATION, None, staged(self._controls.game, seats, scene))
+
     def _follow_the_game(self, view: TableView) -> None:
         """Nobody on a phone can reach the simulated pieces."""
         state, table = view.state, self._table
@@ -72,7 +80,10 @@ class DemoTable:
             return
         self._followed = wanted
         for seat, (place, lying) in zip(view.seats, wanted[0], strict=True):
-            if (table.place_of(seat.pawn), table.pieces[seat.pawn].lying) != (place, lying):
+            if seat.pawn in table.pieces and (table.place_of(seat.pawn), table.pieces[seat.pawn].lying) != (
+                place,
+                lying,
+            ):
                 table.let_go(seat.pawn, table.room_on(place, seat.pawn), lying=lying)
         if place_of_jewel := state.jewel.dropped_on:
             table.let_go(JEWEL, table.layout.by_id[place_of_jewel].mm)
@@ -92,4 +103,6 @@ class DemoTable:
 
     def _lay_out(self, view: TableView) -> None:
         places = zip(view.seats, view.state.players, strict=True)
-        self._table.set_up({seat.pawn: player.place for seat, player in places})
+        self._table.set_up({seat.pawn: player.place for seat, player in places if not player.gone})
+        self._followed = None
+        self._follow_the_game(view)

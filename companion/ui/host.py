@@ -6,15 +6,19 @@ from pathlib import Path
 from typing import Protocol
 
 from calibration.arrays import Picture
+from companion.bots.advice import Adviser
 from companion.diagnostics.doctor import Finding
 from companion.diagnostics.faults import Faults
 from companion.diagnostics.table_test.guide import TableTestGuide, TableTestPage
 from companion.referee.commands import Seat, Source
 from companion.referee.referee import Referee
+from companion.rules.state import Variants
 from companion.setup.board_editor.editor import Editor
 from companion.setup.owner_files import OwnerFiles
 from companion.setup.wizard.page import WizardPage
 from companion.setup.wizard.wizard import Wizard
+from companion.storage.games.archive import Listing
+from companion.storage.games.highlights_file import Highlights
 from companion.ui.art.ground import Grounds
 from companion.ui.web.invitation import Invitation
 from companion.vision.sighting import Sighting
@@ -33,6 +37,9 @@ class CameraControls(Protocol):
 
     @property
     def pawns(self) -> Sequence[str]: ...
+
+    @property
+    def spare_pawns(self) -> Sequence[str]: ...
 
     @property
     def can_calibrate(self) -> bool: ...
@@ -73,10 +80,24 @@ class PhoneControls(Protocol):
     def invitation(self) -> Invitation: ...
 
 
+class PastGames(Protocol):
+    """The saved games and their best fireballs: see `app.games`."""
+
+    @property
+    def highlights(self) -> Highlights: ...
+
+    def listings(self) -> Future[list[Listing]]: ...
+
+    def highlights_of(self, number: int) -> Highlights: ...
+
+    def resume(self, number: int) -> None: ...
+
+
 class Host(Protocol):
     """The running product: see `app.application`."""
 
     referee: Referee
+    adviser: Adviser
     files: OwnerFiles
     faults: Faults
     ground: Grounds
@@ -89,6 +110,9 @@ class Host(Protocol):
     @property
     def phones(self) -> PhoneControls: ...
 
+    @property
+    def games(self) -> PastGames: ...
+
     def beat(self) -> None: ...
 
     def press(self, source: Source, button: Button, down: bool) -> None: ...
@@ -97,7 +121,7 @@ class Host(Protocol):
 
     def light(self, steady: Set[int]) -> None: ...
 
-    def new_game(self, seats: tuple[Seat, ...]) -> None: ...
+    def new_game(self, seats: tuple[Seat, ...], *, variants: Variants) -> None: ...
 
     def change_setting(self, key: str, value: object) -> None: ...
 

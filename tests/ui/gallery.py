@@ -9,16 +9,18 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from companion.diagnostics.faults import Fault
-from companion.referee.commands import Resume, Seat, Source
+from companion.referee.commands import Confirm, Level, Resume, Seat, Source
 from companion.rules.actions import Move
 from companion.rules.cards import Card
 from companion.rules.game import Outcome
 from companion.rules.history import History
-from companion.rules.state import Player, Token
+from companion.rules.state import Player, Token, Variants
+from companion.rules.steps import FireballDue
 from companion.simulation.demo import demo_room
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
 from companion.text import say
+from companion.ui.lessons import PICTURES
 from hardware.buttons import Key
 from tests.household import Household
 from tests.stock import GAME, LAYOUT, position
@@ -44,6 +46,8 @@ class Tour:
             self._turns,
             self._cards,
             self._fireball,
+            self._rivals,
+            self._large_text,
             self._mending,
             self._pages,
             self._end,
@@ -86,13 +90,64 @@ class Tour:
         self.family.step(8)
 
     def _before(self):
+        from companion.ui.kivy.lesson_screen import LessonScreen
+
         self.family.step(8)
         self.tap("pawn.red", "pawn.blue", "pawn.pink")
         yield "start"
         self.tap("button.name").driver.type("zoé")
         yield "name"
-        self.tap("button.ok", "button.start")
+        self.tap("button.ok", "button.rival")
+        yield "rivals"
+        self.tap("rival.expert.name", "pawn.orange", "button.variants", "variant.two_dice", "variant.teams")
+        yield "variants"
+        self.tap("button.close")
+        yield "start_with_a_rival"
+        self.tap("button.guided")
+        yield "lesson_set_up"
+        self.tap("button.understood", "button.understood")
         yield "opening"
+        for lesson in list(PICTURES)[1:]:
+            self.driver.app._show(LessonScreen(self.driver.app.context, lesson))
+            yield f"lesson_{lesson}"
+        self.tap("button.understood", "button.menu", "button.new_game", "button.start")
+        yield "abandon"
+        self.tap("button.carry_on")
+
+    def _rivals(self):
+        people, variants = self.seats, Variants(teams=True, two_dice=True)
+        self.seats = (
+            replace(people[0], rival=Level.CLEVER),
+            people[1],
+            *(replace(s, rival=Level.GENTLE) for s in people[2:]),
+        )
+        self.sit("thunder_3", "beach_4", "gully_3", "start", rolls=[2, 4], variants=variants)
+        yield "rival_rolls"
+        self.wait(2)
+        yield "rival_thinks"
+        self.wait(2)
+        yield "rival_goes"
+        self.sit("start", "thunder_9", "gully_3", "start", agenda=(FireballDue(0),)).wait(2)
+        yield "rival_aims"
+        self.tap("button.menu", "button.players", "button.drop")
+        yield "players"
+        self.tap("button.sure_drop", "button.close")
+        self.seats = people
+        self.sit(Player("viper_3", hand=HAND[:2]), "chasm_1", "gully_3", "start", rolls=[4], holder=0).tap(
+            "button.roll"
+        )
+        self.driver.hold(0)
+        self.tap("button.advice")
+        yield "advice_asked"
+        self.driver.key(0)
+
+    def _large_text(self):
+        self.driver.app.context.change_setting("screen.large_text", True)
+        for part in (self._turns, self._fireball):
+            yield from (f"large_{name}" for name in part())
+        self.sit(Player("start", hand=HAND), "start", "start", "start").driver.hold(0)
+        yield "large_hand"
+        self.driver.key(0).app.context.change_setting("screen.large_text", False)
 
     def _turns(self):
         rich = Player("beach_4", hand=HAND[:3], token=Token.HELD, extra_turns=2)
@@ -223,6 +278,8 @@ class Tour:
         yield "spectators"
         self.tap("phones.off", "button.menu", "button.settings")
         yield "settings"
+        self.tap("tab.play")
+        yield "settings_of_play"
         self.tap("button.close", "button.rules")
         for topic in TOPICS:
             self.tap(f"topic.{topic}")
@@ -237,6 +294,8 @@ class Tour:
         yield "deck"
         self.tap("editor.whole_board", say("editor.doubts", count=16))
         yield "doubt"
+        self.tap("button.no")
+        yield "doubt_denied"
         self.tap("button.leave")
         yield from self._table_test()
         yield from self._wizard()
@@ -280,7 +339,13 @@ class Tour:
 
     def _end(self):
         family = self.family
-        self.sit(*["start"] * 4)
+        self.sit("start", "thunder_9", "start", "start", agenda=(FireballDue(0),))
+        lane = next(lane for lane in GAME.board.lanes if "thunder_7" in lane.places)
+        family.table.roll(lane.marble, lane.places)
+        self.settle_table()
+        family.tap(Confirm())
+        family.step(4).clock.sleep(4)
+        family.step(4).app.games.video().result()  # which waits for the fireball to be kept
         family.camera.thread.close()
         self.referee.step()
         for _ in Players(family.controls, Random(6), Tally()).play():
@@ -288,9 +353,16 @@ class Tour:
             self.referee.step()
         self.driver.settle()
         self.wait(0.45)
+        self.wait(2)
         yield "end"
+        self.tap("button.story")
+        yield "story"
         self.tap("button.menu", "button.history")
         yield "history"
+        self.tap("button.close", "button.games").family.app.games.listings().result()
+        yield "games"
+        self.tap("button.watch")
+        yield "highlights"
 
 
 def main(folder):

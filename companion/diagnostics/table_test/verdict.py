@@ -93,7 +93,7 @@ def _of_movement(results: Sequence[Result], frame_rate: float) -> Iterator[Troub
     if marbles := [task.marble for task in failed if task.marble]:
         slow = frame_rate < SLOWEST_RATE
         yield Trouble(
-            say("trouble.slow" if slow else "trouble.marble", marbles=marbles, rate=round(frame_rate))
+            say("trouble.slow" if slow else "trouble.marble", rate=round(frame_rate)), frozenset(marbles)
         )
 
 

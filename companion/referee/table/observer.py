@@ -155,8 +155,7 @@ class Observer:
             self.close_the_move()
         if isinstance(step, FireballDue | Tidy) and isinstance(action, Proceed):
             self._marble_roll = None
-        # A move is made after its roll, and a tapped move or pose may be made after its tap.
-        if isinstance(action, Roll) or (not seen and isinstance(action, Move | Overrule | StandUp)):
+        if isinstance(action, Roll):  # a move is made after its roll
             self._asked_at = self._clock()
 
     def start_again(self, restoring: RestoreCause | None) -> None:

@@ -69,7 +69,7 @@ def ends_of(game: Game, state: State, routes: Iterable[Route]) -> dict[str, End]
 
 def _heading(state: State, steps_before: int, steps_after: int) -> Message:
     goal = "dock" if state.jewel.holder == mover(state) else "jewel"
-    return say(f"end.{'towards' if steps_after < steps_before else 'away_from'}_{goal}")
+    return say(f"end.{'towards' if steps_after < steps_before else 'away_from'}_{goal}", steps=steps_after)
 
 
 def _prizes(game: Game, state: State, route: Route) -> Iterator[Prize]:

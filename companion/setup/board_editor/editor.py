@@ -42,9 +42,12 @@ class Editor:
         self.draft = BoardDraft(board)
         self.cards = dict.fromkeys(Card, 0) | deck.cards
         self.chart = Chart.of(calibration) if calibration else Chart.blank(board.layout())
+        self.has_picture = calibration is not None
         self.tool = Tool.SELECT
         self.selected: str | None = None
         self.doubt: Subject | None = None
+        self.is_asking = False  # for a yes or a no to that doubt
+        self.progress = 0, 0  # the number of that doubt, and how many there were
         self.problem: Message | None = None
         self._deck = deck
         self._save = save
@@ -63,12 +66,13 @@ class Editor:
         return self.draft.places.get(self.selected or "")
 
     def select(self, place: str | None) -> None:
-        self.selected, self.tool, self.problem = place, Tool.SELECT, None
+        self.selected, self.tool, self.problem, self.is_asking = place, Tool.SELECT, None, False
         if place is None:
             self.doubt = None
 
     def walk_doubts(self) -> None:
         self._to_walk = list(self.draft.doubts())
+        self.progress = 0, len(self._to_walk)
         self.next_doubt()
 
     def next_doubt(self) -> None:
@@ -76,6 +80,14 @@ class Editor:
         self._to_walk = [subject for subject in self._to_walk if subject in self.draft.doubts()]
         self.doubt = self._to_walk.pop(0) if self._to_walk else None
         self.select(self.doubt[0] if self.doubt else None)
+        self.is_asking, (_, total) = self.doubt is not None, self.progress
+        self.progress = total - len(self._to_walk), total
+
+    def answer_no(self) -> None:
+        """A link that is not there goes at once. What else is wrong, only the owner can say."""
+        if self.doubt and len(self.doubt) == 2:
+            self.draft.toggle_link(*self.doubt)
+        self.is_asking = False
 
     def settle_doubt(self) -> None:
         if self.doubt:
@@ -88,6 +100,8 @@ class Editor:
     def tap(self, mark: Mark, place: str | None) -> None:
         """`place` is the one under the finger, if any."""
         here = self.selected
+        if self.is_asking:
+            return
         if self.tool is Tool.SELECT or here is None:
             self.select(place or here)
         elif self.tool is Tool.LINK and place and place != here:
@@ -126,7 +140,9 @@ class Editor:
                 self.draft.finished(), self._deck.model_copy(update={"cards": dict(self.cards)}), added
             )
         except UnplayableError as error:
-            self.problem = say(f"editor.{error.fault}", places=error.culprits[:4])
+            self.doubt = None
+            self.select(next((place for place in error.culprits if place in self.draft.places), None))
+            self.problem = say(f"editor.{error.fault}")
             return False
         except (FileError, CalibrationError) as error:
             log.warning("%s", error)

@@ -39,6 +39,7 @@ class WizardPage(Struct, frozen=True, eq=False):
     marks: Mapping[str, Mark] = field(default_factory=dict)
     hidden: frozenset[str] = frozenset()
     pawns: Mapping[str, str] = field(default_factory=dict)  # the place at which to draw each
+    markers: Mapping[str, str] = field(default_factory=dict)  # the letter of each loose piece
     landmark: str | None = None  # the one to tap next
     notes: tuple[Message, ...] = ()
     problems: tuple[Message, ...] = ()

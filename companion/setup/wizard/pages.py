@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from calibration.fit import GOOD_AGREEMENT
+from companion.referee.views.move_ends import marker_of
 from companion.setup.wizard.page import Option, WizardPage, WizardStage
 from companion.setup.wizard.wizard import (
     BOXED_PAWNS,
@@ -43,18 +44,27 @@ def _content(wizard: Wizard) -> WizardPage:
             )
             return WizardPage(stage, live, options=(*options, *_if_free(wizard, NEW_STREAM)))
         case WizardStage.PIECES:
-            pieces, missing = loose_pieces(wizard.layout), wizard.equipment.missing or ()
-            return WizardPage(
-                stage, options=tuple(Option(p, say("wizard.piece", piece=p), p in missing) for p in pieces)
-            )
+            return _pieces(wizard)
         case WizardStage.AIM:
             return _aim(wizard)
         case WizardStage.LANDMARKS:
-            notes = (say("wizard.landmark", place=wizard.landmark),) if wizard.landmark else ()
+            notes = (say(f"landmark.{wizard.layout.by_id[wizard.landmark].kind}"),) if wizard.landmark else ()
             return WizardPage(
                 stage, wizard.still, dict(wizard.taps), landmark=wizard.landmark, notes=notes, can_go_on=False
             )
     return _on_chart(wizard)
+
+
+def _pieces(wizard: Wizard) -> WizardPage:
+    """Those that look alike go by a letter on the map."""
+    layout, missing, options, markers = wizard.layout, wizard.equipment.missing or (), [], {}
+    for number, piece in enumerate(loose_pieces(layout)):
+        kind = "bridge" if piece in layout.by_id else "marble" if piece in (*layout.perches, "idol") else None
+        if kind:
+            markers[piece] = marker_of(number)
+        label = say(f"piece.{kind or piece}", marker=marker_of(number))
+        options.append(Option(piece, label, piece in missing))
+    return WizardPage(WizardStage.PIECES, options=tuple(options), markers=markers)
 
 
 def _aim(wizard: Wizard) -> WizardPage:
@@ -89,7 +99,7 @@ def _on_chart(wizard: Wizard) -> WizardPage:
         return replace(page, problems=problems, options=(Option(BY_HAND, say("wizard.by_hand")),))
     if wizard.stage is WizardStage.BLIND:
         hidden = tuple(place for place in calibration.places if place in calibration.hidden)
-        note = say("wizard.hidden", places=hidden) if hidden else say("wizard.none_hidden")
+        note = say("wizard.hidden", count=len(hidden)) if hidden else say("wizard.none_hidden")
         return replace(page, hidden=calibration.hidden, notes=(note,))
     page = replace(page, picture=chart.picture if small is None else chart.live(small))
     if wizard.stage is WizardStage.PAWNS:
@@ -114,7 +124,6 @@ def _trial(page: WizardPage, sighting: Sighting | None) -> WizardPage:
             if pawn.standing is False
             else "wizard.seen",
             pawns=(name,),
-            place=pawn.place,
         )
         for name, pawn in sighting.pawns.items()
     )

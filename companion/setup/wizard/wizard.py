@@ -234,7 +234,7 @@ class Wizard:
             job()
         except CalibrationError as error:
             log.info("%s", error)
-            self.problems = (say(f"problem.{error.problem}", place=error.values.get("place")),)
+            self.problems = (say(f"problem.{error.problem}", pawns=[str(error.values.get("pawn"))]),)
 
     def _photograph(self, job: Callable[[Picture], None]) -> None:
         self._needs_metering = True

@@ -9,11 +9,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from calibration.layout import MapPlace
-from companion.referee.commands import Resume
+from companion.referee.commands import Resume, Seat
 from companion.rules.history import History
+from companion.rules.state import State
 from companion.rules.steps import Over
 from companion.storage.files import FileError, NumberedFiles, set_aside
-from companion.storage.games.game_file import GameWriter, Saved, is_blank, read_game, read_head
+from companion.storage.games import highlights_file
+from companion.storage.games.game_file import GameWriter, Saved, is_blank, read_game, read_head, read_position
 
 log = logging.getLogger(__name__)
 
@@ -21,11 +23,25 @@ KEPT, DAMAGED_KEPT = 100, 20
 
 
 class Listing(Struct, frozen=True):
-    """One line of `vulkar games`."""
+    """One saved game, in short."""
 
     id: int
-    finished: bool
     actions: int
+    seats: tuple[Seat, ...]
+    state: State
+
+    @property
+    def finished(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def winner(self) -> int | None:
+        return self.state.step.winner if isinstance(self.state.step, Over) else None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """With any partner."""
+        return () if self.winner is None else self.state.team_of(self.winner)
 
 
 class Archive:
@@ -39,6 +55,11 @@ class Archive:
         self._path: Path | None = None
         self._writer: GameWriter | None = None
         self._failing = False
+
+    @property
+    def path(self) -> Path | None:
+        """Of the game under way."""
+        return self._path
 
     def keep(self, game: Resume) -> bool:
         """False if it could not. All that is owed is written at the next call that can."""
@@ -65,15 +86,30 @@ class Archive:
             return None
         return None if saved is None or isinstance(saved.resume.history.state.step, Over) else saved
 
+    def reopen(self, number: int, when_damaged: Callable[[], None] = lambda: None) -> Saved | None:
+        """Any game. It is numbered again as the latest, so that it is the one to come back after a cut."""
+        try:
+            if read_game(path := self.files.path(number)) is None:
+                return None
+            if number != self.files.numbers()[-1]:
+                self.close()
+                latest = self.files.claim_next()
+                for part in _parts_of(path):
+                    part.replace(latest.with_name(part.name.replace(path.name, latest.name)))
+            return self._latest(when_damaged)
+        except (FileError, OSError) as error:
+            log.warning("Game %d cannot be resumed: %s", number, error)
+            return None
+
     def listings(self) -> Iterator[Listing]:
         for number in self.files.numbers():
             path = self.files.path(number)
             try:
-                if head := read_head(path):
-                    yield Listing(number, head.finished, head.actions)
+                if (head := read_head(path)) and (position := read_position(path, head)):
+                    yield Listing(number, head.actions, *position)
                 elif saved := read_game(path):
                     history = saved.resume.history
-                    yield Listing(number, isinstance(history.state.step, Over), len(history))
+                    yield Listing(number, len(history), saved.resume.seats, history.state)
                 elif not is_blank(path):
                     log.warning("%s is damaged", path)
             except FileError as error:
@@ -139,4 +175,8 @@ class Archive:
 
 
 def _parts_of(path: Path) -> list[Path]:
-    return [part for end in ("", "-journal") if (part := path.with_name(path.name + end)).exists()]
+    return [
+        part
+        for end in ("", "-journal", highlights_file.ENDING)
+        if (part := path.with_name(path.name + end)).exists()
+    ]

@@ -120,6 +120,13 @@ def read_head(path: Path) -> Head | None:
         return _get(database, "head", 0, Head)
 
 
+def read_position(path: Path, head: Head) -> tuple[tuple[Seat, ...], State] | None:
+    """Who is playing, and how things stand, without reading the whole game."""
+    with closing(_opened(path)) as database:
+        boxes, row = dict(_rows(database, "boxes", _Box)), _get(database, "entries", head.actions, _Row)
+    return (boxes[max(boxes)].seats, row.state) if boxes and row else None
+
+
 def read_game(path: Path) -> Saved | None:
     """Every snapshot that can still be read. None if there is none."""
     with closing(_opened(path)) as database:

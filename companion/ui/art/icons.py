@@ -6,12 +6,14 @@ from functools import partial
 from companion.ui.art.pen import Pen, Point, arc, rounded
 from companion.ui.art.theme import (
     CLAY,
+    DARK_SLAB,
     EMBER,
     FAINT,
     GOLD,
     GOOD,
     INK,
     LAVA,
+    LIGHT_SLAB,
     RAISED,
     RUBY,
     SKY,
@@ -178,6 +180,55 @@ def shield(pen: Pen, _: Colour) -> None:
     pen.shape([(50, 10), (84, 22), (80, 64), (50, 90), (20, 64), (16, 22)], GOOD, edge=9)
 
 
+def space(colour: Colour, pen: Pen, _: Colour) -> None:
+    pen.slab(14, 22, 86, 78, TEXT)
+    pen.slab(18, 26, 82, 74, colour)
+
+
+def pit(pen: Pen, _: Colour) -> None:
+    pen.disc(50, 50, 46, CLAY)
+    pen.disc(50, 50, 34, INK)
+    pen.slab(38, 42, 76, 58, GOLD)
+    pen.disc(30, 50, 10, GOLD)
+
+
+def bridge(pen: Pen, _: Colour) -> None:
+    pen.slab(4, 60, 96, 88, SKY)
+    pen.line(arc(50, 96, 62, 225, 315), WOOD, 14)
+    for x, y in arc(50, 96, 62, 232, 308)[::7]:
+        pen.line([(x, y), (x, y - 20)], WOOD, 6)
+
+
+def gentle(pen: Pen, _: Colour) -> None:
+    """A turtle."""
+    for x in (26, 58):
+        pen.slab(x - 7, 62, x + 7, 84, GOOD, edge=3)
+    pen.disc(82, 50, 14, GOOD, edge=3)
+    pen.shape(arc(42, 68, 37, 180, 360), WOOD, edge=3)
+    pen.line([(24, 66), (32, 46), (52, 46), (60, 66)], INK, 3)
+    pen.disc(86, 46, 3, INK)
+
+
+def clever(pen: Pen, _: Colour) -> None:
+    """A parrot."""
+    pen.shape([(14, 94), (22, 44), (62, 52), (58, 94)], SKY, edge=3)
+    pen.shape([(60, 22), (86, 30), (94, 62), (78, 50), (62, 56)], GOLD, edge=3)
+    pen.disc(43, 37, 27, RUBY, edge=3)
+    pen.disc(51, 33, 10, TEXT)
+    pen.disc(53, 33, 4, INK)
+
+
+def expert(pen: Pen, _: Colour) -> None:
+    """A cobra."""
+    pen.line([(50, 56), (54, 76), (34, 86), (80, 88)], INK, 19)
+    pen.shape(rounded([(50, 2), (88, 22), (72, 62), (50, 74), (28, 62), (12, 22)]), GOLD, edge=3)
+    pen.line([(50, 56), (54, 76), (34, 86), (80, 88)], GOLD, 13)
+    pen.disc(50, 30, 16, WOOD, edge=2)
+    for x in (43, 57):
+        pen.disc(x, 27, 3.5, INK)
+    pen.line([(50, 44), (50, 56)], RUBY, 4)
+
+
 def phone(pen: Pen, colour: Colour) -> None:
     pen.slab(26, 6, 74, 94, colour)
     pen.slab(33, 16, 67, 76, INK)
@@ -211,7 +262,10 @@ ICONS: dict[str, Icon] = {
         for icon in (jewel, fake_jewel, fireball, cancel, talisman, reroll, extra_turn, card)
     },
     **{icon.__name__: icon for icon in (take_card, double, token, cave, theft, win, idol, marble, eye)},
-    **{icon.__name__: icon for icon in (shield, phone)},
+    **{icon.__name__: icon for icon in (shield, phone, pit, bridge, gentle, clever, expert)},
+    "light_space": partial(space, LIGHT_SLAB),
+    "dark_space": partial(space, DARK_SLAB),
+    "then": strokes([(14, 50), (84, 50)], [(58, 24), (84, 50), (58, 76)]),
     **{f"die_{pips}": partial(die, pips) for pips in range(1, 7)},
     **{f"seat_{number}": partial(seat, number) for number in range(4)},
     **{f"move_ahead_{count}": partial(chevrons, count, 1) for count in (4, 5, 6)},

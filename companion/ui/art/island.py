@@ -1,7 +1,7 @@
 """The map of the island, with the game drawn over it."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -81,7 +81,20 @@ class IslandMap:
     def draw_locator(self, surface: Surface, place: str) -> None:
         """A small map that points out one place."""
         self.draw_ground(surface)
-        draw_ring(surface, self.places[place], 11, theme.GOLD)
+        draw_ring(surface, self.places[place], 13, theme.GOLD)
+
+    def draw_set_up(self, surface: Surface, pawns: Sequence[str], start: str) -> None:
+        """Where each piece goes before a game."""
+        self.draw_ground(surface)
+        (x, y), gem = self.places[start], self._viewport.point(self.ground.jewel)
+        for at in self.marbles.values():
+            draw_ring(surface, at, 19, theme.TEXT)
+            surface.icon("marble", at, 24)
+        surface.icon("jewel", (gem[0] + 14, gem[1] + 14), 34)
+        draw_ring(surface, (x, y), 36, theme.TEXT)
+        for seat, pawn in enumerate(pawns):
+            angle = math.tau * (seat / len(pawns) + 5 / 8)
+            draw_pawn(surface, (x + 18 * math.cos(angle), y + 18 * math.sin(angle)), seat, pawn, 28)
 
     def draw_game(self, surface: Surface, view: TableView) -> None:
         for at in filter(self._shows, map(self.places.__getitem__, view.safe)):
@@ -92,7 +105,7 @@ class IslandMap:
         gem = self._jewel_point(view, pawns)
         self._draw_differences(surface, view, gem)
         for seat, (at, player) in enumerate(zip(pawns, view.state.players, strict=True)):
-            if self._shows(at):
+            if self._shows(at) and not player.gone:
                 draw_pawn(surface, at, seat, view.seats[seat].pawn, 31, lying=player.lying)
         if self._shows(gem):
             surface.icon("theft" if isinstance(view.state.step, Theft) else "jewel", gem, 21)

@@ -11,7 +11,7 @@ from companion.ui.kivy.context import Context
 from companion.ui.kivy.panel import Panel
 
 DIE, COUNTDOWN = (766, 33), (700, 33)
-BANNER = Box(6, 96, 496, 104)
+BANNER = Box(6, 116, 496, 104)
 TUMBLE_S, SCENE_S, CONFETTI_S = 0.6, 1.6, 4.0
 SCENES = {
     Cue.FIREBALL: "fireball",
@@ -58,15 +58,11 @@ class Animations(Panel):
         if isinstance(view.state.step, Over):
             self._draw_confetti(now - self._won_at)
             return
-        if view.die:
-            left = max(0.0, 1 - (now - self._rolled_at) / TUMBLE_S)
-            face = (view.die - 1 + 5 * math.ceil(7 * left)) % 6 + 1
-            self.icon(
-                f"die_{face}",
-                (DIE[0], DIE[1] + 14 * left * abs(math.sin(9 * left))),
-                56,
-                degrees=-500 * left**2,
-            )
+        left = max(0.0, 1 - (now - self._rolled_at) / TUMBLE_S)
+        for pips, shift in zip(view.dice, (-15, 13) if view.dice[1:] else (0,), strict=False):
+            face = (pips - 1 + 5 * math.ceil(7 * left)) % 6 + 1
+            at = DIE[0] + shift, DIE[1] + 0.9 * shift + 14 * left * abs(math.sin(9 * left))
+            self.icon(f"die_{face}", at, 37 if shift else 56, degrees=-500 * left**2)
         if view.state.double:
             self.disc((782, 52), 14, theme.GOLD)
             self.text(Box.around((782, 52), 14), "\N{MULTIPLICATION SIGN}2", 16, theme.INK, bold=True)

@@ -12,7 +12,9 @@ from companion.referee.views.seat_view import HandCard
 from companion.referee.views.table_view import TableView
 from companion.text import Catalogue, Message
 from companion.ui.host import Host
+from companion.ui.kivy.game_layout import LARGE, USUAL, GameLayout
 from companion.ui.kivy.loudspeaker import Loudspeaker
+from companion.ui.lessons import Teacher
 from hardware.buttons import Button
 
 
@@ -31,6 +33,8 @@ class Goto(Enum):
     MEND = auto()
     SELF_TEST = auto()
     PHONES = auto()
+    GAMES = auto()
+    PLAYERS = auto()
 
 
 class Context(Struct, frozen=True):
@@ -42,11 +46,16 @@ class Context(Struct, frozen=True):
     go: Callable[[Goto], None]
     change_setting: Callable[[str, object], None]
     guard: Callable[[Callable[[], None]], None]  # does it once the adult's lock allows
+    teacher: Teacher = field(default_factory=Teacher)
     replies: list[Future[Reply]] = field(default_factory=list)  # to choices, not yet looked at
 
     @property
     def view(self) -> TableView | None:
         return self.host.referee.view()
+
+    @property
+    def layout(self) -> GameLayout:
+        return LARGE if self.host.files.settings.screen.large_text else USUAL
 
     @property
     def is_in_mid_game(self) -> bool:
@@ -61,6 +70,9 @@ class Context(Struct, frozen=True):
     def words(self, message: Message | str) -> str:
         view = self.view
         return self.catalogue(message, self.catalogue.names(view.seats) if view else ())
+
+    def speak(self, *messages: Message | str) -> None:
+        self.loudspeaker.say(" ".join(map(self.words, messages)), self.catalogue.language)
 
     def click(self, button: Button) -> None:
         for down in (True, False):

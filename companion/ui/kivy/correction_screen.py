@@ -10,9 +10,10 @@ from companion.ui.art import theme
 from companion.ui.art.grid import Box, Point
 from companion.ui.art.island import IslandMap
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.game_screen import MAP, SEATS
+from companion.ui.kivy.game_layout import SEATS, USUAL
 from companion.ui.kivy.page import Page
 
+MAP = USUAL.map
 SIDE = Box(510, 66, 284, 408)
 
 
@@ -34,10 +35,10 @@ class CorrectionScreen(Page):
             return
         self.map.draw_ground(self)
         self.map.draw_game(self, view)
-        names = [*self.context.catalogue.names(view.seats), words("piece.jewel")]
-        for seat, name, box in zip(
-            [*range(len(view.seats)), None], names, SEATS.columns(len(names), 4), strict=True
-        ):
+        names = self.context.catalogue.names(view.seats)
+        pieces = [*(seat for seat, player in enumerate(view.state.players) if not player.gone), None]
+        for seat, box in zip(pieces, SEATS.columns(len(pieces), 4), strict=True):
+            name = words("piece.jewel") if seat is None else names[seat]
             lit = theme.RUBY if seat is None else theme.pawn_colour(view.seats[seat].pawn)
             self.button(
                 box, name, partial(self._select, seat), lit if seat == self._seat else theme.RAISED, 17

@@ -10,6 +10,7 @@ from companion.storage.config.board_file import PlaceEntry
 from companion.text import Catalogue, say
 from companion.ui.art import theme
 from companion.ui.art.grid import Box, Point
+from companion.ui.art.marks import draw_ring
 from companion.ui.art.theme import Colour
 from companion.ui.art.viewport import Viewport
 from companion.ui.kivy.panel import Panel
@@ -42,25 +43,26 @@ class EditorScreen(Panel):
         return Viewport(PICTURE, editor.chart.picture, ZOOM, editor.marks[editor.selected])
 
     def draw(self) -> None:
-        words, place = self._words, self.editor.place
+        words, place, is_asking = self._words, self.editor.place, self.editor.is_asking
         self.fill(TITLE, theme.RAISED)
-        title = (
-            words.place(place.id)
-            if place
-            else words("button.cards" if self._on_deck else "button.check_board")
-        )
-        self.text(Box(16, 8, 520, 42), title, 25, bold=True, align="left")
+        self.text(Box(16, 8, 520, 42), self._title(), 25, bold=True, align="left")
         self.button(Box(548, 4, 110, 50), words("button.leave"), self._close, size=17)
         self.button(Box(664, 4, 130, 50), words("button.save"), self._save, theme.GOLD, 18)
         if self._on_deck:
             self._draw_deck()
             return
         self._draw_map()
-        self.paragraphs(WORDS, self._explanation(), 17)
-        entries = self._place_buttons(place) if place else self._overview_buttons()
+        self.paragraphs(WORDS, self._explanation(), 24 if is_asking else 17)
+        entries = (
+            self._answers()
+            if is_asking
+            else self._place_buttons(place)
+            if place
+            else self._overview_buttons()
+        )
         boxes = [box for row in BUTTONS.rows(4, 4) for box in row.columns(2, 4)]
         for (label, action, colour), box in zip(entries, boxes[-len(entries) :], strict=True):
-            self.button(box, label, action and self._doing(action), colour, 16)
+            self.button(box, label, action and self._doing(action), colour, 20 if is_asking else 16)
 
     def touched(self, point: Point) -> bool:
         viewport = self.viewport
@@ -70,11 +72,28 @@ class EditorScreen(Panel):
             self.redraw()
         return True
 
+    def _title(self) -> str:
+        editor, words = self.editor, self._words
+        if editor.doubt:
+            return words(say("editor.progress", count=editor.progress[0], total=editor.progress[1]))
+        if editor.place:
+            return words.place(editor.place.id)
+        return words("button.cards" if self._on_deck else "button.check_board")
+
+    def _draw_question(self, points: list[Point]) -> None:
+        """Nothing covers the real spaces, which are what is being asked about."""
+        for point in points:
+            draw_ring(self, point, 27, theme.GOLD)
+
     def _draw_map(self) -> None:
         editor, viewport = self.editor, self.viewport
         viewport.draw(self)
         radius = 7 if editor.selected else 5
         places, points = editor.draft.places, viewport.visible(editor.marks, margin=radius)
+        if editor.is_asking and editor.doubt:
+            self._draw_question([points[place] for place in editor.doubt if place in points])
+            if editor.has_picture:
+                return
         rubble = [(place.id, place.rubble) for place in places.values() if place.rubble]
         for ends in [*(link.between for link in editor.draft.links.values()), *rubble]:
             if all(end in points for end in ends):
@@ -95,8 +114,8 @@ class EditorScreen(Panel):
             size = max(radius, 10) if place.kind in (Kind.PIT, Kind.CAVE) else radius
             self.disc(point, size + 1.5, theme.INK)
             self.disc(point, size, colour)
-            if place.shade == "dark":
-                self.disc(point, 0.6 * size, theme.INK)
+            if place.shade:  # inside the colour of its pit
+                self.disc(point, 0.72 * size, theme.INK if place.shade == "dark" else theme.TEXT)
             if place.kind in (Kind.PIT, Kind.CAVE):
                 self.text(
                     Box.around(point, size), str(place.number or name[-1].upper()), 14, theme.INK, bold=True
@@ -109,18 +128,26 @@ class EditorScreen(Panel):
             return [
                 (words("editor.link_help" if editor.tool is Tool.LINK else "editor.add_help"), theme.GOLD)
             ]
-        if not (doubt := editor.doubt):
-            return [problem, (words("editor.place_help" if editor.place else "editor.overview"), theme.TEXT)]
-        is_cave = doubt[0] in editor.draft.places and editor.draft.places[doubt[0]].kind is Kind.CAVE
-        key = (
-            "editor.doubt_link"
-            if len(doubt) == 2
-            else "editor.doubt_cave"
-            if is_cave
-            else "editor.doubt_place"
-        )
-        remark = editor.draft.doubts().get(doubt, "") * (words.language == "en")  # the file's own words
-        return [problem, (words(say(key, places=doubt)), theme.GOLD), (remark, theme.FAINT)]
+        if not (editor.is_asking and editor.doubt and (place := editor.place)):
+            advice = (
+                "editor.mend_help"
+                if editor.doubt
+                else "editor.place_help"
+                if editor.place
+                else "editor.overview"
+            )
+            return [problem, (words(advice), theme.TEXT)]
+        about = "link" if len(editor.doubt) == 2 else "cave" if place.number else place.shade or "place"
+        return [(words(say(f"editor.doubt_{about}", number=place.number)), theme.GOLD)]
+
+    def _answers(self) -> list[Entry]:
+        editor, words = self.editor, self._words
+        return [
+            (words("button.yes"), editor.settle_doubt, theme.GOOD),
+            (words("button.no"), editor.answer_no, theme.EMBER),
+            (words("editor.skip"), editor.next_doubt, theme.RAISED),
+            (words("editor.whole_board"), partial(editor.select, None), theme.RAISED),
+        ]
 
     def _overview_buttons(self) -> list[Entry]:
         editor, words = self.editor, self._words
@@ -145,8 +172,8 @@ class EditorScreen(Panel):
         else:
             shade = words("editor.dark" if place.shade == "dark" else "editor.light")
             look = (shade, partial(draft.flip_shade, place.id) if place.kind in SHADED_KINDS else None, plain)
-        sent_to = "water" if place.kind is Kind.BRIDGE else place.pit
-        pit = words(say("editor.sent_to", place=sent_to) if sent_to else "editor.safe")
+        harm = "editor.water" if place.kind is Kind.BRIDGE else "editor.safe"
+        pit = words(say("editor.sent_to", marker=place.pit[-1].upper()) if place.pit else harm)
 
         def tool(key: str, which: Tool) -> Entry:
             return words(key), partial(editor.take_up, which), theme.EMBER if editor.tool is which else plain

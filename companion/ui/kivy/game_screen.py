@@ -9,26 +9,21 @@ from companion.referee.commands import PutCardsAway, Redo, ShowCards
 from companion.referee.views.table_view import TableView
 from companion.rules.actions import Move
 from companion.rules.state import Token
-from companion.text import Message
+from companion.text import Message, say
 from companion.ui.art import theme
 from companion.ui.art.grid import Box, Point
 from companion.ui.art.island import IslandMap
 from companion.ui.art.replay import SlowMotion
 from companion.ui.kivy.animations import Animations
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.ending import draw_ending
+from companion.ui.kivy.ending import Ending
+from companion.ui.kivy.game_layout import KEYS, SEATS, TOOLS
 from companion.ui.kivy.hand import HandOnScreen
 from companion.ui.kivy.panel import Panel, TouchArea
 from companion.ui.kivy.sidebar import draw_sidebar
 from companion.vision.sighting import CameraState
 from hardware.buttons import Key
 
-PROMPT = Box(6, 6, 724, 54)
-MAP = Box(6, 66, 496, 342)
-NOTICE = Box(14, 74, 480, 56)
-SEATS = Box(6, 414, 496, 60)
-TOOLS = Box(510, 358, 284, 50)
-KEYS = Box(510, 414, 284, 60)
 NOTICE_S, REFUSAL_S = 12, 2.5
 
 
@@ -38,7 +33,7 @@ class GameScreen(Panel):
     def __init__(self, context: Context, noticed: set[Fault]) -> None:
         """`noticed` holds the faults that have had their moment on the screen."""
         super().__init__()
-        self.map = IslandMap(context.host.ground(), MAP)
+        self.map = IslandMap(context.host.ground(), context.layout.map)
         self.animations = Animations(context)
         self.add_layer(_GameLayer(context, self._map_for, noticed))
         self.add_layer(self.animations)
@@ -48,7 +43,7 @@ class GameScreen(Panel):
         self.map.draw_ground(self)
 
     def _map_for(self, view: TableView) -> IslandMap:
-        before, self.map = self.map, IslandMap.of(view, self._context.host.ground(), MAP)
+        before, self.map = self.map, IslandMap.of(view, self._context.host.ground(), self._context.layout.map)
         if (before.ground, before.window) != (self.map.ground, self.map.window):
             self.redraw()
         return self.map
@@ -61,8 +56,10 @@ class _GameLayer(Panel):
         super().__init__()
         self._context = context
         self._map_for = map_for
-        self._map = IslandMap(context.host.ground(), MAP)
+        self._layout = context.layout
+        self._map = IslandMap(context.host.ground(), self._layout.map)
         self._hand = HandOnScreen(context, self)
+        self._ending = Ending(context, self)
         self._view: TableView | None = None
         self._replay: SlowMotion | None = None
         self._frame = 0
@@ -72,41 +69,47 @@ class _GameLayer(Panel):
 
     def tick(self) -> None:
         view, now = self._context.view, self._context.host.clock()
-        before = (self._view, self._frame, self._notice)
+        before, is_animated = (self._view, self._frame, self._notice), self._hand.tick()
         if view and view != self._view:
             self._map = self._map_for(view)
             replay, pawns = view.replay, [seat.pawn for seat in view.seats]
-            self._replay = SlowMotion(replay, pawns, MAP) if replay and replay.doubtful else None
+            self._replay = SlowMotion(replay, pawns, self._layout.map) if replay and replay.doubtful else None
         self._view, self._frame = view, self._replay.frame_at(now) if self._replay else 0
         self._choose_notice(now)
-        if (self._view, self._frame, self._notice) != before:
+        is_animated |= bool(view and view.story and self._ending.tick(now))
+        if is_animated or (self._view, self._frame, self._notice) != before:
             self.redraw()
 
     def draw(self) -> None:
         if not (view := self._view):
             return
         if view.story:
-            draw_ending(self, self._context, view, view.story)
+            self._ending.draw(view, view.story)
             return
         if self._replay:
             self._replay.draw(self, self._frame)
-            self.fill(Box(14, 74, 130, 30), theme.faded(theme.INK, 0.8))
-            self.text(Box(14, 74, 130, 30), self._context.words("screen.slow_motion"), bold=True)
+            label = Box(14, self._layout.map.y + 8, 130, 30)
+            self.fill(label, theme.faded(theme.INK, 0.8))
+            self.text(label, self._context.words("screen.slow_motion"), bold=True)
         else:
             self._map.draw_game(self, view)
         self._draw_prompt(view)
-        draw_sidebar(self, self._context, view)
-        for seat, box in enumerate(SEATS.columns(len(view.seats))):
+        notice = say(f"fault.{self._notice}") if isinstance(self._notice, Fault) else self._notice
+        draw_sidebar(self, self._context, view, notice)
+        playing = [seat for seat, player in enumerate(view.state.players) if not player.gone]
+        for seat, box in zip(playing, SEATS.columns(len(playing)), strict=True):
             self._draw_seat(view, seat, box)
         self._draw_keys(view)
         self._hand.draw(view)
-        if self._notice:
-            notice = f"fault.{self._notice}" if isinstance(self._notice, Fault) else self._notice
-            self.button(NOTICE, self._context.words(notice), self._dismiss, theme.EMBER, 17)
 
     def touched(self, point: Point) -> bool:
         view = self._view
-        if view and view.ends and MAP.holds(point) and (place := self._map.place_at(point, view.ends)):
+        if (
+            view
+            and view.ends
+            and self._map.box.holds(point)
+            and (place := self._map.place_at(point, view.ends))
+        ):
             self._context.choose(view, Move(place))
         return True
 
@@ -116,23 +119,28 @@ class _GameLayer(Panel):
         self._noticed.intersection_update(faults)
         if refusal := self._context.take_refusal():
             self._notice, self._notice_until = refusal, now + REFUSAL_S
+            self._context.speak(refusal)
         elif now >= self._notice_until or (isinstance(self._notice, Fault) and self._notice not in faults):
             self._notice = fault = next((fault for fault in faults if fault not in self._noticed), None)
             self._noticed.update(filter(None, [fault]))
             self._notice_until = now + NOTICE_S if fault else -math.inf
 
-    def _dismiss(self) -> None:
-        self._notice_until = -math.inf
-
     def _draw_prompt(self, view: TableView) -> None:
-        seat, left = view.addressee, 18
-        self.fill(PROMPT, theme.RAISED if seat is None else theme.banner_colour(view.seats[seat].pawn))
+        seat, left, banner = view.addressee, 18, self._layout.prompt
+        self.fill(banner, theme.RAISED if seat is None else theme.banner_colour(view.seats[seat].pawn))
         if seat is not None:
-            self.pawn((36, 33), seat, view.seats[seat].pawn, 42)
+            self.pawn((36, banner.centre[1]), seat, view.seats[seat].pawn, 42)
             left = 66
-        box = Box(left, 8, (672 if view.deadline else 722) - left, 50)
+        box = Box(left, 8, (672 if view.deadline else 722) - left, banner.height - 4)
         ink = theme.TEXT if seat is None else theme.INK
-        self.text(box, self._context.words(view.prompt), 30, ink, bold=True, align="left")
+        self.text(
+            box,
+            self._context.words(view.prompt),
+            42 if self._layout.is_large else 30,
+            ink,
+            bold=True,
+            align="left",
+        )
 
     def _draw_seat(self, view: TableView, seat: int, box: Box) -> None:
         """The twin of that player's button."""
@@ -141,9 +149,22 @@ class _GameLayer(Panel):
         self.fill(box, theme.pawn_colour(pawn) if seat in view.lit | view.blinking else theme.RAISED)
         self.fill(box.inset(2), theme.PANEL, corner=6)
         self.pawn((box.x + 17, box.y + 17), seat, pawn)
-        self.text(Box(box.x + 31, box.y + 4, box.width - 34, 26), name, 17, bold=True, align="left")
+        self.text(
+            Box(box.x + 31, box.y + 4, box.width - 34, 26),
+            name,
+            22 if self._layout.is_large else 17,
+            bold=True,
+            align="left",
+        )
         if seat in self._context.host.phones.claimed():
             self.icon("phone", (box.x + 5, box.y + 2), 20, theme.GOOD)
+        elif level := view.seats[seat].rival:
+            self.icon(level, (box.x + 8, box.y - 1), 24)
+        if view.state.variants.teams:
+            side = view.state.variants.side_of(seat)
+            self.fill(
+                Box(box.x + 24, box.y + box.height - 3, box.width - 48, 7), (theme.TEXT, theme.SKY)[side], 3
+            )
         faces = view.open_hands[seat] if view.open_hands else ["card"] * player.cards
         for number, face in enumerate(faces):
             self.icon(
@@ -160,7 +181,7 @@ class _GameLayer(Panel):
                 Box.around((right - 12, box.y - 1), 12), f"+{player.extra_turns}", 14, theme.INK, bold=True
             )
         showing = self._context.cards_on_show(seat) is not None
-        toggle = partial(self._context.submit, PutCardsAway(seat) if showing else ShowCards(seat))
+        toggle = partial(self._context.choose, view, PutCardsAway(seat) if showing else ShowCards(seat))
         self.touch_areas.append(TouchArea(box, name, toggle))
 
     def _draw_keys(self, view: TableView) -> None:

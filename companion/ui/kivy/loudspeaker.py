@@ -21,6 +21,7 @@ class Loudspeaker:
         self._voice = Voice(Path(self._scratch.name))
         self._effects: dict[Cue, Any] = {}
         self._speech: Any = None
+        self._must_end = self._next_must_end = False
         self.adjust(settings)
 
     def adjust(self, settings: SoundSettings) -> None:
@@ -38,13 +39,18 @@ class Loudspeaker:
         sound = self._effect(Cue.JEWEL)
         return bool(sound and sound.length)
 
-    def say(self, text: str, language: str) -> None:
+    def say(self, text: str, language: str, *, to_the_end: bool = False) -> None:
+        """A line cuts the one before it short, unless that was to be said `to_the_end`."""
         if self._speaks and text:
             self._voice.say(text, language)
+            self._next_must_end = to_the_end
 
     def tick(self) -> None:
+        if self._must_end and self._speech and self._speech.state == "play":
+            return
         if path := self._voice.ready():
             self._hush()
+            self._must_end = self._next_must_end
             self._speech = self._loaded(path)
             self._start(self._speech)
 

@@ -20,12 +20,15 @@ from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.correction_screen import CorrectionScreen
 from companion.ui.kivy.editor_screen import EditorScreen
 from companion.ui.kivy.game_screen import GameScreen
+from companion.ui.kivy.games_screen import GamesScreen
 from companion.ui.kivy.history_screen import HistoryScreen
+from companion.ui.kivy.lesson_screen import LessonScreen
 from companion.ui.kivy.loudspeaker import Loudspeaker
 from companion.ui.kivy.menu_screen import MenuScreen
 from companion.ui.kivy.page import Page
 from companion.ui.kivy.panel import Panel
 from companion.ui.kivy.phones_screen import PhonesScreen
+from companion.ui.kivy.players_screen import PlayersScreen
 from companion.ui.kivy.rules_screen import RulesScreen
 from companion.ui.kivy.self_test_screen import SelfTestScreen
 from companion.ui.kivy.settings_screen import SettingsScreen
@@ -34,7 +37,7 @@ from companion.ui.kivy.start_screen import StartScreen
 from companion.ui.kivy.table_test_screen import TableTestScreen
 from companion.ui.kivy.window import open_window, run_window, turn_window
 from companion.ui.kivy.wizard_screen import WizardScreen
-from companion.ui.sound.announcer import Announcer
+from companion.ui.sound.announcer import Announcer, news_in
 from hardware.buttons import Button, Key
 
 SPACE, ENTER, KEYPAD_ENTER, BACKSPACE = 32, 13, 271, 8
@@ -51,6 +54,8 @@ PAGES: dict[Goto, type[Page]] = {
     Goto.SETTINGS: SettingsScreen,
     Goto.SELF_TEST: SelfTestScreen,
     Goto.PHONES: PhonesScreen,
+    Goto.GAMES: GamesScreen,
+    Goto.PLAYERS: PlayersScreen,
 }
 
 
@@ -58,7 +63,13 @@ class MainWindow:
     """Shows one screen at a time. It polls the referee's view, and is never called from another thread."""
 
     def __init__(
-        self, host: Host, language: str, *, tabletop: Tabletop | None = None, fullscreen: bool = False
+        self,
+        host: Host,
+        language: str,
+        *,
+        tabletop: Tabletop | None = None,
+        jump_to: Callable[[str], None] | None = None,
+        fullscreen: bool = False,
     ) -> None:
         self._host = host
         catalogue, loudspeaker = Catalogue(language), Loudspeaker(host.files.settings.sound)
@@ -80,7 +91,7 @@ class MainWindow:
         self.window.bind(system_size=lambda *_: self._turn())  # going full screen can take a moment
         self.root = BoxLayout()
         if tabletop:
-            self._add(SimulatedTablePanel(tabletop, catalogue))
+            self._add(SimulatedTablePanel(tabletop, catalogue, jump_to and partial(self._jump, jump_to)))
         self.screen = self._add(self._first_screen())
         self.context.submit(Pause(True))
 
@@ -102,6 +113,7 @@ class MainWindow:
         if (view := self.context.view) and view is not self._heard:
             self._perform(view, view.moments_since(self._heard))
             self._heard = view
+            self._teach(view)
         self.context.loudspeaker.tick()
         for panel in self._panels():
             panel.tick()
@@ -147,7 +159,18 @@ class MainWindow:
             loudspeaker.play(cue)
         if isinstance(self.screen, GameScreen):
             self.screen.animations.begin(moments)
-            loudspeaker.say(self._announcer.line_for(view, moments), self.context.catalogue.language)
+            line, has_news = self._announcer.line_for(view, moments), bool(news_in(view, moments))
+            loudspeaker.say(line, self.context.catalogue.language, to_the_end=has_news)
+
+    def _teach(self, view: TableView) -> None:
+        teacher, board = self.context.teacher, self._host.referee.rules.board
+        if isinstance(self.screen, GameScreen) and (lesson := teacher.take_lesson(view, board)):
+            self._announcer.forget()
+            self._show(LessonScreen(self.context, lesson))
+
+    def _jump(self, jump_to: Callable[[str], None], scene: str) -> None:
+        jump_to(scene)
+        self.go(Goto.GAME)
 
     def _guard(self, change: Callable[[], None]) -> None:
         if self.context.is_in_mid_game and self._host.files.settings.play.adult_code:

@@ -56,6 +56,8 @@ class MenuScreen(Page):
         )
         entries = {
             "button.new_game": going(Goto.START),
+            "button.games": going(Goto.GAMES),
+            "button.players": going(Goto.PLAYERS, playing),
             "button.phones": going(Goto.PHONES),
             "button.rules": going(Goto.RULES),
             "button.history": going(Goto.HISTORY, context.view),
@@ -71,10 +73,10 @@ class MenuScreen(Page):
         if context.host.power_off:
             entries["button.sure_shut_down" if self._sure else "button.shut_down"] = self._shut_down
         for (key, action), box in zip(
-            entries.items(), Box(394, 148, 400, 326).cells(len(entries), 2), strict=True
+            entries.items(), Box(394, 148, 400, 326).cells(len(entries), 3), strict=True
         ):
             self.button(
-                box, words(key), action, theme.EMBER if key == "button.sure_shut_down" else theme.RAISED
+                box, words(key), action, theme.EMBER if key == "button.sure_shut_down" else theme.RAISED, 17
             )
 
     def _shut_down(self) -> None:

@@ -67,6 +67,8 @@ class PhonesScreen(Page):
             self.text(Box(x + 52, y + 8, width - 58, 44), names[seat], 24, bold=True, align="left")
             if link:
                 self._draw_code(link, Box(x + 3, y + 56, width - 6, height - 62))
+            elif rival := view.seats[seat].rival:
+                self.icon(rival, (x + width / 2, y + 150), 110)
             elif seat in invitation.claimed:
                 self.icon("phone", (x + width / 2, y + 108), 84, theme.GOOD)
                 self.text(Box(x + 6, y + 154, width - 12, 40), self.words("phones.joined"), 20, theme.GOOD)

@@ -13,27 +13,35 @@ from companion.ui.kivy.page import BODY, Page
 
 SWITCH = (False, True)
 CODE = "play.adult_code"
-VALUES: dict[str, Sequence[object]] = {
-    "language": tuple(LANGUAGE_NAMES),
-    "sound.volume": (10, 25, 40, 55, 70, 85, 100),
-    "sound.muted": SWITCH,
-    "sound.speech": SWITCH,
-    "screen.map_turn": (0, 90, 180, 270),
-    "screen.rotation": ("auto", 0, 90, 180, 270),
-    CODE: (),
-    "delays.countdown": (2, 3, 5, 8, "ok"),
-    "delays.after_turn": (0, 1.5, 3, 5, "ok"),
-    "play.own_button_rolls": SWITCH,
-    "play.real_die": SWITCH,
-    "play.open_hands": SWITCH,
-    "house_rules.dark_spaces_safe": SWITCH,
-    "camera.recordings": SWITCH,
+TABS: dict[str, dict[str, Sequence[object]]] = {
+    "screen": {
+        "language": tuple(LANGUAGE_NAMES),
+        "sound.volume": (10, 25, 40, 55, 70, 85, 100),
+        "sound.muted": SWITCH,
+        "sound.speech": SWITCH,
+        "camera.recordings": SWITCH,
+        "screen.large_text": SWITCH,
+        "screen.drawn_map": SWITCH,
+        "screen.map_turn": (0, 90, 180, 270),
+        "screen.rotation": ("auto", 0, 90, 180, 270),
+    },
+    "play": {
+        CODE: (),
+        "delays.countdown": (2, 3, 5, 8, "ok"),
+        "delays.after_turn": (0, 1.5, 3, 5, "ok"),
+        "play.own_button_rolls": SWITCH,
+        "play.real_die": SWITCH,
+        "play.open_hands": SWITCH,
+        "play.advice": SWITCH,
+        "house_rules.dark_spaces_safe": SWITCH,
+    },
 }
 
 
 class SettingsScreen(Page):
     """The settings."""
 
+    _tab = "screen"
     _keypad: Keypad | None = None
     _first_try: str | None = None  # of a new code
 
@@ -55,13 +63,16 @@ class SettingsScreen(Page):
             self._keypad.draw(self)
             return
         self.title(self.words("button.settings"), partial(self.context.go, Goto.MENU))
-        boxes = [row for column in BODY.columns(2, 10) for row in column.rows(-(-len(VALUES) // 2), 5)]
-        for key, (x, y, width, height) in zip(VALUES, boxes, strict=False):
+        for tab, box in zip(TABS, Box(250, 6, 398, 52).columns(len(TABS)), strict=True):
+            colour = theme.TEXT if tab == self._tab else theme.RAISED
+            self.button(box, self.words(f"tab.{tab}"), partial(setattr, self, "_tab", tab), colour)
+        boxes = [row for column in BODY.columns(2, 10) for row in column.rows(5, 5)]
+        for key, (x, y, width, height) in zip(TABS[self._tab], boxes, strict=False):
             self.fill(Box(x, y, width, height), theme.PANEL)
             self.text(
                 Box(x + 10, y + 2, width - 146, height - 4),
                 self.words(f"setting.{key.split('.')[-1]}"),
-                18,
+                21,
                 align="left",
             )
             value = self._value(key)
@@ -87,7 +98,7 @@ class SettingsScreen(Page):
         if key == CODE:
             self._keypad = Keypad(self._take_code)
             return
-        values, value = VALUES[key], self._value(key)
+        values, value = TABS[self._tab][key], self._value(key)
         following = values[(values.index(value) + 1) % len(values) if value in values else 0]
         change = partial(self.context.change_setting, key, following)
         if key.startswith(("play.", "delays.")):  # a way to see every hand, or to choose one's roll

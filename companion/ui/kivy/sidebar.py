@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from companion.referee.commands import MarkHit
 from companion.referee.mode import viewing_in
 from companion.referee.views.move_ends import End
 from companion.referee.views.table_view import TableView
@@ -14,9 +15,9 @@ from companion.ui.art import theme
 from companion.ui.art.grid import FINGER, Box
 from companion.ui.art.marks import draw_marker
 from companion.ui.kivy.context import Context, Goto
+from companion.ui.kivy.game_layout import ADVICE
 from companion.ui.kivy.panel import Panel, TouchArea
 
-COLUMN = Box(510, 66, 284, 286)
 ROW = FINGER + 4
 NEWS_LINE = 24
 MOST_ACROSS = 5
@@ -27,31 +28,35 @@ class _Option(NamedTuple):
     action: Callable[[], None]
     selected: bool = False
     icon: str | None = None
+    seat: int | None = None  # whose shape it bears
 
 
-def draw_sidebar(panel: Panel, context: Context, view: TableView) -> None:
+def draw_sidebar(panel: Panel, context: Context, view: TableView, notice: Message | None) -> None:
     """Filled from the bottom: the answers, the legal ends, then words in the room that is left."""
 
     def lines(messages: Sequence[Message]) -> str:
         return "\n".join(map(context.words, messages))
 
-    paragraphs = [(lines(view.warnings), theme.EMBER), (lines(view.details), theme.TEXT)]
-    bottom = _draw_options(panel, _options(context, view), COLUMN.y + COLUMN.height)
-    if view.ends and not viewing_in(view.mode):
-        wanted = sum(22 * (len(text) // 30 + 1) + 8 for text, _ in paragraphs if text)
-        bottom = _draw_ends(panel, context, view, COLUMN.y + min(wanted, 112), bottom)
-    top = COLUMN.y + panel.paragraphs(
-        Box(COLUMN.x + 2, COLUMN.y, COLUMN.width - 4, bottom - COLUMN.y), paragraphs, 19
-    )
-    if count := min(len(view.news), int((bottom - top) // (NEWS_LINE + 6))):
-        box = Box(COLUMN.x + 2, top, COLUMN.width - 4, bottom - top)
-        panel.text(
-            box._replace(y=max(top, bottom - 40 * count), height=min(box.height, 40 * count)),
-            lines(view.news[-count:]),
-            16,
-            theme.FAINT,
-            align="left",
-        )
+    _, _, column, is_large = context.layout
+    warnings, details, news = (*filter(None, [notice]), *view.warnings), view.details, view.news
+    if is_large:  # room for one thing only. Those that the map also shows can go.
+        details = () if warnings else details[:2]
+        news = () if warnings or details else news[-1:]
+    paragraphs = [(lines(warnings), theme.EMBER), (lines(details), theme.TEXT)]
+    free = _draw_options(panel, view, _options(context, view), column, 26 if is_large else 17)
+    if (viewing := viewing_in(view.mode)) and viewing.shown:
+        left = max(free.x, ADVICE.x)  # the hand, and the button that asks for advice, lie over the rest
+        free = Box(left, free.y, free.x + free.width - left, ADVICE.y + ADVICE.height - ROW - free.y)
+    elif view.ends and not viewing:
+        wanted = sum((36 if is_large else 22) * (len(text) // 28 + 1) + 8 for text, _ in paragraphs if text)
+        free = _draw_ends(panel, context, view, free, min(wanted, 124))
+    x, y, width, height = free.x + 2, free.y, free.width - 4, free.height
+    used = panel.paragraphs(Box(x, y, width, height), paragraphs, 32 if is_large else 19)
+    line = 2 * NEWS_LINE if is_large else NEWS_LINE
+    if count := min(len(news), int((height - used) // (line + 12))):
+        room = min(height - used, (120 if is_large else 40) * count)
+        box = Box(x, y + height - room, width, room)
+        panel.text(box, lines(news[-count:]), 30 if is_large else 16, theme.FAINT, align="left")
 
 
 def _options(context: Context, view: TableView) -> list[_Option]:
@@ -61,6 +66,7 @@ def _options(context: Context, view: TableView) -> list[_Option]:
             partial(context.choose, view, choice.command),
             choice.selected,
             f"die_{choice.command.pips}" if isinstance(choice.command, Roll) else None,
+            choice.command.seat if isinstance(choice.command, MarkHit) else None,
         )
         for choice in view.choices
     ]
@@ -71,51 +77,68 @@ def _options(context: Context, view: TableView) -> list[_Option]:
     return options
 
 
-def _draw_options(panel: Panel, options: list[_Option], bottom: float) -> float:
-    """Returns the new bottom."""
-    across = {1: 1, 2: 2, 4: 2}.get(len(options), 3)
+def _draw_options(panel: Panel, view: TableView, options: list[_Option], free: Box, size: float) -> Box:
+    """Returns the room that is left."""
+    across = min(len(options) or 1, 2 if len(options) < 5 else 3)
     height = -(-len(options) // across) * ROW
-    for option, box in zip(options, _above(bottom, height).cells(len(options), across, 4), strict=True):
+    for option, box in zip(options, _foot(free, height).cells(len(options), across, 4), strict=True):
         if option.icon:
             panel.fill(box, theme.RAISED)
             panel.icon(option.icon, box.centre, 46)
             panel.touch_areas.append(TouchArea(box, option.label, option.action))
+        elif option.seat is None:
+            panel.button(box, option.label, option.action, size=size)
         else:
-            panel.button(
-                box, option.label, option.action, theme.EMBER if option.selected else theme.RAISED, 17
-            )
-            if option.selected:
-                panel.icon("fireball", (box.x + 8, box.y + 7), 24)
-    return bottom - height
+            _draw_player(panel, view, option, option.seat, box, size)
+    return free._replace(height=free.height - height)
 
 
-def _draw_ends(panel: Panel, context: Context, view: TableView, top: float, bottom: float) -> float:
+def _draw_player(panel: Panel, view: TableView, option: _Option, seat: int, box: Box, size: float) -> None:
+    """One who was hit is lit, and has a flame too."""
+    panel.fill(box, theme.TEXT if option.selected else theme.RAISED)
+    panel.pawn((box.x + 21, box.centre[1]), seat, view.seats[seat].pawn, 32)
+    ink = theme.INK if option.selected else theme.TEXT
+    panel.text(
+        Box(box.x + 41, box.y + 2, box.width - 44, box.height - 4),
+        option.label,
+        size,
+        ink,
+        bold=True,
+        align="left",
+    )
+    if option.selected:
+        panel.icon("fireball", (box.x + box.width - 12, box.y + 6), 26)
+    panel.touch_areas.append(TouchArea(box, option.label, option.action))
+
+
+def _draw_ends(panel: Panel, context: Context, view: TableView, free: Box, for_words: float) -> Box:
     """Each repeats its marker on the map, which must do alone when there are too many."""
-    count, room = len(view.ends), int((bottom - top + 4) // ROW)
+    count, room = len(view.ends), int((free.height - for_words + 4) // ROW)
     if count > MOST_ACROSS * room:
-        return bottom
+        return free
     across = -(-count // room)
     height = -(-count // across) * ROW
-    for (place, end), box in zip(
-        view.ends.items(), _above(bottom, height).cells(count, across, 4), strict=True
-    ):
+    for (place, end), box in zip(view.ends.items(), _foot(free, height).cells(count, across, 4), strict=True):
         panel.fill(box, theme.GOLD)
         panel.fill(box.inset(2), theme.PANEL, corner=6)
         _describe(panel, context, end, box, across)
         panel.touch_areas.append(TouchArea(box, end.marker, partial(context.choose, view, Move(place))))
-    return bottom - height
+    return free._replace(height=free.height - height)
 
 
 def _describe(panel: Panel, context: Context, end: End, box: Box, across: int) -> None:
     """The narrower the button, the more of its words give way to pictures."""
     (x, y, width, height), icons = box, [*end.prizes, *["shield"] * end.safe]
     first, *others = map(context.words, end.traits)
+    if context.layout.is_large and across > 1:
+        across = max(across, 3)
     if across == 1:
+        others = [] if context.layout.is_large else others
         draw_marker(panel, (x + 25, y + height / 2), end.marker, 17)
         for number, icon in enumerate(icons):
             panel.icon(icon, (x + width - 18 - 26 * number, y + 16), 24)
         heading = Box(x + 50, y + 2, width - 56 - 26 * len(icons), 27 if others else height - 4)
-        panel.text(heading, first, 20, bold=True, align="left")
+        panel.text(heading, first, 28 if context.layout.is_large else 20, bold=True, align="left")
         panel.text(Box(x + 50, y + 28, width - 54, 19), " \N{MIDDLE DOT} ".join(others[:2]), 15, align="left")
     elif across == 2:
         draw_marker(panel, (x + 19, y + 17 + 8 * (not icons)), end.marker, 12)
@@ -128,5 +151,5 @@ def _describe(panel: Panel, context: Context, end: End, box: Box, across: int) -
             panel.icon(icon, (x + 54 + 22 * number, y + height / 2), 23)
 
 
-def _above(bottom: float, height: float) -> Box:
-    return Box(COLUMN.x, bottom - height + 4, COLUMN.width, height - 4)
+def _foot(box: Box, height: float) -> Box:
+    return Box(box.x, box.y + box.height - height + 4, box.width, height - 4)

@@ -1,5 +1,7 @@
 """The demo's second half: the camera's picture of the simulated table, for the mouse to play on."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 from calibration.arrays import Picture
@@ -8,8 +10,9 @@ from companion.ui.art import theme
 from companion.ui.art.grid import Box, Point
 from companion.ui.kivy.panel import Panel
 
-GRID = (560, 480)
-PICTURE = Box(6, 6, 548, 402)
+GRID = (464, 480)  # with the game beside it, the window fits a screen 1280 wide
+PICTURE = Box(6, 6, 452, 331)
+SCENES = ("fireball", "theft", "finish")
 
 
 class Tabletop(Protocol):
@@ -28,13 +31,22 @@ class Tabletop(Protocol):
 class SimulatedTablePanel(Panel):
     """The demo's picture of the table, with its help."""
 
-    def __init__(self, tabletop: Tabletop, catalogue: Catalogue) -> None:
+    def __init__(
+        self, tabletop: Tabletop, catalogue: Catalogue, jump_to: Callable[[str], None] | None
+    ) -> None:
         super().__init__(GRID)
-        self._catalogue = catalogue
+        self._catalogue, self._jump_to = catalogue, jump_to
         self.add_layer(_Live(tabletop))
 
     def draw(self) -> None:
-        self.text(Box(8, 412, 544, 64), self._catalogue("screen.demo_help"), 15, theme.FAINT)
+        self.text(Box(6, 340, 452, 80), self._catalogue("screen.demo_help"), 14, theme.FAINT)
+        for scene, box in zip(SCENES, Box(6, 424, 452, 50).columns(len(SCENES)), strict=True):
+            self.button(
+                box,
+                self._catalogue(f"jump.{scene}"),
+                self._jump_to and partial(self._jump_to, scene),
+                size=16,
+            )
 
 
 class _Live(Panel):
@@ -55,7 +67,7 @@ class _Live(Panel):
     def touched(self, point: Point) -> bool:
         if PICTURE.holds(point):
             self._tabletop.press(_fraction(point))
-        return True
+        return PICTURE.holds(point)
 
     def dragged(self, point: Point) -> None:
         self._tabletop.drag(_fraction(point))

@@ -5,7 +5,6 @@ from functools import partial
 
 from companion.diagnostics.table_test.guide import TableTestGuide, TableTestPage
 from companion.diagnostics.table_test.tasks import Task, Topic
-from companion.text import say
 from companion.ui.art import theme
 from companion.ui.art.grid import Box, Point
 from companion.ui.art.theme import Colour
@@ -55,7 +54,7 @@ class TableTestScreen(Page):
         words, tell = self.words, self._camera.tell_table_test
         self.title(words("button.table_test"), self._camera.close_table_test)
         paragraphs = [
-            (words(say(f"task.{task.topic}", place=task.marble)), theme.TEXT),
+            (words(f"task.{task.topic}"), theme.TEXT),
             (words(page.note) if page.note else "", theme.EMBER),
             (words("table_test.how" if page.done else "table_test.welcome"), theme.FAINT),
         ]

@@ -11,6 +11,7 @@ from companion.ui.art import theme
 from companion.ui.art.grid import Box, Point
 from companion.ui.art.ground import Ground
 from companion.ui.art.island import IslandMap
+from companion.ui.art.marks import draw_marker
 from companion.ui.art.viewport import Viewport
 from companion.ui.host import CameraControls
 from companion.ui.kivy.context import Context
@@ -48,6 +49,7 @@ class WizardScreen(Page):
         return page and (
             page.stage,
             page.notes,
+            page.landmark,
             page.problems,
             page.options,
             page.busy,
@@ -79,6 +81,11 @@ class WizardScreen(Page):
         switch = partial(self._change_setting, "language", other)  # this is a new owner's first screen
         self.button(Box(570, 4, 110, 50), LANGUAGE_NAMES[other], switch, size=17)
         free = self._draw_options(page)
+        if page.markers:
+            island = IslandMap(Ground(self._layout), Box(6, 86, 520, 359))
+            island.draw_ground(self)
+            for piece, marker in page.markers.items():
+                draw_marker(self, (island.places | island.marbles)[piece], marker, 15)
         if page.landmark:
             IslandMap(Ground(self._layout), LOCATOR).draw_locator(self, page.landmark)
             free = LOCATOR.y - SIDE.y - 4
@@ -96,22 +103,18 @@ class WizardScreen(Page):
     def _draw_options(self, page: WizardPage) -> float:
         """Returns the height left for words."""
         count = len(page.options)
-        if page.picture is None and page.stage is WizardStage.PIECES:
-            area, columns, free = PICTURE, 2, SIDE.height
-        else:
-            columns = 3 if count > 4 else 2 if count > 1 else 1
-            height = -(-count // columns) * OPTION_HEIGHT
-            area, free = (
-                Box(SIDE.x, SIDE.y + SIDE.height - height, SIDE.width, height),
-                SIDE.height - height - 4,
-            )
+        columns = 3 if count > 4 else 2 if count > 1 else 1
+        height = -(-count // columns) * OPTION_HEIGHT
+        area = Box(SIDE.x, SIDE.y + SIDE.height - height, SIDE.width, height)
         boxes = [box for row in area.rows(-(-count // columns), 4) for box in row.columns(columns, 4)]
         for option, box in zip(page.options, boxes, strict=False):
             lit = theme.pawn_colour(option.key) if page.stage is WizardStage.PAWNS else theme.EMBER
             choose = self._telling(partial(Wizard.choose, key=option.key))
             choose = self._ask_for_address if option.key == NEW_STREAM else choose
             self.button(box, self._words(option.label), choose, lit if option.selected else theme.RAISED, 17)
-        return free
+            if option.selected:
+                self.icon("cross" if page.markers else "tick", (box.x + 9, box.y + 9), 14, theme.INK)
+        return SIDE.height - height - 4
 
     def _ask_for_address(self) -> None:
         def use(address: str) -> None:
@@ -155,7 +158,9 @@ class _PictureLayer(Panel):
             for place, point in points.items():
                 radius = 6 if place in page.hidden or page.stage is WizardStage.LANDMARKS else 3
                 self.disc(point, radius + 1.2, theme.INK)
-                self.disc(point, radius, theme.RUBY if place in page.hidden else theme.GOLD)
+                self.disc(point, radius, theme.TEXT if place in page.hidden else theme.GOLD)
+                if place in page.hidden:
+                    self.icon("cross", point, 2 * radius, theme.INK)
         for pawn, place in page.pawns.items():
             if place in points:
                 self.ring(points[place], 13, theme.INK, 7)

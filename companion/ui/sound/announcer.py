@@ -1,13 +1,14 @@
-"""Choosing what to say aloud."""
+"""Choosing what to say aloud. It has only the table's view, and so no secret to let out."""
 
 from collections.abc import Sequence
 
 from companion.referee.cues import Cue, Moment
-from companion.referee.mode import viewing_in
+from companion.referee.mode import AwaitingMarble, AwaitingMove, viewing_in
 from companion.referee.views.table_view import TableView
-from companion.text import Catalogue
+from companion.rules.steps import CardPending
+from companion.text import Catalogue, Message, say
 
-TOLD_ALOUD = {Cue.JEWEL, Cue.THEFT, Cue.FOILED, Cue.TOKEN}
+TOLD_ALOUD = {Cue.JEWEL, Cue.THEFT, Cue.FOILED, Cue.TOKEN, Cue.DRAW, Cue.HIT, Cue.CARD_STOPPED}
 
 
 class Announcer:
@@ -21,11 +22,39 @@ class Announcer:
         """A refusal, or else the news and the prompt. Empty if there is nothing new."""
         if viewing_in(view.mode):  # a look at the cards is no news
             return ""
-        cues, asked = {moment.cue for moment in moments}, (view.state.turn, view.prompt)
-        if Cue.REFUSAL in cues:
+        asked = view.state.turn, view.prompt
+        if any(moment.cue is Cue.REFUSAL for moment in moments):
             messages = list(view.warnings)
         else:
-            messages = [m.caption for m in moments if m.caption and m.cue in TOLD_ALOUD]
-            messages += [view.prompt] * (asked != self._said)
+            messages = news_in(view, moments) + [view.prompt, *_explanations(view)] * (asked != self._said)
         self._said, names = asked, self._catalogue.names(view.seats)
-        return " ".join(self._catalogue(message, names) for message in messages)
+        *earlier, last = [self._catalogue(message, names) for message in messages] or [""]
+        return " ".join([*(line + "." * line[-1].isalnum() for line in earlier), last])
+
+    def forget(self) -> None:
+        """Something else has been said since, so the prompt is due again."""
+        self._said = None
+
+
+def news_in(view: TableView, moments: Sequence[Moment]) -> list[Message]:
+    """Four cards drawn at once are told once. A rival's roll is told, since nobody made it."""
+    news = []
+    for cue, caption in ((moment.cue, moment.caption) for moment in moments):
+        if (
+            caption
+            and caption not in news
+            and (cue in TOLD_ALOUD or (cue is Cue.DIE and view.seats[caption.values["who"]].rival))
+        ):
+            news.append(caption)
+    return [*news, view.remark] if moments and view.remark else news
+
+
+def _explanations(view: TableView) -> Sequence[Message]:
+    match view.mode, view.state.step:
+        case AwaitingMove(chosen_by=int()), _:
+            return view.details
+        case AwaitingMarble(lane=lane), _ if lane:
+            return view.details
+        case _, CardPending(card=card):
+            return [say(f"effect.{card}")]
+    return ()

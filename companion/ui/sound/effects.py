@@ -65,6 +65,7 @@ RECIPES: dict[Cue, Callable[[], Array]] = {
     Cue.STEP: lambda: _chime(3, 0.14),
     Cue.DRAW: lambda: _hiss(0.16, 5, swelling=True),
     Cue.PLAY: lambda: _in_turn(0.08, _hiss(0.1, 5), _chime(10)),
+    Cue.CARD_STOPPED: lambda: _tune(0.08, 10, 3),
     Cue.TOKEN: lambda: _tune(0.07, 14, 19),
     Cue.FIREBALL: lambda: _in_turn(0, _hiss(1.2, 70, swelling=True), 0.6 * _slide(180, 55, 1.2)),
     Cue.HIT: lambda: _in_turn(0, _hiss(0.4, 25), _slide(420, 70, 0.5)),

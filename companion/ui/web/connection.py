@@ -7,7 +7,7 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from companion.ui.web import limits
-from companion.ui.web.messages import Beat, Do, Farewell, ToPage
+from companion.ui.web.messages import Beat, Farewell, FromPage, ToPage
 from companion.ui.web.viewer import Viewer
 
 BEAT_S = 3
@@ -61,7 +61,7 @@ class Connection:
 
     def _take(self, json: str | bytes) -> None:
         try:
-            self.viewer.tap(msgspec.json.decode(json, type=Do))
+            self.viewer.tap(msgspec.json.decode(json, type=FromPage))
         except (ValueError, RecursionError):
             self.send_away(Farewell.MALFORMED)
 

@@ -22,6 +22,17 @@ class Do(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
     command: GameCommand
 
 
+class AskAdvice(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
+    """What would the expert do?"""
+
+
+class AskVideo(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
+    """For the best fireballs of a game that is over."""
+
+
+FromPage = Do | AskAdvice | AskVideo
+
+
 class Button(Struct, frozen=True):
     """Something that this seat may do."""
 
@@ -96,10 +107,12 @@ class PageView(Struct, frozen=True, kw_only=True):
     details: tuple[str, ...]
     news: tuple[str, ...]
     deadline: float | None
-    die: int | None
+    dice: tuple[int, ...]
     players: tuple[PlayerTile, ...]
     map: Drawing
     is_over: bool
+    has_video: bool = False
+    can_ask: bool = False  # for advice
     cards: tuple[CardTile, ...] = ()
     secrets: tuple[SecretLine, ...] = ()
     ends: tuple[EndButton, ...] = ()
@@ -133,6 +146,18 @@ class Refusal(Struct, frozen=True, tag=True):
     buttons: tuple[Button, ...] = ()
 
 
+class Advised(Struct, frozen=True, tag=True):
+    """The expert's advice, with its reason."""
+
+    text: str
+
+
+class Video(Struct, frozen=True, tag=True):
+    """A file for the page to save."""
+
+    mp4: bytes
+
+
 class Beat(Struct, frozen=True, tag=True):
     """A sleeping phone loses its connection without a word, and knows by missing these."""
 
@@ -155,4 +180,4 @@ class Bye(Struct, frozen=True, tag=True):
     text: str
 
 
-ToPage = Words | Picture | Show | Refusal | Beat | Bye
+ToPage = Words | Picture | Show | Refusal | Advised | Video | Beat | Bye

@@ -16,6 +16,7 @@ from companion.text import LANGUAGES, Catalogue
 from companion.ui.art.ground import Ground
 from companion.ui.web import limits
 from companion.ui.web.connection import Connection, send
+from companion.ui.web.extras import Extras
 from companion.ui.web.gate import Gate
 from companion.ui.web.links import Links
 from companion.ui.web.messages import Bye, Farewell, Hello
@@ -42,9 +43,10 @@ class PhoneServer:
         links: Links,
         ground: Callable[[], Ground],
         clock: Callable[[], float],
+        extras: Extras,
     ) -> None:
         self.was_reached = False
-        self._referee, self._links, self._clock = referee, links, clock
+        self._referee, self._links, self._clock, self._extras = referee, links, clock, extras
         self._seats_map = PageMap(ground, for_spectators=False)
         self._spectators_map = PageMap(ground, for_spectators=True)
         self._site = Site(host, self._open_socket)
@@ -136,6 +138,8 @@ class PhoneServer:
                 if older.key == key:
                     older.send_away(Farewell.ELSEWHERE)
         page_map = self._seats_map if link else self._spectators_map
-        viewer = Viewer(link.seat if link else None, self._referee, page_map, words, self._clock)
+        viewer = Viewer(
+            link.seat if link else None, self._referee, page_map, words, self._clock, self._extras
+        )
         self._connections.append(Connection(page, key, viewer))
         return self._connections[-1]

@@ -51,7 +51,7 @@ class Wording:
                 [line.message for line in view.story.turning_points] if view.story else view.news
             ),
             deadline=view.deadline,
-            die=view.die,
+            dice=view.dice,
             players=tuple(map(self._player, range(len(view.seats)))),
             map=scene.drawing,
             is_over=view.story is not None,
@@ -78,6 +78,7 @@ class Wording:
         view, player = self._view, self._view.state.players[seat]
         badges = ["jewel"] * (view.state.jewel.holder == seat) + ["token"] * (player.token is Token.HELD)
         faces = view.open_hands[seat] if view.open_hands else ()
+        badges += filter(None, [view.seats[seat].rival, "cross" * player.gone])
         spoken = [
             say("holds.cards", count=player.cards),
             *(say(f"card.{face}") for face in faces),

@@ -36,13 +36,28 @@ function take(message) {
       byId("game").hidden = false;
       byId("game").classList.toggle("watching", message.view.seat === null);
       byId("game").dataset.revision = String(message.view.revision);
+      byId("advice").hidden = !message.view.can_ask;
+      byId("video").hidden = !message.view.has_video;
       showTable(message.view, message.now, words);
       return seat.show(message.view, words);
     case "Refusal":
       return seat.refuse(message);
+    case "Advised":
+      return seat.advise(message.text);
+    case "Video":
+      return save(message.mp4);
     case "Bye":
       return showAway(message.text, true);
   }
+}
+
+/** @param {string} base64 */
+function save(base64) {
+  const bytes = Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0));
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(new Blob([bytes], { type: "video/mp4" }));
+  anchor.download = "vulkar.mp4";
+  anchor.click();
 }
 
 /** @param {Words} message */
@@ -72,6 +87,8 @@ function showAway(why, isFinal) {
 }
 
 byId("again").onclick = () => link.open();
+byId("advice").onclick = () => link.send({ type: "AskAdvice" });
+byId("video").onclick = () => link.send({ type: "AskVideo" });
 byId("language").onclick = () => {
   history.replaceState(null, "", `?${otherLanguage()}${location.hash}`);
   link.open();

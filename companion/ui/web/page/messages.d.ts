@@ -19,10 +19,12 @@ export interface PageView {
   details: string[];
   news: string[];
   deadline: number | null;
-  die: number | null;
+  dice: number[];
   players: PlayerTile[];
   map: Drawing;
   is_over: boolean;
+  has_video: boolean;
+  can_ask: boolean;
   cards: CardTile[];
   secrets: SecretLine[];
   ends: EndButton[];
@@ -33,6 +35,8 @@ export interface Words { type: "Words"; language: string; texts: Record<string, 
 export interface Picture { type: "Picture"; jpeg: string }
 export interface Show { type: "Show"; view: PageView; now: number }
 export interface Refusal { type: "Refusal"; text: string; buttons: Button[] }
+export interface Advised { type: "Advised"; text: string }
+export interface Video { type: "Video"; mp4: string }
 export interface Beat { type: "Beat" }
 export interface Bye { type: "Bye"; reason: string; text: string }
-export type ToPage = Words | Picture | Show | Refusal | Beat | Bye;
+export type ToPage = Words | Picture | Show | Refusal | Advised | Video | Beat | Bye;

@@ -51,6 +51,13 @@ export class Seat {
     fill("buttons", [buttons, players.map(({ colour }) => colour)], () => buttons.map((one) => this.button(one)));
   }
 
+  /** @param {string} text */
+  advise(text) {
+    byId("question").textContent = text;
+    byId("answers").replaceChildren();
+    this.dialog.showModal();
+  }
+
   /** @param {Refusal} refusal */
   refuse({ text, buttons }) {
     byId("refusal").replaceChildren(element("span", "", text), ...buttons.map((one) => this.button(one)));

@@ -42,9 +42,9 @@ function showBanner(view, words) {
   if (isNew && player && view.addressee === view.seat && navigator.userActivation?.hasBeenActive) {
     navigator.vibrate?.(80);
   }
-  byId("die").hidden = view.die === null;
-  byId("die").ariaLabel = `${words.die} ${view.die}`;
-  fill("die", view.die, () => (view.die ? [icon(`die_${view.die}`)] : []));
+  byId("die").hidden = !view.dice.length;
+  byId("die").ariaLabel = `${words.die} ${view.dice.join(", ")}`;
+  fill("die", view.dice, () => view.dice.map((pips) => icon(`die_${pips}`)));
 }
 
 /** @param {number} seconds */

@@ -1,0 +1,65 @@
+"""A game's best fireballs, kept beside its file."""
+
+import logging
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from companion.storage.files import write_atomically
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+ENDING = "-fireballs"
+MOST_KEPT, MOST_BYTES = 3, 2_000_000
+
+
+class Highlight(Struct, frozen=True):
+    """One fireball, seen from above."""
+
+    turn: int
+    score: float
+    jpegs: tuple[bytes, ...]
+
+
+Highlights = tuple[Highlight, ...]  # in the order of play
+
+
+class _File(Struct, frozen=True):
+    format: int
+    fireballs: Highlights
+
+
+def best_of(highlights: Highlights) -> Highlights:
+    """As many as may be kept. Of two as good, the later was nearer to deciding the game."""
+    best = sorted(highlights, key=lambda each: (each.score, each.turn), reverse=True)[:MOST_KEPT]
+    while len(_encoded(tuple(best))) > MOST_BYTES:
+        best.pop()
+    return tuple(sorted(best, key=lambda each: each.turn))
+
+
+def path_beside(game: Path) -> Path:
+    return game.with_name(game.name + ENDING)
+
+
+def load_highlights(game: Path) -> Highlights:
+    try:
+        content = msgspec.msgpack.decode(path_beside(game).read_bytes(), type=_File)
+    except FileNotFoundError:
+        return ()
+    except (OSError, ValueError) as error:
+        log.warning("The fireballs of %s cannot be read: %s", game, error)
+        return ()
+    return content.fireballs if content.format == FORMAT else ()
+
+
+def save_highlights(game: Path, highlights: Highlights) -> None:
+    try:
+        write_atomically(path_beside(game), _encoded(highlights))
+    except OSError as error:
+        log.warning("The fireballs of %s cannot be kept: %s", game, error)
+
+
+def _encoded(highlights: Highlights) -> bytes:
+    return msgspec.msgpack.encode(_File(FORMAT, highlights))

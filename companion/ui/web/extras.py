@@ -1,0 +1,15 @@
+"""What a page may ask for that is no part of the game."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from companion.bots.advice import Adviser
+
+
+class Extras(NamedTuple):
+    """The expert's advice, and the video of the best fireballs."""
+
+    adviser: Adviser
+    has_video: Callable[[], bool]
+    video: Callable[[], Future[bytes]]

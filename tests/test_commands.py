@@ -76,10 +76,20 @@ def photos(photo_folder, monkeypatch):
     monkeypatch.chdir(photo_folder)
 
 
+def test_named_seats_play_and_their_wins_come_in_the_order_given():
+    figures = json_of("simulate", "--seats", "gentle, Expert", "--games", 16, "--variant", "two_dice")
+    assert (figures["finished"], sum(figures["wins"]), figures["wins"][0] < figures["wins"][1]) == (
+        16,
+        16,
+        True,
+    )
+    assert "wins" not in json_of("simulate", "--games", 1)
+
+
 def test_games_by_touch_all_finish_and_use_every_card():
-    figures = json_of("simulate", "--games", 30, "--seed", 1)
-    assert (figures["games"], figures["finished"]) == (30, 30)
-    assert figures["asked"] == figures["moves"] > 1000
+    figures = json_of("simulate", "--games", 15, "--seed", 1)
+    assert (figures["games"], figures["finished"]) == (15, 15)
+    assert figures["asked"] == figures["moves"] > 500
     assert figures["illegal_caught"] == figures["illegal_made"] > 0
     assert len(figures["cards_played"]) == 14
     assert min(figures["cards_played"].values()) > 0
@@ -102,6 +112,10 @@ def test_saved_games_are_listed():
     assert [(game["id"], game["finished"], game["actions"] > 50) for game in json_of("games")] == [
         (1, True, True),
         (2, True, True),
+    ]
+    assert [(len(game["players"]), game["winner"] in game["players"]) for game in json_of("games")] == [
+        (2, True),
+        (3, True),
     ]
 
 

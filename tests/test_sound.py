@@ -8,11 +8,15 @@ import numpy as np
 import pytest
 
 from companion.referee.cues import Cue
+from companion.rules.actions import Play, TradeToken
+from companion.rules.cards import Card
+from companion.rules.state import Token
 from companion.ui.sound.announcer import Announcer
 from companion.ui.sound.effects import wav_of
 from hardware import speech
 from hardware.speech import Voice, can_speak
 from tests.referee.sitting import ENGLISH, Sitting
+from tests.rules.scene import holding
 
 
 @pytest.mark.parametrize("cue", Cue)
@@ -35,7 +39,7 @@ def test_prompts_and_refusals_are_said_once_and_a_look_at_the_cards_is_not():
         heard, view = table.view, step().view
         said.append(announcer.line_for(view, view.moments_since(heard)))
     refusal = "Not on the crossed-out space. Move the full count, with no turning back."
-    assert list(filter(None, said)) == ["Red, move 3 spaces", refusal, "Blue, roll the die"]
+    assert list(filter(None, said)) == ["Red, move 3 spaces", refusal, "Red drew a card. Blue, roll the die"]
 
 
 def spoken(folder, text):
@@ -69,3 +73,22 @@ def test_a_name_never_reaches_the_command_line_and_a_missing_program_is_no_error
     for _ in range(2):
         voice.say("--path=x", "en")
     assert (len(commands), "--path=x" in commands[0], voice.ready()) == (1, False, None)
+
+
+def test_a_cards_effect_and_its_end_are_said_and_a_drawn_card_is_not_named():
+    table = Sitting(holding("start", Card.DOUBLE), holding("start", Card.CANCEL, token=Token.HELD))
+    announcer, said = Announcer(ENGLISH), []
+    for step in (
+        partial(table.tap, Play(0, Card.DOUBLE)),
+        partial(table.tap, Play(1, Card.CANCEL)),
+        partial(table.wait, 3),
+        partial(table.tap, TradeToken(1)),
+    ):
+        heard, view = table.view, step().view
+        said.append(announcer.line_for(view, view.moments_since(heard)))
+    assert said == [
+        "Red plays Double. The next roll counts twice.",
+        "Blue plays Cancel. Stop the card just played.",
+        "Double was cancelled. Red, roll the die",
+        "Blue traded a token. Blue drew a card.",
+    ]

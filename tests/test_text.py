@@ -11,17 +11,19 @@ from calibration import Problem
 from companion.data import DATA
 from companion.diagnostics import doctor
 from companion.diagnostics.faults import Fault
-from companion.referee.commands import Reason, Seat
+from companion.referee.commands import Level, Reason, Seat
 from companion.referee.undo import UndoWarning
 from companion.referee.views.event_log import news_key
+from companion.rules.board import Kind
 from companion.rules.cards import Card
 from companion.rules.events import Event
 from companion.rules.refusals import Rule
-from companion.rules.state import Token
+from companion.rules.state import Token, Variants
 from companion.setup.wizard.page import WizardStage
 from companion.storage.files import FileError
 from companion.storage.home import Home
 from companion.text import LANGUAGES, Catalogue, english_by_key, fields_of, say, system_language
+from companion.ui.lessons import PICTURES
 from companion.vision.sighting import CameraState
 from tests.phrases import wordings
 from tests.stock import BOARD
@@ -68,10 +70,24 @@ def test_every_key_that_the_code_can_ask_for_exists():
     source = "".join(path.read_text("utf-8") for path in Path(companion.__file__).parent.rglob("*.py"))
     wanted = set(re.findall(rf'"((?:{sections})\.(?!yaml|jpg|json|zip)\w+)"', source))
     assert len(wanted) > 40
-    wanted -= {"screen.map_turn", "screen.rotation", "screen.drawn_map"}  # keys of the settings
+    wanted -= {
+        "screen.map_turn",
+        "screen.rotation",
+        "screen.drawn_map",
+        "screen.large_text",
+    }  # keys of the settings
     wanted |= {f"problem.{name}" for name in (*Problem, "dark", "glare", "blurred")}
     wanted |= {f"{section}.{stage}" for section in ("title_of", "help") for stage in WizardStage}
     wanted |= {news_key(event) for event in get_args(Event)}
+    wanted |= {f"guide.{lesson}" for lesson in PICTURES} | {
+        f"variant.{name}_line" for name in Variants.__struct_fields__
+    }
+    wanted |= {f"reason.{card.rstrip('_123456')}" for card in Card}
+    wanted |= {
+        f"rival.{level}.{line}"
+        for level in Level
+        for line in ("hello", "jewel", "robbed", "hit", "won", "lost")
+    }
     for section, names in {
         "rule": Rule,
         "card": Card,
@@ -127,3 +143,45 @@ def test_a_players_name_is_made_fit_to_show(name, shown):
 def test_the_language_follows_the_system(monkeypatch, setting, language):
     monkeypatch.setenv("LANGUAGE", setting)
     assert system_language() == language
+
+
+@pytest.mark.parametrize(("name", "catalogue"), [("messages.pot", ENGLISH), ("fr.po", FRENCH)])
+def test_no_instruction_rests_on_the_name_of_a_place_or_on_the_compass(name, catalogue):
+    """The board prints neither. A player's text can neither be given a place, nor spell a trail out."""
+    trails = {
+        place.rpartition("_")[0]
+        for place in BOARD.places
+        if BOARD.kind(place) is Kind.TRAIL and place[-1].isdigit()
+    }
+    names = [
+        catalogue(f"place.{place}") for place in (*trails, "witchlord_step", "vulkar_point", "viper_landing")
+    ]
+    forbidden = re.compile(
+        rf"\{{(place|places|marbles?|piece)\}}|\b({'|'.join(names)}|north|south|east|west|nord|sud|ouest)\b"
+    )
+    forms = {
+        key: str(text.string if catalogue is FRENCH else text.id)
+        for (key, _), text in texts(name).items()
+        if key and not key.startswith("place.")
+    }
+    assert (len(forms) > 500, [key for key, form in forms.items() if forbidden.search(form)]) == (True, [])
+
+
+def test_french_words_suit_any_player():
+    gendered = re.compile(
+        r"(?<!de )\{(who|other|seats|pawns)\}\s*(:|,|est|a été)\s*(touché|couché|tombé|parti)\b"
+        "|Celui qui|aventurier"
+    )
+    assert [
+        key for (key, _), text in texts("fr.po").items() if key and gendered.search(str(text.string))
+    ] == []
+
+
+def test_two_players_of_one_name_are_told_apart():
+    seats = [
+        Seat("red", "Sam"),
+        Seat("blue", "sam"),
+        Seat("pink", "Rouge"),
+        Seat("orange", rival=Level.EXPERT),
+    ]
+    assert FRENCH.names(seats) == ["Sam\u00a0rouge", "sam\u00a0bleu", "Rouge", "Naja"]

@@ -81,8 +81,9 @@ def _for_a_move(place: str, view: SeatView) -> Advice:
     what = say("advice.move", marker=end.marker)
     if mover(without_secrets(view.table.state)) != view.seat:
         return what, say("reason.move_back")
-    if end.prizes or end is ends[0]:
-        return what, say("detail.end", traits=end.traits)
+    merits = [trait for trait in end.traits if "away_from" not in trait.key]
+    if merits and (end.prizes or end is ends[0]):
+        return what, say("detail.end", traits=merits)
     return what, say("reason.safer" if end.safe else "reason.next_turn")
 
 

@@ -11,6 +11,7 @@ import msgspec
 from companion.referee.commands import Confirm, Resume, Seat, Source
 from companion.rules.game import Outcome
 from companion.rules.history import History
+from companion.rules.state import PLAIN
 from hardware.network import Address
 from tests.household import Household
 from tests.stock import GAME, position
@@ -20,10 +21,10 @@ PATIENCE_S = 20
 
 
 class Party(Household):
-    def __init__(self, folder, seed=1, seats=SEATS, **devices):
+    def __init__(self, folder, seed=1, seats=SEATS, variants=PLAIN, **devices):
         super().__init__(folder, cameras=(), **devices)
         self.app.start()
-        self.app.new_game(seats, seed)
+        self.app.new_game(seats, seed, variants)
         self.app.step()
         self.app.phones.switch(True)
         invitation = self.app.phones.invitation()

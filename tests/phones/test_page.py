@@ -2,11 +2,17 @@
 
 from contextlib import closing
 
+import cv2
+import numpy as np
 from playwright.sync_api import expect
 
+from companion.recording.highlights import SIZE
 from companion.referee.commands import Seat
 from companion.rules.cards import Card
 from companion.rules.events import CardCancelled, TheftFoiled
+from companion.rules.state import Variants
+from companion.rules.steps import Over
+from companion.storage.games.highlights_file import Highlight
 from companion.ui.web.site import page_files
 from tests.phones.browser import Phone
 from tests.phones.gallery import tour
@@ -19,7 +25,9 @@ TURN = "#ends button, #buttons :is(.Roll, .Confirm, .Declare)"
 def test_four_pages_play_a_whole_game(home, browser):
     """They look at their pages alone. The deck is rich in the cards that answer others."""
     (home / "deck.yaml").write_text("format: 1\ncards: {cancel: 7, fake_jewel: 4, move_ahead_6: 7}")
-    with closing(Party(home, seed=int(__import__("os").environ.get("S", 1)))) as party:
+    with closing(
+        Party(home, seed=int(__import__("os").environ.get("S", 1)), variants=Variants(two_dice=True))
+    ) as party:
         phones = [
             Phone(browser, party, link, tongue)
             for link, tongue in zip(party.links, ["fr", "en"] * 2, strict=True)
@@ -73,6 +81,27 @@ def test_a_late_card_can_be_put_to_the_table(party, browser):
     second.caught_up().shows("Play it before the roll.")
     second.tap("#cards .Claim")
     first.shows("Sam wanted to play Double. Allow it?")
+
+
+def test_advice_goes_to_the_phone_that_asked_and_no_other(party, browser):
+    party.set_up(holding("dock_run_4", Card.MOVE_AHEAD_5), "viper_8", holder=0)
+    first, second = (Phone(browser, party, link).caught_up() for link in party.links[:2])
+    first.page.get_by_role("button", name="What would you do?").click()
+    first.shows("I would play Move Ahead 5.")
+    assert "I would" not in second.caught_up().page.content()
+
+
+def test_a_phone_saves_the_best_fireballs_as_a_video(party, browser, monkeypatch):
+    jpeg = cv2.imencode(".jpg", np.zeros((*SIZE[::-1], 3), np.uint8))[1].tobytes()
+    monkeypatch.setattr(type(party.app.games), "highlights", (Highlight(3, 1, (jpeg,) * 5),))
+    page = (
+        Phone(browser, party.set_up("dock", "start", agenda=(Over(0),), holder=0), party.links[1])
+        .caught_up()
+        .page
+    )
+    with page.expect_download() as saving:
+        page.get_by_role("button", name="Save the best fireballs").click()
+    assert (saving.value.suggested_filename, saving.value.path().read_bytes()[4:8]) == ("vulkar.mp4", b"ftyp")
 
 
 def test_the_page_is_under_200_kb():

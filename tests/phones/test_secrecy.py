@@ -6,12 +6,14 @@ from types import SimpleNamespace
 import msgspec
 import pytest
 
+from companion.bots.advice import Adviser
 from companion.referee.commands import NewGame, Seat
 from companion.referee.views.publisher import Publisher
 from companion.rules.history import History
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
 from companion.ui.art.ground import Ground
+from companion.ui.web.extras import Extras
 from companion.ui.web.page_map import PageMap
 from companion.ui.web.viewer import Viewer
 from companion.vision.sighting import CameraState
@@ -28,7 +30,12 @@ class Page:
         referee = SimpleNamespace(view=self._view, submit=lambda *_: None)
         page_map = PageMap(lambda: ground, for_spectators=reader is None)
         self._viewer = Viewer(
-            None if reader is None else match.seats[reader], referee, page_map, ENGLISH, float
+            None if reader is None else match.seats[reader],
+            referee,
+            page_map,
+            ENGLISH,
+            float,
+            Extras(Adviser(referee, lambda: True, None), bool, None),
         )
 
     def _view(self, seat=None):

@@ -110,7 +110,7 @@ def test_a_page_that_never_reads_holds_nobody_up(party):
     with socket.create_connection(("127.0.0.1", party.port)) as half_a_request:
         half_a_request.send(b"GET / HT")
         party.join(party.links[0]).do(Roll())
-        assert party.until(lambda: party.view.die) == 4
+        assert party.until(lambda: party.view.dice) == (4,)
 
 
 def test_other_sites_and_other_files_are_kept_out(party):

@@ -48,7 +48,7 @@ class Hand(NamedTuple):
 class Sitting:
     """A referee in a chosen position, with a clock and a camera that the test drives."""
 
-    def __init__(self, *players, options=None, shut_down=lambda: None, **fields):
+    def __init__(self, *players, options=None, shut_down=lambda: None, rivals=(), **fields):
         self.clock, self.marble_routes = SimulatedClock(), MarbleRoutes()
         self.watched = frozenset(LAYOUT.by_id)
         self.save = None
@@ -63,7 +63,15 @@ class Sitting:
         )
         self.controls = Controls(self.referee, GAME, self.clock, self.press)
         state = position(*players, **fields)
-        self.send(NewGame(tuple(map(Seat, PAWNS[: len(state.players)]))))
+        levels = dict(rivals)
+        self.send(
+            NewGame(
+                tuple(
+                    Seat(pawn, rival=levels.get(seat))
+                    for seat, pawn in enumerate(PAWNS[: len(state.players)])
+                )
+            )
+        )
         self.match.history = History.dealt(GAME, Outcome(state, ()))
         self.table = {
             pawn: (lying if player.lying else standing)(player.place)

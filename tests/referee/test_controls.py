@@ -55,7 +55,7 @@ def test_your_own_button_rolls_on_a_click_and_shows_your_cards_on_a_hold():
     table = Sitting(holding("start", Card.DOUBLE), rolls=[2], options={"own_button_rolls": True})
     assert (actions(table.press(1)), table.hold(0).hand) == (0, None)
     assert table.wait(0.5).hand.cards[0].card is Card.DOUBLE
-    assert (actions(table.release(0)), table.press(0).view.die) == (0, 2)
+    assert (actions(table.release(0)), table.press(0).view.dice) == (0, (2,))
 
 
 def test_undo_and_ok_held_together_shut_down_and_do_nothing_else():

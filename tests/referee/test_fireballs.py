@@ -6,12 +6,12 @@ from companion.referee.table.marble_routes import MarbleRoutes
 from companion.rules.actions import Play
 from companion.rules.board import Lane
 from companion.rules.cards import Card
-from companion.rules.state import Player
+from companion.rules.state import Player, Variants
 from companion.rules.steps import FireballDue, MarbleRolled, Ready, Tidy
 from companion.vision.marbles.flight import Fate, Flight, Passage, Streak
 from companion.vision.sighting import CameraState, JewelSighting, PawnSighting
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting, lying, roll_of
+from tests.referee.sitting import Sitting, lying, roll_of, standing
 from tests.stock import BOARD
 
 HITS_BLUE = roll_of(blue=Passage(1, 0, Fate.KNOCKED))
@@ -31,7 +31,7 @@ def test_the_referee_advises_and_waits_for_a_marble():
 
 def test_it_says_who_was_hit_and_what_to_do_with_each_piece():
     table = aimed_at(holder=1).see(**FELLED, away=["marble_east"])
-    assert table.says.startswith("Hit: Blue!")
+    assert table.says.startswith("It hit Blue!")
     assert table.wait(3).says == (
         "Put the pieces in place Blue: lay the pawn in its ring. Put the jewel in its ring. "
         "Put a marble back in the ring."
@@ -48,7 +48,7 @@ def test_it_says_who_was_hit_and_what_to_do_with_each_piece():
         (Passage(0.001, 0.01), "Nobody was hit"),
         (Passage(0.001, 0.3), "Close! Did it touch Blue?"),
         (Passage(0.6), "Close! Did it touch Blue?"),
-        (Passage(0.99), "Hit: Blue!"),
+        (Passage(0.99), "It hit Blue!"),
     ],
 )
 def test_the_verdict_follows_from_the_probabilities(passage, says):
@@ -100,7 +100,7 @@ def test_it_can_all_be_tapped_in():
 
 def test_a_marble_rolled_during_the_countdown_is_that_fireball():
     table = aimed_at(Player("thunder_7", hand=(Card.TALISMAN,))).wait(3).see(**FELLED)
-    assert table.says.startswith("Hit: Blue!")
+    assert table.says.startswith("It hit Blue!")
 
 
 def test_a_card_played_meanwhile_does_not_wipe_the_verdict():
@@ -111,18 +111,18 @@ def test_a_card_played_meanwhile_does_not_wipe_the_verdict():
 
 def test_a_marble_rolled_straight_after_the_one_ends_the_chance_to_reroll():
     table = aimed_at(Player("thunder_7", hand=(Card.REROLL,))).wait(1).see(**FELLED)
-    assert (table.says.startswith("Hit: Blue!"), table.view.warnings) == (True, ())
+    assert (table.says.startswith("It hit Blue!"), table.view.warnings) == (True, ())
 
 
 def test_one_picture_can_show_both_the_summit_and_its_fireball():
     table = Sitting("blister_15", "thunder_7", rolls=[6]).roll()
-    assert table.see(red="vulkar_point", **FELLED).says.startswith("Hit: Blue!")
+    assert table.see(red="vulkar_point", **FELLED).says.startswith("It hit Blue!")
 
 
 def test_a_marble_rolled_before_the_pawn_reaches_cave_one_still_counts():
     table = Sitting("cave_4", "thunder_7", rolls=[1]).roll().see(**FELLED)
     assert table.view.warnings == ()
-    assert table.see(red="cave_1").says.startswith("Hit: Blue!")
+    assert table.see(red="cave_1").says.startswith("It hit Blue!")
 
 
 def test_a_marble_that_rolls_out_of_turn_is_an_accident():
@@ -174,3 +174,20 @@ def test_a_red_sweet_put_down_as_the_die_is_rolled_is_not_the_fireball():
 def test_a_marble_that_was_moved_while_the_camera_was_away_is_no_fireball():
     table = Sitting("start", "thunder_3", rolls=[1]).roll().wait(3).see(camera_state=CameraState.OFF)
     assert isinstance(table.see(away=["marble_east"], loose=1).state.step, FireballDue)
+
+
+@pytest.mark.parametrize(
+    ("passage", "pose", "says"),
+    [
+        (Passage(0.97), lying, "It hit Blue!"),
+        (Passage(0.6), lying, "It hit Blue!"),
+        (Passage(0, grazed=0.7), standing, "Nobody was hit"),
+        (Passage(0.3), standing, "Nobody was hit"),
+        (Passage(0.97), standing, "Did it knock over Blue?"),
+    ],
+)
+def test_where_a_pawn_must_fall_its_pose_decides(passage, pose, says):
+    table = Sitting("start", "thunder_3", rolls=[1], variants=Variants(must_fall=True)).roll()
+    assert table.see(
+        away=["marble_east"], loose=1, flight=roll_of(blue=passage), blue=pose("thunder_3")
+    ).says.startswith(says)

@@ -112,7 +112,7 @@ def test_a_card_just_too_late_is_honoured_if_the_table_agrees():
     table = claimed().wait(60)
     assert table.says.startswith("Blue wanted to play Reroll. Allow it?")
     assert table.press(Key.OK).asks_for == ["Red standing on start"]
-    assert table.see(red="start").wait(3).roll().view.die == 2
+    assert table.see(red="start").wait(3).roll().view.dice == (2,)
 
 
 def test_a_claim_that_is_declined_changes_nothing():

@@ -12,7 +12,7 @@ from tests.referee.sitting import Sitting
 
 def test_an_ordinary_turn_is_one_press_and_one_move():
     table = Sitting("start", rolls=[2]).roll()
-    assert (table.view.die, list(table.view.ends), table.view.lit) == (2, ["witchlord_2"], {0})
+    assert (table.view.dice, list(table.view.ends), table.view.lit) == ((2,), ["witchlord_2"], {0})
     table.see(red="witchlord_2")
     assert (table.state.players[0].place, table.says, table.view.lit) == (
         "witchlord_2",
@@ -115,7 +115,7 @@ def test_undo_waits_for_the_pawn_to_go_back_and_keeps_the_roll():
     assert table.asks_for == ["Red standing on start"]
     assert table.see(red="start").says.startswith("Red, move 2 spaces")
     assert table.press(Key.UNDO, Key.OK).state.step == Ready()
-    assert table.roll().view.die == 2
+    assert table.roll().view.dice == (2,)
 
 
 def test_undo_resumes_at_once_when_no_pawn_has_to_go_back():

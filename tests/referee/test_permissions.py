@@ -7,6 +7,7 @@ import pytest
 
 from companion.referee.commands import (
     Accepted,
+    Aim,
     AskForCode,
     BoardIsRight,
     ChangeGame,
@@ -16,6 +17,7 @@ from companion.referee.commands import (
     CoverCards,
     Decline,
     EnterCode,
+    Level,
     MarkHit,
     NewGame,
     Notice,
@@ -26,6 +28,7 @@ from companion.referee.commands import (
     Redo,
     Refused,
     Release,
+    Reseat,
     Resume,
     SawCards,
     Seat,
@@ -38,6 +41,7 @@ from companion.referee.options import UNTIL_OK, Options
 from companion.referee.referee import Referee
 from companion.rules.actions import (
     Declare,
+    Leave,
     Move,
     Overrule,
     Placing,
@@ -56,7 +60,7 @@ from companion.rules.cards import Card
 from companion.rules.history import History
 from companion.rules.refusals import Rule
 from companion.rules.state import Jewel, Player, Token
-from companion.rules.steps import Way
+from companion.rules.steps import FireballDue, Rolled, Way
 from companion.vision.marbles.flight import Passage
 from companion.vision.sighting import CameraState, Sighting
 from hardware.buttons import Key
@@ -72,6 +76,10 @@ SEATS = (Seat("red"), Seat("pink"))
 
 def ready(**options):
     return Sitting("start", holding("start", Card.REROLL), rolls=[2], options=options)
+
+
+def a_rival(**fields):
+    return Sitting(holding("thunder_2", Card.DOUBLE), "thunder_1", rivals={RED: Level.EXPERT}, **fields)
 
 
 def rolled():
@@ -138,6 +146,17 @@ CASES = [
     (ready, SetJewel(Jewel(holder=RED)), {SCREEN}),
     (ready, SetToken(RED, Token.HELD), {SCREEN}),
     (ready, SetTurn(BLUE), {SCREEN}),
+    (lambda: Sitting("start", "start", "start"), Leave(BLUE), {SCREEN}),
+    (ready, Reseat(BLUE, Level.GENTLE), {SCREEN}),
+    (marble_due, Aim(GAME.board.lanes[0]), set()),
+    (a_rival, Roll(), {RED}),
+    (lambda: a_rival(options={"real_die": True}), Roll(6), set()),
+    (a_rival, ShowCards(RED), set()),
+    (a_rival, Play(RED, Card.DOUBLE), {RED}),
+    (lambda: a_rival(agenda=(Rolled(Way.TRAIL, 2),)), Move("thunder_4"), {RED}),
+    (lambda: a_rival(agenda=(FireballDue(RED),)), Aim(GAME.board.lanes[0]), {RED}),
+    (lambda: a_rival(agenda=(FireballDue(RED),)), Confirm(), set()),
+    (lambda: a_rival(holder=RED, active=BLUE, rolls=[3]).roll().see(blue="thunder_4"), Confirm(), {RED}),
     (ready, ShowCards(BLUE), {SCREEN}),
     (lambda: ready().hold(BLUE), CoverCards(BLUE), {SCREEN}),
     (lambda: ready().hold(BLUE), PutCardsAway(BLUE), {SCREEN, BLUE}),

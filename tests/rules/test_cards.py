@@ -46,7 +46,9 @@ def test_a_fireball_card_is_rolled_by_its_player_and_cannot_be_cancelled():
     assert (scene.fireball().step, scene.state.active) == (Ready(), 0)
 
 
-@pytest.mark.parametrize("lead_up", [[Roll()], [Roll(), Move("cave_1")], [Play(1, Card.FIREBALL)]])
+@pytest.mark.parametrize(
+    "lead_up", [[Roll(), Move("cave_1"), Roll()], [Roll(), Move("cave_1")], [Play(1, Card.FIREBALL)]]
+)
 def test_a_fireball_card_waits_for_a_move_or_fireball_to_finish(lead_up):
     scene = Scene("witchlord_5", holding("start", Card.FIREBALL, Card.FIREBALL), rolls=[2]).do(*lead_up)
     assert scene.refusal(Play(1, Card.FIREBALL)) is Rule.FIREBALL_BETWEEN_MOVES
@@ -68,17 +70,67 @@ def test_each_cancel_in_a_chain_undoes_the_last(cancels, acts):
     assert (scene.state.double, len(scene.state.discards)) == (acts, cancels + 1)
 
 
-def test_while_a_card_is_pending_only_cancel_and_a_trade_are_allowed():
-    scene = Scene(holding("start", Card.DOUBLE), holding("start", Card.EXTRA_TURN, token=Token.HELD))
-    scene.do(Play(0, Card.DOUBLE))
-    assert scene.refusal(Play(1, Card.EXTRA_TURN)) is Rule.ONLY_CANCEL_NOW
-    assert set(GAME.legal_actions(scene.state)) == {Proceed(), TradeToken(1)}
+def winning_roll(*cards):
+    return Scene("dock_run_6", holding("start", Card.FIREBALL, *cards), rolls=[4, 5], holder=0)
 
 
-def test_the_player_of_a_pending_take_a_card_may_not_trade():
-    scene = Scene(holding("start", Card.TAKE_CARD, token=Token.HELD), holding("start", Card.CANCEL))
-    assert scene.do(Play(0, Card.TAKE_CARD, 1)).refusal(TradeToken(0)) is Rule.NO_TRADE_WHILE_TAKING
-    assert scene.do(Play(1, Card.CANCEL)).refusal(TradeToken(0)) is Rule.NO_TRADE_WHILE_TAKING
+@pytest.mark.parametrize(
+    "lead_up",
+    [[Roll()], [Roll(), Play(1, Card.REROLL), Proceed()], [Play(1, Card.MOVE_AHEAD_4), Proceed()]],
+    ids=["rolled", "rerolled", "move ahead"],
+)
+def test_a_fireball_comes_between_a_roll_and_its_move(lead_up):
+    missed, hit = (winning_roll(Card.REROLL, Card.MOVE_AHEAD_4).do(*lead_up) for _ in range(2))
+    before = missed.step
+    assert missed.do(Play(1, Card.FIREBALL)).fireball().step == before
+    hit.do(Play(1, Card.FIREBALL)).fireball(0)
+    assert (hit.state.active, hit.step, hit[0].place, hit.state.jewel.dropped_on) == (
+        1,
+        Ready(),
+        "pit_f",
+        "viper_7",
+    )
+
+
+def test_a_roll_that_is_lost_takes_its_double_with_it():
+    scene = winning_roll(Card.DOUBLE).play(1, Card.DOUBLE).roll()
+    assert not scene.do(Play(1, Card.FIREBALL)).fireball(0).state.double
+
+
+def test_cards_for_any_time_wait_their_turn_and_can_then_be_cancelled():
+    scene = Scene(
+        holding("start", Card.DOUBLE, Card.CANCEL, Card.REROLL),
+        holding("start", Card.EXTRA_TURN, Card.TAKE_CARD, Card.MOVE_AHEAD_4),
+    )
+    scene.do(Play(0, Card.DOUBLE), Play(1, Card.EXTRA_TURN), Play(1, Card.TAKE_CARD, 0))
+    assert (scene.step.card, scene.refusal(Play(1, Card.MOVE_AHEAD_4))) == (Card.DOUBLE, Rule.ONLY_CANCEL_NOW)
+    assert scene.do(Proceed()).step.card is Card.EXTRA_TURN
+    scene.play(0, Card.CANCEL).do(Proceed())
+    assert (scene.state.double, scene[1].extra_turns, scene[1].hand) == (
+        True,
+        0,
+        (Card.MOVE_AHEAD_4, Card.REROLL),
+    )
+
+
+def test_a_waiting_take_a_card_comes_back_if_there_is_nothing_left_to_take():
+    scene = Scene(holding("start", Card.TAKE_CARD, Card.DOUBLE), holding("start", Card.CANCEL))
+    scene.do(Play(0, Card.DOUBLE), Play(0, Card.TAKE_CARD, 1)).play(1, Card.CANCEL)
+    assert (scene.step, scene[0].hand) == (Ready(), (Card.TAKE_CARD,))
+
+
+def test_an_extra_turn_that_waited_still_follows_the_turn_in_which_it_was_offered():
+    scene = Scene(holding("start", Card.EXTRA_TURN), holding("start", Card.TALISMAN), rolls=[1])
+    scene.do(Roll(), Proceed(), Play(1, Card.TALISMAN), Play(0, Card.EXTRA_TURN), Proceed(), Proceed())
+    assert (scene.state.active, scene.step, scene[0].extra_turns) == (0, Ready(), 0)
+
+
+def test_a_token_waits_for_its_owners_take_a_card():
+    scene = Scene(holding("start", Card.TAKE_CARD, token=Token.HELD), holding("start", Card.REROLL))
+    scene.do(Play(0, Card.TAKE_CARD, 1), TradeToken(0))
+    assert (scene[0].hand, scene.refusal(TradeToken(0))) == ((), Rule.NO_TRADE_WHILE_TAKING)
+    scene.do(Proceed())
+    assert (scene[0].hand[0], len(scene[0].hand), scene[0].token) == (Card.REROLL, 4, Token.SPENT)
 
 
 def test_a_cancelled_fake_jewel_opens_the_same_chance_again():

@@ -1,11 +1,13 @@
 import pytest
 
-from companion.rules.actions import Move, Play, Proceed, Roll, TradeToken
+from companion.referee.commands import Refused
+from companion.rules.actions import Declare, Move, Play, Roll, TradeToken
 from companion.rules.cards import Card
 from companion.rules.events import CardFizzled, CardReturned
 from companion.rules.refusals import Rule
 from companion.rules.state import Token
-from companion.rules.steps import Ready, Retreat
+from companion.rules.steps import Ready, Retreat, Way
+from companion.text import Catalogue
 from tests.rules.scene import Scene, holding
 
 
@@ -72,13 +74,30 @@ def test_played_during_a_turn_it_waits_for_the_end():
     assert scene.do(Move("witchlord_6")).step == Retreat(seat=0, count=2, chooser=1)
 
 
-def test_it_comes_back_to_the_hand_if_it_has_become_illegal():
-    scene = Scene("cave_4", holding("start", Card.MOVE_BACK_2), rolls=[6]).roll().play(1, Card.MOVE_BACK_2)
-    assert scene.do(Move("cave_6")).events[-1] == CardReturned(1, Card.MOVE_BACK_2)
+def into_a_cave(**fields):
+    scene = Scene("witchlord_5", holding("start", Card.MOVE_BACK_2, **fields), rolls=[2, 6])
+    return scene.roll().play(1, Card.MOVE_BACK_2).do(Move("cave_1"), Roll())
+
+
+def test_it_comes_back_to_the_hand_with_the_reason_if_it_has_become_illegal():
+    scene = into_a_cave().do(Move("cave_6"))
+    assert scene.events[-1] == CardReturned(1, Card.MOVE_BACK_2, Rule.BACK_SHELTERED)
     assert scene[1].hand == (Card.MOVE_BACK_2,)
 
 
 def test_it_is_discarded_if_that_hand_has_filled_meanwhile():
-    scene = Scene("cave_4", holding("start", Card.MOVE_BACK_2, token=Token.HELD), rolls=[6])
-    scene.do(Roll(), Play(1, Card.MOVE_BACK_2), Proceed(), TradeToken(1), Move("cave_6"))
+    scene = into_a_cave(token=Token.HELD).do(TradeToken(1), Move("cave_6"))
     assert (scene.events[-1], len(scene[1].hand)) == (CardFizzled(1, Card.MOVE_BACK_2), 4)
+
+
+@pytest.mark.parametrize(("way", "rule"), [(Way.CAVE, Rule.BACK_SHELTERED), (Way.TRAIL, None)])
+def test_it_is_refused_at_once_during_a_move_from_cave_to_cave(way, rule):
+    scene = Scene("cave_1", holding("start", Card.MOVE_BACK_2), rolls=[6]).do(Declare(way), Roll())
+    assert scene.refusal(Play(1, Card.MOVE_BACK_2)) is rule
+
+
+def test_after_ones_own_turn_the_reason_is_that_no_opponent_has_rolled_yet():
+    scene = Scene(holding("start", Card.MOVE_BACK_1), "thunder_3", rolls=[2, 2]).go("witchlord_2")
+    reason = Refused(scene.refusal(Play(0, Card.MOVE_BACK_1))).message
+    assert Catalogue("en")(reason) == "Wait until an opponent has rolled."
+    assert scene.roll().refusal(Play(0, Card.MOVE_BACK_1)) is None

@@ -1,6 +1,5 @@
 """Laws that hold at every moment of random play."""
 
-from collections import Counter
 from random import Random
 
 import msgspec
@@ -8,13 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from companion.rules.actions import Overrule
-from companion.rules.board import ROOMY_KINDS, Kind
+from companion.rules.actions import Leave, Overrule
+from companion.rules.board import Kind
 from companion.rules.chance import Stream
 from companion.rules.events import CardDrawn, CardTaken
-from companion.rules.state import Jewel, Player, State
-from companion.rules.steps import CardPending, Over
+from companion.rules.state import Jewel, Player, State, Variants
+from companion.rules.steps import Over
 from companion.rules.view import censored, view_of
+from tests.rules.invariants import check_cards, check_pieces
 from tests.stock import BOARD, GAME
 
 PLACES = list(BOARD.places)
@@ -24,7 +24,9 @@ PLACES = list(BOARD.places)
 def random_play(draw):
     """The outcomes of 250 random actions, from pawns bunched anywhere so that they meet and rob."""
     luck = Random(draw(st.integers(0, 2**32)))
-    state = GAME.start(luck.randint(2, 4), seed=luck.random()).state
+    count = luck.randint(2, 4)
+    variants = Variants(teams=count == 4 and luck.random() < 0.5, two_dice=luck.random() < 0.3)
+    state = GAME.start(count, luck.random(), variants).state
     near = [place for place in BOARD.distances(luck.choice(PLACES)) if place != "dock"][:10]
     if len(near) == 10:
         places = luck.sample(near, len(state.players))
@@ -42,6 +44,8 @@ def random_play(draw):
         action = (
             overrule if luck.random() < 0.05 and not GAME.refusal(state, overrule) else luck.choice(actions)
         )
+        if luck.random() < 0.01 and not GAME.refusal(state, leave := Leave(luck.randrange(count))):
+            action = leave
         outcomes.append(GAME.apply(state, action))
         state = outcomes[-1].state
     return outcomes
@@ -49,16 +53,13 @@ def random_play(draw):
 
 @given(random_play())
 def test_the_same_48_cards_are_always_somewhere_and_no_hand_exceeds_four(outcomes):
-    for state in (outcome.state for outcome in outcomes):
-        in_play = [step.card for step in (*state.agenda, *state.move_backs) if isinstance(step, CardPending)]
-        in_hands = [card for player in state.players for card in player.hand]
-        assert Counter([*state.deck, *state.discards, *in_play, *in_hands]) == GAME.deck
-        assert max(len(player.hand) for player in state.players) <= 4
+    for outcome in outcomes:
+        check_cards(outcome.state)
 
 
 @given(random_play())
 def test_there_is_one_jewel_and_it_never_returns_to_the_idol(outcomes):
-    jewels = [outcome.state.jewel for outcome in outcomes]
+    jewels = [outcome.state.jewel for outcome in outcomes if not any(p.gone for p in outcome.state.players)]
     assert all(jewel.holder is None or jewel.dropped_on is None for jewel in jewels)
     with_idol = [jewel.with_idol for jewel in jewels]
     assert with_idol == sorted(with_idol, reverse=True)
@@ -66,10 +67,8 @@ def test_there_is_one_jewel_and_it_never_returns_to_the_idol(outcomes):
 
 @given(random_play())
 def test_no_two_pawns_share_an_ordinary_space_and_only_pits_hold_lying_ones(outcomes):
-    for state in (outcome.state for outcome in outcomes):
-        alone = [player.place for player in state.players if BOARD.kind(player.place) not in ROOMY_KINDS]
-        assert len(alone) == len(set(alone))
-        assert all(BOARD.kind(player.place) is Kind.PIT for player in state.players if player.lying)
+    for outcome in outcomes:
+        check_pieces(outcome.state)
 
 
 def with_other_secrets(state, viewer, luck):

@@ -13,11 +13,12 @@ from companion.referee.commands import ChangeGame, MarkHit
 from companion.rules import game as rules
 from companion.rules.actions import Play, Roll
 from companion.rules.cards import Card
-from companion.rules.steps import CardPending
+from companion.rules.steps import CardPending, Over
 from companion.storage.calibration_file import load
 from companion.storage.games import archive as archive_module
 from companion.storage.games.archive import Archive
 from companion.storage.games.game_file import read_game
+from companion.storage.games.highlights_file import load_highlights
 from companion.storage.home import KINDS, Home
 from companion.vision.sighting import CameraState
 from hardware.buttons import Key
@@ -53,7 +54,7 @@ def test_an_action_is_on_the_disk_before_it_is_shown(home):
     table.save = lambda game: (keep(game), seen.append((table.view, reply.done())))
     reply = table.referee.submit(0, before.revision, Roll())
     table.send()
-    assert (seen, table.view.die) == ([(before, False)], 2)
+    assert (seen, table.view.dice) == ([(before, False)], (2,))
     assert Archive(home).unfinished().resume.history.state == table.state
 
 
@@ -116,7 +117,7 @@ def test_a_damaged_game_is_set_aside_and_what_can_be_read_is_played_on(home, dam
 def test_a_file_of_noise_is_set_aside_and_a_newer_one_is_left_alone(home, caplog):
     _, path = half_played(home)
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 99")
     newer = path.read_bytes()
     (home / "games/000002.sqlite").write_bytes(b"noise" * 999)
     assert (Archive(home).unfinished(), Archive(home).unfinished()) == (None, None)
@@ -157,6 +158,32 @@ def test_a_sample_of_every_stored_format_still_opens(home):
     )
     assert unpacked((FORMATS / "clip.zip").read_bytes()).seen["places"] == {"red": "start"}
     assert [type(Home(home).read_any(FORMATS / name)) for name in KINDS] == list(KINDS.values())
+
+
+def test_a_game_of_format_1_resumes_and_finishes(home):
+    (home / "games").mkdir()
+    shutil.copy(FORMATS / "game.sqlite", home / "games/000001.sqlite")
+    before = read_game(FORMATS / "game.sqlite").resume.history
+    assert isinstance(play(home, 1).state.step, Over)
+    after = read_game(home / "games/000001.sqlite").resume.history
+    assert [entry.state for entry in after.entries[:61]] == [entry.state for entry in before.entries[:61]]
+    assert [game.finished for game in Archive(home).listings()] == [True]
+
+
+def test_a_game_of_format_2_opens_with_its_rivals_and_variants():
+    path = FORMATS.with_name("format_2") / "game.sqlite"
+    saved = read_game(path)
+    seats, state = saved.resume.seats, saved.resume.history.state
+    assert (saved.whole, [seat.rival for seat in seats], state.playing) == (
+        True,
+        [None, "expert", "gentle", None],
+        [0, 1, 2],
+    )
+    assert (state.variants.teams, state.variants.two_dice, state.variants.must_fall) == (True, True, False)
+
+
+def test_the_sample_of_best_fireballs_opens():
+    assert [len(clip.jpegs) for clip in load_highlights(FORMATS / "game.sqlite")] == [2]
 
 
 def test_calibrations_of_both_formats_open_whole():

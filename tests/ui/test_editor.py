@@ -23,15 +23,30 @@ def family(home):
 def test_the_walk_visits_every_doubt_and_keeps_those_not_settled(family):
     driver = family.open().tap("Menu").tap("Check my board").tap("Check 16 doubts").tap("Not sure")
     for _ in range(15):
-        driver.tap("Now right")
+        driver.tap("Yes")
     assert driver.shows("Compare the colours with your booklet")
     assert driver.tap("Save").tap("Check my board").shows("Check 1 doubt")
+
+
+def test_a_doubt_is_a_plain_question_with_yes_no_and_progress(family):
+    driver = family.open().tap("Menu").tap("Check my board").tap("Check 16 doubts")
+    assert (driver.shows("Question 1 of 16"), driver.shows("is there a dark space in the ring?")) == (
+        True,
+        True,
+    )
+    assert driver.tap("No").tap("Dark: card").tap("Now right").shows("Question 2 of 16")
+    while not driver.shows("from one ring to the other?"):
+        driver.tap("Not sure")
+    one, other = driver.app.screen.editor.doubt
+    driver.tap("No").tap("Save")
+    board = family.home.game().board
+    assert (board.places["chute_9"].dark, other in board.neighbours[one]) == (False, False)
 
 
 def test_shade_pit_links_spaces_and_cards_are_saved_as_the_owners_files(home):
     family = Household(home).calibrated()
     driver = family.open().tap("Menu").tap("Check my board")
-    tap_place(driver, "viper_8").tap("Dark: card").tap("If hit: Pit F").tap("Whole board")
+    tap_place(driver, "viper_8").tap("Dark: card").tap("A hit: to pit F").tap("Whole board")
     tap_place(driver, "thunder_9").tap("Link")
     tap_place(driver, "cave_2").tap("Add a space")
     tap_place(driver, "thunder_10")
@@ -57,12 +72,13 @@ def test_shade_pit_links_spaces_and_cards_are_saved_as_the_owners_files(home):
 def test_a_board_cut_in_two_is_not_saved(family, home):
     driver = family.open("fr").tap("Menu").tap("Vérifier mon plateau")
     tap_place(tap_place(driver, "dock_run_8").tap("Relier"), "dock")
-    assert driver.tap("Enregistrer").shows("Aucune piste ne mène ici\xa0: Port")
+    assert driver.tap("Enregistrer").shows("Aucune piste ne mène à la case entourée")
+    assert driver.app.screen.editor.selected == "dock"
     assert list(home.iterdir()) == []
 
 
 def test_allowing_a_move_leads_to_a_mend_that_enters_the_game(family, monkeypatch):
-    monkeypatch.setattr("companion.app.application.NewGame", lambda seats, _: NewGame(seats, seed=1))
+    monkeypatch.setattr("companion.app.application.NewGame", lambda seats, *_: NewGame(seats, seed=1))
     driver = family.open().tap("Red").tap("Blue").tap("Start")
     family.step()
     while not family.view.ends:

@@ -100,7 +100,7 @@ class ByMouse:
 
 @pytest.fixture(autouse=True)
 def known_luck(monkeypatch):
-    monkeypatch.setattr("companion.app.application.NewGame", lambda seats, _: NewGame(seats, seed=5))
+    monkeypatch.setattr("companion.app.application.NewGame", lambda seats, *_: NewGame(seats, seed=5))
 
 
 def play_out(players, driver, step):
@@ -136,7 +136,7 @@ def test_a_whole_game_by_the_button_box_and_the_demos_mouse_through_the_vision_c
     family = Household(home, demo_room(LAYOUT)).calibrated()
     rig, camera_thread = family.rig, family.camera.thread
     mouse = Mouse(rig.table, GAME.board.lanes, lambda: camera_thread.latest)
-    driver = family.open(size=(1360, 480), tabletop=mouse)
+    driver = family.open(size=(1264, 480), tabletop=mouse)
     demo = DemoTable(family.controls, rig.table, lambda: None, auto=False)
     for button in (0, 2, Key.OK):
         family.fingers.press(button)

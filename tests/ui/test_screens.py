@@ -23,7 +23,7 @@ def test_on_every_screen_all_text_fits_and_every_target_is_9_mm(home, language, 
     flaws = {}
     for screen in tour:
         flaws[screen] = tour.driver.flaws
-    assert len(flaws) > 45
+    assert len(flaws) > 100
     assert {name: found for name, found in flaws.items() if found} == {}
     assert tour.family.faults == ()
 
@@ -38,7 +38,7 @@ def playing(family):
 
 
 def test_the_players_the_settings_and_the_game_are_there_after_a_power_cut(family, home):
-    driver = playing(family).key(Key.ROLL).tap("Menu").tap("Settings").tap("3 s").tap("English")
+    driver = playing(family).key(Key.ROLL).tap("Menu").tap("Settings").tap("English").tap("Jeu").tap("3\xa0s")
     driver.close()
     state = family.history.state
     driver = family.switch_on().open(family.app.files.settings.language)
@@ -58,8 +58,8 @@ def test_the_lock_is_set_guards_an_undo_and_is_lifted_only_by_its_code(family):
             driver.tap(digit)
         return driver
 
-    driver = playing(family).key(Key.ROLL).tap("Menu").tap("Settings").tap("No", nth=1)
-    enter("04200420").tap("Yes", nth=1)
+    driver = playing(family).key(Key.ROLL).tap("Menu").tap("Settings").tap("Play").tap("No", nth=0)
+    enter("04200420").tap("Yes", nth=0)
     enter("1111")
     assert Home(family.home.folder).settings().play.adult_code == "0420"
     assert driver.tap("Close").tap("Back to the game").tap("Undo").shows("An adult's code")
@@ -67,7 +67,7 @@ def test_the_lock_is_set_guards_an_undo_and_is_lifted_only_by_its_code(family):
 
 
 @pytest.mark.parametrize(
-    ("way", "shown"), [(("Check my board",), "Compare the colours"), (("Settings", "3 s"), "5 s")]
+    ("way", "shown"), [(("Check my board",), "Compare the colours"), (("Settings", "Play", "3 s"), "5 s")]
 )
 def test_the_lock_also_guards_what_could_tilt_a_game(family, way, shown):
     family.app.change_setting("play.adult_code", "2468")
@@ -127,7 +127,7 @@ def test_a_broken_file_gives_way_to_its_backup_or_the_defaults(family, home, tmp
 
 def test_hands_are_not_opened_in_mid_game_without_the_code(family):
     family.app.change_setting("play.adult_code", "2468")
-    driver = playing(family).tap("Menu").tap("Settings").tap("No", nth=-2)
+    driver = playing(family).tap("Menu").tap("Settings").tap("Play").tap("No", nth=-2)
     assert (driver.shows("An adult's code"), family.view.open_hands) == (True, ())
     driver.type("2468").settle()
     driver.settle()

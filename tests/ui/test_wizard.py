@@ -49,15 +49,17 @@ class Owner:
 def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
     owner = Owner(home, cameras=("pi", "usb:0")).wait()
     assert owner.driver.shows("Which camera")
-    assert owner.tap("USB camera 1", "Next", "Bridge 2", "Next", "Mains: 50 Hz").driver.shows(
+    assert owner.tap("USB camera 1", "Next", "Bridge G", "Next", "Mains: 50 Hz").driver.shows(
         "The picture is good"
     )
     assert owner.tap("Next").sheet.stage is WizardStage.OVERLAY
-    assert owner.tap("Next", "Orange").teach().driver.shows("Bridge 2")
+    assert owner.tap("Next", "Orange").teach().driver.shows("hidden. ")
+    assert "bridge_2" in owner.sheet.hidden
     owner.drag(owner.sheet.marks["low_road_3"]).tap("Next").table.carry(
         "pink", LAYOUT.by_id["pit_b"].mm, lying=True
     )
-    assert owner.wait(50).driver.shows("Pink: Pit B, lying")
+    assert owner.wait(50).driver.shows("Pink: lying, in the ring")
+    assert owner.sheet.pawns["pink"] == "pit_b"
     assert not owner.family.home.calibration.exists()
 
     assert owner.tap("Save").driver.shows("Test my table")
@@ -78,7 +80,7 @@ def test_with_one_marble_lost_and_the_others_replaced_it_needs_no_help(home):
     owner = Owner(home).wait()
     refit(owner.table, marble=(90, 170, 60))
     del owner.table.pieces["marble_south"]
-    assert owner.tap("South marble", "Next", "Next").sheet.stage is WizardStage.OVERLAY
+    assert owner.tap("Marble A", "Next", "Next").sheet.stage is WizardStage.OVERLAY
     owner.tap("Next").teach().tap("Next", "Save")
     assert centred_on(owner.table, load(owner.family.home.calibration)) >= 0.97
 
@@ -87,7 +89,7 @@ def test_with_no_marble_in_sight_it_goes_by_landmarks_and_dragging(home):
     owner = Owner(home).wait()
     for marble in LAYOUT.perches:
         del owner.table.pieces[marble]
-    assert owner.tap("South marble", "Next", "Next").driver.shows("Touch Start")
+    assert owner.tap("Marble A", "Next", "Next").driver.shows("Touch the start, ringed")
     true, size = true_pixels(owner.table), owner.table.room.lens.size
     assert owner.drag((0.9, 0.9)).tap("Back").sheet.landmark == "start"
     while owner.sheet.landmark:
@@ -122,7 +124,7 @@ def test_back_retraces_every_page_and_leaving_keeps_the_old_calibration(home):
 
 def test_an_absent_pawn_and_look_alikes_are_pointed_out(home):
     owner = Owner(home).wait().tap("Next", "Next", "Next")
-    assert owner.tap("Next").driver.shows("I do not see the right pawn on Witchlord Trail 2")
+    assert owner.tap("Next").driver.shows("I do not see this pawn in its ring: Red")
     pawns = owner.table.room.box.pawns
     refit(owner.table, pawns=pawns | {"orange": pawns["red"]})
     assert owner.teach().driver.shows("I may mix them up: Red, Orange")

@@ -241,7 +241,7 @@ def _move_for_a_rival(mode: AwaitingMove, rival: int, match: Match) -> Prompt:
     details = [say("detail.end", traits=end.traits[:1])] * (pawn == rival)
     details += [say("detail.carry_for", who=mode.seat)] * (mode.seat != rival)
     details += [say("detail.then_ok")] * (not seen and mode.until is None)
-    return Prompt(mode.seat, say(key, who=rival, other=pawn, marker=end.marker), tuple(details))
+    return Prompt(rival, say(key, who=rival, other=pawn, marker=end.marker), tuple(details))
 
 
 def _occupied(mode: AwaitingMove, match: Match) -> tuple[Message, ...]:

@@ -14,10 +14,8 @@ from companion.ui.art import theme
 from companion.ui.art.grid import FINGER, Box
 from companion.ui.art.theme import Colour
 from companion.ui.kivy.context import Context
-from companion.ui.kivy.game_layout import ADVICE
 from companion.ui.kivy.panel import Panel, TouchArea
 
-OPEN = Box(6, 66, 496, 342)
 COVERED = Box(6, 336, 496, 72)
 
 
@@ -51,7 +49,7 @@ class HandOnScreen:
             return
         if cards is not None and self._context.host.adviser.is_allowed():
             self._draw_advice(view, viewing.seat)
-        seat, frame = viewing.seat, OPEN if cards else COVERED
+        seat, frame = viewing.seat, self._context.layout.hand if cards else COVERED
         panel.fill(frame, theme.pawn_colour(view.seats[seat].pawn))
         panel.fill(frame.inset(2), theme.NIGHT, corner=7)
         tap = partial(self._context.submit, ShowCards(seat)) if cards is None else partial(self._open, None)
@@ -59,7 +57,7 @@ class HandOnScreen:
         if self._opened:
             self._draw_opened(view, self._opened)
         elif cards:
-            for card, box in zip(cards, OPEN.inset(5).cells(4, 2, 4), strict=False):
+            for card, box in zip(cards, self._context.layout.hand.inset(5).cells(4, 2, 4), strict=False):
                 self._draw_card(view, card, box)
         else:
             line = words(say("screen.covered" if cards is None else "screen.no_cards", who=seat))
@@ -68,7 +66,7 @@ class HandOnScreen:
 
     def _draw_advice(self, view: TableView, seat: int) -> None:
         """Never spoken, since it may name a card."""
-        panel, words, (x, y, width, height) = self._panel, self._context.words, ADVICE
+        panel, words, (x, y, width, height) = self._panel, self._context.words, self._context.layout.advice
 
         def ask() -> None:
             self._asked, self._asked_of = self._context.host.adviser.ask(seat), (seat, view.revision)
@@ -76,7 +74,7 @@ class HandOnScreen:
         if not self._advice:
             panel.button(Box(x, y + height - FINGER, width, FINGER), words("button.advice"), ask, size=20)
             return
-        panel.fill(ADVICE, theme.RAISED)
+        panel.fill(self._context.layout.advice, theme.RAISED)
         panel.icon("expert", (x + 26, y + 26), 40)
         panel.text(
             Box(x + 54, y + 6, width - 60, 40), words("rival.expert.name"), 22, bold=True, align="left"
@@ -115,7 +113,11 @@ class HandOnScreen:
         panel.touch_areas.append(TouchArea(box, name, partial(self._open, card)))
 
     def _draw_opened(self, view: TableView, card: HandCard) -> None:
-        panel, words, (x, y, width, height) = self._panel, self._context.words, OPEN.inset(14)
+        panel, words, (x, y, width, height) = (
+            self._panel,
+            self._context.words,
+            self._context.layout.hand.inset(14),
+        )
         panel.icon(card.card, (x + 64, y + 110), 124)
         panel.text(Box(x + 140, y, width - 140, 50), words(f"card.{card.card}"), 32, bold=True, align="left")
         reason = (
@@ -128,7 +130,9 @@ class HandOnScreen:
             (reason, theme.EMBER if card.refusal else theme.GOLD),
         ]
         panel.paragraphs(
-            Box(x + 140, y + 56, width - 140, 186), lines, 32 if self._context.layout.is_large else 24
+            Box(x + 140, y + 56, width - 140, height - 124),
+            lines,
+            32 if self._context.layout.is_large else 24,
         )
         for play, box in zip(
             card.plays, Box(x, y + height - 62, width, 62).columns(len(card.plays)), strict=True

@@ -15,7 +15,6 @@ from companion.ui.art import theme
 from companion.ui.art.grid import FINGER, Box
 from companion.ui.art.marks import draw_marker
 from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.game_layout import ADVICE
 from companion.ui.kivy.panel import Panel, TouchArea
 
 ROW = FINGER + 4
@@ -37,16 +36,16 @@ def draw_sidebar(panel: Panel, context: Context, view: TableView, notice: Messag
     def lines(messages: Sequence[Message]) -> str:
         return "\n".join(map(context.words, messages))
 
-    _, _, column, is_large = context.layout
+    (_, _, column, is_large), viewing = context.layout, viewing_in(view.mode)
+    column = column._replace(x=510, width=284) if viewing else column  # the hand is wider than a small map
     warnings, details, news = (*filter(None, [notice]), *view.warnings), view.details, view.news
     if is_large:  # room for one thing only. Those that the map also shows can go.
         details = () if warnings else details[:2]
         news = () if warnings or details else news[-1:]
     paragraphs = [(lines(warnings), theme.EMBER), (lines(details), theme.TEXT)]
     free = _draw_options(panel, view, _options(context, view), column, 26 if is_large else 17)
-    if (viewing := viewing_in(view.mode)) and viewing.shown:
-        left = max(free.x, ADVICE.x)  # the hand, and the button that asks for advice, lie over the rest
-        free = Box(left, free.y, free.x + free.width - left, ADVICE.y + ADVICE.height - ROW - free.y)
+    if viewing and viewing.shown:
+        free = context.layout.advice._replace(height=context.layout.advice.height - ROW)  # less its button
     elif view.ends and not viewing:
         wanted = sum((36 if is_large else 22) * (len(text) // 28 + 1) + 8 for text, _ in paragraphs if text)
         free = _draw_ends(panel, context, view, free, min(wanted, 124))
@@ -130,8 +129,6 @@ def _describe(panel: Panel, context: Context, end: End, box: Box, across: int) -
     """The narrower the button, the more of its words give way to pictures."""
     (x, y, width, height), icons = box, [*end.prizes, *["shield"] * end.safe]
     first, *others = map(context.words, end.traits)
-    if context.layout.is_large and across > 1:
-        across = max(across, 3)
     if across == 1:
         others = [] if context.layout.is_large else others
         draw_marker(panel, (x + 25, y + height / 2), end.marker, 17)
@@ -144,7 +141,13 @@ def _describe(panel: Panel, context: Context, end: End, box: Box, across: int) -
         draw_marker(panel, (x + 19, y + 17 + 8 * (not icons)), end.marker, 12)
         for number, icon in enumerate(icons[:2]):
             panel.icon(icon, (x + 12 + 16 * number, y + 39), 17)
-        panel.text(Box(x + 37, y + 4, width - 43, height - 8), first, 17, bold=True, align="left")
+        panel.text(
+            Box(x + 37, y + 4, width - 43, height - 8),
+            first,
+            24 if context.layout.is_large else 17,
+            bold=True,
+            align="left",
+        )
     else:
         draw_marker(panel, (x + (22 if across == 3 else width / 2), y + height / 2), end.marker, 16)
         for number, icon in enumerate(icons[:2] if across == 3 else ()):

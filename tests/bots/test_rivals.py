@@ -1,0 +1,190 @@
+"""The rivals at the referee's table."""
+
+from concurrent.futures import Future
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from companion.app.at_once import AtOnce
+from companion.app.simulate import Simulation
+from companion.bots.advice import Adviser
+from companion.bots.bot import Bot, cards_on_offer, turns_on_offer
+from companion.bots.levels import STYLES
+from companion.bots.rivals import Rivals
+from companion.referee.commands import Confirm, Level, Reseat, Seat, Undo
+from companion.referee.mode import AwaitingPieces, AwaitingRival, AwaitingRoll
+from companion.referee.views.publisher import Publisher
+from companion.rules.actions import Leave, Move, Play, Roll
+from companion.rules.cards import Card
+from companion.rules.events import CardPlayed
+from companion.rules.history import Entry, History
+from companion.rules.state import Variants
+from companion.rules.steps import FireballDue, Rolled, Way
+from companion.simulation.players import Players
+from companion.simulation.tally import Tally
+from companion.storage.home import Home
+from companion.ui.sound.announcer import Announcer
+from companion.vision.sighting import CameraState
+from hardware.buttons import Key
+from tests.household import Household
+from tests.referee.sitting import ENGLISH, NAMES, Sitting
+from tests.rules.scene import holding
+from tests.rules.test_properties import with_other_secrets
+from tests.stock import GAME
+
+THREE_RIVALS = [None, Level.GENTLE, Level.CLEVER, Level.EXPERT]
+
+
+class Table(Sitting):
+    """Red is an expert rival, unless said."""
+
+    def __init__(self, *players, rivals=None, worker=None, **fields):
+        super().__init__(*players, rivals=rivals or {0: Level.EXPERT}, **fields)
+        self.rivals = Rivals(
+            self.referee, self.clock, lambda: self.match.options, worker or AtOnce(), pytest.fail
+        )
+
+    def pass_time(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.rivals.step()
+            self.wait(0.1)
+        return self
+
+
+def test_it_rolls_says_where_it_goes_and_a_person_moves_its_pawn():
+    table = Table("blister_12", "start", rolls=[2]).pass_time(4)
+    assert table.says == "Red goes to space A Towards the jewel: 4 to go. Blue, please move the pawn."
+    assert Announcer(ENGLISH).line_for(table.view, ()).startswith("Naja goes to space A. Towards the jewel")
+    assert "The rival chose another space." in table.see(red="blister_10").wait(2).says
+    assert table.see(red="blister_14").state.active == 1
+
+
+def test_with_no_camera_ok_confirms_its_move():
+    table = Table("start", "start", rolls=[2]).see(camera_state=CameraState.OFF).pass_time(4)
+    assert table.says.endswith("Then press OK.")
+    assert table.press(Key.OK).state.players[0].place == "witchlord_2"
+
+
+def test_a_pawn_that_is_moved_before_the_rival_has_chosen_is_not_taken_for_its_choice():
+    table = Table("blister_12", "start", rolls=[2]).pass_time(2).see(red="blister_10")
+    assert table.pass_time(4).state.players[0].place == "blister_12"
+
+
+def test_it_names_its_marble_and_asks_someone_who_is_not_the_target():
+    table = Table("start", "thunder_7", "start", agenda=(FireballDue(0),)).pass_time(2)
+    assert table.says == "Orange, roll marble A for Red Along the line, towards Blue."
+    assert [(shot.marble, shot.channel[-1]) for shot in table.view.shots] == [("marble_east", "thunder_7")]
+
+
+def test_its_delay_does_not_depend_on_its_hand_and_people_may_answer_its_card():
+    def first_act(*cards):
+        table = Table(
+            holding("dock_run_4", *cards), holding("dock_run_3", Card.CANCEL), holder=0, active=1, rolls=[3]
+        )
+        table.roll().see(blue="dock_run_6")
+        while len(table.history) == 2:
+            table.pass_time(0.1)
+        return table, round(table.clock(), 2)
+
+    assert first_act(Card.DOUBLE)[1] == first_act(Card.MOVE_BACK_1, Card.TALISMAN, Card.REROLL)[1]
+    table, _ = first_act(Card.FAKE_JEWEL)
+    assert table.pass_time(2.5).state.step.card is Card.FAKE_JEWEL
+    assert table.tap(Play(1, Card.CANCEL)).pass_time(6).state.jewel.holder == 1
+
+
+def test_the_referee_goes_on_while_a_rival_thinks():
+    table = Table(
+        "start", holding("start", Card.EXTRA_TURN), worker=SimpleNamespace(submit=lambda _: Future())
+    )
+    assert len(table.pass_time(5).tap(Play(1, Card.EXTRA_TURN)).history) == 2
+
+
+def test_it_does_not_redo_what_was_undone():
+    table = Table(
+        holding("dock_run_6", Card.DOUBLE),
+        holding("viper_2", Card.REROLL),
+        rivals={1: Level.EXPERT},
+        rolls=[4],
+        holder=0,
+    )
+    assert table.roll().pass_time(1).history.latest.events == (CardPlayed(1, Card.REROLL),)
+    assert table.tap(Undo()).tap(Confirm()).see().pass_time(9).state.step == Rolled(Way.TRAIL, 4)
+
+    table = Table("start", "start", rolls=[2]).pass_time(2).tap(Undo()).tap(Confirm()).see().pass_time(9)
+    assert (len(table.history), type(table.view.mode)) == (0, AwaitingPieces)
+    assert len(table.tap(Confirm()).pass_time(2).history) == 1
+
+
+@pytest.mark.parametrize("level", Level)
+def test_it_chooses_the_same_whatever_it_may_not_know(level):
+    table, luck, compared = Table("start", "start", "start", rivals={1: level}), Random(3), []
+
+    def choices(history):
+        real, table.match.history, publisher = table.match.history, history, Publisher()
+        publisher.publish(table.match, asks_for_code=False)
+        table.match.history, view = real, publisher.latest.of_seat(1)
+        bot = Bot(GAME, STYLES[level], view.known, 1)
+        return bot.card(cards_on_offer(view)), (turns := turns_on_offer(view)) and bot.turn(turns)
+
+    table.see(camera_state=CameraState.OFF)
+    for _ in zip(Players(table.controls, luck, Tally()).play(), range(500), strict=False):
+        table.pass_time(0.5)
+        latest = table.history.latest
+        other = Entry(GAME, latest.action, with_other_secrets(latest.state, 1, luck), latest.events)
+        compared.append(choices(table.history))
+        assert (
+            choices(History([*table.history.entries[: len(table.history)], other], len(table.history)))
+            == compared[-1]
+        )
+    assert sum(isinstance(turn, Move) for _, turn in compared) > 10
+
+
+@pytest.mark.parametrize("camera", [False, True], ids=["by touch", "through the camera"])
+def test_one_person_and_three_rivals_finish_a_game(home, camera):
+    simulation = Simulation(Home(home), camera=camera, variants=Variants(two_dice=camera))
+    assert len(simulation.play(4, 3, THREE_RIVALS)) == 1
+    assert (simulation.faults, simulation.tally.moves > 15) == (set(), True)
+    assert not camera or simulation.tally.asked <= 3
+
+
+def test_a_seat_changes_hands_and_stays_so_after_a_power_cut(home):
+    family = Household(home, cameras=())
+    family.app.start()
+    family.app.new_game(
+        (Seat("red", "Léa"), Seat("blue"), Seat("pink", rival=Level.CLEVER)), 1, Variants(two_dice=True)
+    )
+    for command in (Roll(), Reseat(0, Level.GENTLE, "Léa"), Leave(1), Reseat(2, None, " Sam\n")):
+        family.step().tap(command)
+    family.app.step()
+    before = family.history.state
+    family.app.close()
+    family.switch_on().app.start()
+    assert family.view.seats == (Seat("red", "Léa", Level.GENTLE), Seat("blue"), Seat("pink", "Sam"))
+    assert (family.history.state, family.view.people) == (before, [2])
+    family.tap(Confirm())
+    assert isinstance(family.step().view.mode, AwaitingRival)
+    assert family.step(3).view.mode == AwaitingRoll(2)
+
+
+@pytest.mark.parametrize(
+    ("fields", "advice"),
+    [
+        ({"agenda": (Rolled(Way.TRAIL, 5),), "holder": 1}, "I would choose space A. Robs Blue."),
+        ({"agenda": (FireballDue(0),), "holder": 1}, "I would aim at Blue. A hit makes them drop the jewel."),
+        ({"active": 1}, "I would keep my cards. They will do more later."),
+    ],
+)
+def test_advice_comes_with_its_reason(fields, advice):
+    table = Sitting(holding("dock_run_3", Card.FAKE_JEWEL), "dock_run_5", **fields).hold(0)
+    lines = Adviser(table.referee, lambda: True, AtOnce()).ask(0).result()
+    assert " ".join(ENGLISH(line, NAMES) for line in lines) == advice
+
+
+def test_there_is_no_advice_where_it_is_not_allowed_or_on_a_rivals_hand():
+    referee = Table(holding("start", Card.DOUBLE), "start").referee
+    asked = [
+        Adviser(referee, lambda on=on: on, AtOnce()).ask(seat).result()
+        for on, seat in ((False, 1), (True, 0))
+    ]
+    assert asked == [None, None]

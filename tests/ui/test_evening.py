@@ -1,0 +1,200 @@
+"""Starting, learning, leaving and looking back, as a family does."""
+
+from random import Random
+
+import cv2
+import pytest
+
+from companion.diagnostics.faults import Fault
+from companion.referee.commands import Level, NewGame, Seat
+from companion.referee.mode import AwaitingPieces
+from companion.rules.state import Variants
+from companion.rules.steps import FireballDue, Over, Theft
+from companion.simulation.demo import DemoTable, demo_room
+from companion.simulation.mouse import Mouse
+from companion.simulation.players import Players
+from companion.simulation.tally import Tally
+from companion.storage.games.highlights_file import MOST_BYTES, Highlight, best_of, path_beside
+from companion.ui.lessons import PICTURES
+from hardware.buttons import Key
+from tests.household import Household
+from tests.stock import GAME, LAYOUT
+
+
+@pytest.fixture
+def family(home, monkeypatch):
+    monkeypatch.setattr(
+        "companion.app.application.NewGame", lambda seats, _, variants: NewGame(seats, 5, variants)
+    )
+    return Household(home, cameras=())
+
+
+def play_out(family, after_each_step=lambda: None):
+    for _ in Players(family.controls, Random(1), Tally()).play():
+        family.step()
+        after_each_step()
+
+
+def games_screen(driver, family):
+    driver.tap("Games")
+    family.app.games.listings().result()
+    return driver
+
+
+def test_a_guided_game_explains_each_rule_once_aloud_and_waits_meanwhile(family, monkeypatch):
+    from companion.ui.kivy.lesson_screen import LessonScreen
+
+    driver, taught, spoken = family.open(), [], []
+    monkeypatch.setattr(driver.app.context.loudspeaker, "say", lambda text, *_, **__: spoken.append(text))
+    driver.tap("Red").tap("Blue").tap("Pink").tap("Learn as we play")
+
+    def learn():
+        driver.settle()
+        while isinstance(screen := driver.app.screen, LessonScreen):
+            taught.append(screen._lesson)
+            assert driver.shows(spoken[-1])
+            assert family.step(5).view.deadline is None
+            driver.key(Key.OK).settle()
+
+    learn()
+    play_out(family, learn)
+    assert (taught[:3], len(taught)) == (["set_up", "goal", "moving"], len(set(taught)))
+    assert len(set(PICTURES) - set(taught)) <= 3
+    assert not isinstance(driver.tap("Rematch").app.screen, LessonScreen)
+
+
+def test_a_new_game_in_mid_game_is_confirmed_and_the_old_one_can_be_resumed(family):
+    driver = family.open().tap("Red").tap("Blue").tap("Start").key(Key.ROLL)
+    first = family.history.state
+    assert driver.tap("Menu").tap("New game").tap("Pink").tap("Start").shows("Leave the game under way?")
+    assert family.history.state == first
+    assert len(driver.tap("New game").app.context.view.seats) == 3
+    games_screen(driver.tap("Menu"), family).tap("Resume", nth=1)
+    assert family.history.state == first
+    family.app.close()
+    family.switch_on().app.start()
+    assert family.history.state == first
+
+
+def test_the_games_screen_lists_winners_and_keeps_the_tally(family):
+    driver = family.open().tap("Red").tap("Name").type("léa").tap("OK").tap("Blue").tap("Start")
+    for button in ("Rematch", "Menu"):
+        play_out(family)
+        winner, turns = ["Léa", "Blue"][family.view.mode.winner], family.view.state.turn
+        driver.tap(button)
+    texts = games_screen(driver, family).texts
+    assert texts.count(f"{winner} won, in {turns} turns") == texts.count("Léa, Blue") == 2
+    assert texts[texts.index("Wins") + 1 :][:2] == [winner, "2"]
+
+
+def test_by_touch_any_colour_plays_and_rivals_and_variants_are_remembered(family):
+    driver = family.open().tap("Colours").tap("Green").tap("Black").tap("Close").tap("Rival").tap("Tiki")
+    assert driver.tap("Variants").tap("Two dice").shows("Needs four pawns")
+    driver.tap("Close").tap("Start").close()
+    chosen = (Seat("green"), Seat("black", rival=Level.GENTLE)), Variants(two_dice=True)
+    assert (family.view.seats, family.view.state.variants) == chosen
+    files = family.switch_on().app.files
+    assert (files.players, files.variants) == chosen
+
+
+def test_a_leaver_hands_over_or_is_dropped(family):
+    driver = family.open().tap("Red").tap("Blue").tap("Pink").tap("Start").tap("Menu").tap("Players")
+    driver.tap("Expert", nth=0).tap("Drop out").tap("Tap again").tap("Drop out").tap("Tap again")
+    assert (driver.shows("A game needs two sides"), family.view.people) == (True, [1])
+    assert driver.tap("Close").tap("Naja").shows("A rival keeps its cards to itself.")
+
+
+@pytest.mark.parametrize("name", ["小明", "سام", "\N{GRINNING FACE}"])
+def test_a_name_that_cannot_be_drawn_is_refused_as_it_is_typed(family, name):
+    driver = family.open().tap("Red").tap("Name").type(name)
+    assert driver.shows("I cannot draw that sign")
+    assert driver.type("Яна").tap("OK").shows("Яна")
+
+
+def test_a_warning_leaves_the_whole_map_in_view(family):
+    driver = family.open().tap("Red").tap("Blue").tap("Start")
+    family.app.faults.note(Fault.BUTTONS)
+    layer, boxes = driver.panels[-2], {}
+    draw = layer.text
+    layer.text = lambda box, text, *others, **options: draw(
+        boxes.setdefault(text, box), text, *others, **options
+    )
+    assert driver.shows("No button box")
+    (box,) = (box for text, box in boxes.items() if "No button box" in text)
+    assert box.x >= driver.app.screen.map.box.x + driver.app.screen.map.box.width
+
+
+class Demo:
+    def __init__(self, home):
+        self.family = family = Household(home, demo_room(LAYOUT)).calibrated()
+        self.table = DemoTable(family.controls, family.table, lambda: None, auto=False)
+        mouse = Mouse(family.table, GAME.board.lanes, lambda: family.camera.thread.latest)
+        self.driver = family.open(size=(1264, 480), tabletop=mouse, jump_to=self.table.jump_to)
+
+    def wait(self, frames=20):
+        while frames or self.family.table.busy:
+            frames = max(frames - 1, 0)
+            self.table.step()
+            self.family.step()
+        self.driver.settle()
+        return self.family.view
+
+    def carry(self, pawn, place):
+        self.family.table.carry(pawn, LAYOUT.by_id[place].mm)
+        self.wait(0)
+        return self.wait()
+
+
+def test_the_demo_fits_1280_and_its_shortcuts_lead_to_a_theft_and_the_finish(home):
+    demo = Demo(home)
+    assert (sum(panel.grid[0] for panel in demo.driver.app.root.children) < 1280, demo.driver.flaws) == (
+        True,
+        [],
+    )
+    demo.driver.tap("Try a theft")
+    assert isinstance(
+        demo.carry(
+            "red", next(end for end, what in demo.wait().ends.items() if "theft" in what.prizes)
+        ).state.step,
+        Theft,
+    )
+    demo.driver.tap("Try the finish")
+    assert "dock" in demo.wait().ends
+    demo.family.clock.sleep(4)
+    assert demo.carry("red", "dock").state.step == Over(0)
+
+
+def test_ok_without_moving_the_pawn_brings_a_reminder_at_once(home):
+    demo = Demo(home)
+    demo.driver.tap("Try the finish")
+    back = next(end for end in demo.wait().ends.values() if not end.prizes or "win" not in end.prizes)
+    demo.driver.tap(back.marker)
+    assert isinstance(demo.family.view.mode, AwaitingPieces)
+    assert demo.driver.shows("Red: stand the pawn in its ring.")
+
+
+def test_the_best_fireballs_are_kept_with_the_game_and_make_a_video(home, tmp_path):
+    demo = Demo(home)
+    demo.driver.tap("Try a fireball")
+    assert demo.wait().state.step == FireballDue(0)
+    demo.family.clock.sleep(4)
+    (shot,) = demo.wait(1).shots
+    demo.family.table.roll(shot.marble, shot.channel)
+    demo.wait(0)
+    demo.wait()
+    demo.driver.key(Key.OK)
+    demo.wait(1)
+    games = demo.family.app.games
+    games.listings().result()
+    (tmp_path / "best.mp4").write_bytes(games.video().result())
+    assert cv2.VideoCapture(str(tmp_path / "best.mp4")).get(cv2.CAP_PROP_FRAME_COUNT) > 15
+    assert 0 < path_beside(home / "games/000001.sqlite").stat().st_size <= MOST_BYTES
+    assert games.highlights_of(1) == games.highlights != ()
+
+
+def test_only_the_three_best_fireballs_are_kept_and_fewer_if_they_are_too_large():
+    clips = tuple(Highlight(turn, score, (bytes(1000),)) for turn, score in enumerate([2, 0, 1, 0, 1.5]))
+    assert [clip.turn for clip in best_of(clips)] == [0, 2, 4]
+    assert [
+        clip.turn for clip in best_of(tuple(Highlight(c.turn, c.score, (bytes(900_000),)) for c in clips))
+    ] == [0, 4]

@@ -15,9 +15,14 @@ GAME = ("thunder_7", "beach_5", "viper_3", "gully_3")
 
 
 @pytest.fixture(scope="module")
-def table():
+def calibration():
+    return calibrate(LAYOUT, rig_in(Room.random(LAYOUT, 4)).camera.capture().full())
+
+
+@pytest.fixture
+def table(calibration):
+    """A new one for each test, so that its luck does not depend on which ran before."""
     rig = rig_in(Room.random(LAYOUT, 4))
-    calibration = calibrate(LAYOUT, rig.camera.capture().full())
 
     class Table:
         def picture(self, pawns, places):

@@ -19,6 +19,7 @@ from companion.vision.scene.bare_board import BareBoard
 from companion.vision.scene.smudging import smudged
 
 MOST_PAWNS = 9
+PROMISED = 0.15  # enough to believe in a pawn that the owner says is there
 ON_ITS_PLACE_MM = 12
 LIKELY, SAME_LOOK = 0.35, 0.15
 HUES = {"red": 0, "orange": 28, "yellow": 55, "green": 125, "blue": 205, "purple": 275, "pink": 320}
@@ -83,7 +84,7 @@ def teaching_places(layout: Layout, hidden: Collection[str] = ()) -> list[str]:
 
 
 def _thing_at(things: Sequence[Detection], centre: Array, reach_mm: float) -> Detection | None:
-    near = [t for t in things if t.probability > LIKELY and math.dist(t.foot, centre) < reach_mm]
+    near = [t for t in things if t.probability > PROMISED and math.dist(t.foot, centre) < reach_mm]
     return max(near, key=lambda thing: thing.probability - math.dist(thing.foot, centre) / 30, default=None)
 
 

@@ -69,10 +69,13 @@ class ButtonBox:
         with ExitStack() as devices:
             try:
                 for button, pin in pins.buttons.items():
-                    switch = gpiozero.Button(pin, bounce_time=BOUNCE_S, pin_factory=pin_factory)
+                    # Not a gpiozero.Button, which runs a thread to time holds: the referee does that.
+                    switch = gpiozero.DigitalInputDevice(
+                        pin, pull_up=True, bounce_time=BOUNCE_S, pin_factory=pin_factory
+                    )
                     self._switches[button] = devices.enter_context(switch)
-                    switch.when_pressed = partial(self._report, button, True)
-                    switch.when_released = partial(self._report, button, False)
+                    switch.when_activated = partial(self._report, button, True)
+                    switch.when_deactivated = partial(self._report, button, False)
                 self._leds = [
                     devices.enter_context(gpiozero.LED(pin, pin_factory=pin_factory))
                     for pin in pins.player_leds
@@ -92,7 +95,7 @@ class ButtonBox:
                 led.value = seat in steady
 
     def held(self) -> list[Button]:
-        return [button for button, switch in self._switches.items() if switch.is_pressed]
+        return [button for button, switch in self._switches.items() if switch.is_active]
 
     def close(self) -> None:
         self._devices.close()

@@ -44,7 +44,8 @@ def decisions():
         slow = 1000 * quantiles(seconds, n=100)[-1]
         print(
             variants,
-            f"solved in {solving:.1f} s; {len(seconds)} decisions, 99% under {slow:.0f} ms, slowest {1000 * max(seconds):.0f} ms",
+            f"solved in {solving:.1f} s; {len(seconds)} decisions,",
+            f"99% under {slow:.0f} ms, slowest {1000 * max(seconds):.0f} ms",
         )
 
 

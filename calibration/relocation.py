@@ -6,7 +6,7 @@ wrong is then measured as optical flow, and the bare board is redrawn as the cam
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import compress, product
 
 import cv2
@@ -32,6 +32,8 @@ LARGEST_PARALLAX_MM = 45
 FEWEST_MATCHES = 25
 RELIEF_SLACK_MM = 9
 POSE_ERROR_MM, STRAYED_MM = 2.0, 4.0
+PATCH = np.dstack(np.meshgrid(np.arange(-18.0, 19), np.arange(-18.0, 19), 0))  # in millimetres
+BENEFIT_OF_THE_FIT = 0.15  # in likeness, which the flow has by its making
 BAND = 16  # rows of cells
 TILE, OVERLAP = 320, 40
 CELL = 8  # the redrawing is worked out once in every 8 x 8 pixels
@@ -70,7 +72,9 @@ class Relocator:
             return plan.point_at(at, np.asarray(point)[2, ...])
 
         on_plan = plan.locate(lens.point_under(pixels, np.full(pixels.shape[:2], LEVEL_MM)))
-        points, unsure = self._checked(fit, {name: found(place.point) for name, place in old.places.items()})
+        points, unsure = self._checked(
+            fit, picture, {name: found(place.point) for name, place in old.places.items()}
+        )
         places = {name: replace(place, point=as_point(points[name])) for name, place in old.places.items()}
         perches = {name: as_point(found(point)) for name, point in old.perches.items()}
         # What the owner marked as hidden stays so; what the old pose hid is worked out again.
@@ -91,8 +95,14 @@ class Relocator:
         trusted = before and before.agreement >= GOOD_AGREEMENT
         return self._fitted(self._layout, picture, lens) if self._layout and trusted else None
 
-    def _checked(self, now: Fit | None, points: dict[str, Array]) -> tuple[dict[str, Array], set[str]]:
-        """The flow strays beside the idol and on steep ground. Returns the places, and those in doubt."""
+    def _checked(
+        self, now: Fit | None, picture: Picture, points: dict[str, Array]
+    ) -> tuple[dict[str, Array], set[str]]:
+        """Returns the places, and those in doubt.
+
+        The flow strays beside the idol and on steep ground, and the fit may take one slab for the next. Where
+        they disagree, the winner is the spot that looks more like the place did.
+        """
         before = self._old_fit
         if not (self._layout and before and now and now.agreement >= ROUGH_AGREEMENT):
             return points, set()
@@ -100,10 +110,21 @@ class Relocator:
         # Where the owner has put a place off its fitted centre, it stays as far off.
         fitted = now.points + [self._old.places[name].point for name in names] - before.points
         strayed = np.linalg.norm(fitted - [points[name] for name in names], axis=1) > STRAYED_MM
-        unsure = np.isin(range(len(names)), now.unsure)
-        doubtful = unsure | np.isin(range(len(names)), now.covered)
-        moved = dict(compress(zip(names, fitted, strict=True), strayed & ~unsure))
-        return points | moved, set(compress(names, strayed & doubtful))
+        doubtful = np.isin(range(len(names)), (*now.unsure, *now.covered))
+        chosen = {}
+        for index in np.flatnonzero(strayed):
+            name, likeness = names[index], partial(self._likeness, names[index], picture, now.lens)
+            if likeness(fitted[index]) + BENEFIT_OF_THE_FIT * (index not in now.unsure) > likeness(
+                points[name]
+            ):
+                chosen[name] = fitted[index]
+        return points | chosen, set(compress(names, strayed & doubtful))
+
+    def _likeness(self, name: str, picture: Picture, lens: Lens, point: Array) -> float:
+        """Of the ground round a point, to that round a place before the shove."""
+        before = sample(self._old.bare_board, self._old.lens.project(self._old.places[name].point + PATCH))
+        now = sample(picture, lens.project(point + PATCH))
+        return float(cv2.matchTemplate(now, before, cv2.TM_CCOEFF_NORMED)[0, 0])
 
     @cached_property
     def _old_fit(self) -> Fit | None:

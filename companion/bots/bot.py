@@ -39,7 +39,7 @@ class Bot:
         self._game, self._style, self._seat = game, style, seat
         self._state = imagined(view, seat)
         self._odds = Odds(duel_of(game, view.variants), style.prices)
-        self._whim = Random(f"{seat} {view.turn} {view.deck} {view.agenda} {view.players[seat].place}")
+        self._whim = Random(f"{seat} {view.turn} {view.agenda} {view.players[seat].place}")
 
     def card(self, offered: Sequence[CardChoice]) -> CardChoice | None:
         """The card or token that gains most, if any gains more than it is worth keeping."""

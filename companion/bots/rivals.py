@@ -85,7 +85,8 @@ class Rivals:
         if not (thinking := self._bot(seat, table)):
             return None
         bot, view = thinking
-        return bot.card([choice for choice in cards_on_offer(view) if choice != table.undone])
+        was_undone = isinstance(table.undone, CardChoice) and table.undone.seat == seat
+        return None if was_undone else bot.card(cards_on_offer(view))
 
     def _turn(self, seat: int, table: TableView) -> TurnChoice | None:
         if not (thinking := self._bot(seat, table)):

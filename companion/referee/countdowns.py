@@ -6,7 +6,7 @@ from companion.rules.game import Game
 from companion.rules.history import Entry
 from companion.rules.situation import anyone_could_answer
 from companion.rules.state import State
-from companion.rules.steps import CardPending, FireballDue, MarbleRolled, Ready, Rolled, Theft
+from companion.rules.steps import Advance, CardPending, FireballDue, MarbleRolled, Ready, Rolled, Theft
 
 
 def wait_after(entry: Entry, options: Options, *, sure_of_verdict: bool) -> float:
@@ -21,7 +21,7 @@ def wait_after(entry: Entry, options: Options, *, sure_of_verdict: bool) -> floa
             return UNTIL_OK
         case CardPending() | FireballDue():
             return options.countdown
-        case Rolled():
+        case Rolled() | Advance():
             ends = [route.end for route in game.routes(state)]
             return options.countdown if not ends or game.board.dock in ends else 0
         case Ready() if state.previous is not None:

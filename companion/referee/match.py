@@ -212,7 +212,7 @@ class Match:
                 self._set(until=None)
             if self._new_board and self.history.mend(self._new_board):
                 self._new_board, self.revision = None, self.revision + 1
-                self._set(objection=None)
+                self._set(objection=None, plan=None)
                 self.observer.close_the_move()
             if action := self._unopposed():
                 self._object_to(action, self._apply(action))
@@ -449,6 +449,8 @@ class Match:
         self.observer.note(action, before, self.history, seen=seen)
         if isinstance(action, Play | TradeToken | Proceed) and MarbleRolled in map(type, self.state.agenda):
             self._set(verdict=pending.verdict)  # a card played in between does not wipe it
+        if isinstance(action, TradeToken):
+            self._set(plan=pending.plan)  # someone may already be carrying the pawn
         if isinstance(action, Play | Leave):
             self._viewing.leave(action.seat)
         if isinstance(action, Declare) or (isinstance(action, TradeToken) and pending.until is not None):

@@ -1,6 +1,6 @@
 """What changes when the seat that is awaited is a rival's: it chooses, and a person lends it their hands."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from companion.referee.mode import (
     Mode,
     actor_in,
 )
+from companion.referee.table.marble_routes import target_in
 from companion.rules.board import Lane
 from companion.rules.routes import Route
 from companion.rules.state import State
@@ -27,7 +28,7 @@ def with_rivals(mode: Mode, seats: Sequence[Seat], state: State, plan: Plan | No
     seat = actor_in(mode)
     if seat is None or not seats[seat].rival:
         return mode
-    helper = _helper(seat, seats, state, plan.places if isinstance(plan, Lane) else ())
+    helper = _helper(seat, seats, state, plan if isinstance(plan, Lane) else None)
     match mode:
         case AwaitingMove(until=until) if isinstance(plan, Route):
             guess = plan.end if until is None else None
@@ -41,11 +42,12 @@ def with_rivals(mode: Mode, seats: Sequence[Seat], state: State, plan: Plan | No
     return AwaitingRival(seat, mode)
 
 
-def _helper(rival: int, seats: Sequence[Seat], state: State, aimed_at: Collection[str]) -> int:
-    """The next person round the table, and if possible one who is not in the marble's way."""
+def _helper(rival: int, seats: Sequence[Seat], state: State, lane: Lane | None) -> int:
+    """The next person round the table, and if possible not the marble's target, nor anyone in its way."""
+    target, swept = (target_in(lane, rival, state), lane.places) if lane else (None, ())
     people = [seat for seat in state.playing if not seats[seat].rival]
     return min(
         people,
-        key=lambda seat: (state.players[seat].place in aimed_at, (seat - rival) % len(seats)),
+        key=lambda seat: (seat == target, state.players[seat].place in swept, (seat - rival) % len(seats)),
         default=rival,
     )

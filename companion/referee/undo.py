@@ -40,9 +40,12 @@ def undo_warning(history: History, looked: Mapping[int, int]) -> UndoWarning | N
 
 
 def late_claim(history: History, seat: int, card: Card) -> Claim | None:
-    """The latest moment, in this turn or the one before, at which the card was allowed."""
+    """The latest moment, in this turn or the one before, at which the card was allowed.
+
+    It never brings back a player who has left.
+    """
     for ago, entry in enumerate(islice(history.newest_first(), 1, LATE_ACTIONS + 1), start=1):
-        if entry.state.turn < history.state.turn - 1:
+        if entry.state.turn < history.state.turn - 1 or entry.state.playing != history.state.playing:
             break
         for play in plays_of(entry.state, seat, card):
             if not entry.game.refusal(entry.state, play):

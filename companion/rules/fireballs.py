@@ -3,8 +3,9 @@
 from companion.rules.board import Board, Kind
 from companion.rules.draft import Draft
 from companion.rules.events import FireballMissed, Hit, JewelDropped, Spared
+from companion.rules.situation import is_a_roll_to_move
 from companion.rules.state import HouseRules, Jewel
-from companion.rules.steps import MarbleRolled, Ready, Rolled, Tidy, Way
+from companion.rules.steps import MarbleRolled, Ready, Tidy
 
 
 def penalty(board: Board, house: HouseRules, place: str) -> str | None:
@@ -45,7 +46,7 @@ def _knock(draft: Draft, seat: int) -> None:
 def _cut_the_turn_short(draft: Draft) -> None:
     """A roll that is lost takes its Double with it. A turn that has not begun is kept."""
     agenda = draft.state.agenda
-    doubled = any(isinstance(step, Rolled) and step.way is Way.TRAIL for step in agenda)
+    doubled = any(map(is_a_roll_to_move, agenda))
     draft.change(
         agenda=tuple(step for step in agenda if isinstance(step, Ready)),
         double=draft.state.double and not doubled,

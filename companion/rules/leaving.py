@@ -4,8 +4,10 @@ from companion.rules.board import PENALTY_KINDS, Kind
 from companion.rules.draft import Draft
 from companion.rules.events import JewelDropped, JewelRestored, Left
 from companion.rules.refusals import Rule
+from companion.rules.situation import is_a_roll_to_move
 from companion.rules.state import Jewel, Player, State, Token
 from companion.rules.steps import Advance, Opening, Ready, RollDue, Rolled
+from companion.rules.turns import end_turn
 
 
 def check_leave(state: State, seat: int) -> Rule | None:
@@ -30,7 +32,10 @@ def leave(draft: Draft, seat: int) -> None:
     if isinstance(state.step, Opening):
         draft.swap(Opening(tuple(draft.state.playing)))
     elif seat == state.active:
-        draft.pop()
+        draft.change(agenda=(), double=state.double and not is_a_roll_to_move(state.step))
+        if not state.turn_begun:  # so a Move Back still reaches whoever really played last
+            end_turn(draft)
+            draft.change(previous=state.previous)
 
 
 def _leave_the_jewel(draft: Draft, seat: int) -> None:

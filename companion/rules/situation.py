@@ -52,6 +52,11 @@ def count_of(state: State, roll: Rolled) -> int:
     return 1 if roll.pips == roll.second else total
 
 
+def is_a_roll_to_move(step: Step) -> bool:
+    """Which is what uses up a Double."""
+    return isinstance(step, Rolled) and step.way is Way.TRAIL
+
+
 def is_before_a_roll(step: Step) -> bool:
     return isinstance(step, Ready) or (isinstance(step, RollDue) and not step.first)
 

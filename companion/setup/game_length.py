@@ -5,14 +5,14 @@ from companion.rules.state import Variants
 SECONDS_A_TURN = 15  # a guess at a family's pace, fireballs included
 # The median number of turns, by players, teams and two dice: with the usual hits, and if a pawn must fall.
 TURNS = {
-    (2, False, False): (50, 50),
-    (2, False, True): (50, 50),
-    (3, False, False): (50, 50),
-    (3, False, True): (50, 50),
-    (4, False, False): (50, 50),
-    (4, False, True): (50, 50),
-    (4, True, False): (50, 50),
-    (4, True, True): (50, 50),
+    (2, False, False): (47, 47),
+    (2, False, True): (28, 28),
+    (3, False, False): (73, 67),
+    (3, False, True): (40, 38),
+    (4, False, False): (104, 90),
+    (4, False, True): (56, 53),
+    (4, True, False): (100, 90),
+    (4, True, True): (51, 49),
 }
 
 

@@ -5,6 +5,7 @@ from random import Random
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from companion.app.at_once import AtOnce
 from companion.app.simulate import Simulation
@@ -12,14 +13,15 @@ from companion.bots.advice import Adviser
 from companion.bots.bot import Bot, cards_on_offer, turns_on_offer
 from companion.bots.levels import STYLES
 from companion.bots.rivals import Rivals
-from companion.referee.commands import Confirm, Level, Reseat, Seat, Undo
+from companion.referee.commands import ChangeGame, Confirm, Level, Reseat, Seat, Undo
 from companion.referee.mode import AwaitingPieces, AwaitingRival, AwaitingRoll
 from companion.referee.views.publisher import Publisher
-from companion.rules.actions import Leave, Move, Play, Roll
+from companion.rules.actions import Leave, Move, Play, Roll, TradeToken
+from companion.rules.board import Board, Place
 from companion.rules.cards import Card
 from companion.rules.events import CardPlayed
 from companion.rules.history import Entry, History
-from companion.rules.state import Variants
+from companion.rules.state import Token, Variants
 from companion.rules.steps import FireballDue, Rolled, Way
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
@@ -31,7 +33,7 @@ from tests.household import Household
 from tests.referee.sitting import ENGLISH, NAMES, Sitting
 from tests.rules.scene import holding
 from tests.rules.test_properties import with_other_secrets
-from tests.stock import GAME
+from tests.stock import BOARD, GAME
 
 THREE_RIVALS = [None, Level.GENTLE, Level.CLEVER, Level.EXPERT]
 
@@ -188,3 +190,52 @@ def test_there_is_no_advice_where_it_is_not_allowed_or_on_a_rivals_hand():
         for on, seat in ((False, 1), (True, 0))
     ]
     assert asked == [None, None]
+
+
+def test_it_chooses_again_when_the_map_is_mended_under_its_plan():
+    table = Table("blister_12", "start", rolls=[2]).see(camera_state=CameraState.OFF).pass_time(4)
+    links = [link for link in BOARD.links if set(link) != {"blister_12", "blister_13"}]
+    board = Board(
+        [*BOARD.places.values(), Place("new")],
+        [*links, ("blister_12", "new"), ("new", "blister_13")],
+        BOARD.lanes,
+    )
+    table.send(ChangeGame(replace(GAME, board=board))).pass_time(2)
+    assert table.press(Key.OK).state.players[0].place == "blister_13"
+
+
+def test_it_has_time_to_answer_a_winning_move_ahead():
+    table = Table(
+        holding("dock_run_6", Card.MOVE_AHEAD_4),
+        holding("viper_2", Card.FIREBALL),
+        rivals={1: Level.EXPERT},
+        holder=0,
+    )
+    table.see(camera_state=CameraState.OFF).tap(Play(0, Card.MOVE_AHEAD_4)).wait(3).tap(Move("dock"))
+    assert table.pass_time(1).state.step == FireballDue(1)
+
+
+def test_an_undone_card_is_not_played_on_someone_else_instead():
+    people = [holding(place, Card.CANCEL) for place in ("beach_2", "beach_5")]
+    table = Table(*people, holding("beach_7", Card.TAKE_CARD), rivals={2: Level.EXPERT}).pass_time(1)
+    assert len(table.history) == 1
+    assert len(table.tap(Undo()).tap(Confirm()).see().pass_time(3).history) == 0
+
+
+def test_a_token_traded_meanwhile_does_not_change_where_it_said_it_would_go():
+    table = Table(
+        "beach_2", holding("start", token=Token.HELD), rivals={0: Level.GENTLE}, rolls=[4]
+    ).pass_time(4)
+    said = table.view.ends
+    assert table.tap(TradeToken(1)).view.ends == said != {}
+
+
+def test_with_everyone_in_the_lane_it_is_not_the_target_who_rolls():
+    table = Table("start", "thunder_7", "thunder_9", agenda=(FireballDue(0),)).pass_time(2)
+    assert table.says == "Orange, roll marble A for Red Along the line, towards Blue."
+
+
+def test_a_late_card_does_not_bring_a_dropped_player_back():
+    table = Sitting("start", holding("start", Card.REROLL), "start", rolls=[2]).roll().see(red="witchlord_2")
+    assert table.referee.view(1).cards[0].plays
+    assert not table.tap(Leave(2)).referee.view(1).cards[0].plays

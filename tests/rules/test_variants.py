@@ -88,3 +88,13 @@ def test_one_may_leave_before_the_first_turn_but_not_in_the_middle_of_a_theft():
     assert GAME.apply(GAME.start(3).state, Leave(0)).state.step == Opening((1, 2))
     scene = Scene("thunder_1", "thunder_2", "start", rolls=[3], holder=1).do(Roll(), Move("thunder_4"))
     assert scene.refusal(Leave(1)) is Rule.FINISH_FIRST
+
+
+def test_a_leavers_doubled_roll_goes_with_them_and_an_unplayed_turn_shields_nobody():
+    assert not Scene("start", "start", "start", rolls=[2], double=True).roll().do(Leave(0)).state.double
+    scene = (
+        Scene("thunder_3", "start", holding("start", Card.MOVE_BACK_1), rolls=[2])
+        .go("thunder_5")
+        .do(Leave(1))
+    )
+    assert (scene.state.active, scene.refusal(Play(2, Card.MOVE_BACK_1))) == (2, None)

@@ -4,6 +4,7 @@ import sqlite3
 import zipfile
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -17,8 +18,8 @@ from companion.rules.steps import CardPending, Over
 from companion.storage.calibration_file import load
 from companion.storage.games import archive as archive_module
 from companion.storage.games.archive import Archive
-from companion.storage.games.game_file import read_game
-from companion.storage.games.highlights_file import load_highlights
+from companion.storage.games.game_file import GameWriter, read_game
+from companion.storage.games.highlights_file import Highlight, load_highlights, save_highlights
 from companion.storage.home import KINDS, Home
 from companion.vision.sighting import CameraState
 from hardware.buttons import Key
@@ -208,3 +209,23 @@ def test_no_flipped_bit_in_a_calibrations_directory_is_more_than_damage(home):
         (home / "calibration.zip").write_bytes(flipped)
         assert Home(home).load_calibration(lambda: damaged.append(True)).places == good.places
     assert len(damaged) > 300
+
+
+def test_resuming_never_trades_unsaved_moves_for_an_older_file(home, monkeypatch):
+    archive, table = Archive(home), Sitting("start", rolls=[2])
+    half_played(home)
+    table.save = archive.keep
+    table.see()
+    assert archive.reopen(2) is None  # the one under way
+    monkeypatch.setattr(GameWriter, "write", Mock(side_effect=sqlite3.OperationalError("disk full")))
+    table.roll()
+    assert archive.reopen(1) is None
+
+
+def test_a_damaged_game_keeps_its_best_fireballs(home):
+    _, path = half_played(home)
+    save_highlights(path, clips := (Highlight(3, 1, (b"jpeg",)),))
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("UPDATE entries SET crc = 0 WHERE number = 2")
+    archive = Archive(home)
+    assert (archive.unfinished().whole, load_highlights(archive.path)) == (False, clips)

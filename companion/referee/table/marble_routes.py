@@ -52,3 +52,11 @@ def lanes_in_play(game: Game, state: State, routes: MarbleRoutes) -> tuple[Lane,
     places = (state.players[seat].place for seat in state.playing)
     reaching = (lane for place in places for lane in routes.lanes_to(place, game.board.lanes)[:CHOICES])
     return tuple(dict.fromkeys(reaching)) or game.board.lanes[:1] or (Lane(IDOL, ()),)
+
+
+def target_in(lane: Lane, seat: int, state: State) -> int | None:
+    """Whom that seat means to hit: an opponent before its own side, and the jewel's holder first."""
+    in_lane = (other for place in lane.places for other in state.seats_on(place))
+    return max(
+        in_lane, key=lambda other: (state.are_opposed(seat, other), other == state.jewel.holder), default=None
+    )

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.referee.table.marble_routes import MarbleRoutes
+from companion.referee.table.marble_routes import MarbleRoutes, target_in
 from companion.referee.views.move_ends import marker_of
 from companion.rules.board import Kind, Lane
 from companion.rules.fireballs import penalty
@@ -34,11 +34,8 @@ def shots_for(seat: int, game: Game, state: State, routes: MarbleRoutes) -> tupl
 
 
 def shot_along(lane: Lane, seat: int, state: State) -> Shot:
-    """A rival's own choice. An opponent is a likelier target than a pawn of its own side."""
-    in_lane = [other for place in lane.places for other in state.seats_on(place)]
-    target = max(
-        in_lane, key=lambda other: (state.are_opposed(seat, other), other == state.jewel.holder), default=None
-    )
+    """A rival's own choice."""
+    target = target_in(lane, seat, state)
     reach = len(lane.places) if target is None else lane.places.index(state.players[target].place) + 1
     return Shot(target, lane.marble, marker_of(0), lane.places[:reach])
 

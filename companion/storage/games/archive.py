@@ -87,7 +87,12 @@ class Archive:
         return None if saved is None or isinstance(saved.resume.history.state.step, Over) else saved
 
     def reopen(self, number: int, when_damaged: Callable[[], None] = lambda: None) -> Saved | None:
-        """Any game. It is numbered again as the latest, so that it is the one to come back after a cut."""
+        """Any game. It is numbered again as the latest, so that it is the one to come back after a cut.
+
+        None, too, for the game under way, and while that one has moves which could not be saved.
+        """
+        if self._failing or self.files.path(number) == self._path:
+            return None
         try:
             if read_game(path := self.files.path(number)) is None:
                 return None
@@ -158,6 +163,8 @@ class Archive:
                 self._path = self.files.claim_next()
                 with closing(GameWriter(self._path)) as writer:
                     writer.write(saved.resume, saved.places)
+                if (fireballs := highlights_file.path_beside(damaged)).exists():
+                    fireballs.replace(highlights_file.path_beside(self._path))
             for part in _parts_of(damaged):
                 set_aside(part)
         except (OSError, sqlite3.Error) as error:

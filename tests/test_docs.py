@@ -30,7 +30,7 @@ def header_pin(bcm):
     return pin.number
 
 
-GUIDES = {"building.md": ("Roll", "Undo", "Button"), "montage.md": ("Lancer", "Retour", "Bouton")}
+GUIDES = {"building.md": ("Roll", "Undo", "Button"), "montage.md": ("Lancer", "Annuler", "Bouton")}
 
 
 def wiring(guide):

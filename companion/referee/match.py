@@ -181,6 +181,8 @@ class Match:
     def set_paused(self, paused: bool) -> None:
         if paused != self._paused:
             self._paused = paused
+            if not paused and self.pending.objection and not self.pending.objection.place:
+                self._set(objection=None)  # it answered something on the other screen
             self._wait_again()
 
     def change_options(self, options: Options) -> None:

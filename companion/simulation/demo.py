@@ -15,8 +15,9 @@ from companion.simulation.tally import Tally
 from hardware.mock.box import BOXED_PAWNS
 from hardware.mock.room import Room
 from hardware.mock.scene import JEWEL
-from hardware.mock.table import BESIDE_THE_BOARD, Table
+from hardware.mock.table import Table
 
+AT_SEA = (40, 440)  # for a jewel that is held: out of the way, yet in the demo's picture
 THINKING_S = 0.5  # so that a person can follow the scripted players
 
 
@@ -88,7 +89,7 @@ class DemoTable:
         if place_of_jewel := state.jewel.dropped_on:
             table.let_go(JEWEL, table.layout.by_id[place_of_jewel].mm)
         elif not state.jewel.with_idol:
-            table.let_go(JEWEL, BESIDE_THE_BOARD)
+            table.let_go(JEWEL, AT_SEA)
 
     def _help_wizard(self, view: TableView | None) -> None:
         """Clear the board and stand the pawns as the wizard asks, and put the game back afterwards."""

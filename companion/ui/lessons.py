@@ -13,7 +13,7 @@ from companion.referee.mode import (
 from companion.referee.views.move_ends import Prize
 from companion.referee.views.table_view import TableView
 from companion.rules.board import Board, Kind
-from companion.rules.steps import CardPending, FireballDue, Opening, Ready, Theft, Tidy
+from companion.rules.steps import CardPending, FireballDue, Opening, Ready, Tidy
 
 SET_UP = "set_up"  # its picture is the map
 PICTURES = {
@@ -80,7 +80,7 @@ def _that_matter(view: TableView, board: Board) -> Iterator[str]:
         "stand_up": isinstance(mode, AwaitingStandUp),
         "leave_cave": isinstance(mode, AwaitingWay),
         "dock": isinstance(step, Ready) and state.jewel.holder == state.active,
-        "theft": isinstance(step, Theft),
+        "theft": state.jewel.holder not in (None, state.active) and state.active in view.people,
         "bridge": any(board.kind(place) is Kind.BRIDGE for place in view.ends),
         "safe": any(place in view.safe for place in view.ends),
     }

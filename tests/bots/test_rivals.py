@@ -75,7 +75,7 @@ def test_a_pawn_that_is_moved_before_the_rival_has_chosen_is_not_taken_for_its_c
 
 def test_it_names_its_marble_and_asks_someone_who_is_not_the_target():
     table = Table("start", "thunder_7", "start", agenda=(FireballDue(0),)).pass_time(2)
-    assert table.says == "Orange, roll marble A for Red Along the line, towards Blue."
+    assert table.says == "Orange, roll marble A for Red Towards Blue, as the map shows."
     assert [(shot.marble, shot.channel[-1]) for shot in table.view.shots] == [("marble_east", "thunder_7")]
 
 
@@ -232,7 +232,7 @@ def test_a_token_traded_meanwhile_does_not_change_where_it_said_it_would_go():
 
 def test_with_everyone_in_the_lane_it_is_not_the_target_who_rolls():
     table = Table("start", "thunder_7", "thunder_9", agenda=(FireballDue(0),)).pass_time(2)
-    assert table.says == "Orange, roll marble A for Red Along the line, towards Blue."
+    assert table.says == "Orange, roll marble A for Red Towards Blue, as the map shows."
 
 
 def test_a_late_card_does_not_bring_a_dropped_player_back():

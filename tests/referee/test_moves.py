@@ -3,11 +3,12 @@ import pytest
 from companion.referee.commands import Source
 from companion.referee.views.move_ends import Prize
 from companion.rules.actions import Move
+from companion.rules.cards import Card
 from companion.rules.state import Player
 from companion.rules.steps import Ready, Rolled
 from companion.vision.sighting import CameraState, Outline, PawnSighting, Sighting
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting
+from tests.referee.sitting import ENGLISH, Sitting
 
 
 def test_an_ordinary_turn_is_one_press_and_one_move():
@@ -140,3 +141,13 @@ def test_when_two_things_could_be_the_pawn_the_one_on_the_legal_end_is_not_prefe
     table = Sitting("start", rolls=[2]).roll().see(red=either).wait(5)
     assert (table.state.players[0].place, table.view.mode.asking) == ("start", True)
     assert table.press(Key.OK).state.players[0].place == "witchlord_2"
+
+
+def test_a_bridge_that_cuts_a_move_short_says_so():
+    (first, *_) = Sitting("bluff_5", rolls=[6]).roll().view.ends["bridge_1"].traits
+    assert ENGLISH(first) == "Must stop on the bridge"
+
+
+def test_a_theft_from_a_cave_is_explained():
+    table = Sitting("cave_4", Player("cave_2", hand=(Card.CANCEL,)), rolls=[2], holder=1).roll().wait(3)
+    assert "A cave is no refuge" in table.says

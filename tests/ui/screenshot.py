@@ -9,7 +9,7 @@ from PIL import Image
 
 from tests.ui.gallery import Tour
 
-BEST = ("move", "hand", "replay", "end")
+BEST = ("move", "rival_aims", "lesson_goal", "end")
 GAP = 12
 
 

@@ -1,13 +1,17 @@
 """Starting, learning, leaving and looking back, as a family does."""
 
+import math
+from itertools import combinations
 from random import Random
 
 import cv2
 import pytest
 
 from companion.diagnostics.faults import Fault
-from companion.referee.commands import Level, NewGame, Seat
-from companion.referee.mode import AwaitingPieces
+from companion.referee.commands import Level, NewGame, Resume, Seat, Source
+from companion.referee.mode import AwaitingRoll
+from companion.rules.game import Outcome
+from companion.rules.history import History
 from companion.rules.state import Variants
 from companion.rules.steps import FireballDue, Over, Theft
 from companion.simulation.demo import DemoTable, demo_room
@@ -15,10 +19,13 @@ from companion.simulation.mouse import Mouse
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
 from companion.storage.games.highlights_file import MOST_BYTES, Highlight, best_of, path_beside
+from companion.ui.art.grid import Box
+from companion.ui.art.ground import Ground
+from companion.ui.art.island import IslandMap
 from companion.ui.lessons import PICTURES
 from hardware.buttons import Key
 from tests.household import Household
-from tests.stock import GAME, LAYOUT
+from tests.stock import GAME, LAYOUT, position
 
 
 @pytest.fixture
@@ -100,8 +107,9 @@ def test_by_touch_any_colour_plays_and_rivals_and_variants_are_remembered(family
 def test_a_leaver_hands_over_or_is_dropped(family):
     driver = family.open().tap("Red").tap("Blue").tap("Pink").tap("Start").tap("Menu").tap("Players")
     driver.tap("Expert", nth=0).tap("Drop out").tap("Tap again").tap("Drop out").tap("Tap again")
-    assert (driver.shows("A game needs two sides"), family.view.people) == (True, [1])
-    assert driver.tap("Close").tap("Naja").shows("A rival keeps its cards to itself.")
+    assert (driver.shows("At least two sides"), family.view.people) == (True, [1])
+    assert not driver.tap("Close").shows("At least two sides")
+    assert driver.tap("Naja").shows("A rival keeps its cards to itself.")
 
 
 @pytest.mark.parametrize("name", ["小明", "سام", "\N{GRINNING FACE}"])
@@ -165,12 +173,21 @@ def test_the_demo_fits_1280_and_its_shortcuts_lead_to_a_theft_and_the_finish(hom
 
 
 def test_ok_without_moving_the_pawn_brings_a_reminder_at_once(home):
-    demo = Demo(home)
-    demo.driver.tap("Try the finish")
-    back = next(end for end in demo.wait().ends.values() if not end.prizes or "win" not in end.prizes)
-    demo.driver.tap(back.marker)
-    assert isinstance(demo.family.view.mode, AwaitingPieces)
-    assert demo.driver.shows("Red: stand the pawn in its ring.")
+    demo, game = Demo(home), History.dealt(GAME, Outcome(position("start", "start", rolls=[2]), ()))
+    demo.family.referee.submit(Source.APPLICATION, None, Resume((Seat("red"), Seat("blue")), game))
+    demo.wait()
+    demo.driver.tap("Menu").tap("Back to the game").key(Key.ROLL)
+    demo.wait()
+    assert demo.driver.key(Key.OK).shows("Red: stand the pawn in its ring.")
+    assert demo.carry("red", "witchlord_2").mode == AwaitingRoll(1)
+
+
+def test_no_letter_on_the_map_hides_another_and_each_can_be_tapped():
+    island = IslandMap(Ground(LAYOUT), Box(6, 66, 496, 342))
+    ends = ["beach_1", "beach_2", "blister_1", "thunder_14", "cave_2", "thunder_8"]
+    markers = island.markers(ends)
+    assert min(math.dist(*pair) for pair in combinations(markers.values(), 2)) > 21
+    assert [island.place_at(at, ends) for at in markers.values()] == ends
 
 
 def test_the_best_fireballs_are_kept_with_the_game_and_make_a_video(home, tmp_path):

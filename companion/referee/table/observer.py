@@ -157,6 +157,8 @@ class Observer:
             self._marble_roll = None
         if isinstance(action, Roll):  # a move is made after its roll
             self._asked_at = self._clock()
+        elif not seen and isinstance(action, Move | Overrule | StandUp):
+            self._asked_at = -math.inf  # a pawn that has not followed its tap is pointed out at once
 
     def start_again(self, restoring: RestoreCause | None) -> None:
         """After the history has been wound back, or play has been picked up again."""

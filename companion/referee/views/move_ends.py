@@ -62,6 +62,8 @@ def ends_of(game: Game, state: State, routes: Iterable[Route]) -> dict[str, End]
             traits.insert(
                 Prize.TOKEN in prizes, _heading(state, to_goal.get(origin, 0), to_goal.get(place, 0))
             )
+        if board.kind(place) is Kind.BRIDGE:
+            traits.insert(bool(route.gains), say("end.bridge"))
         traits += [say("end.safe")] * (safe and Prize.WIN not in prizes)
         ends[place] = End(marker_of(number), (origin, *route.path), prizes, safe, tuple(traits))
     return ends
@@ -69,7 +71,7 @@ def ends_of(game: Game, state: State, routes: Iterable[Route]) -> dict[str, End]
 
 def _heading(state: State, steps_before: int, steps_after: int) -> Message:
     goal = "dock" if state.jewel.holder == mover(state) else "jewel"
-    return say(f"end.{'towards' if steps_after < steps_before else 'away_from'}_{goal}", steps=steps_after)
+    return say(f"end.{'towards' if steps_after < steps_before else 'away_from'}_{goal}", count=steps_after)
 
 
 def _prizes(game: Game, state: State, route: Route) -> Iterator[Prize]:

@@ -1,6 +1,5 @@
 """What the referee says in each mode, and the buttons that it offers."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.referee.commands import BoardIsRight, Claim, Decline, MarkHit
@@ -29,12 +28,14 @@ from companion.referee.table.observer import RestoreCause
 from companion.referee.undo import UndoWarning
 from companion.referee.views.event_log import told
 from companion.referee.views.move_ends import ends_of, marker_of
+from companion.referee.views.prompt import Prompt, cave_theft
 from companion.referee.views.restore_instructions import (
     jewel_instruction,
     marble_instruction,
     pawn_instructions,
 )
-from companion.referee.views.shots import Shot, shot_along, shots_for
+from companion.referee.views.rival_prompts import marble_for_a_rival, move_for_a_rival, rival_choosing
+from companion.referee.views.shots import shots_for
 from companion.referee.views.table_view import Choice
 from companion.rules.actions import Declare, Move, Overrule, Roll, TradeToken
 from companion.rules.board import Lane
@@ -63,16 +64,6 @@ FACES = tuple(Choice(say("button.face", pips=pips), Roll(pips)) for pips in rang
 WAYS = tuple(Choice(say(f"button.by_{way}"), Declare(way)) for way in Way)
 
 
-class Prompt(Struct, frozen=True):
-    """A headline, the lines under it, and the answers on offer."""
-
-    seat: int | None  # who is being spoken to
-    line: Message
-    details: tuple[Message, ...] = ()
-    choices: tuple[Choice, ...] = ()
-    shots: tuple[Shot, ...] = ()
-
-
 def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for each mode)
     match mode:
         case Paused(under):
@@ -84,7 +75,7 @@ def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for
         case AwaitingPieces(cause):
             return _pieces(cause, match)
         case AwaitingRival():
-            return _rival(mode, match)
+            return rival_choosing(mode, match)
         case AwaitingRoll(seat) if match.options.real_die:
             prompt = _roll(seat, match)
             return replace(prompt, details=(*prompt.details, say("detail.tap_face")), choices=FACES)
@@ -100,9 +91,9 @@ def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for
         case AwaitingMove():
             return _move(mode, match)
         case Countdown(step=step):
-            return _countdown(step, match.state, match.options.how_to_play)
+            return _countdown(step, match)
         case AwaitingMarble(seat, Lane() as lane):
-            return _marble_for_a_rival(seat, lane, match.state)
+            return marble_for_a_rival(seat, lane, match.state)
         case AwaitingMarble(seat):
             return _marble(seat, match)
         case AwaitingVerdict():
@@ -174,35 +165,6 @@ def _pieces(cause: RestoreCause | None, match: Match) -> Prompt:
     return Prompt(None, say("prompt.misplaced"), details, choices)
 
 
-def _rival(mode: AwaitingRival, match: Match) -> Prompt:
-    who = mode.seat
-    match mode.under:
-        case Countdown(step=Theft(thief)):
-            return Prompt(who, say("prompt.rival_robbed", who=who, other=thief))
-        case AwaitingMove():
-            return Prompt(
-                who,
-                say("prompt.rival_thinks", who=who),
-                (say("detail.reroll", how=match.options.how_to_play),)
-                * (who == mover(match.state) and isinstance(match.state.step, Rolled)),
-            )
-        case AwaitingMarble():
-            return Prompt(who, say("prompt.rival_aims", who=who))
-    return Prompt(who, say("prompt.rival_rolls", who=who), (say("detail.double"),) * match.state.double)
-
-
-def _marble_for_a_rival(helper: int, lane: Lane, state: State) -> Prompt:
-    assert isinstance(state.step, FireballDue)
-    rival = state.step.seat
-    shot = shot_along(lane, rival, state)
-    aim = say("detail.along_channel") if shot.target is None else say("detail.aim_at", who=shot.target)
-    fairly = (say("detail.no_cheating"),) * (shot.target == helper != rival)
-    key = "prompt.fireball_of" if helper == rival else "prompt.fireball_for"
-    return Prompt(
-        helper, say(key, who=helper, other=rival, marker=shot.marker), (aim, *fairly), shots=(shot,)
-    )
-
-
 def _roll(who: int, match: Match) -> Prompt:
     state = match.state
     if isinstance(state.step, Opening):
@@ -220,7 +182,7 @@ def _roll(who: int, match: Match) -> Prompt:
 def _move(mode: AwaitingMove, match: Match) -> Prompt:
     pawn, progress = mover(match.state), mode.progress
     if mode.chosen_by is not None:
-        return _move_for_a_rival(mode, mode.chosen_by, match)
+        return move_for_a_rival(mode, mode.chosen_by, match)
     if mode.asking and mode.guess:
         marker = ends_of(match.game, match.state, mode.routes)[mode.guess].marker
         prompt = Prompt(pawn, say("prompt.is_it", who=pawn, marker=marker), (say("detail.if_not"),))
@@ -232,16 +194,6 @@ def _move(mode: AwaitingMove, match: Match) -> Prompt:
         prompt = _move_due(mode, match.state, match.options.how_to_play)
     details = (*_occupied(mode, match), *prompt.details, *_how_to_move(mode, match))
     return replace(prompt, details=details, choices=_ways_out(mode, match))
-
-
-def _move_for_a_rival(mode: AwaitingMove, rival: int, match: Match) -> Prompt:
-    pawn, (end,) = mover(match.state), ends_of(match.game, match.state, mode.routes).values()
-    key = "prompt.rival_goes" if pawn == rival else "prompt.rival_sends"
-    seen = match.observer.camera_state not in (CameraState.OFF, CameraState.LOST) and not mode.asking
-    details = [say("detail.end", traits=end.traits[:1])] * (pawn == rival)
-    details += [say("detail.carry_for", who=mode.seat)] * (mode.seat != rival)
-    details += [say("detail.then_ok")] * (not seen and mode.until is None)
-    return Prompt(rival, say(key, who=rival, other=pawn, marker=end.marker), tuple(details))
 
 
 def _occupied(mode: AwaitingMove, match: Match) -> tuple[Message, ...]:
@@ -291,11 +243,14 @@ def _ways_out(mode: AwaitingMove, match: Match) -> tuple[Choice, ...]:
     return () if match.game.refusal(match.state, overrule) else (Choice(say("button.allow"), overrule),)
 
 
-def _countdown(step: Step, state: State, how: str) -> Prompt:
+def _countdown(step: Step, match: Match) -> Prompt:
+    state, how = match.state, match.options.how_to_play
     match step:
         case Theft(thief, victim):
             return Prompt(
-                victim, say("prompt.theft", who=victim, other=thief), (say("detail.theft", how=how),)
+                victim,
+                say("prompt.theft", who=victim, other=thief),
+                (*cave_theft(victim, match), say("detail.theft", how=how)),
             )
         case CardPending(seat, card, target):
             key = "prompt.card" if target in (None, seat) else "prompt.card_on"

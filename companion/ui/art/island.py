@@ -31,6 +31,7 @@ class IslandMap:
         self.places = {name: viewport.point(mark) for name, mark in ground.places.items()}
         self.marbles = {name: viewport.point(mark) for name, mark in ground.marbles.items()}
         self._slab = 25 * ground.mm * box.width * zoom
+        self._marker_radius = min(max(0.55 * self._slab, 11), 15)
 
     @classmethod
     def of(cls, view: TableView, ground: Ground, box: Box) -> "IslandMap":
@@ -50,12 +51,26 @@ class IslandMap:
 
     def place_at(self, point: Point, preferred: Collection[str] = ()) -> str | None:
         """A tap near a preferred place means it, unless it is right on another: the table may overrule."""
+        for place, at in self.markers(preferred).items():
+            if at != self.places[place] and math.dist(point, at) <= self._marker_radius:
+                return place
         places = (*preferred, *self.ground.layout.by_id)
         gaps = {place: math.dist(point, self.places[place]) for place in places}
         nearest = min(gaps, key=gaps.__getitem__)
         favourite = min(preferred, key=gaps.__getitem__, default=nearest)
         choice = favourite if gaps[favourite] <= FINGER / 2 and gaps[nearest] > RIGHT_ON else nearest
         return choice if gaps[choice] <= FINGER / 2 else None
+
+    def markers(self, ends: Collection[str]) -> dict[str, Point]:
+        """Each is on its end, unless it must step aside so as not to hide another."""
+        points, room = {place: np.array(self.places[place]) for place in ends}, 2 * self._marker_radius + 2
+        for _ in range(12):
+            for one, other in combinations(points.values(), 2):
+                if (gap := math.dist(one, other)) < room:
+                    push = (one - other) / gap * (room - gap) / 2 if gap else np.array([room / 2, 0])
+                    one += push
+                    other -= push
+        return {place: (x, y) for place, (x, y) in ((place, at.tolist()) for place, at in points.items())}
 
     def draw_ground(self, surface: Surface) -> None:
         self._viewport.draw(surface)
@@ -87,10 +102,10 @@ class IslandMap:
         """Where each piece goes before a game."""
         self.draw_ground(surface)
         (x, y), gem = self.places[start], self._viewport.point(self.ground.jewel)
-        for at in self.marbles.values():
-            draw_ring(surface, at, 19, theme.TEXT)
-            surface.icon("marble", at, 24)
-        surface.icon("jewel", (gem[0] + 14, gem[1] + 14), 34)
+        for name, at in self.marbles.items():
+            draw_ring(surface, at, 21, theme.TEXT)
+            surface.icon("marble", (at[0], at[1] + 8 * (name == "idol")), 14 if name == "idol" else 24)
+        surface.icon("jewel", gem, 28)
         draw_ring(surface, (x, y), 36, theme.TEXT)
         for seat, pawn in enumerate(pawns):
             angle = math.tau * (seat / len(pawns) + 5 / 8)
@@ -130,18 +145,21 @@ class IslandMap:
             surface.letter(self.places[place], str(step), round(1.5 * radius), theme.TEXT)
 
     def _draw_ends(self, surface: Surface, view: TableView) -> None:
+        markers = self.markers(view.ends)
         for place, end in view.ends.items():
-            x, y = self.places[place]
+            x, y = markers[place]
             for number, prize in enumerate(prize for prize in end.prizes if prize is not Prize.CAVE):
                 surface.icon(prize, (x + 16 - 17 * number, y - 16), 19)
         for place, end in view.ends.items():
-            draw_marker(surface, self.places[place], end.marker, min(max(0.55 * self._slab, 11), 15))
+            draw_marker(surface, markers[place], end.marker, self._marker_radius)
 
     def _draw_shots(self, surface: Surface, view: TableView) -> None:
         shots = [shot for shot in view.shots if shot.marble in self.marbles]
         for shot in shots:
             channel = [self.places[place] for place in shot.channel if place in self.places]
             draw_arrow(surface, [self.marbles[shot.marble], *channel], theme.EMBER, 19)
+            if channel and shot.target is not None:  # a short channel is hidden by its two ends
+                draw_ring(surface, channel[-1], 20, theme.EMBER)
         for marble, marker in {shot.marble: shot.marker for shot in shots}.items():
             draw_ring(surface, self.marbles[marble], 20, theme.TEXT)
             draw_marker(surface, self.marbles[marble], marker, 13, theme.EMBER)

@@ -60,7 +60,7 @@ class GamesScreen(Page):
         self.fill(box, theme.PANEL)
         self.icon("win" if game.finished else "die_3", (x + 27, y + height / 2), 38)
         outcome = say(
-            "screen.won_in" if game.finished else "screen.left_at", seats=game.winners, turns=game.state.turn
+            "screen.won_in" if game.finished else "screen.left_at", seats=game.winners, count=game.state.turn
         )
         ink = theme.GOLD if game.finished else theme.TEXT
         self.text(Box(x + 56, y + 3, 376, 32), catalogue(outcome, names), 21, ink, bold=True, align="left")

@@ -43,10 +43,14 @@ class LessonScreen(Page):
         self.button(go_on, self.words("button.understood"), partial(context.go, Goto.GAME), theme.GOOD, 26)
 
     def _draw_pictures(self, pawns: list[str]) -> None:
-        pictures = PICTURES[self._lesson]
+        """Seat 0 of a picture is whoever is being taught, and seat 1 another player."""
+        pictures, view = PICTURES[self._lesson], self.context.view
+        people = view.people if view else []
+        pupil = view.state.active if view and view.state.active in people else next(iter(people), 0)
         for number, name in enumerate(pictures):
             at = 400 + STEP * (number - (len(pictures) - 1) / 2), 116
             if name.startswith("seat_"):
-                self.pawn(at, int(name[-1]), pawns[int(name[-1])], 112)
+                seat = (pupil + int(name[-1])) % len(pawns)
+                self.pawn(at, seat, pawns[seat], 112)
             else:
                 self.icon(name, at, 64 if name in ("then", "undo", "redo", "cross") else 124)

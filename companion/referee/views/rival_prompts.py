@@ -1,0 +1,64 @@
+"""What the referee says for a rival: that it is choosing, and then what a person is to do for it."""
+
+
+from companion.referee.match import Match
+from companion.referee.mode import (
+    AwaitingMarble,
+    AwaitingMove,
+    AwaitingRival,
+    Countdown,
+)
+from companion.referee.views.move_ends import ends_of
+from companion.referee.views.prompt import Prompt, cave_theft
+from companion.referee.views.shots import shot_along
+from companion.rules.board import Lane
+from companion.rules.situation import mover
+from companion.rules.state import State
+from companion.rules.steps import (
+    FireballDue,
+    Rolled,
+    Theft,
+)
+from companion.text import say
+from companion.vision.sighting import CameraState
+
+
+def rival_choosing(mode: AwaitingRival, match: Match) -> Prompt:
+    who = mode.seat
+    match mode.under:
+        case Countdown(step=Theft(thief)):
+            return Prompt(who, say("prompt.rival_robbed", who=who, other=thief), cave_theft(who, match))
+        case AwaitingMove():
+            return Prompt(
+                who,
+                say("prompt.rival_thinks", who=who),
+                (say("detail.reroll", how=match.options.how_to_play),)
+                * (who == mover(match.state) and isinstance(match.state.step, Rolled)),
+            )
+        case AwaitingMarble():
+            return Prompt(who, say("prompt.rival_aims", who=who))
+    return Prompt(who, say("prompt.rival_rolls", who=who), (say("detail.double"),) * match.state.double)
+
+
+def marble_for_a_rival(helper: int, lane: Lane, state: State) -> Prompt:
+    assert isinstance(state.step, FireballDue)
+    rival = state.step.seat
+    shot = shot_along(lane, rival, state)
+    aim = say("detail.along_channel") if shot.target is None else say("detail.aim_at", who=shot.target)
+    if shot.target is not None and not state.are_opposed(rival, shot.target):
+        aim = say("detail.aim_at_own_side", who=shot.target)
+    fairly = (say("detail.no_cheating"),) * (shot.target == helper != rival)
+    key = "prompt.fireball_of" if helper == rival else "prompt.fireball_for"
+    return Prompt(
+        helper, say(key, who=helper, other=rival, marker=shot.marker), (aim, *fairly), shots=(shot,)
+    )
+
+
+def move_for_a_rival(mode: AwaitingMove, rival: int, match: Match) -> Prompt:
+    pawn, (end,) = mover(match.state), ends_of(match.game, match.state, mode.routes).values()
+    key = "prompt.rival_goes" if pawn == rival else "prompt.rival_sends"
+    seen = match.observer.camera_state not in (CameraState.OFF, CameraState.LOST) and not mode.asking
+    details = [say("detail.end", traits=end.traits[:1])] * (pawn == rival)
+    details += [say("detail.carry_for", who=mode.seat)] * (mode.seat != rival)
+    details += [say("detail.then_ok")] * (not seen and mode.until is None)
+    return Prompt(rival, say(key, who=rival, other=pawn, marker=end.marker), tuple(details))

@@ -56,7 +56,9 @@ class Table(Sitting):
 
 def test_it_rolls_says_where_it_goes_and_a_person_moves_its_pawn():
     table = Table("blister_12", "start", rolls=[2]).pass_time(4)
-    assert table.says == "Red goes to space A Towards the jewel: 4 to go. Blue, please move the pawn."
+    assert (
+        table.says == "Red goes to space A Towards the jewel: 4\u00a0to\u00a0go. Blue, please move the pawn."
+    )
     assert Announcer(ENGLISH).line_for(table.view, ()).startswith("Naja goes to space A. Towards the jewel")
     assert "The rival chose another space." in table.see(red="blister_10").wait(2).says
     assert table.see(red="blister_14").state.active == 1

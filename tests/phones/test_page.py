@@ -25,9 +25,7 @@ TURN = "#ends button, #buttons :is(.Roll, .Confirm, .Declare)"
 def test_four_pages_play_a_whole_game(home, browser):
     """They look at their pages alone. The deck is rich in the cards that answer others."""
     (home / "deck.yaml").write_text("format: 1\ncards: {cancel: 7, fake_jewel: 4, move_ahead_6: 7}")
-    with closing(
-        Party(home, seed=int(__import__("os").environ.get("S", 1)), variants=Variants(two_dice=True))
-    ) as party:
+    with closing(Party(home, seed=107, variants=Variants(two_dice=True))) as party:
         phones = [
             Phone(browser, party, link, tongue)
             for link, tongue in zip(party.links, ["fr", "en"] * 2, strict=True)

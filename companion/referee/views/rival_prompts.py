@@ -1,6 +1,5 @@
 """What the referee says for a rival: that it is choosing, and then what a person is to do for it."""
 
-
 from companion.referee.match import Match
 from companion.referee.mode import (
     AwaitingMarble,

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from companion.ui.art import theme
 from companion.ui.art.grid import Box
 from companion.ui.kivy.context import Context
+from companion.ui.kivy.keyboard import Keyboard
 from companion.ui.kivy.panel import Panel
 from hardware.buttons import Button
 
@@ -19,15 +20,22 @@ class Page(Panel):
         self.context = context
         self.words = context.words
         self._watched: object = None
+        self._keyboard: Keyboard | None = None  # while one is open, the keys are its own
 
     def watches(self) -> object:
         return None
 
     def pressed(self, button: Button) -> None:
         """On the button box, or its twin on the keyboard."""
+        if self._keyboard:
+            self._keyboard.pressed(button)
+            self.redraw()
 
     def typed(self, text: str) -> None:
         """On a real keyboard."""
+        if self._keyboard:
+            self._keyboard.add(text)
+            self.redraw()
 
     def tick(self) -> None:
         if (watched := self.watches()) != self._watched:

@@ -11,7 +11,6 @@ from companion.ui.art.grid import Box
 from companion.ui.kivy.context import Context, Goto
 from companion.ui.kivy.keyboard import NameKeyboard
 from companion.ui.kivy.page import Page
-from hardware.buttons import Button
 
 ROWS = Box(6, 64, 788, 340)
 
@@ -21,21 +20,10 @@ class PlayersScreen(Page):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._keyboard: NameKeyboard | None = None
         self._dropping: int | None = None  # it takes a second tap
 
     def watches(self) -> object:
         return self.context.view
-
-    def pressed(self, button: Button) -> None:
-        if self._keyboard:
-            self._keyboard.pressed(button)
-            self.redraw()
-
-    def typed(self, text: str) -> None:
-        if self._keyboard:
-            self._keyboard.add(text)
-            self.redraw()
 
     def draw(self) -> None:
         if self._keyboard:

@@ -37,7 +37,6 @@ class StartScreen(Page):
         self._seated = list(dict.fromkeys(seat.pawn for seat in last_time))
         self._variants = files.variants
         self._start_place = files.game().board.start
-        self._keyboard: NameKeyboard | None = None
         self._sheet: Callable[[], None] | None = None  # draws what is open in place of the pawns
 
     def watches(self) -> object:
@@ -45,7 +44,7 @@ class StartScreen(Page):
 
     def pressed(self, button: Button) -> None:
         if self._keyboard:
-            self._keyboard.pressed(button)
+            super().pressed(button)
         elif self._sheet:
             self._open(None)
         elif isinstance(button, int) and button < len(self._pawns):
@@ -53,11 +52,6 @@ class StartScreen(Page):
         elif button in (Key.ROLL, Key.OK):
             self._start()
         self.redraw()
-
-    def typed(self, text: str) -> None:
-        if self._keyboard:
-            self._keyboard.add(text)
-            self.redraw()
 
     def draw(self) -> None:
         if self._keyboard:

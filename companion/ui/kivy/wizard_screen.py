@@ -18,7 +18,6 @@ from companion.ui.kivy.context import Context
 from companion.ui.kivy.keyboard import AddressKeyboard
 from companion.ui.kivy.page import Page
 from companion.ui.kivy.panel import Panel
-from hardware.buttons import Button
 
 TITLE = Box(6, 4, 560, 50)
 PICTURE = Box(6, 58, 520, 416)
@@ -39,7 +38,6 @@ class WizardScreen(Page):
         self._layout = context.host.files.layout
         self._words = context.catalogue
         self._change_setting = context.change_setting
-        self._keyboard: AddressKeyboard | None = None
         self._address = "http://"
         self.layer = _PictureLayer(camera)
         self.add_layer(self.layer)
@@ -55,16 +53,6 @@ class WizardScreen(Page):
             page.busy,
             page.can_go_on,
         )
-
-    def pressed(self, button: Button) -> None:
-        if self._keyboard:
-            self._keyboard.pressed(button)
-            self.redraw()
-
-    def typed(self, text: str) -> None:
-        if self._keyboard:
-            self._keyboard.add(text)
-            self.redraw()
 
     def draw(self) -> None:
         self.layer.is_covered = self._keyboard is not None

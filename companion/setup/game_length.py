@@ -5,14 +5,14 @@ from companion.rules.state import Variants
 SECONDS_A_TURN = 15  # a guess at a family's pace, fireballs included
 # The median number of turns, by players, teams and two dice: with the usual hits, and if a pawn must fall.
 TURNS = {
-    (2, False, False): (47, 47),
-    (2, False, True): (28, 28),
-    (3, False, False): (73, 67),
-    (3, False, True): (40, 38),
-    (4, False, False): (104, 90),
-    (4, False, True): (56, 53),
-    (4, True, False): (100, 90),
-    (4, True, True): (51, 49),
+    (2, False, False): (49, 47),
+    (2, False, True): (28, 26),
+    (3, False, False): (73, 68),
+    (3, False, True): (42, 39),
+    (4, False, False): (102, 95),
+    (4, False, True): (54, 52),
+    (4, True, False): (100, 91),
+    (4, True, True): (52, 48),
 }
 
 

@@ -1,10 +1,6 @@
-"""One game at one table: passing actions to the rules at the right moment."""
+"""One game at one table: what people, the camera and the clock each do to its position."""
 
 from collections.abc import Callable
-from typing import Any
-
-from msgspec import Struct
-from msgspec.structs import replace
 
 from companion.referee.commands import (
     Aim,
@@ -28,9 +24,8 @@ from companion.referee.commands import (
     ViewingCommand,
     Wait,
 )
-from companion.referee.countdowns import acts_unanswered, wait_after
-from companion.referee.cues import Cue, Moment, moments_of
-from companion.referee.input.card_viewing import CardViewing
+from companion.referee.countdowns import acts_unanswered
+from companion.referee.cues import Cue, Moment
 from companion.referee.mode import (
     CLOCK_STOPPED,
     AwaitingAnswer,
@@ -49,67 +44,31 @@ from companion.referee.mode import (
 )
 from companion.referee.options import Options
 from companion.referee.permissions import refusal_in
-from companion.referee.rival_modes import Plan, with_rivals
-from companion.referee.step_modes import mode_of_step
-from companion.referee.table.call_log import CallLog
-from companion.referee.table.fireball_hits import Verdict
+from companion.referee.position import Position, Refusal
 from companion.referee.table.marble_routes import MarbleRoutes, lanes_in_play
-from companion.referee.table.observer import AllInPlace, MarbleJudged, MoveWithdrawn, Observer, RestoreCause
-from companion.referee.undo import UndoWarning, undo_warning
+from companion.referee.table.observer import AllInPlace, MarbleJudged, MoveWithdrawn, RestoreCause
+from companion.referee.undo import undo_warning
 from companion.rules.actions import (
     Action,
-    Correction,
-    Declare,
-    Leave,
     Move,
-    Overrule,
     Placing,
-    Play,
     Proceed,
     Reposition,
     Roll,
     StandUp,
     Strike,
-    TradeToken,
 )
 from companion.rules.board import Board
-from companion.rules.game import Game
-from companion.rules.history import Entry, History
+from companion.rules.history import History
 from companion.rules.refusals import Rule
-from companion.rules.routes import Route
 from companion.rules.situation import mover, route_of
-from companion.rules.state import State
-from companion.rules.steps import MarbleRolled, Over, Tidy
+from companion.rules.steps import MarbleRolled
 from companion.text import tidy_name
-from companion.vision.sighting import CameraState, Sighting
-
-Refusal = Reason | Rule | None
-ALWAYS_SAID = Rule.PIECES_FIRST, Rule.TAP_THE_DIE
+from companion.vision.sighting import Sighting
 
 
-class Objection(Struct, frozen=True):
-    """A refusal that the whole table is shown."""
-
-    rule: Rule
-    place: str | None = None  # of a refused move
-    seen: bool = False  # raised by the camera, and so dropped when the table changes
-
-
-class Pending(Struct, frozen=True):
-    """All that hangs on the present position, and is dropped when the game leaves it."""
-
-    until: float | None = None  # the end of the wait for cards
-    verdict: Verdict = Verdict()
-    question: Claim | UndoWarning | None = None
-    objection: Objection | None = None
-    sounded: Objection | None = None  # the camera raises the same one each time that the table settles
-    undone: Entry | None = None  # if this position was reached by an undo
-    winning_move: Move | Overrule | None = None  # tapped in, and waiting for the wait to end
-    plan: Plan | None = None
-
-
-class Match:
-    """A game's history, and what is under way round it. Only its own methods change it."""
+class Match(Position):
+    """It turns commands, calls and the end of a wait into changes of position. Only its methods make them."""
 
     def __init__(
         self,
@@ -120,29 +79,10 @@ class Match:
         marble_routes: MarbleRoutes,
         revision: int = 0,
     ) -> None:
-        self.seats = seats
-        self.history = history
-        self.options = options
+        super().__init__(seats, history, options, clock, revision)
         self.marble_routes = marble_routes
-        self.revision = revision  # rises with each change of position, and with each late card claimed
-        self.pending = Pending()
-        self.observer = Observer(seats, clock)
-        self.calls = CallLog(seats, self.observer)
-        self._clock = clock
-        self._viewing = CardViewing(clock)
         self._paused = False
-        self._looked: dict[int, int] = {}  # how many actions stood when each seat last saw its cards
         self._new_board: Board | None = None  # waiting for a moment at which it suits the game
-        self._moments: list[Moment] = []
-        self._routes: tuple[Entry | None, tuple[Route, ...]] = None, ()
-
-    @property
-    def game(self) -> Game:
-        return self.history.game
-
-    @property
-    def state(self) -> State:
-        return self.history.state
 
     @property
     def mode(self) -> Mode:
@@ -156,19 +96,6 @@ class Match:
         if self.pending.question:
             mode = AwaitingAnswer(self.pending.question)
         return Paused(mode) if self._paused else mode
-
-    @property
-    def step_mode(self) -> Mode:
-        """The mode, were nothing interrupting it."""
-        if self._routes[0] is not self.history.latest:  # finding them is slow, and this is asked often
-            self._routes = self.history.latest, self.game.routes(self.state)
-        until, verdict = self.pending.until, self.pending.verdict
-        mode = mode_of_step(self.game.board, self.state, self._routes[1], until, verdict, self.observer)
-        return with_rivals(mode, self.seats, self.state, self.pending.plan)
-
-    def take_moments(self) -> list[Moment]:
-        moments, self._moments = self._moments, []
-        return moments
 
     # What happens round the game
 
@@ -422,97 +349,3 @@ class Match:
         for end in filter(None, (pawn.seen for pawn in arrived)):
             self._object_to(Move(end), self._act(Move(end)))
         return None
-
-    # Changes of position
-
-    def _act(self, action: Action, *, seen: bool = False) -> Rule | None:
-        before, plan = self.state, self.pending.plan
-        if isinstance(action, Move) and (isinstance(plan, Route) or rival_in(self.step_mode)):
-            if not isinstance(plan, Route) or action.end != plan.end:
-                return Rule.NOT_ITS_CHOICE
-            action = Move(plan.end, plan.gains)
-        if isinstance(action, Move | Overrule) and action.end == self.game.board.dock and self.pending.until:
-            rule = self.game.refusal(before, action)
-            if not (rule or seen):  # a seen one is found again when the wait ends, if the pawn is still there
-                self._set(winning_move=action)
-            return rule
-        rule = self._apply(action, seen=seen)
-        if isinstance(action, Correction) and self.observer.camera_state is not CameraState.OFF:
-            self._check_the_table_if_moved(before)
-        return rule
-
-    def _apply(self, action: Action, *, seen: bool = False) -> Rule | None:
-        if rule := self.game.refusal(self.state, action):
-            return rule
-        before, pending = self.history.latest, self.pending
-        self.calls.note_action(action, self.history, seen=seen)
-        self._moments += moments_of(before, self.history.push(action))
-        self._leave_position()
-        self.observer.note(action, before, self.history, seen=seen)
-        if isinstance(action, Play | TradeToken | Proceed) and MarbleRolled in map(type, self.state.agenda):
-            self._set(verdict=pending.verdict)  # a card played in between does not wipe it
-        if isinstance(action, TradeToken):
-            self._set(plan=pending.plan)  # someone may already be carrying the pawn
-        if isinstance(action, Play | Leave):
-            self._viewing.leave(action.seat)
-        if isinstance(action, Declare) or (isinstance(action, TradeToken) and pending.until is not None):
-            self._set(until=pending.until)  # neither begins the turn
-        else:
-            self._start_waiting()
-        return None
-
-    def _object_to(self, attempt: object, refusal: Refusal, *, seen: bool = False) -> None:
-        """A refused move stays on the screen until people tap another."""
-        if not isinstance(refusal, Rule):
-            return
-        place = attempt.end if isinstance(attempt, Move | Overrule) else None
-        if isinstance(attempt, Confirm) and isinstance(mode := self.step_mode, AwaitingMove):
-            place = mode.guess
-        standing = self.pending.objection
-        if standing and standing.place and (seen or not place) and refusal not in ALWAYS_SAID:
-            return
-        objection = Objection(refusal, place, seen)
-        if objection != self.pending.sounded and refusal is not Rule.WHICH_PATH:
-            self._moments.append(Moment(Cue.REFUSAL))
-        self._set(objection=objection, sounded=objection)
-
-    def _rewind(self, actions: int, cause: RestoreCause | None = None) -> None:
-        while len(self.history) > actions:
-            self.history.undo()
-        self._looked = {seat: min(actions, looked) for seat, looked in self._looked.items()}
-        self._leave_position()
-        self.observer.start_again(cause)
-
-    def _check_the_table(self, hit: frozenset[int] = frozenset()) -> None:
-        """Go on from a position that the table may not match, once it does."""
-        self._leave_position()
-        self._set(verdict=Verdict(hit))
-        in_disorder_anyway = isinstance(self.state.step, MarbleRolled | Tidy | Over)
-        self.observer.start_again(None if in_disorder_anyway else RestoreCause.RESUME)
-
-    def _check_the_table_if_moved(self, before: State) -> None:
-        if [(p.place, p.lying) for p in before.players] != [(p.place, p.lying) for p in self.state.players]:
-            self._check_the_table(self.pending.verdict.hit)
-
-    def _play_on(self) -> None:
-        undone = self.pending.undone
-        self._leave_position()
-        self._set(undone=undone)
-        self.observer.start_again(None)
-        self._start_waiting()
-
-    def _leave_position(self) -> None:
-        self.revision += 1
-        self.pending = Pending()
-
-    def _start_waiting(self) -> None:
-        seconds = wait_after(self.history.latest, self.options, sure_of_verdict=self.pending.verdict.sure)
-        self._set(until=self._clock() + seconds if seconds else None)
-
-    def _wait_again(self) -> None:
-        """After an interruption, everyone gets the whole wait."""
-        if self.pending.until is not None:
-            self._start_waiting()
-
-    def _set(self, **changes: Any) -> None:
-        self.pending = replace(self.pending, **changes)

@@ -87,9 +87,9 @@ def test_named_seats_play_and_their_wins_come_in_the_order_given():
 
 
 def test_games_by_touch_all_finish_and_use_every_card():
-    figures = json_of("simulate", "--games", 15, "--seed", 1)
-    assert (figures["games"], figures["finished"]) == (15, 15)
-    assert figures["asked"] == figures["moves"] > 500
+    figures = json_of("simulate", "--games", 30, "--seed", 1)
+    assert (figures["games"], figures["finished"]) == (30, 30)
+    assert figures["asked"] == figures["moves"] > 1000
     assert figures["illegal_caught"] == figures["illegal_made"] > 0
     assert len(figures["cards_played"]) == 14
     assert min(figures["cards_played"].values()) > 0

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 
 from companion.bots.bot import Bot, CardChoice, TurnChoice, cards_on_offer
-from companion.bots.foresight import pawns_in
 from companion.bots.levels import STYLES
 from companion.referee.commands import Aim, Level
 from companion.referee.mode import AwaitingMarble, AwaitingMove, AwaitingWay, BetweenTurns, on_the_board
@@ -89,7 +88,7 @@ def _for_a_move(place: str, view: SeatView) -> Advice:
 
 def _for_a_marble(aim: Aim, view: SeatView) -> Advice:
     state = without_secrets(view.table.state)
-    opponents = [seat for seat in pawns_in(aim.lane, state) if state.are_opposed(view.seat, seat)]
+    opponents = [seat for seat in state.seats_along(aim.lane.places) if state.are_opposed(view.seat, seat)]
     if not opponents:
         return say("advice.any_marble"), say("detail.nobody_in_reach")
     if (holder := state.jewel.holder) in opponents:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from companion.bots.duel import duel_of
-from companion.bots.foresight import Foresight, imagined, pawns_in
+from companion.bots.foresight import Foresight, imagined
 from companion.bots.headway import makes_headway
 from companion.bots.levels import Style
 from companion.bots.odds import Odds
@@ -96,9 +96,9 @@ class Bot:
         state = self._state
         match choice, state.step:
             case Aim(lane), _:
-                return pawns_in(lane, state)
+                return state.seats_along(lane.places)
             case Play(card=Card.FIREBALL), _:
-                return [seat for lane in self._game.board.lanes for seat in pawns_in(lane, state)]
+                return [seat for lane in self._game.board.lanes for seat in state.seats_along(lane.places)]
             case Play(card=Card.CANCEL), CardPending(seat):
                 return [seat]
             case Play(card=card, target=target), _:

@@ -20,6 +20,7 @@ from companion.rules.game import Game
 from companion.rules.moving import SUMMIT_BONUS_TURNS
 from companion.rules.routes import Path, Walk
 from companion.rules.state import HouseRules, Player, Variants
+from companion.rules.steps import FACES
 
 TOUCHES, FELLS = 0.6, 0.45  # the chances that a marble does so to a pawn in its lane
 MINE, THEIRS, IDOL, DROPPED = range(4)  # and on from there, one for each place where it can drop
@@ -198,9 +199,8 @@ def _solved(
 
 def _counts(*, two_dice: bool) -> tuple[float, dict[int, float]]:
     """The chance of a fireball, and that of each count."""
-    faces = range(1, 7)
     rolls = (
-        [1 if one == other else one + other for one, other in product(faces, faces)] if two_dice else faces
+        [1 if one == other else one + other for one, other in product(FACES, FACES)] if two_dice else FACES
     )
     chances = {count: times / len(rolls) for count, times in Counter(rolls).items()}
     return chances.pop(1), chances

@@ -14,10 +14,8 @@ from companion.rules.cards import HAND_LIMIT
 from companion.rules.game import Game
 from companion.rules.situation import count_of, way_of_roll
 from companion.rules.state import State
-from companion.rules.steps import FireballDue, MarbleRolled, Over, Ready, Retreat, RollDue, Rolled, Way
+from companion.rules.steps import FACES, FireballDue, MarbleRolled, Over, Ready, Retreat, RollDue, Rolled, Way
 from companion.rules.view import View
-
-FACES = range(1, 7)
 
 
 def imagined(view: View, seat: int) -> State:
@@ -67,7 +65,7 @@ class Foresight:
         """For each different set of pawns in these lanes. A fireball must be aimed at someone if it can."""
         assert isinstance(state.step, FireballDue)
         rolled = replace(state, agenda=(*state.agenda[:-1], MarbleRolled(state.step.seat)))
-        targets = {pawns_in(lane, state) for lane in lanes} - {()} or {()}
+        targets = {state.seats_along(lane.places) for lane in lanes} - {()} or {()}
         hits = {hit for seats in targets for hit in _subsets(seats)}
         after = {hit: self.after(rolled, Strike(hit)) for hit in hits}
         aim = aim_in(state.variants)
@@ -88,10 +86,6 @@ class Foresight:
             (counts.count(count) / len(rolls), self.of(replace(state, agenda=(*state.agenda[:-1], roll))))
             for count, roll in dict(zip(counts, rolls, strict=True)).items()
         )
-
-
-def pawns_in(lane: Lane, state: State) -> tuple[int, ...]:
-    return tuple(seat for seat in state.playing if state.players[seat].place in lane.places)
 
 
 def _subsets(seats: tuple[int, ...]) -> Iterator[tuple[int, ...]]:

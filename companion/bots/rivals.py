@@ -3,12 +3,10 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
-from functools import partial
 from typing import NamedTuple
 
 from companion.bots.bot import Bot, CardChoice, TurnChoice, cards_on_offer, turns_on_offer
 from companion.bots.levels import STYLES
-from companion.referee.commands import Level
 from companion.referee.mode import CLOCK_STOPPED, AwaitingPieces, AwaitingRival, BetweenTurns, GameOver
 from companion.referee.options import Options
 from companion.referee.referee import Referee
@@ -19,6 +17,8 @@ log = logging.getLogger(__name__)
 
 CARD_S = 0.8  # before a rival plays a card, unless the table's waits are shorter
 TURN_S = 1.6  # before it rolls or chooses, so that everybody's cards come first
+
+_Chooser = Callable[[Bot, SeatView], CardChoice | TurnChoice | None]
 
 
 class _Thought(NamedTuple):
@@ -58,7 +58,7 @@ class Rivals:
             self._has_weighed_its_turn = False
         elif not (self._has_weighed_its_turn or isinstance(mode.under, BetweenTurns)):
             self._has_weighed_its_turn = True
-            self._think(mode.seat, TURN_S, partial(self._turn, mode.seat, view))
+            self._think(mode.seat, view, TURN_S, _turn)
         while self._thoughts and self._clock() >= self._thoughts[0].due and self._thoughts[0].choice.done():
             seat, _, choice = self._thoughts.pop(0)
             if error := choice.exception():
@@ -76,28 +76,24 @@ class Rivals:
         delay = min(CARD_S, *(0.6 * wait for wait in (options.countdown, options.after_turn)))
         for seat in ((view.state.active + turn) % count for turn in range(count)):
             if view.seats[seat].rival:
-                self._think(seat, delay, partial(self._card, seat, view))
+                self._think(seat, view, delay, _card)
 
-    def _think(self, seat: int, delay: float, work: Callable[[], CardChoice | TurnChoice | None]) -> None:
+    def _think(self, seat: int, table: TableView, delay: float, choose: _Chooser) -> None:
+        def work() -> CardChoice | TurnChoice | None:
+            view, level = self._referee.view(seat), table.seats[seat].rival
+            if not (view and level and view.table.revision == table.revision):
+                return None  # play has moved on while the worker was busy
+            return choose(Bot(self._referee.rules, STYLES[level], view.known, seat), view)
+
         self._thoughts.append(_Thought(seat, self._since + delay, self._worker.submit(work)))
 
-    def _card(self, seat: int, table: TableView) -> CardChoice | None:
-        if not (thinking := self._bot(seat, table)):
-            return None
-        bot, view = thinking
-        was_undone = isinstance(table.undone, CardChoice) and table.undone.seat == seat
-        return None if was_undone else bot.card(cards_on_offer(view))
 
-    def _turn(self, seat: int, table: TableView) -> TurnChoice | None:
-        if not (thinking := self._bot(seat, table)):
-            return None
-        bot, view = thinking
-        offered = turns_on_offer(view)
-        return bot.turn(offered) if offered and isinstance(view.table.mode, AwaitingRival) else None
+def _card(bot: Bot, view: SeatView) -> CardChoice | None:
+    undone = view.table.undone
+    was_undone = isinstance(undone, CardChoice) and undone.seat == view.seat
+    return None if was_undone else bot.card(cards_on_offer(view))
 
-    def _bot(self, seat: int, table: TableView) -> tuple[Bot, SeatView] | None:
-        """None if play has moved on while the worker was busy."""
-        view, level = self._referee.view(seat), table.seats[seat].rival or Level.EXPERT
-        if not view or view.table.revision != table.revision:
-            return None
-        return Bot(self._referee.rules, STYLES[level], view.known, seat), view
+
+def _turn(bot: Bot, view: SeatView) -> TurnChoice | None:
+    offered = turns_on_offer(view)
+    return bot.turn(offered) if offered and isinstance(view.table.mode, AwaitingRival) else None

@@ -20,6 +20,7 @@ from companion.rules.refusals import Rule
 from companion.rules.situation import routes_due, walk_due, way_of_roll
 from companion.rules.state import State
 from companion.rules.steps import (
+    FACES,
     CardPending,
     FireballDue,
     MarbleRolled,
@@ -37,7 +38,7 @@ from companion.rules.steps import (
 def check(board: Board, state: State, action: Action) -> Rule | None:
     if isinstance(state.step, Over):
         return Rule.GAME_OVER
-    if isinstance(action, Roll) and action.pips not in (None, *range(1, 7)):
+    if isinstance(action, Roll) and action.pips not in (None, *FACES):
         return Rule.NO_SUCH_FACE
     if isinstance(state.step, Opening) and not isinstance(action, Leave):
         return None if isinstance(action, Roll) else Rule.NOT_STARTED

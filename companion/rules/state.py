@@ -1,5 +1,6 @@
 """One moment of a game, as an immutable value, and what stays fixed throughout the game."""
 
+from collections.abc import Collection
 from enum import StrEnum
 
 from msgspec import Struct
@@ -103,6 +104,9 @@ class State(Struct, frozen=True, kw_only=True):
 
     def seats_on(self, place: str) -> list[int]:
         return [seat for seat in self.playing if self.players[seat].place == place]
+
+    def seats_along(self, places: Collection[str]) -> tuple[int, ...]:
+        return tuple(seat for seat in self.playing if self.players[seat].place in places)
 
     def are_opposed(self, seat: int, other: int | None) -> bool:
         return other is not None and self.variants.side_of(seat) != self.variants.side_of(other)

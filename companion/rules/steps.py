@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from companion.rules.cards import Card
 
+FACES = range(1, 7)  # of the die
+
 
 class Way(StrEnum):
     """What a roll is for: counting spaces, or naming a cave."""

@@ -196,7 +196,7 @@ class Players:
 
     def _roll_marble(self, lane: Lane) -> Script:
         state = self._state
-        in_lane = [seat for seat in state.playing if state.players[seat].place in lane.places]
+        in_lane = state.seats_along(lane.places)
         self._hit = [seat for seat in in_lane if self._luck.random() < AIM[state.variants.must_fall]]
         yield from self._press(Key.OK)
 

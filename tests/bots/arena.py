@@ -7,7 +7,6 @@ import sys
 from random import Random
 
 from companion.bots.bot import Bot
-from companion.bots.foresight import pawns_in
 from companion.bots.levels import STYLES
 from companion.referee.commands import Aim
 from companion.referee.table.marble_routes import MarbleRoutes, lanes_in_play
@@ -68,7 +67,9 @@ class Arena:
             rival = self.styles[step.seat]
             lane = self._bot(step.seat).turn(aims).lane if rival else self.scripted.lane(state, step.seat)
             self.hit = tuple(
-                seat for seat in pawns_in(lane, state) if self.luck.random() < AIM[state.variants.must_fall]
+                seat
+                for seat in state.seats_along(lane.places)
+                if self.luck.random() < AIM[state.variants.must_fall]
             )
         seat = step.chooser if isinstance(step, Retreat) else state.active
         choices = [action for action in legal if isinstance(action, Move | Declare)]

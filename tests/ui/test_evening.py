@@ -95,8 +95,11 @@ def test_the_games_screen_lists_winners_and_keeps_the_tally(family):
 
 
 def test_by_touch_any_colour_plays_and_rivals_and_variants_are_remembered(family):
-    driver = family.open().tap("Colours").tap("Green").tap("Black").tap("Close").tap("Rival").tap("Tiki")
-    assert driver.tap("Variants").tap("Two dice").shows("Needs four pawns")
+    driver = family.open().tap("Colours").tap("Green").tap("Black")
+    assert driver.flaws == []
+    assert (
+        driver.tap("Close").tap("Rival").tap("Tiki").tap("Variants").tap("Two dice").shows("Needs four pawns")
+    )
     driver.tap("Close").tap("Start").close()
     chosen = (Seat("green"), Seat("black", rival=Level.GENTLE)), Variants(two_dice=True)
     assert (family.view.seats, family.view.state.variants) == chosen

@@ -44,6 +44,7 @@ from companion.rules.refusals import Rule
 from companion.rules.situation import count_of, mover, walk_due, way_of_roll
 from companion.rules.state import State
 from companion.rules.steps import (
+    FACES,
     Advance,
     CardPending,
     FireballDue,
@@ -60,7 +61,7 @@ from companion.text import Message, say
 from companion.vision.sighting import CameraState
 
 BOARD_IS_RIGHT = Choice(say("button.board_is_right"), BoardIsRight())
-FACES = tuple(Choice(say("button.face", pips=pips), Roll(pips)) for pips in range(1, 7))
+ROLLS = tuple(Choice(say("button.face", pips=pips), Roll(pips)) for pips in FACES)
 WAYS = tuple(Choice(say(f"button.by_{way}"), Declare(way)) for way in Way)
 
 
@@ -78,7 +79,7 @@ def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for
             return rival_choosing(mode, match)
         case AwaitingRoll(seat) if match.options.real_die:
             prompt = _roll(seat, match)
-            return replace(prompt, details=(*prompt.details, say("detail.tap_face")), choices=FACES)
+            return replace(prompt, details=(*prompt.details, say("detail.tap_face")), choices=ROLLS)
         case AwaitingRoll(seat) | BetweenTurns(then=AwaitingRoll(seat)):
             return _roll(seat, match)
         case BetweenTurns(then=then):

@@ -6,7 +6,8 @@ SCRIPTS := .ci/run $(wildcard systemd/*.sh tests/appliance/*.sh)
 
 # $(call apt_install,PACKAGES,REASON): install them where that takes no password; otherwise say how.
 define apt_install
-@if command -v apt-get >/dev/null && ! dpkg -s $(1) >/dev/null 2>&1; then \
+@if command -v apt-get >/dev/null \
+  && [ "$$(dpkg -s $(1) 2>/dev/null | grep -c ' ok installed$$')" != $(words $(1)) ]; then \
   sudo=$$([ "$$(id -u)" = 0 ] || echo 'sudo -n'); \
   { $$sudo apt-get update -qq && $$sudo apt-get install -y -qq $(1); } >/dev/null 2>&1 \
   || echo '$(2) Run: sudo apt-get install $(1)' >&2; \

@@ -79,7 +79,7 @@ def _lay_slabs(canvas: Picture, layout: Layout) -> None:
             reach = other.mm if other.shade else place.mm
             cv2.line(band, _px(place.mm), _px(reach), (1,), round(TRAIL_WIDTH_MM * PX_PER_MM))
     _, nearest = cv2.distanceTransformWithLabels(seeds, cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL)
-    palette = np.zeros((nearest.max() + 1, 3), np.uint8)
+    palette = np.zeros((int(nearest.max()) + 1, 3), np.uint8)
     for place in slabs:
         palette[nearest[_px(place.mm)[::-1]]] = SLABS[place.shade or "light"]
     canvas[band > 0] = palette[nearest[band > 0].astype(int)]

@@ -43,8 +43,9 @@ def likenesses(colours: ArrayLike, widths_mm: ArrayLike, looks: Sequence[Look]) 
 
 def _tone(colours: ArrayLike) -> tuple[Array, Array]:
     """The logarithm of the lightness, and the tint as a complex number: its angle is the hue."""
-    brightest = np.max(colours, axis=-1, initial=0) + float(DARK_FLOOR)
-    return np.log(brightest), np.asarray(colours) @ _HUES / brightest
+    channels = np.asarray(colours)
+    brightest = channels.max(axis=-1, initial=0) + float(DARK_FLOOR)
+    return np.log(brightest), channels @ _HUES / brightest
 
 
 def too_alike(pawns: Mapping[str, Look]) -> list[tuple[str, str]]:

@@ -94,7 +94,9 @@ def _stub(luck: Luck) -> Solid:
     height = luck.uniform(11, 22)
     if luck.random() < 0.4:
         radius = luck.uniform(5.5, 8.5)
-        return lathe([(0, 0), (radius, 0), (radius, height), (0, height)], facets=luck.choice([0, 0, 6, 8]))
+        return lathe(
+            [(0, 0), (radius, 0), (radius, height), (0, height)], facets=int(luck.choice([0, 0, 6, 8]))
+        )
     half, eaves = luck.uniform(5, 10), height * luck.uniform(0.55, 1)
     return slab([(-half, 0), (half, 0), (half, eaves), (0, height), (-half, eaves)], luck.uniform(9, 15))
 
@@ -112,7 +114,7 @@ def _jewel(luck: Luck) -> Solid:
         (radius * luck.uniform(0.4, 0.7), 1.3 * radius),
     ]
     gem = lathe([*profile, (0, 1.3 * radius)], facets=int(luck.integers(5, 11)))
-    return _grounded(gem.turned([luck.choice([0, np.pi, luck.uniform(0, np.pi)]), 0, 0]))
+    return _grounded(gem.turned([float(luck.choice([0, np.pi, luck.uniform(0, np.pi)])), 0, 0]))
 
 
 def _clutter(luck: Luck) -> Solid:
@@ -125,7 +127,7 @@ def _clutter(luck: Luck) -> Solid:
         case 2 | 3:  # a counter, a coin, a token
             rim = [(1.5 * radius, 0), (1.5 * radius, flat), (1.2 * radius, flat)]
             return lathe(
-                [(0, 0), *rim, (radius, flat * luck.uniform(0.5, 1)), (0, flat)], luck.choice([0, 0, 6])
+                [(0, 0), *rim, (radius, flat * luck.uniform(0.5, 1)), (0, flat)], int(luck.choice([0, 0, 6]))
             )
         case 4:  # a die
             return slab([(-side, 0), (side, 0), (side, 2 * side), (-side, 2 * side)], 2 * side)

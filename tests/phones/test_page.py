@@ -83,6 +83,7 @@ def test_a_late_card_can_be_put_to_the_table(party, browser):
 
 def test_advice_goes_to_the_phone_that_asked_and_no_other(party, browser):
     party.set_up(holding("dock_run_4", Card.MOVE_AHEAD_5), "viper_8", holder=0)
+    party.app.adviser.ask(1)  # the first answer is slow, and a Party would give it on the server's thread
     first, second = (Phone(browser, party, link).caught_up() for link in party.links[:2])
     first.page.get_by_role("button", name="What would you do?").click()
     first.shows("I would play Move Ahead 5.")

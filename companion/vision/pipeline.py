@@ -14,6 +14,7 @@ from calibration.arrays import Array, Picture
 from calibration.layout import Layout
 from calibration.model import Calibration, Colour
 from companion.vision.briefing import Briefing
+from companion.vision.marbles.film import Film
 from companion.vision.marbles.tracker import Tracker
 from companion.vision.pieces.detector import Detector
 from companion.vision.pieces.mounts import USUAL_MARBLE
@@ -70,6 +71,7 @@ class Pipeline:
         self._job_is_stale = False
         self._rest: _Rest | None = None  # the table as it now rests
         self._tracker: Tracker | None = None
+        self._film: Film | None = None  # the latest tracker's, which the referee may keep for long
         self._is_dazzled = False  # the exposure has changed since the tracker began
         self._loose_colours: deque[Colour] = deque(
             maxlen=1
@@ -106,6 +108,8 @@ class Pipeline:
             self._unsettle(frame)
             if self._tracker and not self._is_dazzled:
                 self._tracker.follow(frame.time, frame.small)
+        elif self._film and self._worker:  # a simulated clock has no idle time
+            self._film.compress_a_little()
         if not self._job and not (self._tracker and self._tracker.is_rolling(frame.time)):
             if settled:
                 self._use_the_calm(frame, camera, briefing)
@@ -210,7 +214,7 @@ class Pipeline:
                         self._arm_finder,
                         self.stopwatch,
                     )
-                self._is_dazzled = False
+                self._film, self._is_dazzled = self._tracker.film, False
         self._rest, self._job_is_stale = None, True
 
 

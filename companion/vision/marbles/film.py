@@ -1,11 +1,14 @@
 """The frames of a roll, for a replay."""
 
-from collections import deque
+import cv2
+import numpy as np
 
-from calibration.arrays import Picture
+from calibration.arrays import Array, Picture
 from calibration.plan import Plan
 
 LEAD_IN_FRAMES, MOST_FRAMES = 8, 56
+COMPRESSED_AT_ONCE = 3
+JPEG = cv2.IMWRITE_JPEG_QUALITY, 92, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444
 
 
 class Film:
@@ -14,25 +17,32 @@ class Film:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.times: list[float] = []
-        self._cuttings: list[Picture] = []
-        self._lead_in: deque[tuple[float, Picture]] = deque(maxlen=LEAD_IN_FRAMES)
+        self._cuttings: list[Array] = []  # pictures, or once compressed their bytes
+        self._kept = 0  # any frames after these are waiting to see whether a roll follows
 
     def add(self, time: float, small: Picture, *, rolling: bool) -> None:
         """Only the frames of a roll are kept, and the few before it."""
-        self._lead_in.append((time, small))
+        if self._kept >= MOST_FRAMES:
+            return
+        if len(self.times) - self._kept == LEAD_IN_FRAMES:
+            del self.times[self._kept], self._cuttings[self._kept]
+        self.times.append(time)
+        self._cuttings.append(self.plan.cut(small).copy())
         if rolling:
-            self._keep_lead_in()
+            self._kept = len(self.times)
 
     def finish(self) -> None:
-        if not self.times:
-            self._keep_lead_in()
-        self._lead_in.clear()
+        """If no roll was seen, the last few frames stand for it."""
+        end = min(self._kept or LEAD_IN_FRAMES, MOST_FRAMES)
+        del self.times[end:], self._cuttings[end:]
+
+    def compress_a_little(self) -> None:
+        """Work for an idle frame. Other threads may go on showing the film."""
+        raw = [number for number, cutting in enumerate(self._cuttings) if cutting.ndim > 1]
+        for number in raw[:COMPRESSED_AT_ONCE]:
+            self._cuttings[number] = cv2.imencode(".jpg", self._cuttings[number], JPEG)[1]
 
     def picture(self, number: int) -> Picture:
-        return self.plan.draw_cutting(self._cuttings[number])
-
-    def _keep_lead_in(self) -> None:
-        for time, small in list(self._lead_in)[: MOST_FRAMES - len(self.times)]:
-            self.times.append(time)
-            self._cuttings.append(self.plan.cut(small).copy())
-        self._lead_in.clear()
+        kept = self._cuttings[number]
+        cutting = cv2.imdecode(kept, cv2.IMREAD_COLOR) if kept.ndim == 1 else kept
+        return self.plan.draw_cutting(np.asarray(cutting))

@@ -68,7 +68,7 @@ class Tracker:
         }
         idol = self._reading_plan.locate(calibration.idol)
         self._visits = Visits({name: mount.at for name, mount in before.perches.items()} | {IDOL: idol})
-        self._film = Film(rescaled(self._reading_plan, (small.shape[1], small.shape[0]), 1))
+        self.film = Film(rescaled(self._reading_plan, (small.shape[1], small.shape[0]), 1))
         self._followed_at = -math.inf
 
     def follow(self, time: float, small: Picture) -> None:
@@ -85,7 +85,7 @@ class Tracker:
             for watch in (*self._pawns.values(), *self._perches.values()):
                 watch.look(time, plan, near_arms, marbles)
         self._followed_at = time
-        self._film.add(time, small, rolling=self.is_rolling(time))
+        self.film.add(time, small, rolling=self.is_rolling(time))
 
     def is_rolling(self, time: float) -> bool:
         return self._tracks.is_rolling(time)
@@ -105,7 +105,7 @@ class Tracker:
         streaks = list(streaks_of(tracks, origins, lying, felled, self._followed_at))
         if not any(streak.marble for streak in streaks):
             return None
-        self._film.finish()
+        self.film.finish()
         radius = float(np.median([marble.width_mm for marble in before.marbles] or [MARBLE_MM])) / 2
         seen_at = [streak.times[-1] for streak in streaks[:1] if len(streak.path) > 2]
         rolled_at = max([*seen_at, self._visits.left_at.get(streaks[0].marble or "", -math.inf)])
@@ -127,7 +127,7 @@ class Tracker:
             tuple(_with_places(streak, list(calibration.places), centres) for streak in streaks),
             passages(pawns, paths),
             dict(zip(calibration.places, risks.tolist(), strict=True)),
-            self._film,
+            self.film,
         )
 
     def _was_felled(self, name: str, after: Reading) -> bool:

@@ -88,6 +88,7 @@ def test_settings_need_only_what_differs_however_they_were_saved(home, encoding)
         ("board.yaml", "number: 6", "number: 5", "six caves"),
         ("board.yaml", "rubble: viper_2, ", "", "rubble must name a trail space: pit_e"),
         ("board.yaml", "id: beach_2", "id: beach_1", "used twice: beach_1"),
+        ("board.yaml", "id: beach_2", "id: " + "b" * 41, "id: give a name"),
         ("board.yaml", "pit: pit_a", "pit:", "line 11: trails.witchlord.pit: give a name"),
         ("board.yaml", "pit: pit_a", "pit: start", "kind is pit, not: start"),
     ],

@@ -14,7 +14,7 @@ from companion.storage.config.yaml_file import ContentError, Section, suggestion
 from companion.storage.files import about
 from companion.text import Phrase
 
-Name = Annotated[str, Field(pattern=r"^\w{1,40}$")]
+Name = Annotated[str, Field(pattern=r"^\w+$", max_length=40)]  # a count in the pattern would take 12 MB
 Position = tuple[Number, Number, Number]
 Side = Annotated[Number, Field(ge=100, le=1500)]
 

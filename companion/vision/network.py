@@ -25,6 +25,10 @@ class Network:
         self._net.setInput(layers[None])
         return np.asarray(self._net.forward()[0])
 
+    def free_memory(self, layers: int) -> None:
+        """OpenCV keeps the buffers of its latest input, some 250 bytes a pixel, until it is given another."""
+        self(np.zeros((layers, STRIDE, STRIDE), np.float32))
+
 
 def layers_of(picture: Picture, reference: Picture, lean: Array | None = None) -> Array:
     """What a network sees: the picture, its ratio to an earlier one of the same ground, and the lean."""

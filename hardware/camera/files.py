@@ -133,5 +133,6 @@ def _video(path: Path) -> Reel:
         rate = video.get(cv2.CAP_PROP_FPS)
         while (read := video.read())[0]:
             yield read[1], 1 / rate if rate > 0 else FRAME_S
+            del read  # so as not to hold two pictures
     finally:
         video.release()

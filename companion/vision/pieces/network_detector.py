@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.arrays import Array, Picture
 from calibration.plan import shrunk
-from companion.vision.network import STRIDE, Network, layers_of
+from companion.vision.network import LEAN, STRIDE, Network, layers_of
 from companion.vision.pieces import outputs
 from companion.vision.pieces.decoding import detections_in
 from companion.vision.pieces.detector import Detection, TopView
@@ -18,6 +18,7 @@ CHANGED_CELLS = 3  # of the 16 in a block
 CONTEXT = STRIDE  # the network is shown this much more, all round, than it is asked about
 SEAM_CONTEXT = 3 * STRIDE  # or this, where a large box has been cut, perhaps through a pawn
 LARGEST_CROP = 224  # larger ones gain little time, and take much memory
+USUAL_CROP = 96  # up to this, freeing the memory afterwards is not worth the time
 FARTHEST_PART = 45  # of a thing, from its middle
 NOTHING = -10  # as a logit
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -51,6 +52,8 @@ class NetworkDetector:
             else:
                 self._answer[:, *part] = self._ask(view, crop, CONTEXT if crop in boxes else SEAM_CONTEXT)
             self._answered[part] = halved[part]
+        if any((right - left) * (bottom - top) > USUAL_CROP**2 for left, top, right, bottom in boxes):
+            self._network.free_memory(LEAN + 4)
         unchanged = [thing for thing in self._things if not any(_overlaps(box, thing) for box in boxes)]
         self._things = detections_in(self._answer, view, unchanged)
         return self._things

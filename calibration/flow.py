@@ -46,6 +46,7 @@ def _tracked(seen: Picture, expected: Picture) -> Array:
     """In pixels of the plans, on a coarser grid."""
     tracker = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)
     tracker.setFinestScale(0)
+    tracker.setVariationalRefinementIterations(0)  # it takes most of the memory, and the medians smooth too
     one, other = texture_of(seen), texture_of(expected)  # at half size
     flow = tracker.calc(one, other, np.zeros((*one.shape, 2), np.float32))
     coarse = cv2.resize(flow, None, fx=1 / 4, fy=1 / 4, interpolation=cv2.INTER_AREA)

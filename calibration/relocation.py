@@ -35,7 +35,7 @@ POSE_ERROR_MM, STRAYED_MM = 2.0, 4.0
 PATCH = np.dstack(np.meshgrid(np.arange(-18.0, 19), np.arange(-18.0, 19), 0))  # in millimetres
 BENEFIT_OF_THE_FIT = 0.15  # in likeness, which the flow has by its making
 BAND = 16  # rows of cells
-TILE, OVERLAP = 320, 40
+TILE, OVERLAP = 224, 40
 CELL = 8  # the redrawing is worked out once in every 8 x 8 pixels
 
 
@@ -212,8 +212,8 @@ class Relocator:
         cells = np.dstack(
             np.meshgrid(*(np.arange(-100, far + 100, CELL) for far in self._points[:, :2].max(axis=0)))
         )
-        weights = (((cells[:, :, None] - self._points[:, :2]) ** 2).sum(axis=-1) + 400) ** -2.0
-        return np.asarray(weights @ self._points[:, 2] / weights.sum(axis=-1), np.float32)
+        weights = ((((row[:, None] - self._points[:, :2]) ** 2).sum(axis=-1) + 400) ** -2.0 for row in cells)
+        return np.array([row @ self._points[:, 2] / row.sum(axis=-1) for row in weights], np.float32)
 
 
 def _details(table: Plan, picture: Picture, within: Array | bool = True) -> tuple[Array, Array]:

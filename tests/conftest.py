@@ -23,21 +23,33 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _fits_remembered():
-    """Many tests begin by calibrating one of a few rooms, which takes seconds and always ends alike."""
+def _slow_work_done_once():
+    """Many tests begin by drawing and fitting the same few rooms, or by solving the same few games."""
+    from companion.bots import duel
     from companion.simulation import rig
-
-    fit, fits = rig.calibrate, {}
-
-    def remembered(layout, picture):
-        key = id(layout), crc32(picture)
-        if key not in fits:
-            fits[key] = layout, fit(layout, picture)  # the layout is kept so that its id stays its own
-        return fits[key][1]
+    from hardware.mock import camera
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(rig, "calibrate", remembered)
+        for module, name, key in (
+            (rig, "calibrate", lambda layout, picture: (repr(layout), crc32(picture))),
+            (camera, "draw_backdrop", lambda painting, relief, room: (crc32(painting), repr(room))),
+            (duel, "_solved", lambda *game: game),
+        ):
+            patch.setattr(module, name, _remembering(getattr(module, name), key))
         yield
+
+
+def _remembering(function, key):
+    results = {}
+
+    def remembered(*arguments):
+        name = key(*arguments)
+        results[name] = results.pop(name) if name in results else function(*arguments)
+        if len(results) > 12:  # a room takes 12 MB
+            del results[next(iter(results))]
+        return results[name]
+
+    return remembered
 
 
 @pytest.fixture(autouse=True)

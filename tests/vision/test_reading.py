@@ -124,6 +124,20 @@ def test_only_what_has_changed_is_read_again_and_the_answer_is_the_same(scene, m
     assert sum(pixels) < whole / 4
 
 
+@pytest.mark.parametrize("beside", ["witchlord_4", "witchlord_step", "chute_11", "cave_5"])
+def test_a_pawn_that_leaves_a_perchs_side_takes_nothing_with_it_and_leaves_nothing(scene, beside):
+    reader = Reader(scene.calibration)
+    scene.table.set_up({"red": beside})
+    reader.read(scene.camera.capture().full())
+    scene.table.carry("red", LAYOUT.by_id["beach_5"].mm)
+    scene.read()
+    picture = scene.camera.capture().full()
+    reading, afresh = reader.read(picture), Reader(scene.calibration).read(picture)
+    red = reading.sighting.pawns["red"]
+    assert (red.place, red.rivals < 0.01) == ("beach_5", True)
+    assert len(reading.marbles) == len(afresh.marbles) > 0
+
+
 def test_any_detector_can_be_put_in(scene):
     class Blind:
         def detect(self, view):

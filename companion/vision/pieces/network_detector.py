@@ -21,6 +21,7 @@ LARGEST_CROP = 224  # larger ones gain little time, and take much memory
 USUAL_CROP = 96  # up to this, freeing the memory afterwards is not worth the time
 FARTHEST_PART = 45  # of a thing, from its middle
 NOTHING = -10  # as a logit
+PAWN_SHAPED = 0.5  # a probability
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
@@ -44,29 +45,27 @@ class NetworkDetector:
             self._bare, self._answered, self._things = view.bare, np.empty_like(halved), []
             self._answer = np.empty((outputs.LAYERS, *halved.shape[:2]), np.float32)
             boxes = [(0, 0, view.picture.shape[1], view.picture.shape[0])]
+        unchanged = self._things
         for crop in (crop for box in boxes for crop in _split(box)):
             left, top, right, bottom = (side // 2 for side in crop)
             part = np.s_[top:bottom, left:right]
-            if self._is_vacated(crop, view, halved[part]):
-                self._answer[:, *part] = NOTHING
+            there = [thing for thing in self._things if _overlaps(crop, thing)]
+            if _is_vacated(there, view.bare[2 * top : 2 * bottom, 2 * left : 2 * right], halved[part]):
+                self._rub_out(part, but=[thing for thing in there if thing.was_there])
             else:
                 self._answer[:, *part] = self._ask(view, crop, CONTEXT if crop in boxes else SEAM_CONTEXT)
+                unchanged = [thing for thing in unchanged if thing not in there]
             self._answered[part] = halved[part]
         if any((right - left) * (bottom - top) > USUAL_CROP**2 for left, top, right, bottom in boxes):
             self._network.free_memory(LEAN + 4)
-        unchanged = [thing for thing in self._things if not any(_overlaps(box, thing) for box in boxes)]
         self._things = detections_in(self._answer, view, unchanged)
         return self._things
 
-    def _is_vacated(self, crop: Box, view: TopView, halved: Picture) -> bool:
-        """Whether all that was there has left bare ground, as half of every move does."""
-        left, top, right, bottom = crop
-        there = [thing for thing in self._things if _overlaps(crop, thing)]
-        return (
-            bool(there)
-            and not any(thing.was_there for thing in there)
-            and not _changed_blocks(shrunk(view.bare[top:bottom, left:right], 2), halved).any()
-        )
+    def _rub_out(self, part: tuple[slice, slice], but: Sequence[Detection]) -> None:
+        kept = np.zeros(self._answer.shape[1:], np.uint8)
+        for rows, columns in (thing.pixels for thing in but):
+            kept[rows // 2, columns // 2] = 1
+        np.copyto(self._answer[:, *part], NOTHING, where=cv2.dilate(kept[part], _NEIGHBOURS) == 0)
 
     def _ask(self, view: TopView, crop: Box, context: int) -> Array:
         left, top, right, bottom = crop
@@ -92,6 +91,15 @@ def _changes(before: Picture, now: Picture, things: Sequence[Detection]) -> Iter
     for outline in cv2.findContours(grown, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, width, height = (STRIDE * side for side in cv2.boundingRect(outline))
         yield left, top, left + width, top + height
+
+
+def _is_vacated(there: Sequence[Detection], bare: Picture, halved: Picture) -> bool:
+    """Whether pawns have left bare ground, as in half of every move. A marble may stay on its perch."""
+    return (
+        not all(thing.was_there for thing in there)
+        and all(thing.was_there != (thing.pawn > PAWN_SHAPED) for thing in there)
+        and not _changed_blocks(shrunk(bare, 2), halved).any()
+    )
 
 
 def _changed_blocks(before: Picture, now: Picture) -> Array:

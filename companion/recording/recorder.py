@@ -21,6 +21,7 @@ from hardware.camera.frame import Camera, Frame
 BACKLOG = 12  # frames waiting to be compressed, beyond which they are dropped
 TAKES = 6  # a call is sometimes corrected only after the pieces have been moved again
 SAMPLING, CHANGE, MOST_PATCHES = 4, 14, 8  # one pixel in every 4 x 4 is looked at, for so many grey levels
+_AROUND = np.ones((5, 5), np.uint8)
 
 
 class _Patch(NamedTuple):
@@ -125,8 +126,8 @@ def _patches(small: Picture, rest: _Rest) -> list[_Patch]:
     """Compressing a whole picture would be the most that is done to a frame, and little of it is new."""
     if small.shape != rest.small.shape:
         return []
-    alike = cv2.inRange(cv2.absdiff(_sampled(small), rest.sample), np.zeros(3), np.full(3, float(CHANGE)))
-    changed = cv2.dilate(cv2.bitwise_not(alike), np.ones((5, 5), np.uint8))
+    channels = cv2.threshold(cv2.absdiff(_sampled(small), rest.sample), CHANGE, 255, cv2.THRESH_BINARY)[1]
+    changed = cv2.dilate(cv2.cvtColor(channels, cv2.COLOR_BGR2GRAY), _AROUND)
     outlines = cv2.findContours(changed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     boxes = [cv2.boundingRect(part) for part in (outlines if len(outlines) <= MOST_PATCHES else [changed])]
     return [

@@ -40,27 +40,26 @@ class BlobFinder:
         """`arms` is a mask of any size over the same ground."""
         logs, found = cv2.LUT(plan, _LOG), []
         for colour in self._filters:
-            matching, arrived = colour.apply(logs)
+            matching, rise = colour.apply(logs)
             for outline in cv2.findContours(matching, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-                if self._is_a_marble(outline, arrived, arms):
+                if self._is_a_marble(outline, matching, rise, arms):
                     moments = cv2.moments(outline)
-                    at = np.array([moments["m10"], moments["m01"]]) / moments["m00"] / self._px_per_mm
-                    found.append((float(at[0]), float(at[1])))
+                    x, y = (moments[axis] / moments["m00"] / self._px_per_mm for axis in ("m10", "m01"))
+                    found.append((x, y))
         return found
 
-    def _is_a_marble(self, outline: Array, arrived: Array, arms: Array) -> bool:
+    def _is_a_marble(self, outline: Array, matching: Array, rise: Array, arms: Array) -> bool:
         area = cv2.contourArea(outline)
         if not AREA_MM2[0] < area / self._px_per_mm**2 < AREA_MM2[1]:
             return False
-        width, length = sorted(np.divide(cv2.minAreaRect(outline)[1], self._px_per_mm))
+        width, length = sorted(side / self._px_per_mm for side in cv2.minAreaRect(outline)[1])
+        if length >= LONGEST_MM or width >= WIDEST_MM:
+            return False
         left, top, across, down = cv2.boundingRect(outline)
-        columns, rows = (outline.reshape(-1, 2) * len(arms) // len(arrived)).T
-        return bool(
-            length < LONGEST_MM
-            and width < WIDEST_MM
-            and cv2.countNonZero(arrived[top : top + down, left : left + across]) > NEW * area
-            and arms[rows, columns].mean() < 0.25
-        )
+        box = np.s_[top : top + down, left : left + across]
+        arrived = np.count_nonzero(matching[box][rise[box] >= LEAST_CHANGE - 1])
+        columns, rows = (outline[:, 0] * len(arms) // len(matching)).T
+        return bool(arrived > NEW * area and np.count_nonzero(arms[rows, columns]) < len(outline) / 4)
 
 
 class _Filter:
@@ -68,7 +67,8 @@ class _Filter:
 
     def __init__(self, axis: Array, marble: Array, rest: Picture) -> None:
         self.axis = axis
-        self._weights = np.array([[*axis, 128 - axis @ marble]], np.float32)  # the marble itself gives 128
+        # The marble itself gives 128. OpenCV makes three channels twice as fast as it makes one.
+        self._weights = np.array([[*axis, 128 - axis @ marble]] * 3, np.float32)
         self._previous = ground = self._measured(rest)
         rise = cv2.max(
             cv2.convertScaleAbs(cv2.subtract(np.full_like(ground, 128), ground), alpha=SMEARED),
@@ -77,18 +77,16 @@ class _Filter:
         self._threshold = cv2.add(ground, rise)
 
     def apply(self, logs: Picture) -> tuple[Array, Array]:
-        """Masks of what matches, and of what has only just come to."""
+        """A mask of what matches, and how far each pixel has gone since the frame before."""
         now = self._measured(logs)
         previous, self._previous = self._previous, now
         matching = cv2.morphologyEx(
             cv2.compare(now, self._threshold, cv2.CMP_GT), cv2.MORPH_OPEN, _NEIGHBOURS
         )
-        return matching, cv2.threshold(
-            cv2.subtract(now, previous, mask=matching), LEAST_CHANGE - 2, 1, cv2.THRESH_BINARY
-        )[1]
+        return matching, cv2.subtract(now, previous)
 
     def _measured(self, logs: Picture) -> Array:
-        return cv2.blur(cv2.transform(logs, self._weights), (3, 3))
+        return cv2.blur(cv2.extractChannel(cv2.transform(logs, self._weights), 0), (3, 3))
 
 
 def _axis(marble: Array, ground: Array) -> Array:

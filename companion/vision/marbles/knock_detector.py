@@ -34,8 +34,9 @@ class KnockDetector:
         left, top, width, height = cv2.boundingRect(with_rim)
         rows, columns = np.nonzero(with_rim[top : top + height, left : left + width])
         self._pixels = rows + top, columns + left
+        self._indices = 3 * np.ravel_multi_index(self._pixels, mask.shape)[:, None] + np.arange(3)
         self._pattern = _pattern(_LOG[rest[self._pixels]], rows, columns)
-        self._cells: tuple[Array, ...] | None = None  # the same, in the mask of arms
+        self._cells: Array | None = None  # the same, in the mask of arms
         self._gone_since: float | None = None
         self._hand_came = False  # since it was last seen unmoved
 
@@ -46,10 +47,11 @@ class KnockDetector:
     def look(self, time: float, plan: Picture, arms: Array, marbles: Sequence[Position]) -> None:
         """`arms` is a mask over the same ground, of the same size each time."""
         if self._cells is None:
-            self._cells = tuple(axis[::4] * len(arms) // len(plan) for axis in self._pixels)
-        if np.count_nonzero(arms[self._cells]):
+            rows, columns = (axis[::4] * len(arms) // len(plan) for axis in self._pixels)
+            self._cells = rows * arms.shape[1] + columns
+        if np.count_nonzero(arms.take(self._cells)):
             self.handled_at, self._hand_came, self._gone_since = time, True, None
-        elif (left := float(np.vdot(self._pattern, _LOG.take(plan[self._pixels])))) > THERE:
+        elif (left := float(np.vdot(self._pattern, _LOG.take(plan.take(self._indices))))) > THERE:
             if not self.handled:
                 self.knocked_at = None  # something only passed over it
             self.exact_at = time if left > EXACT else self.exact_at

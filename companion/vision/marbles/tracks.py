@@ -19,7 +19,7 @@ ROLL_SCORE, ROLL_MM = 1.8, 30
 MOST_BLOBS, MOST_IN_A_FRAME = 1500, 8
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class _Blob:
     time: float
     at: Position

@@ -14,8 +14,9 @@ from calibration.plan import shrunk
 from companion.vision.network import STRIDE, Network, layers_of
 from companion.vision.scene.alignment import LinedUp
 from companion.vision.scene.bare_board import BareBoard
+from companion.vision.scene.light import CELL
 
-MM_PER_PX = 8
+MM_PER_PX = CELL
 POSSIBLE, CERTAIN = -2.5, 2.0  # logits
 QUIET, CHANGED = 12, 20  # grey levels
 SMALLEST_PX = 4
@@ -64,7 +65,7 @@ class ArmFinder:
 
     def over(self, lined_up: LinedUp, board: BareBoard) -> Arms:
         """In any light."""
-        picture, bare = shrunk(lined_up.picture, MM_PER_PX), shrunk(board.picture, MM_PER_PX)
+        picture, bare = shrunk(lined_up.picture, MM_PER_PX), board.coarse
         in_view = lined_up.plan.in_view[_MIDDLES] & board.plan.in_view[_MIDDLES]
         gains = np.median((picture[::3, ::3] + 2.0) / (bare[::3, ::3] + 2.0), axis=(0, 1))
         sure, possible = self.find(_scaled(picture, 1 / gains), bare)
@@ -116,13 +117,14 @@ class Visits:
     def __init__(self, points: Mapping[str, Array]) -> None:
         self.left_at: dict[str, float] = {}
         self._cells = {
-            name: tuple(np.maximum(at // MM_PER_PX - VISIT_PX, 0).astype(int)) for name, at in points.items()
+            name: np.maximum(at // MM_PER_PX - VISIT_PX, 0).astype(int).tolist()
+            for name, at in points.items()
         }
         self._visited: set[str] = set()
 
     def note(self, time: float, arms: Array) -> None:
         for name, (x, y) in self._cells.items():
-            if arms[y : y + 2 * VISIT_PX + 1, x : x + 2 * VISIT_PX + 1].any():
+            if np.count_nonzero(arms[y : y + 2 * VISIT_PX + 1, x : x + 2 * VISIT_PX + 1]):
                 self._visited.add(name)
             elif name in self._visited:
                 self.left_at.setdefault(name, time)

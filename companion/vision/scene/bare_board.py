@@ -6,9 +6,9 @@ import numpy as np
 from calibration.arrays import Array, Picture
 from calibration.flow import texture_of
 from calibration.model import Calibration
-from calibration.plan import Plan
+from calibration.plan import Plan, shrunk
 from companion.vision.pieces.detector import TopView
-from companion.vision.scene.light import relit
+from companion.vision.scene.light import CELL, relit
 from companion.vision.scene.smudging import smudged
 
 MARGIN_MM = 44  # round the outermost places: room for a pawn that leans or lies
@@ -30,6 +30,7 @@ class BareBoard:
             self.picture = smudged(
                 self.picture, [(at, CLUTTER_MM) for at in plan.locate(calibration.clutter)]
             )
+        self.coarse = shrunk(self.picture, CELL)
         cells = np.indices(plan.size[::-1], np.float32)[::-1].transpose(1, 2, 0)
         self.lean = plan.lean_at(cells).astype(np.float16).transpose(2, 0, 1)
 
@@ -42,7 +43,7 @@ class BareBoard:
         self._landmarks = cv2.goodFeaturesToTrack(self._texture, LANDMARKS, 0.02, 15, mask=heeded)
 
     def view_of(self, lined_up: Picture) -> TopView:
-        return TopView(relit(lined_up, self.picture), self.picture, self.lean)
+        return TopView(relit(lined_up, self.coarse), self.picture, self.lean)
 
     def nudge_in(self, plan_picture: Picture) -> Array | None:
         """The homography from the bare board to that picture. None if the board cannot be made out."""

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from calibration.arrays import Array, Picture
+from calibration.arrays import Picture
 from calibration.plan import shrunk
 
 CELL = 8  # light is estimated once in every 8 x 8 pixels...
@@ -12,14 +12,10 @@ _STEPS = 40  # of a logarithm, packed into 8 bits: wide medians take no more
 
 
 def relit(picture: Picture, like: Picture) -> Picture:
-    """Under the light of another picture of the same ground. The edges of sharp shadows remain."""
-    packed = np.clip(128 + _STEPS * _log_ratios(like, picture), 0, 255).astype(np.uint8)
+    """Under the light of another picture of the same ground, shrunk to cells. Sharp shadows' edges remain."""
+    ratios = (like.astype(np.float32) + 1) / (shrunk(picture, CELL).astype(np.float32) + 1)
+    packed = np.clip(128 + _STEPS * np.log(ratios), 0, 255).astype(np.uint8)
     gains = np.exp(cv2.blur((cv2.medianBlur(packed, WINDOW).astype(np.float32) - 128) / _STEPS, (3, 3)))
     step = float(gains.max()) / 255
     levels = cv2.resize(np.rint(gains / step).astype(np.uint8), picture.shape[1::-1])
     return cv2.multiply(picture, levels, scale=step)
-
-
-def _log_ratios(one: Picture, other: Picture) -> Array:
-    above, below = (shrunk(picture, CELL).astype(np.float32) + 1 for picture in (one, other))
-    return np.asarray(np.log(above / below))

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Picture
+from calibration.plan import shrunk
 from companion.vision.network import LEAN, layers_of, set_lean
 from companion.vision.pieces import outputs
 from companion.vision.pieces.detector import PieceKind
@@ -16,7 +17,7 @@ from companion.vision.pieces.training.chance import Luck, between, colour, direc
 from companion.vision.pieces.training.echoes import Example, echoed
 from companion.vision.pieces.training.photography import misaligned, photographed, room_light
 from companion.vision.pieces.training.sprites import Sprite, sprite_of
-from companion.vision.scene.light import relit
+from companion.vision.scene.light import CELL, relit
 from companion.vision.scene.smudging import smudged
 
 SIZE = 128
@@ -62,7 +63,7 @@ def _fresh(luck: Luck, stock: float) -> Iterator[Example]:
         things = _things(luck, sprites[lean], sprites[luck.integers(3)], heading)
         picture, bare, owners = _pictures(luck, lands[luck.integers(len(lands))], things, sprites[lean])
         told = LEANS[lean] * direction(heading) * luck.uniform(0.85, 1.15) + luck.normal(0, 0.04, 2)
-        yield layers_of(relit(picture, bare), bare, told), _target(things, owners)
+        yield layers_of(relit(picture, shrunk(bare, CELL)), bare, told), _target(things, owners)
 
 
 def _things(luck: Luck, leaning: list[Sprite], upright: list[Sprite], heading: float) -> list[_Thing]:

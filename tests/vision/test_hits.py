@@ -76,6 +76,11 @@ def test_a_pawn_that_a_neighbour_may_have_covered_is_not_called_hit_for_seeming_
     assert call(5, after, crowded=True, **how) == "hit"
 
 
+@pytest.mark.parametrize("shift", [3, 6, 9])
+def test_a_crowded_pawn_that_was_seen_to_leave_and_is_elsewhere_is_never_called_missed(shift):
+    assert call(37, {"shift": shift}, knocked=True, crowded=True) == "ask"
+
+
 def test_false_blobs_do_not_lead_a_track_astray():
     tracks, luck = Tracks(), np.random.default_rng(1)
     true = [(100 + 30 * step, 200 + step**2) for step in range(12)]

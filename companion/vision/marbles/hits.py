@@ -38,6 +38,8 @@ NOISE_MM, WIDE_NOISE_MM = 0.22, 1.1  # between two readings of a pawn at rest
 WIDE_IF_STANDING, WIDE_IF_LYING, WIDE_IF_CROWDED = 0.008, 0.08, 0.4  # the chance of the wider noise
 # A neighbour that falls across a pawn, or off it, makes it seem to move by millimetres, or to be knocked.
 COVERED_NOISE_MM, COVERED, SEEMS_KNOCKED_IF_CROWDED = 4.0, 0.1, 0.2
+# But if it was seen to leave, and is elsewhere, something came that way: this is the least chance of a hit.
+ELSEWHERE_MM, IF_SEEN_TO_LEAVE = 2, 0.1
 
 
 @dataclass(frozen=True)
@@ -144,8 +146,9 @@ def _passage(pawn: PawnAtRisk, paths: Paths, by_a_fall: float) -> Passage:
     if fate is Fate.INTACT and pawn.watch.exact_at > _passed_at(pawn, paths) + FALL_S * (by_a_fall > 0.01):
         if_struck, if_not = SEEMS_EXACT, 1.0  # whatever a hand did to it afterwards
     whole = struck * if_struck + (1 - struck) * if_not
+    has_left = fate is Fate.KNOCKED and _shift(pawn) >= ELSEWHERE_MM
     return Passage(
-        struck * if_struck / whole,
+        max(struck * if_struck / whole, IF_SEEN_TO_LEAVE * has_left),
         grazed * if_not / whole,
         fate,
         (float(piece.foot[0]), float(piece.foot[1])),
@@ -172,14 +175,10 @@ def _chances(pawn: PawnAtRisk, fate: Fate) -> tuple[float, float]:
     uncovered_at = min(pawn.watch.handled_at, pawn.watch.left_at or math.inf)
     share = PUSHING_HAND if uncovered_at < pawn.rolled_at + UNCOVERED_S else 1
     moved_otherwise = max(share * HAND_MOVES * handled, MOVES_BY_ITSELF)
+    shift = _shift(pawn)
     if after is None:
-        shift, if_struck, if_not = (
-            math.inf,
-            0.1,
-            0.1 * moved_otherwise + IS_LOST * (fate is not Fate.KNOCKED) / 10,
-        )
+        if_struck, if_not = 0.1, 0.1 * moved_otherwise + IS_LOST * (fate is not Fate.KNOCKED) / 10
     else:
-        shift = math.dist(before.middle, after.middle)
         unmoved = _if_unmoved(shift, pawn)
         if_struck = _if_moved(shift) + PUT_BACK_EXACTLY * handled * unmoved
         if_not = unmoved + moved_otherwise * _if_moved(shift)
@@ -187,10 +186,14 @@ def _chances(pawn: PawnAtRisk, fate: Fate) -> tuple[float, float]:
             if_struck, if_not = TOPPLES, max(share * HAND_TOPPLES * handled, MOVES_BY_ITSELF)
     if fate is Fate.KNOCKED:
         seems_knocked = SEEMS_KNOCKED_IF_CROWDED if pawn.crowded else SEEMS_KNOCKED
-        return if_struck, if_not * (seems_knocked if handled or shift < 2 else 1)
+        return if_struck, if_not * (seems_knocked if handled or shift < ELSEWHERE_MM else 1)
     if fate is Fate.INTACT and (handled or after is None):  # it may have gone later, with a hand
         return if_struck * (SEEMS_INTACT if shift > 5 else NUDGED_SEEMS_INTACT), if_not
     return if_struck, if_not
+
+
+def _shift(pawn: PawnAtRisk) -> float:
+    return math.dist(pawn.watch.piece.middle, pawn.after.middle) if pawn.after else math.inf
 
 
 def _if_moved(shift_mm: float) -> float:

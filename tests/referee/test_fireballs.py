@@ -7,7 +7,7 @@ from companion.rules.actions import Play
 from companion.rules.board import Lane
 from companion.rules.cards import Card
 from companion.rules.state import Player, Variants
-from companion.rules.steps import FireballDue, MarbleRolled, Ready, Tidy
+from companion.rules.steps import FireballDue, MarbleRolled, Ready, Rolled, Tidy
 from companion.vision.marbles.flight import Fate, Flight, Passage, Streak
 from companion.vision.sighting import CameraState, JewelSighting, PawnSighting
 from hardware.buttons import Key
@@ -17,6 +17,7 @@ from tests.stock import BOARD
 HITS_BLUE = roll_of(blue=Passage(1, 0, Fate.KNOCKED))
 GRAZED = Passage(0, 0.4, Fate.INTACT)
 FELLED = {"blue": lying("thunder_7"), "flight": HITS_BLUE}
+ONLY_FOUND = replace(roll_of(), streaks=(Streak("idol", ((0, 0), (40, 0)), (0, 0)),))
 
 
 def aimed_at(place="thunder_7", **fields):
@@ -79,6 +80,22 @@ def test_a_graze_on_a_safe_place_is_not_worth_a_question():
 @pytest.mark.parametrize("sign", [{"away": ["marble_south"]}, {"loose": 1}])
 def test_a_marble_that_was_not_followed_brings_a_question(sign):
     assert aimed_at().see(**sign).wait(60).says.startswith("Who was hit?")
+
+
+def test_something_round_that_appears_is_no_sure_fireball_unless_it_hit_a_pawn():
+    assert aimed_at().see(flight=ONLY_FOUND, loose=1).wait(60).says.startswith("Who was hit?")
+    felling = replace(ONLY_FOUND, pawns=HITS_BLUE.pawns)
+    assert aimed_at().see(blue=lying("thunder_7"), flight=felling, loose=1).says.startswith("It hit Blue!")
+
+
+def test_a_sweet_that_is_uncovered_on_the_way_to_the_summit_is_not_its_fireball():
+    table = Sitting("blister_15", "thunder_7", rolls=[6]).roll()
+    assert table.see(red="vulkar_point", flight=ONLY_FOUND, loose=1).wait(60).state.step == FireballDue(0)
+
+
+def test_a_sweet_does_not_end_the_chance_to_reroll():
+    table = aimed_at(Player("thunder_7", hand=(Card.REROLL,))).wait(1).see(flight=ONLY_FOUND, loose=1)
+    assert isinstance(table.state.step, Rolled)
 
 
 def test_a_sure_verdict_can_be_corrected():

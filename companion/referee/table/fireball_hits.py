@@ -10,7 +10,7 @@ from companion.referee.table.evidence import Evidence
 from companion.rules.fireballs import penalty
 from companion.rules.game import Game
 from companion.rules.state import Player
-from companion.vision.marbles.flight import Fate, Flight
+from companion.vision.marbles.flight import IDOL, Fate, Flight
 from companion.vision.sighting import Sighting
 
 HIT, MISSED = 0.9, 0.04  # between these probabilities the players are asked
@@ -48,6 +48,17 @@ class MarbleRoll:
         self.flight = flight = after.sighting.flight
         self._passages = [flight.pawns.get(seat.pawn) if flight else None for seat in seats]
 
+    @property
+    def may_be_a_sweet(self) -> bool:
+        """Something round has appeared, but nothing was seen to roll, leave a perch or hit a pawn."""
+        flight = self.flight
+        return bool(
+            flight
+            and not flight.was_followed
+            and all(streak.marble == IDOL for streak in flight.streaks)
+            and all(passage.struck < HIT for passage in flight.pawns.values())
+        )
+
     def was_knocked(self, seat: int) -> bool:
         passage = self._passages[seat]
         return passage is not None and passage.fate is Fate.KNOCKED
@@ -60,7 +71,8 @@ class MarbleRoll:
         hit = frozenset(seat for seat, chance in enumerate(chances) if chance > 0.5)
         unsure = frozenset(seat for seat, chance in enumerate(chances) if MISSED < chance < HIT)
         moot = frozenset(seat for seat in unsure if not _is_at_risk(players[seat], game))
-        return Verdict(hit - moot, unsure - moot, sure=unsure == moot, flight=self.flight, moot=moot)
+        sure = unsure == moot and not self.may_be_a_sweet
+        return Verdict(hit - moot, unsure - moot, sure=sure, flight=self.flight, moot=moot)
 
     def _chance_of_a_hit(self, seat: int, player: Player | None, game: Game) -> float:
         if player and player.gone:

@@ -70,6 +70,7 @@ class Players:
         self._strategy = Strategy(self._game, luck)
         self._hit: Collection[int] = ()
         self._grazed: Collection[int] = ()  # hit, but not moved
+        self._has_rolled = False  # the marble of the fireball that is being judged
         self._pressed_at = -math.inf
         self._presses = self._taps = 0  # in this turn
         self._eventful = False
@@ -124,6 +125,8 @@ class Players:
         state, revision = self._state, self._view.revision
         if isinstance(state.step, MarbleRolled):
             yield from self._settle_hits()
+            if not isinstance(self._state.step, MarbleRolled):
+                self._has_rolled, self._hit, self._grazed = False, (), ()
             return
         while self._view.revision == revision and (
             wait_in(self._mode) is not None or isinstance(self._mode, AwaitingRival)
@@ -143,6 +146,7 @@ class Players:
             yield from self._move(self._strategy.route(state) if mode.chosen_by is None else mode.routes[0])
         elif isinstance(state.step, FireballDue):
             self._tally.fireballs += 1
+            self._has_rolled = True
             chosen = mode.lane if isinstance(mode, AwaitingMarble) else None
             yield from self._roll_marble(chosen or self._strategy.lane(state, state.step.seat))
         elif isinstance(state.step, Tidy):
@@ -202,7 +206,9 @@ class Players:
 
     def _settle_hits(self) -> Script:
         """Answer if asked. Never correct a confident referee, so that its mistakes are counted."""
-        if self._verdict.sure or self._verdict.doubtful:
+        if self._verdict.sure and not self._has_rolled:
+            self._count("wrong", "a fireball that nobody rolled")
+        elif self._verdict.sure or self._verdict.doubtful:
             self._judge_the_verdict()
         if self._verdict.sure and wait_in(self._mode) != UNTIL_OK:
             while isinstance(self._state.step, MarbleRolled):

@@ -76,6 +76,12 @@ def test_a_pawn_that_a_neighbour_may_have_covered_is_not_called_hit_for_seeming_
     assert call(5, after, crowded=True, **how) == "hit"
 
 
+def test_a_pawn_that_the_idol_may_now_hide_is_not_called_hit_for_being_out_of_sight():
+    assert call(16, GONE) == "hit"
+    assert call(16, GONE, crowded=True) == "ask"
+    assert call(3, GONE, crowded=True) == "hit"
+
+
 @pytest.mark.parametrize("shift", [3, 6, 9])
 def test_a_crowded_pawn_that_was_seen_to_leave_and_is_elsewhere_is_never_called_missed(shift):
     assert call(37, {"shift": shift}, knocked=True, crowded=True) == "ask"

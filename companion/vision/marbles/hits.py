@@ -30,9 +30,10 @@ PASSING_MM, PASSED_S, AFTERMATH_S, UNCOVERED_S = 45, 0.06, 0.6, 0.3
 # The chance that a pawn that no marble moved...
 HAND_MOVES, HAND_TOPPLES = 0.1, 0.01  # ...is moved, or laid down, by a hand that was over it
 PUSHING_HAND = 0.08  # (this share of that, if the hand had only just pushed the marble)
-MOVES_BY_ITSELF, SEEMS_KNOCKED, IS_LOST = 0.001, 0.01, 0.03
+MOVES_BY_ITSELF, SEEMS_KNOCKED = 0.001, 0.01
+IS_LOST, IS_LOST_IF_CROWDED = 0.003, 0.03  # ...is out of sight afterwards, as when the idol turns over it
 # The chance that a pawn that a marble moved...
-TOPPLES, PUT_BACK_EXACTLY = 0.5, 0.01
+TOPPLES, PUT_BACK_EXACTLY, LOST_IF_MOVED = 0.5, 0.01, 0.1
 SEEMS_INTACT, NUDGED_SEEMS_INTACT, SEEMS_EXACT = 0.2, 0.5, 0.0003
 NOISE_MM, WIDE_NOISE_MM = 0.22, 1.1  # between two readings of a pawn at rest
 WIDE_IF_STANDING, WIDE_IF_LYING, WIDE_IF_CROWDED = 0.008, 0.08, 0.4  # the chance of the wider noise
@@ -177,7 +178,8 @@ def _chances(pawn: PawnAtRisk, fate: Fate) -> tuple[float, float]:
     moved_otherwise = max(share * HAND_MOVES * handled, MOVES_BY_ITSELF)
     shift = _shift(pawn)
     if after is None:
-        if_struck, if_not = 0.1, 0.1 * moved_otherwise + IS_LOST * (fate is not Fate.KNOCKED) / 10
+        lost = IS_LOST_IF_CROWDED if pawn.crowded else IS_LOST
+        if_struck, if_not = LOST_IF_MOVED, LOST_IF_MOVED * moved_otherwise + lost * (fate is not Fate.KNOCKED)
     else:
         unmoved = _if_unmoved(shift, pawn)
         if_struck = _if_moved(shift) + PUT_BACK_EXACTLY * handled * unmoved

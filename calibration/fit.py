@@ -85,11 +85,11 @@ def _check_view(layout: Layout, fit: Fit) -> None:
         raise CalibrationError(
             Problem.CUT_OFF, "{count} spaces are outside the picture: show the whole board", count=lost
         )
-    if len(fit.unsure) > MOST_UNSURE:
+    if (count := _not_made_out(layout, fit)) > MOST_UNSURE:
         raise CalibrationError(
             Problem.SLANTED,
             "{count} spaces cannot be made out: look down on the board from higher up",
-            count=len(fit.unsure),
+            count=count,
         )
     if np.median(fit.lens.px_per_mm(points)) < LOWEST_PX_PER_MM:
         raise CalibrationError(
@@ -120,11 +120,16 @@ def _from_marbles(
             Problem.NO_MARBLES, "the picture has no colour, so the marbles cannot be found"
         )
     perches, tried = [len(layout.places) + number for number in range(len(layout.perches))], False
+    doubtful = None
     for find in finders if len(perches) == 4 else ():
         for marbles in arrangements(find(picture), _surveyed(layout)[perches])[:GUESSES]:
             fit, tried = _best_fit(layout, picture, _Pins(perches, marbles, MARBLE_ERROR_MM), rounds), True
             if fit.agreement >= enough:
-                return fit
+                if rounds == 1 or _not_made_out(layout, fit) <= MOST_UNSURE:
+                    return fit
+                doubtful = doubtful or fit
+    if doubtful:
+        return doubtful
     if not tried:
         raise CalibrationError(
             Problem.NO_MARBLES, "the four marbles were not found: put each on its perch, in view and well lit"
@@ -199,6 +204,11 @@ def _calibration(layout: Layout, picture: Picture, fit: Fit) -> Calibration:
             layout.places[index].id for index in (*fit.unsure, *fit.covered, *fit.odd, *_guessed(layout, fit))
         },
     )
+
+
+def _not_made_out(layout: Layout, fit: Fit) -> int:
+    """Red paint that is taken for one marble leaves half the board right, and the rest seemingly covered."""
+    return len({*fit.unsure, *(_guessed(layout, fit) if fit.agreement < CLEAR_AGREEMENT else ())})
 
 
 def _guessed(layout: Layout, fit: Fit) -> list[int]:

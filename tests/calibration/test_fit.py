@@ -10,6 +10,7 @@ from calibration.dragging import dragged
 from calibration.fit import GOOD_AGREEMENT, calibrate_by_hand, landmarks
 from companion.storage.calibration_file import load, save
 from companion.vision.calibrating import calibrate
+from hardware.mock.box import GameBox
 from hardware.mock.room import Room
 from tests.calibration.trials import centred_on, refit, rig_in, share_centred, trial, true_pixels
 from tests.stock import LAYOUT, SHARED, needs_shared
@@ -42,6 +43,13 @@ def test_a_random_set_up_fits_with_no_tap(seed):
 @pytest.mark.parametrize("seed", [1069, 3179])
 def test_in_a_view_too_slanted_for_the_far_trails_no_wrong_place_is_claimed(seed):
     assert trial(seed)[0] != "wrongly claimed"
+
+
+def test_red_paint_that_passes_for_one_striped_marble_does_not_give_half_a_fit():
+    seed = 26483913
+    box = GameBox.random(seed, tuple(LAYOUT.perches))
+    rig = rig_in(replace(Room.random(LAYOUT, seed), box=box, overhung=("low_road_1",)))
+    assert centred_on(rig.table, calibrate(LAYOUT, picture_of(rig))) >= 0.97
 
 
 @needs_shared

@@ -87,6 +87,19 @@ def test_a_crowded_pawn_that_was_seen_to_leave_and_is_elsewhere_is_never_called_
     assert call(37, {"shift": shift}, knocked=True, crowded=True) == "ask"
 
 
+@pytest.mark.parametrize(
+    ("gap", "how"),
+    [(25, {}), (10, {"crowded": True}), (78, {"intact": True, "streak": ONLY_FOUND})],
+)
+def test_a_shift_that_may_be_a_nudge_or_noise_is_asked_about_if_a_marble_may_have_come_by(gap, how):
+    assert call(gap, {"shift": 0.8}, **how) == "ask"
+
+
+def test_a_slight_shift_is_noise_far_from_the_path_and_a_nudge_on_it():
+    assert call(80, {"shift": 0.8}, intact=True) == "missed"
+    assert call(10, {"shift": 0.8}) == "hit"
+
+
 def test_false_blobs_do_not_lead_a_track_astray():
     tracks, luck = Tracks(), np.random.default_rng(1)
     true = [(100 + 30 * step, 200 + step**2) for step in range(12)]

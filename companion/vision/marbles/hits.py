@@ -41,6 +41,8 @@ WIDE_IF_STANDING, WIDE_IF_LYING, WIDE_IF_CROWDED = 0.008, 0.08, 0.4  # the chanc
 COVERED_NOISE_MM, COVERED, SEEMS_KNOCKED_IF_CROWDED = 4.0, 0.1, 0.2
 # But if it was seen to leave, and is elsewhere, something came that way: this is the least chance of a hit.
 ELSEWHERE_MM, IF_SEEN_TO_LEAVE = 2, 0.1
+# A slight shift may be a nudge or noise. If a marble may have come by, the chance of a hit stays in doubt.
+SLIGHT_MM, IF_SLIGHT, IF_SLIGHT_AND_CROWDED = (3 * NOISE_MM, WIDE_NOISE_MM), 0.1, 0.5
 
 
 @dataclass(frozen=True)
@@ -147,13 +149,22 @@ def _passage(pawn: PawnAtRisk, paths: Paths, by_a_fall: float) -> Passage:
     if fate is Fate.INTACT and pawn.watch.exact_at > _passed_at(pawn, paths) + FALL_S * (by_a_fall > 0.01):
         if_struck, if_not = SEEMS_EXACT, 1.0  # whatever a hand did to it afterwards
     whole = struck * if_struck + (1 - struck) * if_not
-    has_left = fate is Fate.KNOCKED and _shift(pawn) >= ELSEWHERE_MM
     return Passage(
-        max(struck * if_struck / whole, IF_SEEN_TO_LEAVE * has_left),
+        float(np.clip(struck * if_struck / whole, *_bounds(pawn, paths, fate))),
         grazed * if_not / whole,
         fate,
         (float(piece.foot[0]), float(piece.foot[1])),
     )
+
+
+def _bounds(pawn: PawnAtRisk, paths: Paths, fate: Fate) -> tuple[float, float]:
+    """The least and the greatest chance of a hit that the pawn's shift allows, whatever the path says."""
+    shift = _shift(pawn)
+    if fate is Fate.KNOCKED and shift >= ELSEWHERE_MM:
+        return IF_SEEN_TO_LEAVE, 1
+    if SLIGHT_MM[0] < shift < SLIGHT_MM[1] and not pawn.watch.handled and _steps_near(pawn, paths).any():
+        return IF_SLIGHT, IF_SLIGHT_AND_CROWDED if pawn.crowded else 1
+    return 0, 1
 
 
 def _fate(pawn: PawnAtRisk, paths: Paths) -> Fate:
@@ -165,9 +176,13 @@ def _fate(pawn: PawnAtRisk, paths: Paths) -> Fate:
 
 def _passed_at(pawn: PawnAtRisk, paths: Paths) -> float:
     """When the last marble that may have come near had gone by."""
+    return float(paths.times[_steps_near(pawn, paths)].max(initial=paths.times.min())) + PASSED_S
+
+
+def _steps_near(pawn: PawnAtRisk, paths: Paths) -> Array:
+    """For each step, whether it passed close to the pawn, or may have while out of sight."""
     near = paths.gaps(pawn.contact[None])[0][0] < PASSING_MM
-    near |= paths.unseen & (paths.strays_to(pawn.contact) > 0.02)
-    return float(paths.times[near].max(initial=paths.times.min())) + PASSED_S
+    return np.asarray(near | (paths.unseen & (paths.strays_to(pawn.contact) > 0.02)))
 
 
 def _chances(pawn: PawnAtRisk, fate: Fate) -> tuple[float, float]:

@@ -1,8 +1,9 @@
 """Finding every place in one picture of the board, set up and with no pawns."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -45,7 +46,10 @@ class _Pins:
 
 def calibrate(layout: Layout, picture: Picture, finders: Sequence[MarbleFinder] = RED_MARBLES) -> Calibration:
     """Unaided. Raises CalibrationError rather than give a fit that the slabs do not bear out."""
-    fit = _from_marbles(layout, picture, finders, rounds=len(POSE_ERRORS_MM), enough=GOOD_AGREEMENT)
+    fits = _from_marbles(layout, picture, finders, rounds=len(POSE_ERRORS_MM), enough=GOOD_AGREEMENT)
+    first = next(fits)
+    # Red paint that is taken for one marble leaves half the board right, and the rest seemingly covered.
+    fit = next((fit for fit in chain([first], fits) if _not_made_out(layout, fit) <= MOST_UNSURE), first)
     _check_view(layout, fit)
     calibration = _calibration(layout, picture, fit)
     # It was found by its four marbles, so one that cannot be made out now is there all the same.
@@ -54,7 +58,7 @@ def calibrate(layout: Layout, picture: Picture, finders: Sequence[MarbleFinder] 
 
 def sketch(layout: Layout, picture: Picture) -> Fit:
     """A quicker, rougher fit, for aiming the camera."""
-    return _from_marbles(layout, picture, RED_MARBLES, rounds=1, enough=ROUGH_AGREEMENT)
+    return next(_from_marbles(layout, picture, RED_MARBLES, rounds=1, enough=ROUGH_AGREEMENT))
 
 
 def calibrate_by_hand(layout: Layout, picture: Picture, taps: Mapping[str, ArrayLike]) -> Calibration:
@@ -114,22 +118,22 @@ def _surveyed(layout: Layout) -> Array:
 
 def _from_marbles(
     layout: Layout, picture: Picture, finders: Sequence[MarbleFinder], rounds: int, enough: float
-) -> Fit:
+) -> Iterator[Fit]:
+    """The fits that agree well enough, from the likeliest marbles on. Raises if there is none."""
     if not has_colour(_checked(picture)):
         raise CalibrationError(
             Problem.NO_MARBLES, "the picture has no colour, so the marbles cannot be found"
         )
     perches, tried = [len(layout.places) + number for number in range(len(layout.perches))], False
-    doubtful = None
+    found = False
     for find in finders if len(perches) == 4 else ():
         for marbles in arrangements(find(picture), _surveyed(layout)[perches])[:GUESSES]:
             fit, tried = _best_fit(layout, picture, _Pins(perches, marbles, MARBLE_ERROR_MM), rounds), True
             if fit.agreement >= enough:
-                if rounds == 1 or _not_made_out(layout, fit) <= MOST_UNSURE:
-                    return fit
-                doubtful = doubtful or fit
-    if doubtful:
-        return doubtful
+                found = True
+                yield fit
+    if found:
+        return
     if not tried:
         raise CalibrationError(
             Problem.NO_MARBLES, "the four marbles were not found: put each on its perch, in view and well lit"
@@ -207,7 +211,7 @@ def _calibration(layout: Layout, picture: Picture, fit: Fit) -> Calibration:
 
 
 def _not_made_out(layout: Layout, fit: Fit) -> int:
-    """Red paint that is taken for one marble leaves half the board right, and the rest seemingly covered."""
+    """How many places are unsure or, unless the fit is clearly right, guessed."""
     return len({*fit.unsure, *(_guessed(layout, fit) if fit.agreement < CLEAR_AGREEMENT else ())})
 
 

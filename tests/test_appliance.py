@@ -13,8 +13,8 @@ import pytest
 from companion.diagnostics import doctor
 from companion.storage.home import Home
 from hardware.machine import Machine
-from tests.household import Household
-from tests.test_commands import json_of, vulkar
+from tests.support.command_line import json_of, vulkar
+from tests.support.household import Household
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Unix sockets and an offscreen window")
 

@@ -10,9 +10,9 @@ from companion.storage.config.equipment_file import EquipmentFile
 from companion.storage.home import Home
 from hardware import HardwareError
 from hardware.camera.frame import Frame
-from tests.household import Household
-from tests.test_faults import Evening, failing
-from tests.ui.test_wizard import Owner
+from tests.support.evening import Evening, failing
+from tests.support.household import Household
+from tests.support.owner import Owner
 
 LAPTOP, WEBCAM = "5986:2115", "1234:0059"
 

@@ -5,16 +5,15 @@ from itertools import count
 
 import cv2
 import pytest
-from click.testing import CliRunner
 from PIL import ExifTags, Image
 
-from companion.cli import main
 from companion.data import DATA
 from companion.simulation.rig import Rig, SimulatedClock
 from companion.storage.home import Home
 from hardware.mock.room import Room
-from tests.calibration.trials import rig_in
-from tests.stock import BOARD, LAYOUT
+from tests.support.command_line import json_of, vulkar
+from tests.support.rooms import rig_in
+from tests.support.stock import BOARD, LAYOUT
 
 TEACH = ["--teach", "teach.jpg", "--pawn", "red=witchlord_2", "--pawn", "bleu clair=witchlord_5"]
 RED_IN_A_CAVE = {
@@ -22,16 +21,6 @@ RED_IN_A_CAVE = {
     "pawns": {"red": {"place": "cave_3", "standing": True}, "bleu clair": {"place": None, "standing": None}},
     "marbles": dict.fromkeys(LAYOUT.perches, True),
 }
-
-
-def vulkar(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
-def json_of(*arguments):
-    result = vulkar(*arguments, "--json")
-    assert result.exit_code == 0, result.stderr
-    return json.loads(result.stdout)
 
 
 @pytest.fixture(scope="module")

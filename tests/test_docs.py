@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from tests.stock import PINS
+from tests.support.stock import PINS
 
 ROOT = Path(__file__).parents[1]
 

@@ -11,7 +11,7 @@ from companion.setup.board_editor.draft import BoardDraft
 from companion.storage.config.players_file import PlayersFile
 from companion.storage.files import FileError
 from companion.storage.home import Home
-from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
+from tests.support.stock import BOARD, LAYOUT, SHARED, needs_shared
 
 
 def edited(home, name, old, new):

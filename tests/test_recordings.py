@@ -17,9 +17,9 @@ from companion.rules.history import History
 from companion.storage import calibration_file
 from hardware.buttons import Key
 from hardware.machine import Machine
-from tests.household import Household
-from tests.stock import BOARD, GAME, LAYOUT, position
-from tests.test_commands import json_of, vulkar
+from tests.support.command_line import json_of, vulkar
+from tests.support.household import Household
+from tests.support.stock import BOARD, GAME, LAYOUT, position
 
 SAMPLES = Path(__file__).parent / "storage"
 

@@ -15,8 +15,8 @@ from companion.ui.sound.announcer import Announcer
 from companion.ui.sound.effects import wav_of
 from hardware import speech
 from hardware.speech import Voice, can_speak
-from tests.referee.sitting import ENGLISH, Sitting
-from tests.rules.scene import holding
+from tests.support.scene import holding
+from tests.support.sitting import ENGLISH, Sitting
 
 
 @pytest.mark.parametrize("cue", Cue)

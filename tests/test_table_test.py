@@ -11,10 +11,10 @@ from companion.referee.commands import Seat
 from companion.storage.config.rolls_file import RollsFile
 from companion.vision.reader import Reader
 from hardware.mock.room import Room
-from tests.household import Household
-from tests.owner_testing import do_the_task
-from tests.stock import LAYOUT
-from tests.test_commands import json_of
+from tests.support.command_line import json_of
+from tests.support.household import Household
+from tests.support.owner_testing import do_the_task
+from tests.support.stock import LAYOUT
 
 GOOD = Room.random(LAYOUT, 5)
 

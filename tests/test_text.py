@@ -25,8 +25,8 @@ from companion.storage.home import Home
 from companion.text import LANGUAGES, Catalogue, english_by_key, fields_of, say, system_language
 from companion.ui.lessons import PICTURES
 from companion.vision.sighting import CameraState
-from tests.phrases import wordings
-from tests.stock import BOARD
+from tests.support.phrases import wordings
+from tests.support.stock import BOARD
 
 ENGLISH, FRENCH = Catalogue("en"), Catalogue("fr")
 

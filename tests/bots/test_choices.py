@@ -13,10 +13,10 @@ from companion.rules.cards import Card
 from companion.rules.state import Variants
 from companion.rules.steps import CardPending, FireballDue, Rolled, Theft, Way
 from companion.rules.view import view_of
-from tests.bots.arena import Arena, share_won
-from tests.rules.invariants import check_cards, check_pieces
-from tests.rules.scene import holding
-from tests.stock import GAME, position
+from tests.support.invariants import check_cards, check_pieces
+from tests.support.scene import holding
+from tests.support.stock import GAME, position
+from tests.tools.arena import Arena, share_won
 
 GENTLE, CLEVER, EXPERT = (STYLES[level] for level in Level)
 

@@ -29,11 +29,11 @@ from companion.storage.home import Home
 from companion.ui.sound.announcer import Announcer
 from companion.vision.sighting import CameraState
 from hardware.buttons import Key
-from tests.household import Household
-from tests.referee.sitting import ENGLISH, NAMES, Sitting
-from tests.rules.scene import holding
-from tests.rules.test_properties import with_other_secrets
-from tests.stock import BOARD, GAME
+from tests.support.household import Household
+from tests.support.scene import holding
+from tests.support.secrets import with_other_secrets
+from tests.support.sitting import ENGLISH, NAMES, Sitting
+from tests.support.stock import BOARD, GAME
 
 THREE_RIVALS = [None, Level.GENTLE, Level.CLEVER, Level.EXPERT]
 

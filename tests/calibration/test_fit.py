@@ -12,8 +12,9 @@ from companion.storage.calibration_file import load, save
 from companion.vision.calibrating import calibrate
 from hardware.mock.box import GameBox
 from hardware.mock.room import Room
-from tests.calibration.trials import centred_on, refit, rig_in, share_centred, trial, true_pixels
-from tests.stock import LAYOUT, SHARED, needs_shared
+from tests.support.rooms import centred_on, refit, rig_in, share_centred, true_pixels
+from tests.support.stock import LAYOUT, SHARED, needs_shared
+from tests.tools.calibration_trials import trial
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.calibration.trials import shove_trial
+from tests.tools.calibration_trials import shove_trial
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2, 5, 17])  # the last two stray from the board file by 24 mm

@@ -6,7 +6,7 @@ import pytest
 from hardware import HardwareError
 from hardware.buttons import ButtonBox, Key
 from hardware.mock.pins import MockPins
-from tests.stock import PINS
+from tests.support.stock import PINS
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from companion.storage.config.equipment_file import EquipmentFile
 from companion.storage.home import Home
 from hardware import HardwareError
 from hardware.camera import open_camera, stream
-from tests.hardware.phone_app import PhoneApp, number_in
+from tests.support.phone_app import PhoneApp, number_in
 
 
 @pytest.fixture

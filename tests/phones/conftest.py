@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.phones.browser import NO_BROWSER, PROGRAM, launch
-from tests.phones.party import Party
+from tests.support.browser import NO_BROWSER, PROGRAM, launch
+from tests.support.party import Party
 
 
 @pytest.fixture

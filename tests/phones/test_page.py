@@ -14,10 +14,10 @@ from companion.rules.state import Variants
 from companion.rules.steps import Over
 from companion.storage.games.highlights_file import Highlight
 from companion.ui.web.site import page_files
-from tests.phones.browser import Phone
-from tests.phones.gallery import tour
-from tests.phones.party import Party
-from tests.rules.scene import holding
+from tests.support.browser import Phone
+from tests.support.party import Party
+from tests.support.scene import holding
+from tests.tools.phone_gallery import tour
 
 TURN = "#ends button, #buttons :is(.Roll, .Confirm, .Declare)"
 

@@ -17,9 +17,9 @@ from companion.ui.web.extras import Extras
 from companion.ui.web.page_map import PageMap
 from companion.ui.web.viewer import Viewer
 from companion.vision.sighting import CameraState
-from tests.referee.sitting import ENGLISH, PAWNS, Sitting
-from tests.referee.test_secrecy import reshuffled
-from tests.stock import LAYOUT
+from tests.support.secrets import reshuffled
+from tests.support.sitting import ENGLISH, PAWNS, Sitting
+from tests.support.stock import LAYOUT
 
 
 class Page:

@@ -14,9 +14,9 @@ from companion.rules.actions import Play, Roll, SetTurn
 from companion.rules.cards import Card
 from companion.ui.web import limits
 from companion.ui.web.gate import FORBIDDEN, Gate
-from tests.household import Household
-from tests.phones.party import key_of
-from tests.rules.scene import holding
+from tests.support.household import Household
+from tests.support.party import key_of
+from tests.support.scene import holding
 
 
 def get(party, path="/", method="GET", **headers):

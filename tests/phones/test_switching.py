@@ -15,8 +15,8 @@ from companion.referee.commands import Seat
 from companion.storage.links_file import load_links
 from companion.text import Catalogue
 from hardware.network import Address, Hotspot
-from tests.household import Household
-from tests.phones.party import Party
+from tests.support.household import Household
+from tests.support.party import Party
 
 
 def advice(family):

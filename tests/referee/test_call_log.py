@@ -6,7 +6,7 @@ from companion.referee.commands import Redo
 from companion.rules.actions import Move, Overrule, Placing, Reposition
 from companion.vision.sighting import CameraState, PawnSighting
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting
+from tests.support.sitting import Sitting
 
 TO_3 = Reposition((Placing(0, "thunder_3"),))
 

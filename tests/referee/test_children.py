@@ -8,8 +8,8 @@ from companion.rules.cards import Card
 from companion.rules.steps import Rolled
 from companion.vision.sighting import CameraState, PawnSighting
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting, lying, standing
-from tests.rules.scene import holding
+from tests.support.scene import holding
+from tests.support.sitting import Sitting, lying, standing
 
 
 def place_of_red(table):

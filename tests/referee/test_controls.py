@@ -7,8 +7,8 @@ from companion.rules.actions import Move, Overrule, Roll, SetTurn
 from companion.rules.cards import Card
 from companion.rules.steps import Opening, Ready, Rolled
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting
-from tests.rules.scene import holding
+from tests.support.scene import holding
+from tests.support.sitting import Sitting
 
 REAL = {"mashing_s": 0.5}
 

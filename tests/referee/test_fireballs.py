@@ -11,8 +11,8 @@ from companion.rules.steps import FireballDue, MarbleRolled, Ready, Rolled, Tidy
 from companion.vision.marbles.flight import Fate, Flight, Passage, Streak
 from companion.vision.sighting import CameraState, JewelSighting, PawnSighting
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting, lying, roll_of, standing
-from tests.stock import BOARD
+from tests.support.sitting import Sitting, lying, roll_of, standing
+from tests.support.stock import BOARD
 
 HITS_BLUE = roll_of(blue=Passage(1, 0, Fate.KNOCKED))
 GRAZED = Passage(0, 0.4, Fate.INTACT)

@@ -8,9 +8,9 @@ from companion.rules.cards import Card
 from companion.rules.refusals import Rule
 from companion.rules.steps import FireballDue, Ready, RollDue, Rolled
 from hardware.buttons import Key
-from tests.referee.sitting import ENGLISH, NAMES, Hand, Sitting
-from tests.rules.scene import holding
-from tests.stock import BOARD
+from tests.support.scene import holding
+from tests.support.sitting import ENGLISH, NAMES, Hand, Sitting
+from tests.support.stock import BOARD
 
 BLUE = holding("thunder_2", Card.REROLL, Card.CANCEL)
 DARK_STEPS = next(steps for steps in range(2, 7) if BOARD.places[f"witchlord_{steps}"].dark)

@@ -1,24 +1,10 @@
-from msgspec.structs import replace
-
-from companion.data import DATA
-from companion.referee.commands import ChangeGame
 from companion.rules.actions import Move, Play
 from companion.rules.cards import Card
-from companion.setup.board_editor.draft import BoardDraft
-from companion.storage.home import Home
 from companion.text import say
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting
-from tests.rules.scene import holding
-from tests.stock import GAME
-
-STOCK = Home(DATA).board()
-
-
-def without(place):
-    draft = BoardDraft(STOCK)
-    draft.remove(place)
-    return ChangeGame(replace(GAME, board=draft.finished().board()))
+from tests.support.mending import without
+from tests.support.scene import holding
+from tests.support.sitting import Sitting
 
 
 def test_an_overruled_move_offers_a_mend_until_the_next_move():

@@ -34,8 +34,8 @@ from companion.simulation.tally import Tally
 from companion.vision.marbles.flight import Fate, Passage
 from companion.vision.sighting import CameraState, PawnSighting
 from hardware.buttons import Key
-from tests.referee.sitting import PAWNS, Sitting, lying, roll_of
-from tests.stock import BOARD, GAME, LAYOUT
+from tests.support.sitting import PAWNS, Sitting, lying, roll_of
+from tests.support.stock import BOARD, GAME, LAYOUT
 
 
 def meddle(table, luck):

@@ -8,7 +8,7 @@ from companion.rules.state import Player
 from companion.rules.steps import Ready, Rolled
 from companion.vision.sighting import CameraState, Outline, PawnSighting, Sighting
 from hardware.buttons import Key
-from tests.referee.sitting import ENGLISH, Sitting
+from tests.support.sitting import ENGLISH, Sitting
 
 
 def test_an_ordinary_turn_is_one_press_and_one_move():

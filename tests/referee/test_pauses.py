@@ -7,8 +7,8 @@ from companion.rules.cards import Card
 from companion.rules.state import Player, Token
 from companion.rules.steps import CardPending, FireballDue, Over, Ready, Rolled, Theft
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting
-from tests.rules.scene import holding
+from tests.support.scene import holding
+from tests.support.sitting import Sitting
 
 WITH_A_CARD = holding("thunder_2", Card.REROLL)
 

@@ -64,9 +64,9 @@ from companion.rules.steps import FireballDue, Rolled, Way
 from companion.vision.marbles.flight import Passage
 from companion.vision.sighting import CameraState, Sighting
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting, roll_of
-from tests.rules.scene import holding
-from tests.stock import GAME
+from tests.support.scene import holding
+from tests.support.sitting import Sitting, roll_of
+from tests.support.stock import GAME
 
 SCREEN, BUTTONS, CAMERA, APPLICATION = Source
 RED, BLUE, NOBODY = 0, 1, 2  # it is Red's turn, and nobody sits in the third seat

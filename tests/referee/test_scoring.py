@@ -7,7 +7,7 @@ import pytest
 from companion.rules.steps import MarbleRolled
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
-from tests.referee.sitting import Sitting, roll_of
+from tests.support.sitting import Sitting, roll_of
 
 
 @pytest.mark.parametrize(("seen", "counts"), [({"flight": roll_of()}, (1, 0)), ({"loose": 1}, (0, 1))])

@@ -5,42 +5,18 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from companion.referee.commands import NewGame, Seat
 from companion.referee.views.publisher import Publisher
 from companion.rules.cards import Card
-from companion.rules.chance import Stream
-from companion.rules.events import CardDrawn, CardTaken
 from companion.rules.history import History
 from companion.rules.state import Player
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
 from companion.ui.sound.announcer import Announcer
 from companion.vision.sighting import CameraState
-from tests.referee.sitting import ENGLISH, PAWNS, Sitting
-
-
-def reshuffled(entry, reader, luck):
-    """With other cards in every hand but the reader's, another deck, and other luck to come."""
-
-    def others(cards):
-        return tuple(luck.choices(list(Card), k=len(cards)))
-
-    def disguised(event):
-        is_secret = isinstance(event, CardDrawn | CardTaken) and reader not in (
-            event.seat,
-            getattr(event, "victim", -1),
-        )
-        return replace(event, card=luck.choice(list(Card))) if is_secret else event
-
-    state = entry.state
-    players = tuple(
-        p if seat == reader else replace(p, hand=others(p.hand)) for seat, p in enumerate(state.players)
-    )
-    streams = {name: Stream.seeded(luck.getrandbits(32), name) for name in ("dice", "shuffles", "picks")}
-    state = replace(state, players=players, deck=others(state.deck), **streams)
-    return replace(entry, state=state, events=tuple(map(disguised, entry.events)))
+from tests.support.secrets import reshuffled
+from tests.support.sitting import ENGLISH, PAWNS, Sitting
 
 
 def view_of(match, history, reader):

@@ -15,9 +15,9 @@ from companion.rules.steps import Over, Ready
 from companion.simulation.strategy import Strategy
 from companion.vision.sighting import CameraState
 from hardware.buttons import Key
-from tests.referee.sitting import ENGLISH, NAMES, Sitting, lying, roll_of
-from tests.rules.scene import holding
-from tests.stock import GAME
+from tests.support.scene import holding
+from tests.support.sitting import ENGLISH, NAMES, Sitting, lying, roll_of
+from tests.support.stock import GAME
 
 
 def moved_to_a_dark_space():

@@ -6,8 +6,8 @@ from companion.rules.events import CardFizzled, Reshuffled
 from companion.rules.refusals import Rule
 from companion.rules.state import Player, Token
 from companion.rules.steps import CardPending, FireballDue, Ready, RollDue, Theft, Way
-from tests.rules.scene import Scene, holding
-from tests.stock import GAME
+from tests.support.scene import Scene, holding
+from tests.support.stock import GAME
 
 
 def test_the_deck_holds_48_cards_of_14_faces():

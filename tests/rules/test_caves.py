@@ -3,7 +3,7 @@ import pytest
 from companion.rules.actions import Declare, Move, Proceed, Roll
 from companion.rules.refusals import Rule
 from companion.rules.steps import FireballDue, Ready, RollDue, Way
-from tests.rules.scene import Scene
+from tests.support.scene import Scene
 
 
 def test_entering_a_cave_calls_for_a_second_roll_that_names_a_cave():

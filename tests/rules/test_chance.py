@@ -7,8 +7,8 @@ from companion.rules.cards import Card
 from companion.rules.chance import Stream
 from companion.rules.game import Outcome
 from companion.rules.history import History
-from tests.rules.scene import Scene, holding
-from tests.stock import GAME, position
+from tests.support.scene import Scene, holding
+from tests.support.stock import GAME, position
 
 
 def chi_squared(counts):

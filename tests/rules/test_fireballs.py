@@ -7,8 +7,8 @@ from companion.rules.events import FireballMissed, Spared
 from companion.rules.refusals import Rule
 from companion.rules.state import HouseRules, Jewel, Player
 from companion.rules.steps import Tidy
-from tests.rules.scene import Scene, holding
-from tests.stock import GAME
+from tests.support.scene import Scene, holding
+from tests.support.stock import GAME
 
 
 def struck_on(place, rolls=(), **fields):

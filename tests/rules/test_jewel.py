@@ -6,7 +6,7 @@ from companion.rules.refusals import Rule
 from companion.rules.situation import anyone_could_answer
 from companion.rules.state import Player, Token
 from companion.rules.steps import FireballDue, Over, Theft, Tidy, Way
-from tests.rules.scene import Scene, holding
+from tests.support.scene import Scene, holding
 
 
 def test_the_summit_gives_the_jewel_a_full_hand_a_fireball_and_three_more_turns():

@@ -8,7 +8,7 @@ from companion.rules.refusals import Rule
 from companion.rules.state import Token
 from companion.rules.steps import Ready, Retreat, Way
 from companion.text import Catalogue
-from tests.rules.scene import Scene, holding
+from tests.support.scene import Scene, holding
 
 
 def after_the_turn_of(place, card, *others, **fields):

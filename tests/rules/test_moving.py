@@ -8,8 +8,8 @@ from companion.rules.game import Game
 from companion.rules.refusals import RefusedError, Rule
 from companion.rules.state import Player, Token
 from companion.rules.steps import FireballDue, Opening, Over, Ready
-from tests.rules.scene import Scene, holding
-from tests.stock import GAME
+from tests.support.scene import Scene, holding
+from tests.support.stock import GAME
 
 WORKED_CASES = [
     (["start"], 3, None, "witchlord_3"),

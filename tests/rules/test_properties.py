@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from companion.rules.actions import Leave, Overrule
 from companion.rules.board import Kind
-from companion.rules.chance import Stream
 from companion.rules.events import CardDrawn, CardTaken
 from companion.rules.state import Jewel, Player, State, Variants
 from companion.rules.steps import Over
 from companion.rules.view import censored, view_of
-from tests.rules.invariants import check_cards, check_pieces
-from tests.stock import BOARD, GAME
+from tests.support.invariants import check_cards, check_pieces
+from tests.support.secrets import with_other_secrets
+from tests.support.stock import BOARD, GAME
 
 PLACES = list(BOARD.places)
 
@@ -69,19 +69,6 @@ def test_there_is_one_jewel_and_it_never_returns_to_the_idol(outcomes):
 def test_no_two_pawns_share_an_ordinary_space_and_only_pits_hold_lying_ones(outcomes):
     for outcome in outcomes:
         check_pieces(outcome.state)
-
-
-def with_other_secrets(state, viewer, luck):
-    """The same table, with every card that the viewer cannot see dealt afresh, and other luck to come."""
-    others = [seat for seat in range(len(state.players)) if seat != viewer]
-    unseen = [*state.deck, *(card for seat in others for card in state.players[seat].hand)]
-    luck.shuffle(unseen)
-    players = tuple(
-        replace(player, hand=tuple(unseen.pop() for _ in player.hand)) if seat in others else player
-        for seat, player in enumerate(state.players)
-    )
-    stream = Stream("other")
-    return replace(state, players=players, deck=tuple(unseen), dice=stream, shuffles=stream, picks=stream)
 
 
 @given(random_play(), st.sampled_from([None, 0, 1]))

@@ -1,29 +1,14 @@
-"""Whole games, stored action by action with their events.
-
-After a deliberate change to a rule, `python -m tests.rules.test_transcripts` records them again.
-"""
-
-from pathlib import Path
-from tempfile import TemporaryDirectory
+"""Whole games, stored action by action with their events. `tests.tools.transcripts` records them."""
 
 import msgspec
 import pytest
 
-from companion.app.simulate import Simulation
 from companion.rules.actions import Action, Play
 from companion.rules.cards import Card
 from companion.rules.events import Event
 from companion.rules.steps import Over
-from companion.storage.games.archive import Archive
-from companion.storage.games.game_file import read_game
-from companion.storage.home import Home
-from tests.stock import GAME
-
-GAMES = [(2, 5), (3, 2), (4, 8)]  # players, seed
-
-
-def path_of(players, seed):
-    return Path(__file__).parent / "transcripts" / f"{players}_players_seed_{seed}.jsonl"
+from tests.support.stock import GAME
+from tests.tools.transcripts import GAMES, path_of
 
 
 def transcript(players, seed):
@@ -45,13 +30,3 @@ def test_a_stored_game_plays_out_the_same(players, seed):
 def test_the_stored_games_use_every_card():
     played = {action.card for game in GAMES for action, _ in transcript(*game) if isinstance(action, Play)}
     assert played == set(Card)
-
-
-if __name__ == "__main__":
-    for game in GAMES:
-        with TemporaryDirectory() as folder:
-            Simulation(Home(Path(folder)), camera=False, save=True).play(*game)
-            entries = read_game(Archive(Path(folder)).files.path(1)).resume.history.entries[1:]
-        path_of(*game).write_bytes(
-            msgspec.json.Encoder().encode_lines([(e.action, e.events) for e in entries])
-        )

@@ -8,10 +8,10 @@ from companion.rules.events import DiceRolled
 from companion.rules.refusals import RefusedError, Rule
 from companion.rules.state import Jewel, Variants
 from companion.rules.steps import FireballDue, Opening, Ready, Theft
-from tests.bots.arena import Arena
-from tests.rules.invariants import check_cards, check_pieces
-from tests.rules.scene import Scene, holding
-from tests.stock import GAME
+from tests.support.invariants import check_cards, check_pieces
+from tests.support.scene import Scene, holding
+from tests.support.stock import GAME
+from tests.tools.arena import Arena
 
 TEAMS, TWO_DICE, MUST_FALL = Variants(teams=True), Variants(two_dice=True), Variants(must_fall=True)
 

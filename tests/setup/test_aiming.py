@@ -3,8 +3,8 @@ import pytest
 
 from companion.setup.wizard.aiming import judge_aim
 from hardware.mock.room import Room
-from tests.calibration.trials import rig_in
-from tests.stock import LAYOUT, SHARED, needs_shared
+from tests.support.rooms import rig_in
+from tests.support.stock import LAYOUT, SHARED, needs_shared
 
 SPOILT = {
     "dark": lambda picture: picture // 5,

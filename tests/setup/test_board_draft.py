@@ -4,7 +4,7 @@ from companion.data import DATA
 from companion.setup.board_editor.draft import BoardDraft
 from companion.storage.config.board_file import UnplayableError
 from companion.storage.home import Home
-from tests.stock import BOARD
+from tests.support.stock import BOARD
 
 STOCK = Home(DATA).board()
 

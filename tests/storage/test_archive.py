@@ -23,11 +23,11 @@ from companion.storage.games.highlights_file import Highlight, load_highlights, 
 from companion.storage.home import KINDS, Home
 from companion.vision.sighting import CameraState
 from hardware.buttons import Key
-from tests.referee.sitting import Sitting
-from tests.referee.test_mending import without
-from tests.rules.scene import holding
-from tests.stock import GAME
-from tests.storage.kills import kill_and_resume, play
+from tests.support.mending import without
+from tests.support.scene import holding
+from tests.support.sitting import Sitting
+from tests.support.stock import GAME
+from tests.tools.kills import kill_and_resume, play
 
 FORMATS = Path(__file__).parent / "format_1"
 

@@ -6,7 +6,7 @@ import pytest
 from companion.referee.commands import NewGame
 from companion.rules.cards import Card
 from companion.storage.calibration_file import load
-from tests.household import Household
+from tests.support.household import Household
 
 
 def tap_place(driver, place, offset=(0, 0)):

@@ -24,8 +24,8 @@ from companion.ui.art.ground import Ground
 from companion.ui.art.island import IslandMap
 from companion.ui.lessons import PICTURES
 from hardware.buttons import Key
-from tests.household import Household
-from tests.stock import GAME, LAYOUT, position
+from tests.support.household import Household
+from tests.support.stock import GAME, LAYOUT, position
 
 
 @pytest.fixture

@@ -15,8 +15,8 @@ from companion.simulation.table_players import TablePlayers
 from companion.simulation.tally import Tally
 from hardware.buttons import Key
 from hardware.mock.scene import Shape
-from tests.household import Household
-from tests.stock import GAME, LAYOUT
+from tests.support.household import Household
+from tests.support.stock import GAME, LAYOUT
 
 
 class OnScreen:

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import cv2
 
-from tests.phones.party import Party
+from tests.support.party import Party
 
 
 def test_each_code_on_the_screen_is_that_seats_link_until_it_is_claimed(home, tmp_path):

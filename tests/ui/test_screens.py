@@ -6,8 +6,8 @@ from companion.referee.commands import Seat
 from companion.rules.actions import Move
 from companion.storage.home import Home
 from hardware.buttons import Key
-from tests.household import Household
-from tests.ui.gallery import SEATS, Tour
+from tests.support.household import Household
+from tests.tools.gallery import SEATS, Tour
 
 AWKWARD = tuple(
     Seat(seat.pawn, name)

@@ -6,44 +6,9 @@ import pytest
 from companion.setup.wizard.page import WizardStage
 from companion.storage.calibration_file import load
 from hardware import HardwareError
-from hardware.mock.room import Room
-from tests.calibration.trials import centred_on, refit, true_pixels
-from tests.household import Household
-from tests.stock import LAYOUT
-
-
-class Owner:
-    def __init__(self, home, calibrated=False, **options):
-        self.family = Household(home, Room.random(LAYOUT, 4, max_turn_deg=180, max_tilt_deg=25), **options)
-        self.table = self.family.table
-        if calibrated:
-            self.family.calibrated().table.set_up({})
-        self.driver = self.family.open()
-
-    @property
-    def sheet(self):
-        return self.family.camera.wizard_page
-
-    def wait(self, frames=8):
-        self.family.step(frames)
-        self.driver.settle()
-        assert self.driver.flaws == []
-        return self
-
-    def tap(self, *labels):
-        for label in labels:
-            self.driver.tap(label)
-            self.wait()
-        return self
-
-    def drag(self, *marks):
-        layer = self.driver.app.screen.layer
-        self.driver.drag(layer, *map(layer.viewport.point, marks))
-        return self.wait(1)
-
-    def teach(self):
-        self.table.set_up(self.sheet.pawns)
-        return self.tap("Next")
+from tests.support.owner import Owner
+from tests.support.rooms import centred_on, refit, true_pixels
+from tests.support.stock import LAYOUT
 
 
 def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):

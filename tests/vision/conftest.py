@@ -6,7 +6,7 @@ import pytest
 from companion.simulation.rig import Rig, SimulatedClock
 from companion.vision.reader import Reader
 from hardware.mock.room import Room
-from tests.stock import LAYOUT
+from tests.support.stock import LAYOUT
 
 
 @pytest.fixture(scope="session")

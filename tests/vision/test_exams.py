@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.stock import SHARED, needs_shared
+from tests.support.stock import SHARED, needs_shared
 
 
 @needs_shared

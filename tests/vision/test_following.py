@@ -14,8 +14,8 @@ from companion.vision.scene.arms import ArmFinder, ArmTimer
 from companion.vision.sighting import CameraState
 from hardware.mock.room import Room
 from hardware.mock.scene import Light, Shape
-from tests.calibration.trials import refit, rig_in
-from tests.stock import BOARD, LAYOUT, SHARED, needs_shared
+from tests.support.rooms import refit, rig_in
+from tests.support.stock import BOARD, LAYOUT, SHARED, needs_shared
 
 THUNDER = next(lane for lane in BOARD.lanes if "thunder_7" in lane.places)
 

@@ -10,7 +10,7 @@ from companion.vision.pipeline import Pipeline
 from companion.vision.reader import Reader
 from companion.vision.sighting import CameraState, JewelSighting
 from hardware.mock.scene import Shape
-from tests.stock import BOARD, LAYOUT
+from tests.support.stock import BOARD, LAYOUT
 
 PAWNS = ["red", "blue", "orange", "pink"]
 

@@ -19,9 +19,9 @@ from companion.vision.scene.drift import DriftCorrector
 from companion.vision.sighting import CameraState
 from hardware.buttons import Key
 from hardware.mock.room import Room
-from tests.calibration.trials import rig_in
-from tests.household import Household
-from tests.stock import GAME, LAYOUT, position
+from tests.support.household import Household
+from tests.support.rooms import rig_in
+from tests.support.stock import GAME, LAYOUT, position
 
 PAWNS = ("red", "orange", "blue")
 

@@ -7,8 +7,8 @@ from companion.vision.pieces.teaching import teach
 from companion.vision.reader import Reader
 from hardware.mock.box import BOXED_PAWNS, SPARE_PAWNS, Form
 from hardware.mock.room import Room
-from tests.calibration.trials import refit, rig_in
-from tests.stock import LAYOUT
+from tests.support.rooms import refit, rig_in
+from tests.support.stock import LAYOUT
 
 LESSON = ("witchlord_2", "witchlord_5", "witchlord_8", "witchlord_11")
 GAME = ("thunder_7", "beach_5", "viper_3", "gully_3")

@@ -7,7 +7,7 @@ import pytest
 
 from companion.vision.network import Network
 from companion.vision.pieces import outputs
-from companion.vision.pieces.training import arm_examples, piece_examples
+from tests.tools.training import arm_examples, piece_examples
 
 
 def drawn(module, seed, count):

@@ -1,0 +1,1 @@
+"""What the tests and the tools share: households, parties, positions and phrases."""

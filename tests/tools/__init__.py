@@ -1,0 +1,1 @@
+"""Programs that measure or make things. docs/testing.md lists them."""

@@ -9,15 +9,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
+from itertools import chain
 from string import Formatter
 from typing import Any, Protocol, runtime_checkable
 
-from babel.messages import mofile, pofile
+from babel.messages import Catalog, mofile, pofile
 from babel.numbers import format_decimal
 from msgspec import Struct
 
 from companion.data import DATA
 
+TEXTS = DATA / "texts"
 LANGUAGE_NAMES = {"en": "English", "fr": "Français"}
 LANGUAGES = tuple(LANGUAGE_NAMES)
 LONGEST_NAME = 12
@@ -38,7 +40,7 @@ class Named(Protocol):
 
 
 class Message(Struct, frozen=True):
-    """A line of the game. Its key is a `msgctxt` of data/messages.pot."""
+    """A line of the game. Its key is a `msgctxt` in data/texts."""
 
     key: str
     values: Mapping[str, Any]
@@ -170,8 +172,17 @@ def fields_of(pattern: str) -> set[str]:
 @cache
 def english_by_key() -> dict[str, str | Sequence[str]]:
     """A text that depends on a count is a singular and a plural."""
-    with (DATA / "messages.pot").open("rb") as file:
-        return {message.context: message.id for message in pofile.read_po(file) if message.context}
+    return {text.context: text.id for text in texts_in("en") if text.context}
+
+
+def texts_in(language: str) -> Catalog:
+    """Every text of one language, gathered from its file for each topic."""
+    paths = sorted(TEXTS.glob("*.pot" if language == "en" else f"{language}/*.po"))
+    gathered, *others = (pofile.read_po(io.BytesIO(path.read_bytes())) for path in paths)
+    for text in chain.from_iterable(others):
+        if text.id:  # the others are headers
+            gathered[text.id] = text
+    return gathered
 
 
 @cache
@@ -180,6 +191,5 @@ def _translations(language: str) -> NullTranslations:
     if language == "en":
         return NullTranslations()
     compiled = io.BytesIO()
-    with (DATA / f"{language}.po").open("rb") as file:
-        mofile.write_mo(compiled, pofile.read_po(file))
+    mofile.write_mo(compiled, texts_in(language))
     return GNUTranslations(io.BytesIO(compiled.getvalue()))

@@ -4,11 +4,9 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from babel.messages.pofile import read_po
 
 import companion
 from calibration import Problem
-from companion.data import DATA
 from companion.diagnostics import doctor
 from companion.diagnostics.faults import Fault
 from companion.referee.commands import Level, Reason, Seat
@@ -22,7 +20,7 @@ from companion.rules.state import Token, Variants
 from companion.setup.wizard.page import WizardStage
 from companion.storage.files import FileError
 from companion.storage.home import Home
-from companion.text import LANGUAGES, Catalogue, english_by_key, fields_of, say, system_language
+from companion.text import LANGUAGES, Catalogue, english_by_key, fields_of, say, system_language, texts_in
 from companion.ui.lessons import PICTURES
 from companion.vision.sighting import CameraState
 from tests.support.phrases import wordings
@@ -31,9 +29,8 @@ from tests.support.stock import BOARD
 ENGLISH, FRENCH = Catalogue("en"), Catalogue("fr")
 
 
-def texts(name):
-    with (DATA / name).open("rb") as file:
-        return {(message.context, message.id): message for message in read_po(file) if message.id}
+def texts(language):
+    return {(message.context, message.id): message for message in texts_in(language) if message.id}
 
 
 @pytest.mark.parametrize("language", set(LANGUAGES) - {"en"})
@@ -41,9 +38,9 @@ def test_every_text_is_translated_with_the_same_blanks(language):
     def blanks(forms):
         return [fields_of(form) if form else None for form in ([forms] if isinstance(forms, str) else forms)]
 
-    translated = texts(f"{language}.po")
+    translated = texts(language)
     assert {key: blanks(text.string) for key, text in translated.items() if not text.fuzzy} == {
-        key: blanks(text.id) for key, text in texts("messages.pot").items()
+        key: blanks(text.id) for key, text in texts("en").items()
     }
 
 
@@ -51,7 +48,7 @@ def test_the_wording_of_every_error_is_among_the_texts():
     found = list(wordings())
     assert [ast.unparse(wording) for wording in found if isinstance(wording, ast.JoinedStr | ast.BinOp)] == []
     plain = {(None, wording.value) for wording in found if isinstance(wording, ast.Constant)}
-    assert (len(plain) > 100, plain - texts("messages.pot").keys()) == (True, set())
+    assert (len(plain) > 100, plain - texts("en").keys()) == (True, set())
 
 
 def test_errors_are_explained_in_french(home):
@@ -145,7 +142,7 @@ def test_the_language_follows_the_system(monkeypatch, setting, language):
     assert system_language() == language
 
 
-@pytest.mark.parametrize(("name", "catalogue"), [("messages.pot", ENGLISH), ("fr.po", FRENCH)])
+@pytest.mark.parametrize(("name", "catalogue"), [("en", ENGLISH), ("fr", FRENCH)])
 def test_no_instruction_rests_on_the_name_of_a_place_or_on_the_compass(name, catalogue):
     """The board prints neither. A player's text can neither be given a place, nor spell a trail out."""
     trails = {
@@ -172,9 +169,7 @@ def test_french_words_suit_any_player():
         r"(?<!de )\{(who|other|seats|pawns)\}\s*(:|,|est|a été)\s*(touché|couché|tombé|parti)\b"
         "|Celui qui|aventurier"
     )
-    assert [
-        key for (key, _), text in texts("fr.po").items() if key and gendered.search(str(text.string))
-    ] == []
+    assert [key for (key, _), text in texts("fr").items() if key and gendered.search(str(text.string))] == []
 
 
 def test_two_players_of_one_name_are_told_apart():

@@ -14,14 +14,18 @@ define apt_install
 fi
 endef
 
-.PHONY: demo test lint lint-appliance lint-page gl
+.PHONY: demo test exams lint lint-appliance lint-page gl
 
 demo: $(VENV)/installed gl
 	$(BIN)/vulkar demo
 
 test: $(VENV)/installed gl
 	$(call apt_install,chromium,The tests of the phone page are skipped without a browser.)
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto -m 'not exam'
+
+exams: $(VENV)/installed gl
+	$(call apt_install,chromium ffmpeg,The exams that need a browser or a video encoder are skipped.)
+	$(BIN)/pytest -n auto -m exam
 
 lint: $(VENV)/installed lint-appliance lint-page
 	$(BIN)/pip install --quiet --editable '.[lint]'

@@ -43,6 +43,7 @@ class Seat(Struct, frozen=True):
     pawn: str  # as named in the calibration
     name: str = ""  # of the person, kept while a rival stands in
     rival: Level | None = None
+    young: bool = False  # a young player is asked by name, with no clock, about whatever is aimed at them
 
 
 class NewGame(Struct, frozen=True, tag=True):

@@ -49,7 +49,7 @@ class MarbleRoll:
         self._passages = [flight.pawns.get(seat.pawn) if flight else None for seat in seats]
 
     @property
-    def may_be_a_sweet(self) -> bool:
+    def may_be_a_foreign_object(self) -> bool:
         """Something round has appeared, but nothing was seen to roll, leave a perch or hit a pawn."""
         flight = self.flight
         return bool(
@@ -71,7 +71,7 @@ class MarbleRoll:
         hit = frozenset(seat for seat, chance in enumerate(chances) if chance > 0.5)
         unsure = frozenset(seat for seat, chance in enumerate(chances) if MISSED < chance < HIT)
         moot = frozenset(seat for seat in unsure if not _is_at_risk(players[seat], game))
-        sure = unsure == moot and not self.may_be_a_sweet
+        sure = unsure == moot and not self.may_be_a_foreign_object
         return Verdict(hit - moot, unsure - moot, sure=sure, flight=self.flight, moot=moot)
 
     def _chance_of_a_hit(self, seat: int, player: Player | None, game: Game) -> float:

@@ -16,8 +16,8 @@ from companion.simulation.mouse import Mouse
 from companion.simulation.rig import Rig
 from companion.storage.home import Home
 from companion.text import chosen_language
-from companion.ui.kivy.context import Goto
 from companion.ui.kivy.main_window import MainWindow
+from companion.ui.kivy.toolkit.context import Goto
 from hardware.mock.box import BOXED_PAWNS
 from hardware.network import Address
 

@@ -12,9 +12,9 @@ from companion.app.process import keep_memory_small, log_to_file, only_copy
 from companion.app.threads import running
 from companion.storage.home import Home
 from companion.text import chosen_language
-from companion.ui.kivy.context import Goto
 from companion.ui.kivy.main_window import MainWindow
-from companion.ui.kivy.rescue_screen import rescue
+from companion.ui.kivy.setup.rescue_screen import rescue
+from companion.ui.kivy.toolkit.context import Goto
 from hardware import HardwareError
 from hardware.camera import cameras_present, model_of, open_camera
 from hardware.gpio import pi_pin_factory

@@ -106,7 +106,7 @@ def test_any_command_run_without_a_desktop_reads_the_panel(variables, directly):
 
 
 def test_a_panel_that_comes_late_is_read_and_so_is_one_whose_reader_died(tmp_path, monkeypatch):
-    from companion.ui.kivy import touch_panels
+    from companion.ui.kivy.toolkit import touch_panels
 
     def plug_in(event, axes):
         machine_with(

@@ -9,7 +9,7 @@ from PIL import Image
 
 from companion.ui.art import theme
 from companion.ui.art.grid import FINGER
-from companion.ui.kivy.panel import Panel
+from companion.ui.kivy.toolkit.panel import Panel
 from hardware.buttons import Key
 
 KEYBOARD = {Key.ROLL: (32, 44), Key.OK: (13, 40), Key.UNDO: (8, 42)} | {n: (49 + n, 30 + n) for n in range(4)}

@@ -67,7 +67,7 @@ class Tour:
         self.driver.settle()
 
     def sit(self, *players, **fields):
-        from companion.ui.kivy.context import Goto
+        from companion.ui.kivy.toolkit.context import Goto
 
         state = position(*players, turn=12, previous=3, **fields)
         self.family.table.set_up(
@@ -90,7 +90,7 @@ class Tour:
         self.family.step(8)
 
     def _before(self):
-        from companion.ui.kivy.lesson_screen import LessonScreen
+        from companion.ui.kivy.game.lesson_screen import LessonScreen
 
         self.family.step(8)
         self.tap("pawn.red", "pawn.blue", "pawn.pink")
@@ -269,8 +269,8 @@ class Tour:
         self.tap("button.close", "button.close", "button.menu")
 
     def _pages(self):
-        from companion.ui.kivy.rescue_screen import RescueScreen
-        from companion.ui.kivy.rules_screen import TOPICS
+        from companion.ui.kivy.menu.rules_screen import TOPICS
+        from companion.ui.kivy.setup.rescue_screen import RescueScreen
 
         self.tap("button.phones")
         yield "phones"

@@ -11,7 +11,7 @@ if sys.platform == "linux":
 
 @pytest.fixture(autouse=True)
 def window():
-    from companion.ui.kivy.window import open_window
+    from companion.ui.kivy.toolkit.window import open_window
 
     try:
         window = open_window((1360, 720))

@@ -49,7 +49,7 @@ def games_screen(driver, family):
 
 
 def test_a_guided_game_explains_each_rule_once_aloud_and_waits_meanwhile(family, monkeypatch):
-    from companion.ui.kivy.lesson_screen import LessonScreen
+    from companion.ui.kivy.game.lesson_screen import LessonScreen
 
     driver, taught, spoken = family.open(), [], []
     monkeypatch.setattr(driver.app.context.loudspeaker, "say", lambda text, *_, **__: spoken.append(text))

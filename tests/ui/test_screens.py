@@ -87,7 +87,7 @@ def test_the_map_turns_to_match_the_table(family):
 
 @pytest.mark.parametrize(("size", "rotation"), [((720, 1280), 90), ((800, 480), 0)])
 def test_a_portrait_panel_is_turned_on_its_side(size, rotation):
-    from companion.ui.kivy.window import turn_window
+    from companion.ui.kivy.toolkit.window import turn_window
 
     window = SimpleNamespace(system_size=size)
     turn_window(window, "auto")
@@ -113,7 +113,7 @@ def test_shutting_down_takes_two_taps(home):
 
 @pytest.mark.parametrize(("from_backup", "volume"), [(True, 10), (False, 70)])
 def test_a_broken_file_gives_way_to_its_backup_or_the_defaults(family, home, tmp_path, from_backup, volume):
-    from companion.ui.kivy.rescue_screen import recover
+    from companion.ui.kivy.setup.rescue_screen import recover
 
     family.app.change_setting("sound.volume", 10)
     (home / "settings.yaml").write_text("format: 1\nsond: {}")

@@ -15,28 +15,28 @@ from companion.text import Catalogue
 from companion.ui.art.grid import SCREEN
 from companion.ui.host import Host
 from companion.ui.kivy import simulated_table
-from companion.ui.kivy.code_screen import CodeScreen
-from companion.ui.kivy.context import Context, Goto
-from companion.ui.kivy.correction_screen import CorrectionScreen
-from companion.ui.kivy.editor_screen import EditorScreen
-from companion.ui.kivy.game_screen import GameScreen
-from companion.ui.kivy.games_screen import GamesScreen
-from companion.ui.kivy.history_screen import HistoryScreen
-from companion.ui.kivy.lesson_screen import LessonScreen
-from companion.ui.kivy.loudspeaker import Loudspeaker
-from companion.ui.kivy.menu_screen import MenuScreen
-from companion.ui.kivy.page import Page
-from companion.ui.kivy.panel import Panel
-from companion.ui.kivy.phones_screen import PhonesScreen
-from companion.ui.kivy.players_screen import PlayersScreen
-from companion.ui.kivy.rules_screen import RulesScreen
-from companion.ui.kivy.self_test_screen import SelfTestScreen
-from companion.ui.kivy.settings_screen import SettingsScreen
+from companion.ui.kivy.game.correction_screen import CorrectionScreen
+from companion.ui.kivy.game.game_screen import GameScreen
+from companion.ui.kivy.game.history_screen import HistoryScreen
+from companion.ui.kivy.game.lesson_screen import LessonScreen
+from companion.ui.kivy.menu.code_screen import CodeScreen
+from companion.ui.kivy.menu.games_screen import GamesScreen
+from companion.ui.kivy.menu.menu_screen import MenuScreen
+from companion.ui.kivy.menu.phones_screen import PhonesScreen
+from companion.ui.kivy.menu.players_screen import PlayersScreen
+from companion.ui.kivy.menu.rules_screen import RulesScreen
+from companion.ui.kivy.menu.settings_screen import SettingsScreen
+from companion.ui.kivy.setup.editor_screen import EditorScreen
+from companion.ui.kivy.setup.self_test_screen import SelfTestScreen
+from companion.ui.kivy.setup.start_screen import StartScreen
+from companion.ui.kivy.setup.table_test_screen import TableTestScreen
+from companion.ui.kivy.setup.wizard_screen import WizardScreen
 from companion.ui.kivy.simulated_table import SimulatedTablePanel, Tabletop
-from companion.ui.kivy.start_screen import StartScreen
-from companion.ui.kivy.table_test_screen import TableTestScreen
-from companion.ui.kivy.window import open_window, run_window, turn_window
-from companion.ui.kivy.wizard_screen import WizardScreen
+from companion.ui.kivy.toolkit.context import Context, Goto
+from companion.ui.kivy.toolkit.loudspeaker import Loudspeaker
+from companion.ui.kivy.toolkit.page import Page
+from companion.ui.kivy.toolkit.panel import Panel
+from companion.ui.kivy.toolkit.window import open_window, run_window, turn_window
 from companion.ui.sound.announcer import Announcer, news_in
 from hardware.buttons import Button, Key
 

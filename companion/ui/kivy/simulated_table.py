@@ -8,7 +8,7 @@ from calibration.arrays import Picture
 from companion.text import Catalogue
 from companion.ui.art import theme
 from companion.ui.art.grid import Box, Point
-from companion.ui.kivy.panel import Panel
+from companion.ui.kivy.toolkit.panel import Panel
 
 GRID = (464, 480)  # with the game beside it, the window fits a screen 1280 wide
 PICTURE = Box(6, 6, 452, 331)

@@ -1,0 +1,89 @@
+"""In place of a crash: a broken file is named on the screen, with a way to go on."""
+
+import logging
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from time import monotonic
+
+from companion.storage.files import FileError
+from companion.storage.home import KINDS, Home
+from companion.text import Catalogue, chosen_language, say
+from companion.ui.art import theme
+from companion.ui.art.grid import SCREEN, Box
+from companion.ui.kivy.toolkit.panel import Panel
+from companion.ui.kivy.toolkit.window import open_window, run_window, turn_window
+from hardware.watchdog import Watchdog
+
+log = logging.getLogger(__name__)
+
+
+class RescueScreen(Panel):
+    """Names a broken file, and offers its backup or the defaults."""
+
+    def __init__(
+        self, error: FileError, has_backup: bool, words: Catalogue, choose: Callable[[bool], None]
+    ) -> None:
+        """`choose` is told whether to take the last good copy."""
+        super().__init__()
+        self._error, self._has_backup, self._words, self._choose = error, has_backup, words, choose
+
+    def draw(self) -> None:
+        words = self._words
+        title = words(say("rescue.title", name=self._error.path.name))
+        self.text(Box(20, 14, 760, 60), title, 32, theme.EMBER, bold=True, align="left")
+        self.fill(Box(14, 84, 772, 200), theme.PANEL, corner=12)
+        self.text(Box(28, 92, 744, 184), words.explain(self._error.problem)[:700], 20, align="left")
+        self.text(Box(20, 294, 760, 90), words("rescue.help"), 20, align="left")
+        backup, defaults = Box(14, 398, 772, 68).columns(2, 12)
+        self.button(
+            backup,
+            words("rescue.backup"),
+            partial(self._choose, True) if self._has_backup else None,
+            theme.GOOD,
+            21,
+        )
+        self.button(defaults, words("rescue.defaults"), partial(self._choose, False), theme.GOLD, 21)
+
+
+def recover(home: Home, name: str, scratch: Path, *, from_backup: bool) -> Home:
+    """On a disk that cannot be written, play goes on from copies in `scratch`."""
+    try:
+        home.give_up(name, for_backup=from_backup)
+    except FileError as error:
+        log.warning("%s", error)
+        with suppress(OSError):
+            shutil.copytree(home.folder, scratch, dirs_exist_ok=True)
+        home = Home(scratch)
+        with suppress(FileError):
+            home.give_up(name, for_backup=from_backup)
+    return home
+
+
+def rescue(home: Home, scratch: Path, language: str | None) -> Home:
+    """Returns once every file can be read."""
+    while (error := home.first_fault()) and (name := error.path.name) in KINDS:
+        log.error("%s", error)
+        from_backup = _ask(
+            error, home.is_sound(name, backup=True), Catalogue(chosen_language(language or "auto"))
+        )
+        home = recover(home, name, scratch, from_backup=from_backup)
+    return home
+
+
+def _ask(error: FileError, has_backup: bool, words: Catalogue) -> bool:
+    window, answers, watchdog = open_window(SCREEN, fullscreen=True), list[bool](), Watchdog()
+    turn_window(window, "auto")
+    screen = RescueScreen(error, has_backup, words, answers.append)
+    window.add_widget(screen)
+
+    def tick() -> bool:
+        watchdog.feed(monotonic())
+        return not answers
+
+    if not run_window(window, tick):
+        raise SystemExit
+    window.remove_widget(screen)
+    return answers[0]

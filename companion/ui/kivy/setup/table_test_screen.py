@@ -1,0 +1,138 @@
+"""Test my table: each task beside the live picture, and then the verdict."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.diagnostics.table_test.guide import TableTestGuide, TableTestPage
+from companion.diagnostics.table_test.tasks import Task, Topic
+from companion.ui.art import theme
+from companion.ui.art.grid import Box, Point
+from companion.ui.art.theme import Colour
+from companion.ui.art.viewport import Viewport
+from companion.ui.host import CameraControls
+from companion.ui.kivy.toolkit.context import Context, Goto
+from companion.ui.kivy.toolkit.page import Page
+from companion.ui.kivy.toolkit.panel import Panel
+from hardware.buttons import Button, Key
+
+PICTURE, SMALL_PICTURE = Box(6, 76, 520, 398), Box(6, 76, 340, 334)
+PROGRESS = Box(6, 62, 788, 8)
+SIDE, KEYS = Box(534, 78, 260, 332), Box(534, 418, 260, 56)
+REMEDIES = Box(356, 78, 438, 332)
+MOST_REMEDIES = 4
+
+
+class TableTestScreen(Page):
+    """Words and buttons. The picture changes with every frame, so it has a layer of its own."""
+
+    def __init__(self, context: Context, then: Callable[[Goto], None]) -> None:
+        """`then` is told of a screen that is to follow this one."""
+        super().__init__(context)
+        self._camera = context.host.camera
+        self._then = then
+        self.add_layer(_PictureLayer(self._camera))
+
+    def watches(self) -> object:
+        page = self._camera.table_test_page
+        return page and (page.done, page.note, page.can_insist)
+
+    def pressed(self, button: Button) -> None:
+        if button is Key.OK and (page := self._camera.table_test_page) and page.can_insist:
+            self._camera.tell_table_test(TableTestGuide.insist)
+
+    def draw(self) -> None:
+        if not (page := self._camera.table_test_page):
+            return
+        for number, box in enumerate(PROGRESS.columns(page.total, 4)):
+            self.fill(box, theme.GOLD if number < page.done else theme.RAISED, corner=3)
+        if page.task:
+            self._draw_task(page, page.task)
+        else:
+            self._draw_verdict(page)
+
+    def _draw_task(self, page: TableTestPage, task: Task) -> None:
+        words, tell = self.words, self._camera.tell_table_test
+        self.title(words("button.table_test"), self._camera.close_table_test)
+        paragraphs = [
+            (words(f"task.{task.topic}"), theme.TEXT),
+            (words(page.note) if page.note else "", theme.EMBER),
+            (words("table_test.how" if page.done else "table_test.welcome"), theme.FAINT),
+        ]
+        self.paragraphs(SIDE, paragraphs, 20)
+        skip, done = KEYS.columns(2)
+        self.button(skip, words("table_test.skip"), partial(tell, TableTestGuide.skip))
+        self.button(
+            done,
+            words("table_test.done"),
+            partial(tell, TableTestGuide.insist) if page.can_insist else None,
+            theme.GOLD,
+        )
+
+    def _draw_verdict(self, page: TableTestPage) -> None:
+        words = self.words
+        outcome = "mend" if page.troubles else "unfinished" if page.skipped else "ready"
+        self.title(words(f"verdict.{outcome}"), self._camera.close_table_test)
+        remedies = [
+            (f"{number}. {words(trouble.remedy)}", theme.TEXT)
+            for number, trouble in enumerate(page.troubles[:MOST_REMEDIES], 1)
+        ]
+        self.paragraphs(
+            REMEDIES,
+            remedies
+            or [(words(f"verdict.{outcome}_detail"), theme.GOOD), (words("verdict.check_board"), theme.TEXT)],
+            20,
+        )
+        again, calibrate, check = Box(6, 418, 788, 56).columns(3)
+        self.button(again, words("table_test.again"), self._camera.open_table_test)
+        self.button(calibrate, words("button.calibrate"), self._calibrate)
+        self.button(
+            check,
+            words("button.check_board"),
+            self._check_board,
+            theme.RAISED if page.troubles else theme.GOLD,
+        )
+
+    def _calibrate(self) -> None:
+        self._camera.close_table_test()
+        self._camera.open_wizard()
+
+    def _check_board(self) -> None:
+        self._then(Goto.EDITOR)
+        self._camera.close_table_test()
+
+
+class _PictureLayer(Panel):
+    def __init__(self, camera: CameraControls) -> None:
+        super().__init__()
+        self._camera = camera
+        self._page: TableTestPage | None = None
+
+    def tick(self) -> None:
+        if self._camera.table_test_page is not self._page:
+            self._page = self._camera.table_test_page
+            self.redraw()
+
+    def draw(self) -> None:
+        if not (page := self._page):
+            return
+        viewport = Viewport(PICTURE if page.task else SMALL_PICTURE, page.picture)
+        viewport.draw(self)
+        points = {name: viewport.point(mark) for name, mark in page.marks.items()}
+        if task := page.task:
+            for pawn, place in task.pawns.items():
+                self._mark(points[place], 11 if task.topic is Topic.CROWDED else 15, theme.pawn_colour(pawn))
+                if pawn in page.right:
+                    beside = points[place][0] + 18, points[place][1] - 18
+                    self.disc(beside, 11, theme.GOOD)
+                    self.icon("tick", beside, 16, theme.INK)
+            if task.marble:
+                self._mark(points[task.marble], 20, theme.GOLD)
+        for number, trouble in enumerate(page.troubles[:MOST_REMEDIES], 1):
+            for point in (points[place] for place in trouble.places if place in points):
+                self.disc(point, 9, theme.INK)
+                self.disc(point, 8, theme.EMBER)
+                self.text(Box.around(point, 9), str(number), 13, theme.INK, bold=True)
+
+    def _mark(self, point: Point, radius: float, colour: Colour) -> None:
+        self.ring(point, radius, theme.INK, 7)
+        self.ring(point, radius, colour, 4)

@@ -1,0 +1,1 @@
+"""What every screen is built from: the window, panels, pages, the keyboard and the loudspeaker."""

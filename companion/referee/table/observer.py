@@ -206,7 +206,7 @@ class Observer:
         if isinstance(state.step, FireballDue):
             verdict = marble_roll.verdict(game, state.players, must_fall=state.variants.must_fall)
             return MarbleJudged(verdict, *marble_roll.times)
-        if marble_roll.may_be_a_foreign_object:  # too little to go on, for a fireball that was not yet asked for
+        if marble_roll.may_be_a_foreign_object:  # too little to go on, with no fireball due
             self._marble_roll = None
             return None
         if isinstance(state.step, Rolled) and fireball_under_way(state) and not game.routes(state):

@@ -128,6 +128,11 @@ class Catalogue:
     def _if_known(self, key: str) -> str | None:
         return self(key) if key in english_by_key() else None
 
+    def _listed(self, words: Sequence[str]) -> str:
+        """Join words as they are said: "Red, Blue and Pink"."""
+        *others, last = words or [""]
+        return self(say("words.and", first=", ".join(others), last=last)) if others else last
+
     def _word(self, name: str, value: Any, names: Sequence[str]) -> str:
         match name:
             case "who" | "other":
@@ -137,9 +142,9 @@ class Catalogue:
             case "traits":
                 return " \N{MIDDLE DOT} ".join(self(trait, names) for trait in value)
             case "seats":
-                return ", ".join(names[seat] for seat in value)
+                return self._listed([names[seat] for seat in value])
             case "pawns":
-                return ", ".join(map(self.pawn, value))
+                return self._listed(list(map(self.pawn, value)))
             case "card" | "way" | "token" | "how" | "rule":
                 return self(f"{name}.{value}")
             case "gains":

@@ -90,5 +90,5 @@ def test_a_cards_effect_and_its_end_are_said_and_a_drawn_card_is_not_named():
         "Red plays Double. The next roll counts twice.",
         "Blue plays Cancel. Stop the card just played.",
         "Double was cancelled. Red, roll the die",
-        "Blue traded a token. Blue drew a card.",
+        "Blue traded a token. Blue drew 4 cards.",
     ]

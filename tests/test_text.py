@@ -80,11 +80,6 @@ def test_every_key_that_the_code_can_ask_for_exists():
         f"variant.{name}_line" for name in Variants.__struct_fields__
     }
     wanted |= {f"reason.{card.rstrip('_123456')}" for card in Card}
-    wanted |= {
-        f"rival.{level}.{line}"
-        for level in Level
-        for line in ("hello", "jewel", "robbed", "hit", "won", "lost")
-    }
     for section, names in {
         "rule": Rule,
         "card": Card,

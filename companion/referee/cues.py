@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from companion.referee.views.event_log import tell
+from companion.referee.views.news import news_of
 from companion.rules import events
 from companion.rules.history import Entry
 from companion.rules.steps import FireballDue
@@ -62,7 +62,8 @@ CUES: dict[type, Cue] = {
 
 
 def moments_of(before: Entry, after: Entry) -> list[Moment]:
-    moments = [Moment(CUES[type(event)], tell(event)) for event in after.events if type(event) in CUES]
+    told = news_of(after.events)
+    moments = [Moment(CUES[type(event)], caption) for event, caption in told if type(event) in CUES]
     if isinstance(after.state.step, FireballDue) and after.state.step not in before.state.agenda:
         moments.append(Moment(Cue.FIREBALL, say("screen.fireball")))
     return moments

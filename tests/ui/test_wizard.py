@@ -92,7 +92,7 @@ def test_an_absent_pawn_and_look_alikes_are_pointed_out(home):
     assert owner.tap("Next").driver.shows("I do not see this pawn in its ring: Red")
     pawns = owner.table.room.box.pawns
     refit(owner.table, pawns=pawns | {"orange": pawns["red"]})
-    assert owner.teach().driver.shows("I may mix them up: Red, Orange")
+    assert owner.teach().driver.shows("I may mix them up: Red and Orange")
     assert owner.tap("Next").sheet.stage is WizardStage.BLIND
 
 

@@ -51,11 +51,6 @@ def lines_at(entries: Sequence[Entry], number: int) -> list[tuple[Line, Event]]:
     return [(Line(before.turn, before.active, tell(event)), event) for event in entries[number].events]
 
 
-def latest_news(history: History) -> tuple[Message, ...]:
-    worth_telling = (event for event in _newest_first(history) if _is_news(event))
-    return tuple(reversed([tell(event) for event in islice(worth_telling, LINES)]))
-
-
 def told(entry: Entry) -> Message:
     """What one action did, in a line."""
     silent = "news.marble_rolled" if isinstance(entry.state.step, MarbleRolled) else "news.went_on"

@@ -20,10 +20,11 @@ from companion.referee.mode import (
 from companion.referee.options import Options
 from companion.referee.table.marble_routes import lanes_in_play
 from companion.referee.table.observer import RestoreCause
-from companion.referee.views.event_log import LINES, EventLog, last_roll, latest_news, overruled_place, told
+from companion.referee.views.chronicle import Chronicle
+from companion.referee.views.event_log import EventLog, last_roll, overruled_place, told
 from companion.referee.views.move_ends import ends_of
+from companion.referee.views.news import latest_news
 from companion.referee.views.prompts import ok_label, prompt_for
-from companion.referee.views.remarks import remark_on
 from companion.referee.views.restore_instructions import pawns_to_restore
 from companion.referee.views.seat_view import SeatView, seat_view_of
 from companion.referee.views.shots import safe_spaces
@@ -64,6 +65,7 @@ class Publisher:
         self._match: Match | None = None
         self._games = 0
         self._log = EventLog()
+        self._chronicle = Chronicle()
         self._moments: deque[Moment] = deque(maxlen=MOMENTS_KEPT)
         self._moments_so_far = 0
 
@@ -81,7 +83,6 @@ class Publisher:
         prompt, objection, undone = prompt_for(mode, match), match.pending.objection, match.pending.undone
         awaited = prompt_for(board, match).seat if viewing else prompt.seat
         choosing = board.under if isinstance(board, AwaitingRival) else board
-        remark = None if undone else remark_on(history.latest, match.seats)
         return TableView(
             game_number=self._games,
             revision=match.revision,
@@ -123,10 +124,10 @@ class Publisher:
             doubted=match.calls.doubted,
             news=(say("prompt.undone", what=told(undone)),)
             if undone and not observer.restoring
-            else (*latest_news(history), *filter(None, [remark]))[-LINES:],
-            remark=remark,
+            else latest_news(history),
             undone=undone.action if undone else None,
             log=self._log.lines_of(history),
+            chronicle=self._chronicle.of(history),
             story=story_of(history) if isinstance(match.step_mode, GameOver) else None,
             moments=tuple(self._moments),
             moments_so_far=self._moments_so_far,

@@ -8,6 +8,7 @@ from companion.referee.commands import GameCommand, Seat
 from companion.referee.cues import Moment
 from companion.referee.mode import Mode
 from companion.referee.table.call_record import CallRecord
+from companion.referee.views.chronicle import PublicEntry
 from companion.referee.views.event_log import Line
 from companion.referee.views.move_ends import End
 from companion.referee.views.restore_instructions import PawnToRestore
@@ -85,8 +86,8 @@ class TableView(Struct, frozen=True, kw_only=True):
 
     undone: Action | None  # what was taken back to reach this position
     news: tuple[Message, ...]
-    remark: Message | None  # a rival's, on the latest action
     log: tuple[Line, ...]
+    chronicle: tuple[PublicEntry, ...]  # the deal, and every action that stands
     story: Story | None  # once the game is over
     moments: tuple[Moment, ...]  # the latest few
     moments_so_far: int

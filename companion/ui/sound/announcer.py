@@ -46,7 +46,7 @@ def news_in(view: TableView, moments: Sequence[Moment]) -> list[Message]:
             and (cue in TOLD_ALOUD or (cue is Cue.DIE and view.seats[caption.values["who"]].rival))
         ):
             news.append(caption)
-    return [*news, view.remark] if moments and view.remark else news
+    return news
 
 
 def _explanations(view: TableView) -> Sequence[Message]:

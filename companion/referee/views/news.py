@@ -1,0 +1,54 @@
+"""The last few things that happened, with the great moment kept in sight and the small ones summed up."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from companion.referee.views.event_log import ACTIONS_SEARCHED, LINES, tell
+from companion.rules import events
+from companion.rules.events import Event
+from companion.rules.history import History
+from companion.text import Message, say
+
+GREAT = (
+    events.JewelTaken
+    | events.JewelStolen
+    | events.TheftFoiled
+    | events.JewelDropped
+    | events.JewelPickedUp
+    | events.Won
+)
+TRIPLE = 3  # pawns felled by one marble
+
+Item = tuple[Event, Message]
+
+
+def latest_news(history: History) -> tuple[Message, ...]:
+    """A great moment stays in the news until the end of the following turn."""
+    entries = list(islice(history.newest_first(), ACTIONS_SEARCHED))[::-1]
+    items = [(entry.state.turn, *item) for entry in entries for item in news_of(entry.events)]
+    great = [item for item in items if isinstance(item[1], GREAT) and item[0] >= history.state.turn - 1]
+    shown = items[-LINES:]
+    if great and great[-1] not in shown:
+        shown[0] = great[-1]
+    return tuple(message for _, _, message in shown)
+
+
+def news_of(happened: Sequence[Event]) -> Iterator[Item]:
+    """What one action did. Several hits make one line, and so do several cards drawn."""
+    hit = [event.seat for event in happened if isinstance(event, events.Hit)]
+    drew = [event.seat for event in happened if isinstance(event, events.CardDrawn)]
+    is_great = any(isinstance(event, GREAT) for event in happened)
+    for number, event in enumerate(happened):
+        match event:
+            case events.Moved() | events.CardDrawn() | events.Reshuffled() | events.TurnPassed() if is_great:
+                pass
+            case events.TurnPassed(extra=False):
+                pass
+            case events.CardDrawn(seat) if drew.count(seat) > 1:
+                if not any(isinstance(e, events.CardDrawn) and e.seat == seat for e in happened[:number]):
+                    yield event, say("news.cards_drawn", who=seat, count=drew.count(seat))
+            case events.Hit(seat) if len(hit) > 1:
+                if seat == hit[0]:
+                    yield event, say("news.triple_hit" if len(hit) >= TRIPLE else "news.hits", seats=hit)
+            case _:
+                yield event, tell(event)

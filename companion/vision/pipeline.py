@@ -22,6 +22,7 @@ from companion.vision.reader import Reader, Reading
 from companion.vision.scene.alignment import LinedUp
 from companion.vision.scene.arms import RESTING_S, ArmFinder
 from companion.vision.scene.drift import DriftCorrector
+from companion.vision.scene.focus import Focus
 from companion.vision.scene.stillness import SETTLE_S, Stillness
 from companion.vision.sighting import CameraState, Sighting
 from companion.vision.timing import Stopwatch
@@ -65,6 +66,7 @@ class Pipeline:
         self._arm_finder = ArmFinder()
         self._drift = DriftCorrector(calibration, when_refined)
         self._stillness = Stillness()
+        self._focus = Focus()
         self._has_metered = False
         self._metered_level: Array | None = None
         self._job: Future[_Rest | None] | None = None
@@ -107,7 +109,7 @@ class Pipeline:
         if not settled:
             self._unsettle(frame)
             if self._tracker and not self._is_dazzled:
-                self._tracker.follow(frame.time, frame.small)
+                self._tracker.follow(frame.time, frame.small, self._focus.sharpness(frame.small))
         elif self._film and self._worker:  # a simulated clock has no idle time
             self._film.compress_a_little()
         if not self._job and not (self._tracker and self._tracker.is_rolling(frame.time)):
@@ -123,6 +125,8 @@ class Pipeline:
             self._stillness.disturb()
             return False
         if not self._stillness.settled(frame.small, frame.time):
+            return False
+        if not self._rest and self._focus.is_worth_waiting_for(frame.small, frame.time):
             return False
         # After a shove the whole board passes for a flickering arm, so the wait for one has an end.
         at_work = self._tracker and self._tracker.arms.one_has_just_come(frame.time)
@@ -172,9 +176,11 @@ class Pipeline:
             self._report(replace(sighting, flight=flight))
             self._loose_colours += [marble.colour for marble in rest.reading.loose if flight]
             self._stillness.watch(_outline(rest.reading))
+            self._focus.take_as_usual(rest.small)
 
     def _read(self, picture: Picture, frame: Frame) -> _Rest:
-        return _Rest(self._reader.read(picture, frame.time, self._briefing), frame.small)
+        reading = self._reader.read(picture, frame.time, self._briefing)
+        return _Rest(replace(reading, sharpness=self._focus.sharpness(frame.small)), frame.small)
 
     def _learn(self, reading: Reading, briefing: Briefing) -> None:
         aligner = self._reader.aligner

@@ -34,6 +34,7 @@ class Reading:
     perches: Mapping[str, Mount] = field(default_factory=dict)
     marbles: tuple[Detection, ...] = ()  # on perches or not
     loose: tuple[Detection, ...] = ()
+    sharpness: float = 1.0  # as a share of that of the reading before
 
 
 class Reader:

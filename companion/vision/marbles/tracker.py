@@ -21,6 +21,7 @@ from companion.vision.pieces.detector import PieceKind
 from companion.vision.pieces.mounts import MARBLE_MM
 from companion.vision.reader import Reading
 from companion.vision.scene.arms import MM_PER_PX, ArmFinder, ArmTimer, Visits
+from companion.vision.scene.focus import SHARP_ENOUGH
 from companion.vision.timing import Stopwatch
 
 PX_PER_MM = 0.5
@@ -71,7 +72,8 @@ class Tracker:
         self.film = Film(rescaled(self._reading_plan, (small.shape[1], small.shape[0]), 1))
         self._followed_at = -math.inf
 
-    def follow(self, time: float, small: Picture) -> None:
+    def follow(self, time: float, small: Picture, sharpness: float = 1.0) -> None:
+        """Take in one frame, whose `sharpness` is a share of that of the reading before."""
         with self._stopwatch.stage("arms"):
             plan = self._plan.sketch(small)
             arms = self._arm_finder.find(shrunk(plan, SHRINK), self._clear).possible
@@ -82,8 +84,9 @@ class Tracker:
             marbles = self._blob_finder.find(plan, near_arms)
             self._tracks.add(time, marbles)
         with self._stopwatch.stage("knocks"):
-            for watch in (*self._pawns.values(), *self._perches.values()):
-                watch.look(time, plan, near_arms, marbles)
+            if sharpness >= SHARP_ENOUGH:  # a blur wipes out a piece's pattern, just as a knock does
+                for watch in (*self._pawns.values(), *self._perches.values()):
+                    watch.look(time, plan, near_arms, marbles)
         self._followed_at = time
         self.film.add(time, small, rolling=self.is_rolling(time))
 

@@ -92,6 +92,16 @@ class Pipeline:
         """The board, if the table is at rest."""
         return self._rest.reading.lined_up if self._rest else None
 
+    @property
+    def reading(self) -> Reading | None:
+        """The latest reading, for as long as the table stays at rest."""
+        return self._rest.reading if self._rest else None
+
+    @property
+    def tracker(self) -> Tracker | None:
+        """What follows the table while it is not at rest."""
+        return self._tracker
+
     def brief(self, briefing: Briefing) -> None:
         """May be called from any thread."""
         self._briefing = briefing

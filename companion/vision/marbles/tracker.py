@@ -16,7 +16,7 @@ from companion.vision.marbles.flight import IDOL, Flight, Position, Streak
 from companion.vision.marbles.hits import TOPPLED, Paths, PawnAtRisk, passages
 from companion.vision.marbles.knock_detector import KnockDetector
 from companion.vision.marbles.origins import PLAIN_ROLL, Origin, streaks_of
-from companion.vision.marbles.tracks import Tracks
+from companion.vision.marbles.tracks import Track, Tracks
 from companion.vision.pieces.detector import PieceKind
 from companion.vision.pieces.mounts import MARBLE_MM
 from companion.vision.reader import Reading
@@ -89,6 +89,15 @@ class Tracker:
                     watch.look(time, plan, near_arms, marbles)
         self._followed_at = time
         self.film.add(time, small, rolling=self.is_rolling(time))
+
+    @property
+    def before(self) -> Reading:
+        """The reading from which the table is being followed."""
+        return self._before
+
+    def tracks(self) -> list[Track]:
+        """The tracks so far, the best first."""
+        return list(self._tracks.all())
 
     def is_rolling(self, time: float) -> bool:
         return self._tracks.is_rolling(time)

@@ -21,7 +21,7 @@ house_rules:
 sound:
   volume: 70  # 0 to 100
   muted: false
-  speech: true  # needs espeak-ng
+  speech: true
 
 screen:
   rotation: auto    # of the whole screen, in degrees: auto turns a portrait panel on its side

@@ -15,16 +15,18 @@ from calibration.model import Calibration
 from companion.storage.files import FileError
 from companion.storage.home import Home
 from companion.storage.links_file import load_links
-from companion.text import Catalogue, Message, Phrase, say
+from companion.storage.own_sounds import cue_of, sound_files
+from companion.text import LANGUAGES, Catalogue, Message, Phrase, say
 from companion.vision.pieces.looks import too_alike
 from hardware import HardwareError
+from hardware.audio import read_sound
 from hardware.buttons import ButtonBox
 from hardware.camera import cameras_present, open_camera
 from hardware.gpio import pi_pin_factory
 from hardware.machine import Machine
 from hardware.network import Address, home_addresses, reserve
 from hardware.sound import Socket, can_play, card_in_use, named_card
-from hardware.speech import can_speak
+from hardware.speech.voices import ESPEAK, has_piper, language_of, piper_models, voices_for
 
 SLOWEST_RATE = 24  # frames a second; a marble goes 4 cm between two of them
 TIMED_FRAMES = 30
@@ -57,7 +59,7 @@ def of_machine(home: Home, machine: Machine, sound_plays: bool | None = None) ->
     """Those that are quick, and disturb nothing. `sound_plays` is None if it has not been tried."""
     return [
         _screen(machine),
-        _sound(machine, sound_plays),
+        _sound(home, machine, sound_plays),
         _power(machine),
         _heat(machine),
         _storage(home.folder),
@@ -152,7 +154,7 @@ def _screen(machine: Machine) -> Finding:
     return _found("screen", able, "doctor.screen" if able else "doctor.no_opengl")
 
 
-def _sound(machine: Machine, plays: bool | None) -> Finding:
+def _sound(home: Home, machine: Machine, plays: bool | None) -> Finding:
     card = card_in_use(machine) if machine.is_a_pi() else None
     if machine.is_a_pi() and not card and named_card():
         return _found("sound", False, "doctor.no_such_card", name=named_card())
@@ -162,9 +164,32 @@ def _sound(machine: Machine, plays: bool | None) -> Finding:
         return _found("sound", False, "doctor.no_sound")
     if plays is False:
         return _found("sound", False, "doctor.silent")
-    if not can_speak():
-        return _found("sound", False, "doctor.no_speech")
+    if fault := _fault_in_own_sounds(home) or _fault_in_voices(home):
+        return Finding("sound", False, fault)
     return _found("sound", True, f"socket.{card.socket}" if card else "doctor.sound")
+
+
+def _fault_in_own_sounds(home: Home) -> Message | None:
+    for path in sound_files(home.sounds):
+        if not cue_of(path):
+            return say("doctor.misnamed_sound", name=path.name)
+        try:
+            read_sound(path, longest_s=0.1)
+        except HardwareError:
+            return say("doctor.bad_sound", name=path.name)
+    return None
+
+
+def _fault_in_voices(home: Home) -> Message | None:
+    for model in piper_models(home.voices):
+        if not has_piper():
+            return say("doctor.no_piper")
+        if language_of(model) not in LANGUAGES:
+            return say("doctor.bad_voice", name=model.name)
+    best = {voices[0].name for language in LANGUAGES if (voices := voices_for(language, home.voices))}
+    if not best:
+        return say("doctor.no_speech")
+    return say("doctor.rough_voice") if best == {ESPEAK} else None
 
 
 def _power(machine: Machine) -> Finding:

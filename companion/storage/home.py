@@ -75,6 +75,16 @@ class Home(Struct, frozen=True):
     def calibration(self) -> Path:
         return self.folder / "calibration.zip"
 
+    @property
+    def sounds(self) -> Path:
+        """The folder of the owner's own sounds, which need not exist."""
+        return self.folder / "sounds"
+
+    @property
+    def voices(self) -> Path:
+        """The folder of the owner's Piper voices, which need not exist."""
+        return self.folder / "voices"
+
     def settings(self) -> SettingsFile:
         return self._own(SettingsFile)
 

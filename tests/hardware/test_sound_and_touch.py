@@ -37,7 +37,7 @@ SPEAKER = {
 @pytest.fixture(autouse=True)
 def bare_environment(monkeypatch):
     monkeypatch.setattr(os, "environ", {})
-    monkeypatch.setattr(doctor, "can_speak", lambda: True)
+    monkeypatch.setattr(doctor, "voices_for", lambda *_: [SimpleNamespace(name="a clear voice")])
     monkeypatch.setattr("sys.platform", "linux")
 
 

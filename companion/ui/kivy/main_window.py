@@ -72,7 +72,7 @@ class MainWindow:
         fullscreen: bool = False,
     ) -> None:
         self._host = host
-        catalogue, loudspeaker = Catalogue(language), Loudspeaker(host.files.settings.sound)
+        catalogue, loudspeaker = Catalogue(language), Loudspeaker(host.files.settings.sound, host.files.home)
         self.context = Context(host, catalogue, loudspeaker, self.go, self._change_setting, self._guard)
         self._announcer = Announcer(catalogue)
         self._heard = self.context.view  # the latest view whose sounds have been played

@@ -1,27 +1,30 @@
-"""Short effects, synthesised."""
+"""The sound of each cue: the owner's own file if there is one, and otherwise one that is synthesised."""
 
-import io
-import wave
+import logging
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 
 from calibration.arrays import Array
 from companion.referee.cues import Cue
+from companion.storage.own_sounds import LONGEST_S, cue_of, sound_files
+from companion.ui.sound.loudness import levelled
+from hardware import HardwareError
+from hardware.audio import RATE, as_wav, read_sound
 
-RATE = 22050
-LOUDEST = 0.6
+log = logging.getLogger(__name__)
 
 
-def wav_of(cue: Cue) -> bytes:
-    samples = RECIPES[cue]()
-    rising = np.minimum(1, np.arange(len(samples)) / 60)
-    edges = rising * rising[::-1]  # no clicks
-    content = io.BytesIO()
-    with wave.open(content, "wb") as file:
-        file.setparams((1, 2, RATE, 0, "NONE", ""))
-        file.writeframes((samples * edges / abs(samples).max() * LOUDEST * 32767).astype("<i2").tobytes())
-    return content.getvalue()
+def wav_of(cue: Cue, own_folder: Path | None = None) -> bytes:
+    """Return a cue's sound as a WAV file, at the common loudness. A cue with no recipe gets a plain chime."""
+    for path in sound_files(own_folder) if own_folder else ():
+        if cue_of(path) is cue:
+            try:
+                return as_wav(levelled(read_sound(path, LONGEST_S)))
+            except HardwareError as error:
+                log.warning("%s", error)
+    return as_wav(levelled(RECIPES[cue]() if cue in RECIPES else _chime(7)))
 
 
 def _time(seconds: float) -> Array:
@@ -29,18 +32,20 @@ def _time(seconds: float) -> Array:
 
 
 def _chime(semitones: float, seconds: float = 0.35) -> Array:
-    """Counted from the A above middle C."""
+    """Make a bell-like note, whose pitch is counted from the A above middle C."""
     time, hertz = _time(seconds), 440 * 2 ** (semitones / 12)
     partials = sum(np.sin(2 * np.pi * hertz * n * time) / n**2 for n in (1, 2, 3))
     return np.asarray(partials * np.exp(-5 * time / seconds))
 
 
 def _slide(from_hertz: float, to_hertz: float, seconds: float) -> Array:
+    """Make a fading tone that glides from one pitch to another."""
     hertz = np.geomspace(from_hertz, to_hertz, round(seconds * RATE))
     return np.asarray(np.sin(2 * np.pi * np.cumsum(hertz) / RATE) * np.exp(-3 * _time(seconds) / seconds))
 
 
 def _hiss(seconds: float, dullness: int, *, swelling: bool = False) -> Array:
+    """Make a burst of noise, smoothed over `dullness` samples: 5 is a swish, and 70 a rumble."""
     noise = np.convolve(
         np.random.default_rng(0).normal(size=round(seconds * RATE)), np.hanning(dullness), "same"
     )
@@ -49,6 +54,7 @@ def _hiss(seconds: float, dullness: int, *, swelling: bool = False) -> Array:
 
 
 def _in_turn(step_s: float, *sounds: Array) -> Array:
+    """Mix sounds, each starting `step_s` after the one before."""
     step = round(step_s * RATE)
     mix = np.zeros(step * len(sounds) + max(map(len, sounds)))
     for number, sound in enumerate(sounds):

@@ -1,88 +1,121 @@
-"""Playing effects and speech through Kivy's mixer. With no sound device, it falls silent."""
+"""Playing effects and speech through Kivy's mixer. With no sound device, it stays silent."""
 
 import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from companion.referee.cues import Cue
 from companion.storage.config.settings_file import SoundSettings
+from companion.storage.home import Home
 from companion.ui.sound.effects import wav_of
-from hardware.speech import Voice
+from companion.ui.sound.speech_queue import Kind, SpeechQueue, wav_of_line
+from hardware.speech.synthesiser import Synthesiser
 
 log = logging.getLogger(__name__)
 
 
 class Loudspeaker:
-    """Plays effects and speech at the volume set."""
+    """Plays effects and speech at the volume set. Speech is recorded on other threads, so no call waits."""
 
-    def __init__(self, settings: SoundSettings) -> None:
+    def __init__(self, settings: SoundSettings, home: Home) -> None:
+        self._own_sounds = home.sounds
         self._scratch = TemporaryDirectory()
-        self._voice = Voice(Path(self._scratch.name))
-        self._effects: dict[Cue, Any] = {}
-        self._speech: Any = None
-        self._must_end = self._next_must_end = False
+        self._effects: dict[Cue, _Channel] = {}
+        self._speech = _Channel(Path(self._scratch.name, "speech.wav"))
+        self._queue = SpeechQueue(self._speech, time.monotonic)
+        self._synthesiser = Synthesiser(home.voices)
+        # The idol has a thread of his own, so that a prompt never waits for his line to be recorded.
+        self._prompts_thread, self._idols_thread = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self.adjust(settings)
 
     def adjust(self, settings: SoundSettings) -> None:
-        self._volume = 0 if settings.muted else settings.volume / 100
+        """Follow a change in the settings."""
+        self._volume = self._speech.volume = 0 if settings.muted else settings.volume / 100
         self._speaks = bool(self._volume) and settings.speech
         if not self._speaks:
-            self._hush()
+            self._queue.clear()
+            self._speech.unload()
 
     def play(self, cue: Cue) -> None:
+        """Play a cue's effect, over any speech."""
         if self._volume:
-            self._start(self._effect(cue))
+            effect = self._effect(cue)
+            effect.volume = self._volume
+            effect.start()
 
     def works(self) -> bool:
-        """Whether the mixer could open its device."""
-        sound = self._effect(Cue.JEWEL)
-        return bool(sound and sound.length)
+        """Tell whether the mixer could open its device."""
+        return self._effect(Cue.JEWEL).is_loaded
 
     def say(self, text: str, language: str, *, to_the_end: bool = False) -> None:
-        """A line cuts the one before it short, unless that was to be said `to_the_end`."""
-        if self._speaks and text:
-            self._voice.say(text, language)
-            self._next_must_end = to_the_end
+        """Speak a prompt. It cuts the line before it short, unless that was to be said `to_the_end`."""
+        self._record(text, language, Kind.NEWS if to_the_end else Kind.PROMPT, self._prompts_thread)
+
+    def say_as_idol(self, text: str, language: str) -> None:
+        """Speak in Vul-Kar's deep voice, once no prompt is being spoken. The next prompt cuts him short."""
+        self._record(text, language, Kind.IDOL, self._idols_thread)
 
     def tick(self) -> None:
-        if self._must_end and self._speech and self._speech.state == "play":
-            return
-        if path := self._voice.ready():
-            self._hush()
-            self._must_end = self._next_must_end
-            self._speech = self._loaded(path)
-            self._start(self._speech)
+        """Start any line whose turn has come. Call this for each frame."""
+        self._queue.tick()
 
     def close(self) -> None:
-        self._hush()
+        for thread in (self._prompts_thread, self._idols_thread):
+            thread.shutdown(wait=False, cancel_futures=True)
+        self._speech.unload()
         self._scratch.cleanup()
 
-    def _effect(self, cue: Cue) -> Any:
+    def _record(self, text: str, language: str, kind: Kind, thread: ThreadPoolExecutor) -> None:
+        if self._speaks and text and self.works():
+            self._queue.add(kind, thread.submit(wav_of_line, self._synthesiser, text, language, kind))
+
+    def _effect(self, cue: Cue) -> "_Channel":
         if cue not in self._effects:
-            path = Path(self._scratch.name, f"{cue}.wav")
-            try:
-                path.write_bytes(wav_of(cue))
-            except OSError as error:
-                log.warning("A sound cannot be made: %s", error)
-            self._effects[cue] = self._loaded(path)
+            self._effects[cue] = _Channel(Path(self._scratch.name, f"effect_{cue}.wav"))
+            self._effects[cue].load(wav_of(cue, self._own_sounds))
         return self._effects[cue]
 
-    def _start(self, sound: Any) -> None:
-        if sound and self._volume:
-            sound.volume = self._volume
-            sound.play()
 
-    def _hush(self) -> None:
-        self._voice.hush()
-        if self._speech:
-            self._speech.unload()
-            self._speech = None
+class _Channel:
+    """One sound at a time. Kivy loads sounds only from files, so each passes through `path`."""
 
-    def _loaded(self, path: Path) -> Any:
+    def __init__(self, path: Path) -> None:
+        self.volume = 0.0
+        self._path = path
+        self._sound: Any = None
+
+    @property
+    def is_loaded(self) -> bool:
+        return bool(self._sound and self._sound.length)  # with no device, Kivy gives a sound of no length
+
+    @property
+    def is_playing(self) -> bool:
+        return self.is_loaded and self._sound.state == "play"
+
+    def play(self, wav: bytes) -> None:
+        self.load(wav)
+        self.start()
+
+    def load(self, wav: bytes) -> None:
         from kivy.core.audio import SoundLoader  # importing it opens the device
 
-        sound = SoundLoader.load(str(path))
-        if not (sound and sound.length):  # which is all that Kivy says of a missing device
-            self._volume, self._speaks = 0, False
-        return sound
+        self.unload()
+        try:
+            self._path.write_bytes(wav)
+        except OSError as error:
+            log.warning("A sound cannot be made: %s", error)
+        else:
+            self._sound = SoundLoader.load(str(self._path))
+
+    def start(self) -> None:
+        if self.is_loaded:
+            self._sound.volume = self.volume
+            self._sound.play()
+
+    def unload(self) -> None:
+        if self._sound:
+            self._sound.unload()
+            self._sound = None

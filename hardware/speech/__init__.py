@@ -1,0 +1,1 @@
+"""Turning text into sound, with the clearest voice that this machine has."""

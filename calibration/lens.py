@@ -38,11 +38,26 @@ class Lens:
         return np.array([-self.focal_px if self.mirrored else self.focal_px, self.focal_px])
 
     @cached_property
+    def matrix(self) -> Array:
+        """OpenCV's camera matrix."""
+        return np.vstack([np.column_stack([np.diag(self.focals), self.centre]), [0, 0, 1]])
+
+    @cached_property
+    def distortion(self) -> Array:
+        """OpenCV's distortion coefficients."""
+        return np.array([self.barrel, 0.0, 0.0, 0.0])
+
+    @cached_property
     def position(self) -> Array:
         """Where the camera is, in the board's millimetres."""
         return np.asarray(-self.rotation.T @ self.tvec * UP_TO_DOWN)
 
     def project(self, points: ArrayLike) -> Array:
+        """Return the pixel at which each point appears.
+
+        `cv2.projectPoints` gives the same, but always works out its derivatives too. On the grids that
+        plans and relocation project, that takes six times as long, and fifteen times the answer's memory.
+        """
         seen = self._in_camera(points)
         flat = seen[..., :2] / seen[..., 2:]
         bend = 1 + self.barrel * (flat**2).sum(axis=-1, keepdims=True)
@@ -53,12 +68,11 @@ class Lens:
 
     def rays(self, pixels: ArrayLike) -> Array:
         """For each pixel, how far east and south its line of sight travels as it drops a millimetre."""
-        bent = (np.asarray(pixels) - self.centre) / self.focals
-        flat = bent
-        for _ in range(6 if self.barrel else 0):
-            flat = bent / (1 + self.barrel * (flat**2).sum(axis=-1, keepdims=True))
-        direction = flat @ self.rotation[:2] + self.rotation[2]
-        return np.asarray(direction[..., :2] / direction[..., 2:])
+        seen = np.asarray(pixels, float)
+        if not seen.size:  # OpenCV would give None
+            return seen
+        rays = cv2.undistortPoints(seen.reshape(-1, 1, 2), self.matrix, self.distortion, R=self.rotation.T)
+        return np.asarray(rays.reshape(seen.shape))
 
     def point_under(self, pixels: ArrayLike, heights: ArrayLike) -> Array:
         """The reverse of `project`, for known heights."""

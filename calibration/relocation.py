@@ -156,12 +156,12 @@ class Relocator:
         if not len(points):
             return None
         lens = self._old.lens
-        camera = np.array([[lens.focal_px, 0, lens.centre[0]], [0, lens.focal_px, lens.centre[1]], [0, 0, 1]])
+        camera = replace(lens, mirrored=False).matrix
         if lens.mirrored:
             pixels = pixels * (-1, 1) + (lens.size[0] - 1, 0)
         slack_px = RELIEF_SLACK_MM * float(np.median(lens.px_per_mm(self._points)))
         solved, rvec, tvec, agreeing = cv2.solvePnPRansac(
-            points * UP_TO_DOWN, pixels, camera, np.array([lens.barrel, 0, 0, 0]),
+            points * UP_TO_DOWN, pixels, camera, lens.distortion,
             iterationsCount=400, reprojectionError=slack_px, flags=cv2.SOLVEPNP_SQPNP,
         )  # fmt: skip
         if not solved or len(agreeing) < FEWEST_MATCHES:

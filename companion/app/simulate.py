@@ -108,4 +108,4 @@ def _room(layout: Layout, seed: int, luck: Random) -> Room:
     """Besides whatever is behind the idol, a ridge hides one place of a trail."""
     overhung = luck.choice([place.id for place in layout.places if place.kind == "trail"])
     box = GameBox.random(seed, tuple(layout.perches))
-    return replace(Room.random(layout, seed), box=box, overhung=(overhung,))
+    return replace(Room.random(layout, seed).troubled(), box=box, overhung=(overhung,))

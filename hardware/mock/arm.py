@@ -28,8 +28,8 @@ class Arm:
         self.gestures: deque[Gesture] = deque()
         self._half = np.divide(size_mm, 2)
         self._now = 0.0
-        luck = np.random.default_rng([room.seed, 2])
-        others = [(SKINS[skin], tuple(luck.uniform(20, 220, 3))) for skin in luck.permutation(len(SKINS))]
+        rng = np.random.default_rng([room.seed, 2])
+        others = [(SKINS[skin], tuple(rng.uniform(20, 220, 3))) for skin in rng.permutation(len(SKINS))]
         self._looks = [(room.skin, room.sleeve), *others]
 
     def advance(self, now: float) -> Hand | None:

@@ -52,27 +52,27 @@ class GameBox:
     @classmethod
     def random(cls, seed: int, perches: tuple[str, ...] = ()) -> "GameBox":
         """Given the names of the `perches`, it may have had pawns and a marble replaced."""
-        luck = np.random.default_rng([seed, 3])
+        rng = np.random.default_rng([seed, 3])
 
         def faded(colour: Colour) -> Colour:
-            vivid = np.mean(colour) + np.subtract(colour, np.mean(colour)) * luck.uniform(0.8, 1.05)
-            blue, green, red = np.clip(vivid * luck.uniform(0.85, 1.05) * luck.uniform(0.95, 1.05, 3), 0, 255)
+            vivid = np.mean(colour) + np.subtract(colour, np.mean(colour)) * rng.uniform(0.8, 1.05)
+            blue, green, red = np.clip(vivid * rng.uniform(0.85, 1.05) * rng.uniform(0.95, 1.05, 3), 0, 255)
             return blue, green, red
 
         boxed = [*BOXED_PAWNS]
-        spares = luck.choice([*SPARE_PAWNS], luck.choice(4, p=[0.4, 0.25, 0.2, 0.15]), replace=False).tolist()
-        names = luck.permutation(boxed).tolist()[len(spares) :] + spares if perches else boxed
-        lost = [perches[luck.integers(len(perches))]] if perches and luck.random() < 0.2 else []
+        spares = rng.choice([*SPARE_PAWNS], rng.choice(4, p=[0.4, 0.25, 0.2, 0.15]), replace=False).tolist()
+        names = rng.permutation(boxed).tolist()[len(spares) :] + spares if perches else boxed
+        lost = [perches[rng.integers(len(perches))]] if perches and rng.random() < 0.2 else []
         return cls(
-            form=list(Form)[luck.choice(3, p=[0.5, 0.3, 0.2])],
-            pawn_height=luck.uniform(20, 40),
-            base_radius=luck.uniform(5.8, 8.2),
+            form=list(Form)[rng.choice(3, p=[0.5, 0.3, 0.2])],
+            pawn_height=rng.uniform(20, 40),
+            base_radius=rng.uniform(5.8, 8.2),
             pawns={name: faded((BOXED_PAWNS | SPARE_PAWNS)[name]) for name in names},
-            gloss=luck.random(),
-            marble_radius=luck.uniform(7.6, 9.6),
+            gloss=rng.random(),
+            marble_radius=rng.uniform(7.6, 9.6),
             marble=faded(RED_MARBLE),
-            stripe=STRIPES[luck.integers(len(STRIPES))] if luck.random() < 0.25 else None,
-            replaced={perch: SPARE_MARBLES[luck.integers(len(SPARE_MARBLES))] for perch in lost},
-            jewel_radius=luck.uniform(6, 8.2),
-            firm_mm=luck.uniform(0.5, 2.2),
+            stripe=STRIPES[rng.integers(len(STRIPES))] if rng.random() < 0.25 else None,
+            replaced={perch: SPARE_MARBLES[rng.integers(len(SPARE_MARBLES))] for perch in lost},
+            jewel_radius=rng.uniform(6, 8.2),
+            firm_mm=rng.uniform(0.5, 2.2),
         )

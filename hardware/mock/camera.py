@@ -11,6 +11,7 @@ from hardware.mock.paint import paint_island
 from hardware.mock.room import Room
 from hardware.mock.stream import PictureStream
 from hardware.mock.table import Table
+from hardware.mock.troubles import TroubleSchedule
 
 FRAME_S = 1 / 10
 ROLLING_FRAME_S = 1 / 30
@@ -18,7 +19,7 @@ METERING_S = 0.6
 
 
 class MockCamera:
-    """It draws ten frames a second, and thirty while a marble rolls."""
+    """A camera that draws the simulated table ten times a second, or thirty while a marble rolls."""
 
     lens_position: float | None = None
 
@@ -28,14 +29,17 @@ class MockCamera:
         self._sleep = sleep
         self._exposure: float | None = None  # automatic until it is locked
         self._painting = paint_island(table.layout, table.relief, np.random.default_rng(table.room.seed))
-        self._see(table.room)
+        self._schedule = TroubleSchedule(table.room.troubles, table.room.seed, clock())
+        self._draw_room(table.room)
 
     def capture(self) -> Frame:
-        self._sleep(ROLLING_FRAME_S if self._table.rolled.under_way else FRAME_S)
+        interval = ROLLING_FRAME_S if self._table.rolled.under_way else FRAME_S
+        self._sleep(interval + ROLLING_FRAME_S * self._schedule.frames_dropped())
         if self._table.room is not self._room:
-            self._see(self._table.room)
+            self._draw_room(self._table.room)
         now = self._clock()
-        shot = (self._table.advance(now), self._exposure or 1 / self._room.brightness)
+        exposure = self._exposure or 1 / self._room.brightness
+        shot = (self._table.advance(now), exposure, self._schedule.flaws_at(now))
         return Frame(now, self._small.draw(*shot), partial(self._full.draw, *shot))
 
     def meter(self, mains_hz: int, *, focus: bool = False) -> None:
@@ -48,7 +52,7 @@ class MockCamera:
     def close(self) -> None:
         pass
 
-    def _see(self, room: Room) -> None:
+    def _draw_room(self, room: Room) -> None:
         self._room = room
         backdrop = draw_backdrop(self._painting, self._table.relief, room)
         size = small_size(*room.lens.size)

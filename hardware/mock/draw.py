@@ -6,14 +6,16 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Picture
-from calibration.lens import Lens
 from hardware.mock.figures import Figure
+from hardware.mock.optics import Optics
 from hardware.mock.room import Room
 
 SUBPIXEL_BITS = 3
 
 
-def draw_figures(picture: Picture, figures: Iterable[Figure], lens: Lens, room: Room, terrain: Array) -> None:
+def draw_figures(
+    picture: Picture, figures: Iterable[Figure], lens: Optics, room: Room, terrain: Array
+) -> None:
     """Paint in place, the farthest figure first so that the near ones hide it.
 
     `terrain` is the height of the ground that each pixel shows, which hides whatever is lower.
@@ -28,7 +30,7 @@ def draw_figures(picture: Picture, figures: Iterable[Figure], lens: Lens, room: 
         _draw(picture, figure, lens, room, terrain)
 
 
-def _draw(picture: Picture, figure: Figure, lens: Lens, room: Room, terrain: Array) -> None:
+def _draw(picture: Picture, figure: Figure, lens: Optics, room: Room, terrain: Array) -> None:
     middles = figure.ends.mean(axis=1)
     ends, widths = lens.project(figure.ends), 2 * figure.radii * lens.px_per_mm(middles)
     towards_lamp = -np.array(room.shadow_slant) @ lens.rotation[:2, :2].T
@@ -55,7 +57,7 @@ def _draw(picture: Picture, figure: Figure, lens: Lens, room: Room, terrain: Arr
             patch[hidden] = behind[hidden]
 
 
-def _cast_shadow(picture: Picture, figure: Figure, lens: Lens, room: Room) -> None:
+def _cast_shadow(picture: Picture, figure: Figure, lens: Optics, room: Room) -> None:
     above = figure.ends[..., 2:] - figure.ground
     fallen = figure.ends + above * np.array([*room.shadow_slant, -1])
     ends, widths = lens.project(fallen), 2 * figure.radii * lens.px_per_mm(fallen[:, 0])

@@ -21,11 +21,11 @@ SLABS = {"light": (190, 165, 168), "dark": (118, 102, 92)}
 JOINT, CINDER, CLAY, CAVE, PLANK = (62, 52, 48), (60, 60, 95), (105, 110, 165), (45, 38, 30), (105, 108, 108)
 
 
-def paint_island(layout: Layout, relief: Relief, luck: np.random.Generator) -> Picture:
-    canvas = _landscape(relief, luck)
+def paint_island(layout: Layout, relief: Relief, rng: np.random.Generator) -> Picture:
+    canvas = _landscape(relief, rng)
     for perch in layout.perches.values():
-        _speckle(canvas, perch, spread_mm=(20, 7), count=60, luck=luck)
-    _speckle(canvas, np.add(layout.idol, (-55, 25, 0)), spread_mm=(28, 7), count=90, luck=luck)
+        _speckle(canvas, perch, spread_mm=(20, 7), count=60, rng=rng)
+    _speckle(canvas, np.add(layout.idol, (-55, 25, 0)), spread_mm=(28, 7), count=90, rng=rng)
     _lay_slabs(canvas, layout)
     for place in layout.places:
         match place.kind:
@@ -33,7 +33,7 @@ def paint_island(layout: Layout, relief: Relief, luck: np.random.Generator) -> P
                 _disc(canvas, place.mm, place.radius_mm + 1, CLAY)
             case "pit":
                 _disc(canvas, place.mm, place.radius_mm - 1, CINDER)
-                _speckle(canvas, place.mm, spread_mm=(9, 9), count=70, luck=luck)
+                _speckle(canvas, place.mm, spread_mm=(9, 9), count=70, rng=rng)
             case "cave":
                 _disc(canvas, place.mm, 8, CAVE)
                 corner = _px(np.add(place.mm, (-3, 3, 0)))
@@ -45,11 +45,11 @@ def paint_island(layout: Layout, relief: Relief, luck: np.random.Generator) -> P
             case "bridge" | "dock":
                 for bank in layout.linked_to(place.id):
                     _planks(canvas, place.mm, bank.mm)
-    grain = 1 + 0.035 * clouds(canvas.shape, 3, luck) + 0.04 * clouds(canvas.shape, 25, luck)
+    grain = 1 + 0.035 * clouds(canvas.shape, 3, rng) + 0.04 * clouds(canvas.shape, 25, rng)
     return np.clip(canvas * grain[..., None], 0, 255).astype(np.uint8)
 
 
-def _landscape(relief: Relief, luck: np.random.Generator) -> Picture:
+def _landscape(relief: Relief, rng: np.random.Generator) -> Picture:
     shape = relief.inland.shape
     canvas = np.full((*shape, 3), SEA, np.float32)
 
@@ -57,13 +57,13 @@ def _landscape(relief: Relief, luck: np.random.Generator) -> Picture:
         canvas[:] += (np.array(colour, np.float32) - canvas) * np.clip(strength, 0, 1)[..., None]
 
     interior = np.clip(6 * (relief.inland - 0.75), 0, 1)
-    wash(SURF, 1.2 - 12 * abs(relief.inland + 0.05) + 0.3 * clouds(shape, 4, luck))
+    wash(SURF, 1.2 - 12 * abs(relief.inland + 0.05) + 0.3 * clouds(shape, 4, rng))
     wash(SAND, 25 * relief.inland)
-    wash(CLIFF, np.clip(5 * (relief.inland - 0.25), 0, 1) * (0.9 + 0.3 * clouds(shape, 9, luck)))
-    wash(ROCK, interior * (0.7 + 0.7 * clouds(shape, 60, luck)))
-    wash(JUNGLE, interior * (0.5 + 1.2 * clouds(shape, 80, luck) + 0.3 * clouds(shape, 5, luck)))
-    wash(SEA, interior * np.clip((relief.from_trail - 22) / 8, 0, 1) * 2 * clouds(shape, 110, luck))
-    canvas *= 1 + 0.1 * clouds(shape, 4, luck)[..., None]
+    wash(CLIFF, np.clip(5 * (relief.inland - 0.25), 0, 1) * (0.9 + 0.3 * clouds(shape, 9, rng)))
+    wash(ROCK, interior * (0.7 + 0.7 * clouds(shape, 60, rng)))
+    wash(JUNGLE, interior * (0.5 + 1.2 * clouds(shape, 80, rng) + 0.3 * clouds(shape, 5, rng)))
+    wash(SEA, interior * np.clip((relief.from_trail - 22) / 8, 0, 1) * 2 * clouds(shape, 110, rng))
+    canvas *= 1 + 0.1 * clouds(shape, 4, rng)[..., None]
     size = (round(shape[1] * PX_PER_MM), round(shape[0] * PX_PER_MM))
     return cv2.resize(np.clip(canvas, 0, 255).astype(np.uint8), size, interpolation=cv2.INTER_CUBIC)
 
@@ -101,14 +101,14 @@ def _planks(canvas: Picture, middle: ArrayLike, bank: ArrayLike) -> None:
 
 
 def _speckle(
-    canvas: Picture, at: ArrayLike, spread_mm: tuple[float, float], count: int, luck: np.random.Generator
+    canvas: Picture, at: ArrayLike, spread_mm: tuple[float, float], count: int, rng: np.random.Generator
 ) -> None:
-    for offset in luck.uniform(-1, 1, (count, 2)) * spread_mm:
+    for offset in rng.uniform(-1, 1, (count, 2)) * spread_mm:
         _disc(
             canvas,
             np.asarray(at)[:2] + offset,
-            luck.uniform(0.6, 1.7),
-            LAVA if luck.random() < 0.65 else EMBER,
+            rng.uniform(0.6, 1.7),
+            LAVA if rng.random() < 0.65 else EMBER,
         )
 
 

@@ -13,7 +13,7 @@ SHORE_MM = 30  # how far the land reaches beyond the outermost trail
 class Relief:
     """The height of the simulated board at each point."""
 
-    def __init__(self, layout: Layout, error_mm: float, luck: np.random.Generator) -> None:
+    def __init__(self, layout: Layout, error_mm: float, rng: np.random.Generator) -> None:
         width, depth = (round(side) for side in layout.size_mm)
         anchors = np.array([*layout.points, *layout.perches.values(), layout.idol])
         dry = np.array(
@@ -28,13 +28,13 @@ class Relief:
                 cv2.circle(
                     outside, (round(place.mm[0]), round(place.mm[1])), round(place.radius_mm), (0,), -1
                 )
-        bays = np.clip(self.from_trail / 25, 0, 1) * 8 * clouds((depth, width), 45, luck)
+        bays = np.clip(self.from_trail / 25, 0, 1) * 8 * clouds((depth, width), 45, rng)
         offshore = 1.15 * cv2.distanceTransform(outside, cv2.DIST_L2, 3) + bays
         self.inland = np.clip(1 - offshore / SHORE_MM, -1, 1)  # 0 at the water's edge
 
         wild = np.clip((self.from_trail - 10) / 18, 0, 1)
-        crags = wild * (7 + 7 * clouds((depth, width), 30, luck))
-        error = error_mm * np.tanh(clouds((depth, width), 220, luck))
+        crags = wild * (7 + 7 * clouds((depth, width), 30, rng))
+        error = error_mm * np.tanh(clouds((depth, width), 220, rng))
         land = _through(anchors, (depth, width)) + crags + error
         self.heights = cv2.GaussianBlur(
             (np.maximum(land, 0) * np.clip(1.4 * self.inland, 0, 1)).astype(np.float32), (0, 0), 3
@@ -48,9 +48,9 @@ class Relief:
         return np.array([east, south, self.heights[row, column]])
 
 
-def clouds(shape: tuple[int, ...], grain: float, luck: np.random.Generator) -> Array:
+def clouds(shape: tuple[int, ...], grain: float, rng: np.random.Generator) -> Array:
     """Smooth noise of about unit strength, with features `grain` cells across."""
-    coarse = luck.standard_normal((int(shape[0] / grain) + 2, int(shape[1] / grain) + 2), np.float32)
+    coarse = rng.standard_normal((int(shape[0] / grain) + 2, int(shape[1] / grain) + 2), np.float32)
     return np.asarray(cv2.resize(coarse, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC))
 
 

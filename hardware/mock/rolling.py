@@ -26,7 +26,7 @@ class Rolling:
     """It changes the table's `pieces` as time passes, and notes what happened to them."""
 
     def __init__(
-        self, pieces: dict[str, Piece], relief: Relief, box: GameBox, luck: np.random.Generator
+        self, pieces: dict[str, Piece], relief: Relief, box: GameBox, rng: np.random.Generator
     ) -> None:
         self.moved: set[str] = set()  # pawns toppled or displaced
         self.felled: set[str] = set()
@@ -36,7 +36,7 @@ class Rolling:
         self._relief = relief
         self._box = box
         self._contact_mm = box.marble_radius + box.base_radius
-        self._luck = luck
+        self._rng = rng
         self._motions: list[Motion] = []
         self._now = 0.0
 
@@ -51,10 +51,10 @@ class Rolling:
                 self._motions.remove(motion)
 
     def push(self, marble: str, through: Array) -> None:
-        stops = through + self._luck.normal(0, WOBBLE_MM, through.shape)
+        stops = through + self._rng.normal(0, WOBBLE_MM, through.shape)
         track = _track(np.array([self._pieces[marble].at[:2], *stops]))
         self.marbles.add(marble)
-        self._motions.append(self._rolling(marble, track, self._luck.uniform(*MARBLE_MM_PER_S)))
+        self._motions.append(self._rolling(marble, track, self._rng.uniform(*MARBLE_MM_PER_S)))
 
     def _rolling(self, marble: str, track: Array, speed: float) -> Motion:
         began, done, end = self._now, 0, len(track)
@@ -92,15 +92,15 @@ class Rolling:
         push = heading + (piece.at[:2] - at) / self._contact_mm
         push /= np.linalg.norm(push)
         if piece.shape is Shape.MARBLE:
-            self.push(piece.name, np.array([piece.at[:2] + push * self._luck.uniform(70, 140)]))
+            self.push(piece.name, np.array([piece.at[:2] + push * self._rng.uniform(70, 140)]))
         elif piece.shape is Shape.PAWN:
             self.touched.add(piece.name)
             if self._contact_mm - gap > SHOVE_MM:
-                far = self._luck.random() < FLUNG
-                self._knock(piece, push * self._luck.uniform(*(90, 200) if far else (6, 35)), fells=True)
-                return self._luck.random() < STOPS_DEAD
+                far = self._rng.random() < FLUNG
+                self._knock(piece, push * self._rng.uniform(*(90, 200) if far else (6, 35)), fells=True)
+                return self._rng.random() < STOPS_DEAD
             if self._contact_mm - gap > self._box.firm_mm:
-                self._knock(piece, push * 12 ** self._luck.random(), fells=False)
+                self._knock(piece, push * 12 ** self._rng.random(), fells=False)
         return False
 
     def _knock(self, pawn: Piece, by: Array, *, fells: bool) -> None:
@@ -108,7 +108,7 @@ class Rolling:
         self.moved.add(pawn.name)
         if fells:
             self.felled.add(pawn.name)
-            self._pieces[pawn.name] = replace(pawn, lying=True, heading=self._luck.uniform(0, math.tau))
+            self._pieces[pawn.name] = replace(pawn, lying=True, heading=self._rng.uniform(0, math.tau))
         self._motions.append(self._sliding(pawn.name, np.array(pawn.at[:2]), by))
 
     def _sliding(self, pawn: str, start: Array, by: Array) -> Motion:
@@ -125,7 +125,7 @@ class Rolling:
                 and other.name not in self.moved
                 and gap < 2.3 * self._box.base_radius
             ):
-                self._knock(other, away / gap * self._luck.uniform(8, 18), fells=self._luck.random() < 0.6)
+                self._knock(other, away / gap * self._rng.uniform(8, 18), fells=self._rng.random() < 0.6)
 
     def _carry(self, name: str, to: Array, velocity: Array | None) -> None:
         self._pieces[name] = replace(

@@ -1,5 +1,6 @@
 """One size of the simulated camera's pictures."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import cycle
@@ -9,15 +10,17 @@ import numpy as np
 
 from calibration.arrays import Picture
 from calibration.layout import as_point
-from calibration.lens import Lens
 from hardware.mock import figures
 from hardware.mock.backdrop import Backdrop
 from hardware.mock.draw import draw_figures
+from hardware.mock.optics import Optics
 from hardware.mock.scene import Light, Piece, Scene
 from hardware.mock.table import Table
+from hardware.mock.troubles import Flaws
 
 GAMMA = 1.8
 NOISE_SHIFTS = 64
+REPEATED_FRAMES = 6  # while nothing changes, this many noisy frames are drawn and then shown in turn
 LONGEST_SHUTTER_S = 1 / 30
 BLUR_STEPS = 7
 SHADOW_MM, SHADOW_DEPTH = 130, 0.4
@@ -28,20 +31,32 @@ EVEN = 128  # in a map of the light
 class PictureStream:
     """What is at rest is drawn once, and only what moves is drawn for each frame."""
 
-    def __init__(self, table: Table, lens: Lens, backdrop: Backdrop, noise: float) -> None:
+    def __init__(self, table: Table, lens: Optics, backdrop: Backdrop, noise: float) -> None:
         self._table = table
         self._lens = lens
         self._backdrop, self._terrain = backdrop
         self._still = self._backdrop
         self._resting: Scene | None = None
         self._lit_by: tuple[Light, Picture | None] = Light(), None
-        luck = np.random.default_rng(table.room.seed)
+        rng = np.random.default_rng(table.room.seed)
         # One tall sheet of noise, read from a different row each time.
-        sheet = luck.standard_normal((lens.size[1] + NOISE_SHIFTS, lens.size[0], 3), np.float32)
+        sheet = rng.standard_normal((lens.size[1] + NOISE_SHIFTS, lens.size[0], 3), np.float32)
         self._noise = np.clip(128 + noise * sheet, 0, 255).astype(np.uint8)
-        self._shifts = cycle(luck.permutation(NOISE_SHIFTS))
+        self._shifts = cycle(rng.permutation(NOISE_SHIFTS))
+        self._px_per_mm = float(np.median(lens.px_per_mm(table.layout.points)))
+        self._shot: tuple[Scene, float, Flaws] | None = None
+        self._repeats: deque[Picture] = deque()
 
-    def draw(self, scene: Scene, exposure: float) -> Picture:
+    def draw(self, scene: Scene, exposure: float, flaws: Flaws) -> Picture:
+        if (scene, exposure, flaws) != self._shot:
+            self._shot, self._repeats = (scene, exposure, flaws), deque()
+        if len(self._repeats) < REPEATED_FRAMES:
+            self._repeats.append(self._draw(scene, exposure, flaws))
+        else:
+            self._repeats.rotate(-1)
+        return self._repeats[-1]
+
+    def _draw(self, scene: Scene, exposure: float, flaws: Flaws) -> Picture:
         room = self._table.room
         resting = replace(scene, pieces=tuple(piece for piece in scene.pieces if not piece.moving), hands=())
         if resting != self._resting:
@@ -53,10 +68,11 @@ class PictureStream:
         if held or scene.hands:
             picture = picture.copy()
             self._add(picture, held, map(figures.hand, scene.hands))
-        shift = next(self._shifts)
+        picture, shift = flaws.through_the_lens(picture, self._px_per_mm), next(self._shifts)
         # Pixels follow light through a gamma, and clip. Part of a long exposure is gain, which adds noise.
         level, grain = (room.brightness * exposure * room.metering) ** (1 / GAMMA), max(1, exposure) ** 0.3
-        return cv2.addWeighted(picture, level, self._noise[shift : shift + len(picture)], grain, -128 * grain)
+        noise = self._noise[shift : shift + len(picture)]
+        return flaws.compressed(cv2.addWeighted(picture, level, noise, grain, -128 * grain))
 
     def _draw_resting(self, scene: Scene) -> Picture:
         table, picture = self._table, self._backdrop.copy()

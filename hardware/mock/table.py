@@ -36,8 +36,8 @@ class Table:
         self.layout = layout
         self.room = room
         self.light = Light()
-        self._luck = np.random.default_rng(room.seed)
-        self.relief = Relief(layout, room.relief_error_mm, self._luck)
+        self._rng = np.random.default_rng(room.seed)
+        self.relief = Relief(layout, room.relief_error_mm, self._rng)
         self.homes = {**layout.perches, IDOL: layout.idol, JEWEL: layout.jewel}
         self._places = np.array([(*place.mm[:2], place.radius_mm) for place in layout.places])
         self.crags = [self._crag_over(place) for place in room.overhung]
@@ -61,7 +61,7 @@ class Table:
                 name: Piece(name, Shape.JEWEL if name == JEWEL else Shape.MARBLE, self._ground(home))
                 for name, home in self.homes.items()
             }
-            self.rolled = Rolling(self.pieces, self.relief, self.room.box, self._luck)  # the latest marble
+            self.rolled = Rolling(self.pieces, self.relief, self.room.box, self._rng)  # the latest marble
             for colour, place in pawns.items():
                 at = self._ground(self.room_on(place, colour))
                 self.pieces[colour] = Piece(colour, Shape.PAWN, at, heading=self._any_heading())
@@ -92,7 +92,7 @@ class Table:
             reach = 0.6 * here.radius_mm
             options = [options[0] + reach * np.array([x, y]) / 2**0.5 for x in (-1, 1) for y in (-1, 1)]
         best = max(options, key=lambda at: min((math.dist(at, other) for other in others), default=0))
-        return np.asarray(best + self._luck.uniform(-1.5, 1.5, 2))
+        return np.asarray(best + self._rng.uniform(-1.5, 1.5, 2))
 
     def reach_from(self, side: int) -> None:
         """What follows is done by the player on this side: 0 is south, then clockwise."""
@@ -114,13 +114,13 @@ class Table:
     def roll(self, marble: str, places: Sequence[str], *, linger_s: float = 0) -> None:
         """A finger pushes the marble along these places, having turned the idol if the marble is its."""
         with self._lock:
-            self.rolled = Rolling(self.pieces, self.relief, self.room.box, self._luck)
+            self.rolled = Rolling(self.pieces, self.relief, self.room.box, self._rng)
         self._queue(self._pushing(marble, places, linger_s))
 
     def sweep_over(self, *pawns: str) -> None:
         """A sleeve brushes these pawns, and they fall."""
         for pawn in pawns:
-            to = self.pieces[pawn].at[:2] + self._luck.uniform(-18, 18, 2)
+            to = self.pieces[pawn].at[:2] + self._rng.uniform(-18, 18, 2)
             self._queue(self._handling(pawn, at=self._ground(to), lying=True))
 
     def rest_a_hand(self, side: int, at: ArrayLike | None) -> None:
@@ -182,9 +182,9 @@ class Table:
 
     def _run_out(self, last: Array) -> Array:
         """Where the marble comes to rest: on or beside the lane's last space, or well off the trail."""
-        if self._luck.random() < STOPS_ON_THE_TRAIL:
-            return np.asarray(last + self._luck.normal(0, 8, 2))
-        options = last + self._luck.uniform(-45, 45, (40, 2))
+        if self._rng.random() < STOPS_ON_THE_TRAIL:
+            return np.asarray(last + self._rng.normal(0, 8, 2))
+        options = last + self._rng.uniform(-45, 45, (40, 2))
         options = np.clip(options, 15, np.subtract(self.layout.size_mm, 15))
         taken = np.array([*self.layout.points, *self.homes.values()])[:, :2]
         return np.asarray(max(options, key=lambda at: np.linalg.norm(taken - at, axis=1).min()))
@@ -192,9 +192,7 @@ class Table:
     def _crag_over(self, place: str) -> tuple[Point, Colour]:
         ground = self.relief.ground(self.layout.by_id[place].mm)
         towards = self.room.lens.position - ground
-        return as_point(ground + CRAG_MM * towards / towards[2]), (CLIFF, JUNGLE, ROCK)[
-            self._luck.integers(3)
-        ]
+        return as_point(ground + CRAG_MM * towards / towards[2]), (CLIFF, JUNGLE, ROCK)[self._rng.integers(3)]
 
     def _is_concealed(self, piece: Piece) -> bool:
         return piece.name == IDOL and self.at_home(piece)
@@ -212,4 +210,4 @@ class Table:
         return as_point(self.relief.ground(at))
 
     def _any_heading(self) -> float:
-        return self._luck.uniform(0, math.tau)
+        return self._rng.uniform(0, math.tau)

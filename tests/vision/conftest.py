@@ -25,6 +25,6 @@ def calibrated_table():
 
 @pytest.fixture
 def scene(calibrated_table):
-    """One simulated table, calibrated once. Each test sets it up afresh, with the same luck."""
-    calibrated_table.table._luck = np.random.default_rng(0)
+    """One simulated table, calibrated once. Each test sets it up afresh, with the same random numbers."""
+    calibrated_table.table._rng = np.random.default_rng(0)
     return calibrated_table

@@ -9,7 +9,7 @@ from companion.referee.commands import Claim
 from companion.referee.options import UNTIL_OK
 from companion.referee.table.fireball_hits import Verdict
 from companion.referee.table.move_detection import Progress
-from companion.referee.table.observer import RestoreCause
+from companion.referee.table.phase import RestoreCause
 from companion.referee.undo import UndoWarning
 from companion.rules.board import Lane
 from companion.rules.routes import Route

@@ -3,35 +3,31 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.referee.commands import (
-    Claim,
     Confirm,
     Reason,
     Seat,
 )
 from companion.referee.countdowns import wait_after
 from companion.referee.cues import Cue, Moment, moments_of
-from companion.referee.input.card_viewing import CardViewing
 from companion.referee.mode import (
     AwaitingMove,
     Mode,
     rival_in,
 )
 from companion.referee.options import Options
-from companion.referee.rival_modes import Plan, with_rivals
+from companion.referee.pending import Objection, Pending
+from companion.referee.rival_modes import with_rivals
 from companion.referee.step_modes import mode_of_step
 from companion.referee.table.call_log import CallLog
 from companion.referee.table.fireball_hits import Verdict
-from companion.referee.table.observer import Observer, RestoreCause
-from companion.referee.undo import UndoWarning
+from companion.referee.table.phase import Phase, RestoreCause
 from companion.rules.actions import (
     Action,
     Correction,
     Declare,
-    Leave,
     Move,
     Overrule,
     Play,
@@ -50,27 +46,6 @@ Refusal = Reason | Rule | None
 ALWAYS_SAID = Rule.PIECES_FIRST, Rule.TAP_THE_DIE
 
 
-class Objection(Struct, frozen=True):
-    """A refusal that the whole table is shown."""
-
-    rule: Rule
-    place: str | None = None  # of a refused move
-    seen: bool = False  # raised by the camera, and so dropped when the table changes
-
-
-class Pending(Struct, frozen=True):
-    """All that hangs on the present position, and is dropped when the game leaves it."""
-
-    until: float | None = None  # the end of the wait for cards
-    verdict: Verdict = Verdict()
-    question: Claim | UndoWarning | None = None
-    objection: Objection | None = None
-    sounded: Objection | None = None  # the camera raises the same one each time that the table settles
-    undone: Entry | None = None  # if this position was reached by an undo
-    winning_move: Move | Overrule | None = None  # tapped in, and waiting for the wait to end
-    plan: Plan | None = None
-
-
 class Position:
     """A game's history, and all that hangs on its present entry. `Match` decides when it changes."""
 
@@ -87,11 +62,10 @@ class Position:
         self.options = options
         self.revision = revision  # rises whenever a choice made on an earlier view would be stale
         self.pending = Pending()
-        self.observer = Observer(seats, clock)
-        self.calls = CallLog(seats, self.observer)
+        self.phase = Phase(clock())
+        self.calls = CallLog(seats)
         self._clock = clock
-        self._viewing = CardViewing(clock)
-        self._looked: dict[int, int] = {}  # how many actions stood when each seat last saw its cards
+        self.looked: dict[int, int] = {}  # how many actions stood when each seat last saw its cards
         self._moments: list[Moment] = []
         self._routes: tuple[Entry | None, tuple[Route, ...]] = None, ()
 
@@ -109,14 +83,14 @@ class Position:
         if self._routes[0] is not self.history.latest:  # finding them is slow, and this is asked often
             self._routes = self.history.latest, self.game.routes(self.state)
         until, verdict = self.pending.until, self.pending.verdict
-        mode = mode_of_step(self.game.board, self.state, self._routes[1], until, verdict, self.observer)
+        mode = mode_of_step(self.game.board, self.state, self._routes[1], until, verdict, self.phase.findings)
         return with_rivals(mode, self.seats, self.state, self.pending.plan)
 
     def take_moments(self) -> list[Moment]:
         moments, self._moments = self._moments, []
         return moments
 
-    def _act(self, action: Action, *, seen: bool = False) -> Rule | None:
+    def act(self, action: Action, *, seen: bool = False) -> Rule | None:
         before, plan = self.state, self.pending.plan
         if isinstance(action, Move) and (isinstance(plan, Route) or rival_in(self.step_mode)):
             if not isinstance(plan, Route) or action.end != plan.end:
@@ -125,34 +99,32 @@ class Position:
         if isinstance(action, Move | Overrule) and action.end == self.game.board.dock and self.pending.until:
             rule = self.game.refusal(before, action)
             if not (rule or seen):  # a seen one is found again when the wait ends, if the pawn is still there
-                self._set(winning_move=action)
+                self.note(winning_move=action)
             return rule
-        rule = self._apply(action, seen=seen)
-        if isinstance(action, Correction) and self.observer.camera_state is not CameraState.OFF:
-            self._check_the_table_if_moved(before)
+        rule = self.apply(action, seen=seen)
+        if isinstance(action, Correction) and self.phase.camera_state is not CameraState.OFF:
+            self.check_the_table_if_moved(before)
         return rule
 
-    def _apply(self, action: Action, *, seen: bool = False) -> Rule | None:
+    def apply(self, action: Action, *, seen: bool = False) -> Rule | None:
         if rule := self.game.refusal(self.state, action):
             return rule
         before, pending = self.history.latest, self.pending
-        self.calls.note_action(action, self.history, seen=seen)
+        self.calls.note_action(action, self.history, self.phase, seen=seen)
         self._moments += moments_of(before, self.history.push(action))
         self._leave_position()
-        self.observer.note(action, before, self.history, seen=seen)
+        self.phase = self.phase.after_action(self.history, self._clock(), seen=seen)
         if isinstance(action, Play | TradeToken | Proceed) and MarbleRolled in map(type, self.state.agenda):
-            self._set(verdict=pending.verdict)  # a card played in between does not wipe it
+            self.note(verdict=pending.verdict)  # a card played in between does not wipe it
         if isinstance(action, TradeToken):
-            self._set(plan=pending.plan)  # someone may already be carrying the pawn
-        if isinstance(action, Play | Leave):
-            self._viewing.leave(action.seat)
+            self.note(plan=pending.plan)  # someone may already be carrying the pawn
         if isinstance(action, Declare) or (isinstance(action, TradeToken) and pending.until is not None):
-            self._set(until=pending.until)  # neither begins the turn
+            self.note(until=pending.until)  # neither begins the turn
         else:
-            self._start_waiting()
+            self.start_waiting()
         return None
 
-    def _object_to(self, attempt: object, refusal: Refusal, *, seen: bool = False) -> None:
+    def object_to(self, attempt: object, refusal: Refusal, *, seen: bool = False) -> None:
         """A refused move stays on the screen until people tap another."""
         if not isinstance(refusal, Rule):
             return
@@ -165,45 +137,52 @@ class Position:
         objection = Objection(refusal, place, seen)
         if objection != self.pending.sounded and refusal is not Rule.WHICH_PATH:
             self._moments.append(Moment(Cue.REFUSAL))
-        self._set(objection=objection, sounded=objection)
+        self.note(objection=objection, sounded=objection)
 
-    def _rewind(self, actions: int, cause: RestoreCause | None = None) -> None:
+    def rewind(self, actions: int, cause: RestoreCause | None = None) -> None:
         while len(self.history) > actions:
             self.history.undo()
-        self._looked = {seat: min(actions, looked) for seat, looked in self._looked.items()}
+        self.looked = {seat: min(actions, looked) for seat, looked in self.looked.items()}
         self._leave_position()
-        self.observer.start_again(cause)
+        self.phase = self.phase.restarted(cause)
 
-    def _check_the_table(self, hit: frozenset[int] = frozenset()) -> None:
+    def check_the_table(self, hit: frozenset[int] = frozenset()) -> None:
         """Go on from a position that the table may not match, once it does."""
         self._leave_position()
-        self._set(verdict=Verdict(hit))
+        self.note(verdict=Verdict(hit))
         in_disorder_anyway = isinstance(self.state.step, MarbleRolled | Tidy | Over)
-        self.observer.start_again(None if in_disorder_anyway else RestoreCause.RESUME)
+        self.phase = self.phase.restarted(None if in_disorder_anyway else RestoreCause.RESUME)
 
-    def _check_the_table_if_moved(self, before: State) -> None:
+    def check_the_table_if_moved(self, before: State) -> None:
         if [(p.place, p.lying) for p in before.players] != [(p.place, p.lying) for p in self.state.players]:
-            self._check_the_table(self.pending.verdict.hit)
+            self.check_the_table(self.pending.verdict.hit)
 
-    def _play_on(self) -> None:
+    def play_on(self) -> None:
         undone = self.pending.undone
         self._leave_position()
-        self._set(undone=undone)
-        self.observer.start_again(None)
-        self._start_waiting()
+        self.note(undone=undone)
+        self.phase = self.phase.restarted(None)
+        self.start_waiting()
 
     def _leave_position(self) -> None:
-        self.revision += 1
+        self.outdate_views()
         self.pending = Pending()
 
-    def _start_waiting(self) -> None:
-        seconds = wait_after(self.history.latest, self.options, sure_of_verdict=self.pending.verdict.sure)
-        self._set(until=self._clock() + seconds if seconds else None)
+    def outdate_views(self) -> None:
+        """Make any choice that was made on an earlier view stale. The revision rises here alone."""
+        self.revision += 1
 
-    def _wait_again(self) -> None:
+    def start_waiting(self) -> None:
+        seconds = wait_after(self.history.latest, self.options, sure_of_verdict=self.pending.verdict.sure)
+        self.note(until=self._clock() + seconds if seconds else None)
+
+    def wait_again(self) -> None:
         """After an interruption, everyone gets the whole wait."""
         if self.pending.until is not None:
-            self._start_waiting()
+            self.start_waiting()
 
-    def _set(self, **changes: Any) -> None:
+    def cue(self, cue: Cue) -> None:
+        self._moments.append(Moment(cue))
+
+    def note(self, **changes: Any) -> None:
         self.pending = replace(self.pending, **changes)

@@ -36,6 +36,7 @@ from companion.referee.match import Match
 from companion.referee.mode import GameOver
 from companion.referee.options import Options
 from companion.referee.permissions import may_send, needs_revision, refusal_in, touches_a_rivals_cards
+from companion.referee.position import Position
 from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.undo import may_claim
 from companion.referee.views.publisher import Publisher
@@ -140,9 +141,13 @@ class Referee:
             self._answer(request.reply, partial(self._reply_to, request))
         if changed and (match := self._match):
             with self._surviving():
-                self._save(Resume(match.seats, match.history, match.pending.verdict.hit))
+                self._save(
+                    Resume(match.position.seats, match.position.history, match.position.pending.verdict.hit)
+                )
             with self._surviving():
-                self._publisher.publish(match, asks_for_code=self._lock.held is not None)
+                self._publisher.publish(
+                    match.snapshot(), match.position.take_moments(), asks_for_code=self._lock.held is not None
+                )
         while self._replies:
             future, reply = self._replies.pop(0)
             future.set_result(reply)
@@ -183,7 +188,7 @@ class Referee:
         if reason := self._refusal(request):
             return Refused(reason)
         at_stake = match and not (
-            isinstance(command, NewGame | AskForCode) and isinstance(match.step_mode, GameOver)
+            isinstance(command, NewGame | AskForCode) and isinstance(match.position.step_mode, GameOver)
         )
         if at_stake and rewrites_the_game(command) and self._lock.is_shut(self._options.adult_code):
             self._give_up_code()
@@ -208,14 +213,18 @@ class Referee:
             return Reason.NO_GAME
         if isinstance(command, TakeBack):
             return None
-        if isinstance(sender, int) and sender not in match.state.playing:
+        if isinstance(sender, int) and sender not in match.position.state.playing:
             return Rule.UNKNOWN_PLAYER
-        if touches_a_rivals_cards(match.seats, sender, command):
+        if touches_a_rivals_cards(match.position.seats, sender, command):
             return Reason.A_RIVALS_CARDS
-        if sender is not Source.BUTTONS and needs_revision(command) and request.revision != match.revision:
+        if (
+            sender is not Source.BUTTONS
+            and needs_revision(command)
+            and request.revision != match.position.revision
+        ):
             return Reason.STALE
-        unfounded = isinstance(command, Claim) and not may_claim(match.history, command)
-        return refusal_in(match.mode, match.options, sender, command) or (
+        unfounded = isinstance(command, Claim) and not may_claim(match.position.history, command)
+        return refusal_in(match.mode, match.position.options, sender, command) or (
             Reason.NOT_NOW if unfounded else None
         )
 
@@ -259,8 +268,9 @@ class Referee:
                     match.change_options(notice)
 
     def _begin(self, seats: tuple[Seat, ...], history: History) -> Match:
-        revision = self._match.revision + 1 if self._match else 0
-        self._match = Match(seats, history, self._options, self._clock, self._marble_routes, revision)
+        number, revision = (last.number + 1, last.position.revision + 1) if (last := self._match) else (1, 0)
+        position = Position(seats, history, self._options, self._clock, revision)
+        self._match = Match(number, position, self._clock, self._marble_routes)
         if self._sighting:
             self._match.see(self._sighting)
         return self._match

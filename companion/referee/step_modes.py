@@ -14,7 +14,7 @@ from companion.referee.mode import (
     Mode,
 )
 from companion.referee.table.fireball_hits import Verdict
-from companion.referee.table.observer import Observer
+from companion.referee.table.phase import Findings
 from companion.rules.board import Board
 from companion.rules.routes import Route
 from companion.rules.situation import roller, way_of_roll
@@ -28,7 +28,7 @@ def mode_of_step(
     routes: tuple[Route, ...],
     until: float | None,
     verdict: Verdict,
-    observer: Observer,
+    findings: Findings,
 ) -> Mode:
     """`until` is the end of the wait for cards, if one is under way."""
     match state.step:
@@ -43,7 +43,7 @@ def mode_of_step(
             return AwaitingTidy(state.active, step)
         case Over(winner):
             return GameOver(winner)
-    return _move(state, routes, until, observer) if routes else Countdown(until or 0, state.step)
+    return _move(state, routes, until, findings) if routes else Countdown(until or 0, state.step)
 
 
 def _start_of_turn(board: Board, state: State) -> AwaitingRoll | AwaitingWay | AwaitingStandUp:
@@ -54,8 +54,8 @@ def _start_of_turn(board: Board, state: State) -> AwaitingRoll | AwaitingWay | A
     return AwaitingRoll(state.active) if way_of_roll(board, state) else AwaitingWay(state.active)
 
 
-def _move(state: State, routes: tuple[Route, ...], until: float | None, observer: Observer) -> AwaitingMove:
-    ends, progress, asking = {route.end for route in routes}, observer.findings.progress, observer.is_asking
+def _move(state: State, routes: tuple[Route, ...], until: float | None, findings: Findings) -> AwaitingMove:
+    ends, progress, asking = {route.end for route in routes}, findings.progress, findings.asking
     if asking and progress and progress.place in ends:
         ends = {progress.place}
     guess = ends.pop() if len(ends) == 1 and until is None else None

@@ -15,7 +15,6 @@ from companion.bots.levels import STYLES
 from companion.bots.rivals import Rivals
 from companion.referee.commands import ChangeGame, Confirm, Level, Reseat, Seat, Undo
 from companion.referee.mode import AwaitingPieces, AwaitingRival, AwaitingRoll
-from companion.referee.views.publisher import Publisher
 from companion.rules.actions import Leave, Move, Play, Roll, TradeToken
 from companion.rules.board import Board, Place
 from companion.rules.cards import Card
@@ -32,7 +31,7 @@ from hardware.buttons import Key
 from tests.support.household import Household
 from tests.support.scene import holding
 from tests.support.secrets import with_other_secrets
-from tests.support.sitting import ENGLISH, NAMES, Sitting
+from tests.support.sitting import ENGLISH, NAMES, Sitting, views_with
 from tests.support.stock import BOARD, GAME
 
 THREE_RIVALS = [None, Level.GENTLE, Level.CLEVER, Level.EXPERT]
@@ -44,7 +43,7 @@ class Table(Sitting):
     def __init__(self, *players, rivals=None, worker=None, **fields):
         super().__init__(*players, rivals=rivals or {0: Level.EXPERT}, **fields)
         self.rivals = Rivals(
-            self.referee, self.clock, lambda: self.match.options, worker or AtOnce(), pytest.fail
+            self.referee, self.clock, lambda: self.match.position.options, worker or AtOnce(), pytest.fail
         )
 
     def pass_time(self, seconds):
@@ -125,9 +124,7 @@ def test_it_chooses_the_same_whatever_it_may_not_know(level):
     table, luck, compared = Table("start", "start", "start", rivals={1: level}), Random(3), []
 
     def choices(history):
-        real, table.match.history, publisher = table.match.history, history, Publisher()
-        publisher.publish(table.match, asks_for_code=False)
-        table.match.history, view = real, publisher.latest.of_seat(1)
+        view = views_with(table.match, history).of_seat(1)
         bot = Bot(GAME, STYLES[level], view.known, 1)
         return bot.card(cards_on_offer(view)), (turns := turns_on_offer(view)) and bot.turn(turns)
 

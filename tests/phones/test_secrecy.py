@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from companion.bots.advice import Adviser
 from companion.referee.commands import NewGame, Seat
@@ -30,7 +31,7 @@ class Page:
         referee = SimpleNamespace(view=self._view, submit=lambda *_: None)
         page_map = PageMap(lambda: ground, for_spectators=reader is None)
         self._viewer = Viewer(
-            None if reader is None else match.seats[reader],
+            None if reader is None else match.position.seats[reader],
             referee,
             page_map,
             ENGLISH,
@@ -42,9 +43,7 @@ class Page:
         return self._publisher.latest.table if seat is None else self._publisher.latest.of_seat(seat)
 
     def sent_for(self, history):
-        real, self._match.history = self._match.history, history
-        self._publisher.publish(self._match, asks_for_code=False)
-        self._match.history = real
+        self._publisher.publish(replace(self._match.snapshot(), history=history))
         return b"".join(map(msgspec.json.encode, self._viewer.updates()))
 
 

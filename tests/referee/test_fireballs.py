@@ -208,3 +208,9 @@ def test_where_a_pawn_must_fall_its_pose_decides(passage, pose, says):
     assert table.see(
         away=["marble_east"], loose=1, flight=roll_of(blue=passage), blue=pose("thunder_3")
     ).says.startswith(says)
+
+
+def test_pawns_found_fallen_while_a_fireball_is_due_bring_the_question_though_no_marble_was_seen():
+    table = Sitting("beach_1", "thunder_3", "thunder_5", agenda=(FireballDue(0),))
+    table.see(blue=lying("thunder_3"), orange=lying("thunder_5"))
+    assert (table.says.startswith("Who was hit?"), table.view.mode.verdict.hit) == (True, {1, 2})

@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.referee.commands import NewGame, Seat
-from companion.referee.views.publisher import Publisher
 from companion.rules.cards import Card
 from companion.rules.history import History
 from companion.rules.state import Player
@@ -16,15 +15,12 @@ from companion.simulation.tally import Tally
 from companion.ui.sound.announcer import Announcer
 from companion.vision.sighting import CameraState
 from tests.support.secrets import reshuffled
-from tests.support.sitting import ENGLISH, PAWNS, Sitting
+from tests.support.sitting import ENGLISH, PAWNS, Sitting, views_with
 
 
 def view_of(match, history, reader):
-    real, match.history = match.history, history
-    publisher = Publisher()
-    publisher.publish(match, asks_for_code=False)
-    match.history = real
-    return publisher.latest.table if reader is None else publisher.latest.of_seat(reader)
+    views = views_with(match, history)
+    return views.table if reader is None else views.of_seat(reader)
 
 
 @settings(max_examples=4)

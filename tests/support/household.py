@@ -41,7 +41,7 @@ class Household:
 
     @property
     def history(self):
-        return self.referee._match.history
+        return self.referee._match.position.history
 
     @property
     def faults(self):

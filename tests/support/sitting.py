@@ -1,6 +1,7 @@
 from typing import NamedTuple
 
 import pytest
+from msgspec.structs import replace
 
 from companion.referee.commands import NewGame, Press, Release, Seat, Source
 from companion.referee.mode import viewing_in
@@ -8,6 +9,7 @@ from companion.referee.options import Options
 from companion.referee.permissions import may_send
 from companion.referee.referee import Referee
 from companion.referee.table.marble_routes import MarbleRoutes
+from companion.referee.views.publisher import Publisher
 from companion.rules.game import Outcome
 from companion.rules.history import History
 from companion.simulation.players import Controls
@@ -38,6 +40,13 @@ def roll_of(marble="marble_east", places=("thunder_3",), **passages):
     path = tuple((30 * step, 0) for step in range(5))
     pawns = dict.fromkeys(PAWNS, Passage(0)) | passages
     return Flight((Streak(marble, path, tuple(range(5)), places),), pawns, dict.fromkeys(LAYOUT.by_id, 0))
+
+
+def views_with(match, history):
+    """The views of a match, were its history this other one with the same public face."""
+    publisher = Publisher()
+    publisher.publish(replace(match.snapshot(), history=history))
+    return publisher.latest
 
 
 class Hand(NamedTuple):
@@ -72,7 +81,7 @@ class Sitting:
                 )
             )
         )
-        self.match.history = History.dealt(GAME, Outcome(state, ()))
+        self.match.position.history = History.dealt(GAME, Outcome(state, ()))
         self.table = {
             pawn: (lying if player.lying else standing)(player.place)
             for pawn, player in zip(PAWNS, state.players, strict=False)
@@ -85,11 +94,11 @@ class Sitting:
 
     @property
     def history(self):
-        return self.match.history
+        return self.match.position.history
 
     @property
     def state(self):
-        return self.match.state
+        return self.match.position.state
 
     @property
     def view(self):

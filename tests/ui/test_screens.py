@@ -42,7 +42,7 @@ def test_the_players_the_settings_and_the_game_are_there_after_a_power_cut(famil
     driver.close()
     state = family.history.state
     driver = family.switch_on().open(family.app.files.settings.language)
-    assert (family.history.state, family.referee._match.options.countdown) == (state, 5)
+    assert (family.history.state, family.referee._match.position.options.countdown) == (state, 5)
     assert driver.tap("Nouvelle partie").shows("-V")
     assert driver.tap("Menu").tap("Reprendre la partie").key(Key.OK).shows("Bleu, lance le dé")
 

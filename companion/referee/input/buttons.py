@@ -54,7 +54,7 @@ class Buttons:
                 self._keys.spend(button)
             elif acts:
                 self._use(button, match)
-            elif before_ok is not None and before_ok < len(match.history) and self._keys.is_a_chord:
+            elif before_ok is not None and before_ok < len(match.position.history) and self._keys.is_a_chord:
                 self._obey(TakeBack(before_ok))
         elif match and _is_to_roll(button, match):
             self._click = button, self._clock()
@@ -79,14 +79,20 @@ class Buttons:
             self._obey(CoverCards(button))
 
     def _use(self, key: Key, match: Match) -> None:
-        before, actions = (match.revision, match.mode), len(match.history)
+        before, actions = (match.position.revision, match.mode), len(match.position.history)
         self._obey(Roll() if key is Key.ROLL else Confirm())
         self._before_ok = actions if key is Key.OK else None
-        if (match.revision, match.mode) != before:
+        if (match.position.revision, match.mode) != before:
             self._keys.spend(key)
 
 
 def _is_to_roll(seat: int, match: Match) -> bool:
-    if not match.options.own_button_rolls or match.options.real_die or viewing_in(match.mode):
+    if (
+        not match.position.options.own_button_rolls
+        or match.position.options.real_die
+        or viewing_in(match.mode)
+    ):
         return False
-    return seat == roller(match.state) and not match.game.refusal(match.state, Roll())
+    return seat == roller(match.position.state) and not match.position.game.refusal(
+        match.position.state, Roll()
+    )

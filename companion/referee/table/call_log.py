@@ -13,7 +13,8 @@ from companion.referee.table.call_record import ASK, Answer, CallKind, CallRecor
 from companion.referee.table.evidence import UNSEEN
 from companion.referee.table.fireball_hits import Verdict
 from companion.referee.table.move_detection import MoveStage
-from companion.referee.table.observer import MarbleJudged, Observer
+from companion.referee.table.observer import MarbleJudged
+from companion.referee.table.phase import Phase
 from companion.rules.actions import Action, Move, Overrule, Placing, Proceed, Reposition, Roll, Strike
 from companion.rules.history import Entry, History
 from companion.rules.situation import mover
@@ -36,9 +37,8 @@ class _Call(Struct):
 class CallLog:
     """The latest calls of one match. Each stays open to correction until it is crowded out."""
 
-    def __init__(self, seats: Sequence[Seat], observer: Observer) -> None:
+    def __init__(self, seats: Sequence[Seat]) -> None:
         self._seats = tuple(Seat(seat.pawn) for seat in seats)
-        self._observer = observer
         self._calls: list[_Call] = []
         self._numbers = count()
         self._rolled_after = -math.inf  # the time of the last reading before the die was rolled
@@ -47,42 +47,43 @@ class CallLog:
     def doubted(self) -> Mapping[int, CallRecord]:
         return {call.number: call.record for call in self._calls if call.doubted}
 
-    def note_action(self, action: Action, history: History, *, seen: bool) -> None:
+    def note_action(self, action: Action, history: History, phase: Phase, *, seen: bool) -> None:
         """Call before the action is applied."""
         match action:
-            case Roll() if self._observer.evidence:
-                self._rolled_after = self._observer.evidence.sighting.time
+            case Roll() if phase.evidence:
+                self._rolled_after = phase.evidence.sighting.time
             case Move(end) | Overrule(end):
-                self._note_move(end, history, seen=seen, overruled=isinstance(action, Overrule))
+                self._note_move(end, history, phase, seen=seen, overruled=isinstance(action, Overrule))
             case Proceed() if isinstance(history.state.step, FireballDue) and not seen:
-                self._open(CallKind.FIREBALL, history, {seat.pawn: ASK for seat in self._seats})
+                self._open(CallKind.FIREBALL, history, phase, {seat.pawn: ASK for seat in self._seats})
             case Strike(hit) if call := self._latest(CallKind.FIREBALL, history):
                 self._accept(call, hits_in(Verdict(frozenset(hit)), self._seats))
             case Reposition() if self._calls and self._calls[-1].record.kind is CallKind.FIREBALL:
                 self._accept(self._calls[-1], None)  # something was wrong with it, though not said what
             case Reposition(placings):
                 for placing in placings:
-                    self._note_correction(placing)
+                    self._note_correction(placing, phase)
 
-    def note_question(self, history: History) -> None:
-        if self._observer.is_asking and not self._latest(CallKind.MOVE, history):
-            self._open(CallKind.MOVE, history, {self._mover(history): ASK})
+    def note_question(self, history: History, phase: Phase) -> None:
+        if phase.findings.asking and not self._latest(CallKind.MOVE, history):
+            self._open(CallKind.MOVE, history, phase, {self._mover(history): ASK})
 
-    def note_verdict(self, judged: MarbleJudged, history: History) -> None:
+    def note_verdict(self, judged: MarbleJudged, history: History, phase: Phase) -> None:
         said = hits_in(judged.verdict, self._seats)
         self._open(
             CallKind.FIREBALL,
             history,
+            phase,
             said,
             doubted=not judged.verdict.sure,
             since=judged.since,
             until=judged.until,
         )
 
-    def note_skip(self, history: History) -> None:
+    def note_skip(self, history: History, phase: Phase) -> None:
         """The players say that the pawns which the camera finds misplaced are not."""
-        misplaced, players = self._observer.findings.misplaced, history.state.players
-        if misplaced and not self._observer.restoring:
+        misplaced, players = phase.findings.misplaced, history.state.players
+        if misplaced and not phase.restoring:
             said = {
                 self._seats[p.seat].pawn: placed(p.seen, lying=p.lying) if p.seen else ASK for p in misplaced
             }
@@ -90,7 +91,7 @@ class CallLog:
                 self._seats[p.seat].pawn: placed(players[p.seat].place, lying=players[p.seat].lying)
                 for p in misplaced
             }
-            self._open(CallKind.PLACES, history, said, accepted=accepted)
+            self._open(CallKind.PLACES, history, phase, said, accepted=accepted)
 
     def note_undo(self, history: History) -> None:
         """Call before the latest action is undone."""
@@ -100,24 +101,29 @@ class CallLog:
         if isinstance(action, Move | Overrule | Strike) and (call := self._latest(kind, before)):
             self._accept(call, None)
 
-    def _note_move(self, end: str, history: History, *, seen: bool, overruled: bool) -> None:
-        name, progress = self._mover(history), self._observer.findings.progress
+    def _note_move(self, end: str, history: History, phase: Phase, *, seen: bool, overruled: bool) -> None:
+        name, progress = self._mover(history), phase.findings.progress
         earlier, is_seen_there = self._latest(CallKind.MOVE, history), progress and progress.place == end
-        if earlier and earlier.doubted and not ((seen or is_seen_there) and self._has_moved(earlier)):
+        if earlier and earlier.doubted and not ((seen or is_seen_there) and self._has_moved(earlier, phase)):
             self._accept(earlier, {name: end})
         elif seen:
-            self._open(CallKind.MOVE, history, {name: end}, doubted=False, accepted={name: end})
+            self._open(CallKind.MOVE, history, phase, {name: end}, doubted=False, accepted={name: end})
         elif progress and progress.stage is not MoveStage.NOT_YET:  # some people tap first, and then move
             said = progress.place if progress.place and progress.stage in NAMES_A_PLACE else ASK
             self._open(
-                CallKind.MOVE, history, {name: said}, doubted=said != end or overruled, accepted={name: end}
+                CallKind.MOVE,
+                history,
+                phase,
+                {name: said},
+                doubted=said != end or overruled,
+                accepted={name: end},
             )
 
-    def _note_correction(self, placing: Placing) -> None:
+    def _note_correction(self, placing: Placing, phase: Phase) -> None:
         """It is the camera that was wrong only if the pawn has stood still since."""
         name = self._seats[placing.seat].pawn
         moves = (c for c in reversed(self._calls) if c.record.kind is CallKind.MOVE and name in c.record.said)
-        if (call := next(moves, None)) and not self._has_moved(call):
+        if (call := next(moves, None)) and not self._has_moved(call, phase):
             self._accept(call, {name: placing.place})
 
     def _latest(self, kind: CallKind, history: History) -> _Call | None:
@@ -131,17 +137,25 @@ class CallLog:
         calls = (call for call in reversed(self._calls) if call.record.kind is kind)
         return next((call for call in calls if any(call.position is entry for entry in positions)), None)
 
-    def _has_moved(self, call: _Call) -> bool:
-        evidence = self._observer.evidence
+    @staticmethod
+    def _has_moved(call: _Call, phase: Phase) -> bool:
+        evidence = phase.evidence
         return not evidence or bool(evidence.pawns[mover(call.position.state)].moved_since(call.pawn))
 
     def _mover(self, history: History) -> str:
         return self._seats[mover(history.state)].pawn
 
     def _open(
-        self, kind: CallKind, history: History, said: Answer, *, doubted: bool = True, **fields: Any
+        self,
+        kind: CallKind,
+        history: History,
+        phase: Phase,
+        said: Answer,
+        *,
+        doubted: bool = True,
+        **fields: Any,
     ) -> None:
-        if not (evidence := self._observer.evidence):
+        if not (evidence := phase.evidence):
             return
         fields = {"since": self._rolled_after, "until": evidence.sighting.time} | fields
         record = CallRecord(

@@ -22,6 +22,9 @@ class MarbleRoutes:
         self._rolls = list(rolls)
         self._when_learnt = when_learnt
 
+    def copy(self) -> "MarbleRoutes":
+        return MarbleRoutes(self._rolls)
+
     def learn_from(self, flight: Flight | None) -> None:
         for streak in flight.streaks if flight and flight.was_followed else ():
             if streak.marble and streak.places:

@@ -1,15 +1,19 @@
-"""The pieces that are not where the game has them."""
+"""Finding the pieces that are not where the game has them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.referee.table.evidence import POSSIBLE, UNSEEN, Evidence
 from companion.rules.board import Board
 from companion.rules.state import Player, State
 from companion.vision.sighting import PawnSighting, Sighting
 
-CONVINCING = 0.85  # a thing that is this likely to be the pawn is believed even off the trails
+# A thing that is this likely to be the pawn is believed even off the trails. Raising it spares the
+# players a false "out of place" for a dropped sweet, and lets more pawns lie astray unremarked.
+CONVINCING = 0.85
 
 
 class MisplacedPawn(Struct, frozen=True):
@@ -20,70 +24,87 @@ class MisplacedPawn(Struct, frozen=True):
     lying: bool
 
 
-class MisplacedPieces:
-    """Decides which pieces are misplaced. One that has not stirred since it was last in order is in order."""
+class _InOrder(NamedTuple):
+    place: str
+    lying: bool
+    looked: PawnSighting
 
-    def __init__(self) -> None:
-        self._in_order: dict[int, tuple[str, bool, PawnSighting]] = {}
-        self._lost_marbles: set[str] = set()
-        self._loose_marbles: int | None = None  # things that pass for marbles when none is loose
 
-    def as_last_seen(self, seat: int, player: Player) -> PawnSighting:
-        """How a pawn looked when it was last in order, if the game still has it there."""
-        place, lying, pawn = self._in_order.get(seat, ("", False, UNSEEN))
-        return pawn if (place, lying) == (player.place, player.lying) else UNSEEN
+class Baseline(Struct, frozen=True):
+    """How each piece looked when it was last in order. One that has not stirred since is still in order."""
 
-    def pawns(
-        self, board: Board, state: State, evidence: Evidence, exempt: Collection[int]
-    ) -> tuple[MisplacedPawn, ...]:
-        found = []
-        for seat, player in enumerate(state.players):
-            pawn, seen = evidence.pawns[seat], evidence.place_of(seat, {player.place})
-            if seat in exempt or player.gone or evidence.covers([player.place, seen]):
-                continue
-            if self.confirms(state, evidence, seat):
-                self._in_order[seat] = player.place, player.lying, pawn
-            elif not evidence.may_be_hidden_on(seat, player.place, board):
-                off_the_trails = pawn.confidence > CONVINCING and pawn.places.get(player.place, 0) < POSSIBLE
-                if seen or off_the_trails:
-                    found.append(MisplacedPawn(seat, seen, pawn.standing is False))
-        return tuple(found)
+    pawns: Mapping[int, _InOrder] = {}
+    lost_marbles: frozenset[str] = frozenset()  # the perches that the players have chosen to leave empty
+    loose_marbles: int | None = None  # how many things pass for marbles when none is loose
+
+    def looks_of(self, seat: int, player: Player) -> PawnSighting:
+        """Return how a pawn looked when it was last in order, if the game still has it there."""
+        known = self.pawns.get(seat)
+        return (
+            known.looked if known and (known.place, known.lying) == (player.place, player.lying) else UNSEEN
+        )
 
     def confirms(self, state: State, evidence: Evidence, seat: int) -> bool:
-        """Whether the pawn is seen on the place, and in the pose, that the game gives it."""
+        """Say whether the pawn is seen on the place, and in the pose, that the game gives it."""
         player, pawn = state.players[seat], evidence.pawns[seat]
-        if pawn.moved_since(self.as_last_seen(seat, player)) is False and not self._flipped(seat, pawn):
+        before = self.looks_of(seat, player)
+        flipped = {pawn.standing, before.standing} == {True, False} and pawn.stirred_since(before)
+        if pawn.moved_since(before) is False and not flipped:
             return True
         crowded = len(state.seats_on(player.place)) > 1  # outlines merge, and the pose cannot be told
         there = pawn.places.get(player.place, 0) > POSSIBLE and not pawn.is_contested
         return there and (crowded or evidence.may_be(seat, lying=player.lying))
 
-    def marbles(self, sighting: Sighting) -> tuple[str, ...]:
-        """The empty perches."""
-        self._lost_marbles -= {perch for perch, there in sighting.marbles.items() if there}
+    def check(
+        self, board: Board, state: State, evidence: Evidence, exempt: Collection[int]
+    ) -> tuple["Baseline", tuple[MisplacedPawn, ...]]:
+        """Return the baseline with the looks of the pawns that are in order, and the pawns that are not."""
+        baseline, misplaced = self, []
+        for seat, seen in _in_plain_view(state, evidence, exempt):
+            pawn, place = evidence.pawns[seat], state.players[seat].place
+            off_the_trails = pawn.confidence > CONVINCING and pawn.places.get(place, 0) < POSSIBLE
+            if self.confirms(state, evidence, seat):
+                baseline = baseline.with_pawn(state, seat, pawn)
+            elif (seen or off_the_trails) and not evidence.may_be_hidden_on(seat, place, board):
+                misplaced.append(MisplacedPawn(seat, seen, pawn.standing is False))
+        return baseline, tuple(misplaced)
+
+    def empty_perches(self, sighting: Sighting) -> tuple[str, ...]:
         empty = (perch for perch, there in sighting.marbles.items() if there is False)
-        return tuple(perch for perch in empty if perch not in self._lost_marbles)
+        return tuple(perch for perch in empty if perch not in self.lost_marbles)
 
     def a_marble_is_loose(self, sighting: Sighting) -> bool:
-        return self._loose_marbles is not None and sighting.loose_marbles > self._loose_marbles
+        return self.loose_marbles is not None and sighting.loose_marbles > self.loose_marbles
 
-    def note_calm(self, sighting: Sighting) -> None:
-        self._loose_marbles = sighting.loose_marbles
-
-    def excuse_pawn(self, state: State, pawn: PawnSighting, seat: int) -> None:
+    def with_pawn(self, state: State, seat: int, looks: PawnSighting) -> "Baseline":
         """Take a pawn that looks like this to be where the game has it, until it moves."""
-        self._in_order[seat] = state.players[seat].place, state.players[seat].lying, pawn
+        player = state.players[seat]
+        return replace(self, pawns={**self.pawns, seat: _InOrder(player.place, player.lying, looks)})
 
-    def excuse_all(self, state: State, evidence: Evidence) -> None:
-        for seat in range(len(state.players)):
-            self.excuse_pawn(state, evidence.pawns[seat], seat)
-        self._lost_marbles |= set(self.marbles(evidence.sighting))
-        self.note_calm(evidence.sighting)
+    def with_marbles_found(self, sighting: Sighting) -> "Baseline":
+        """Expect a marble again on each perch that has got its own back."""
+        found = {perch for perch, there in sighting.marbles.items() if there}
+        return replace(self, lost_marbles=self.lost_marbles - found)
 
-    def _flipped(self, seat: int, pawn: PawnSighting) -> bool:
-        """Stood up or laid down without being moved."""
-        before = self._in_order[seat][2]
-        return {pawn.standing, before.standing} == {True, False} and bool(pawn.stirred_since(before))
+    def with_everything(self, state: State, evidence: Evidence) -> "Baseline":
+        """Take the whole table to be in order as it is."""
+        pawns = zip(state.players, evidence.pawns, strict=True)
+        return Baseline(
+            {seat: _InOrder(player.place, player.lying, pawn) for seat, (player, pawn) in enumerate(pawns)},
+            self.lost_marbles.union(self.empty_perches(evidence.sighting)),
+            evidence.sighting.loose_marbles,
+        )
+
+
+def _in_plain_view(
+    state: State, evidence: Evidence, exempt: Collection[int]
+) -> Iterator[tuple[int, str | None]]:
+    """Yield each seat whose pawn no hand covers, with the place on which it is seen."""
+    for seat in state.playing:
+        place = state.players[seat].place
+        seen = evidence.place_of(seat, {place})
+        if seat not in exempt and not evidence.covers([place, seen]):
+            yield seat, seen
 
 
 def jewel_is_astray(board: Board, state: State, evidence: Evidence) -> bool:

@@ -1,35 +1,30 @@
-"""What has happened on the table. The observer makes calls, and the match acts on them."""
+"""Deciding what has happened on the table. `step` makes the calls, and the match acts on them."""
 
-import math
-from collections.abc import Callable, Sequence
-from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.referee.commands import Seat
 from companion.referee.table.evidence import UNSEEN, Evidence
-from companion.referee.table.fireball_hits import MarbleRoll, Verdict, a_marble_left
-from companion.referee.table.misplaced_pieces import MisplacedPawn, MisplacedPieces, jewel_is_astray
-from companion.referee.table.move_detection import MoveStage, Progress, progress_of
-from companion.rules.actions import Action, Declare, Move, Overrule, Proceed, Roll, StandUp, TradeToken
-from companion.rules.history import Entry, History
+from companion.referee.table.fireball_hits import MarbleRoll, Verdict
+from companion.referee.table.misplaced_pieces import jewel_is_astray
+from companion.referee.table.move_detection import MoveStage, progress_of
+from companion.referee.table.phase import Phase, RestoreCause
+from companion.rules.actions import Move, Proceed, StandUp
+from companion.rules.game import Game
 from companion.rules.situation import fireball_under_way, marble_may_roll, mover
 from companion.rules.state import State
-from companion.rules.steps import FireballDue, MarbleRolled, Over, Ready, Rolled, Theft, Tidy
-from companion.vision.sighting import CameraState, PawnSighting, Sighting
+from companion.rules.steps import FireballDue, MarbleRolled, Over, Ready, Rolled, Tidy
+from companion.vision.sighting import CameraState
 
-MAY_GO_ON_S = 1.75  # a pawn on one end may be on its way to another: with the time to settle, two seconds
-READING_S = 1.2  # how long a reading that was insisted on may take before the players are asked
+# A pawn on one end may be on its way to another. Waiting longer spares more moves from being
+# replaced, and holds up the next player. With the time to settle, this makes two seconds.
+MAY_GO_ON_S = 1.75
+# How long a reading that was insisted on may take. Raising it asks the players less often, but later.
+READING_S = 1.2
 
-
-class RestoreCause(Enum):
-    """Why play waits for every piece to be seen in its place."""
-
-    UNDO = auto()
-    RESUME = auto()  # after a power cut, a correction, a redo or a late card
-    ACCIDENT = auto()
+_NEEDS_THE_PLAYERS = MoveStage.UNSURE, MoveStage.COVERED, MoveStage.FALLEN
+_MAY_GO_ON = MoveStage.PASSING, MoveStage.VANISHED
 
 
 class MarbleJudged(Struct, frozen=True):
@@ -53,276 +48,168 @@ class AllInPlace(Struct, frozen=True):
 Call = Move | StandUp | Proceed | MarbleJudged | MoveWithdrawn | AllInPlace
 
 
-class _Revisable(Struct, frozen=True):
-    before: Entry
-    actions: int
-    end: str
-    at_origin: PawnSighting
-    at_end: PawnSighting
+class Observation(NamedTuple):
+    """The observer's next phase, which holds its findings, and what it calls, if anything."""
+
+    phase: Phase
+    call: Call | None = None
 
 
-class Findings(Struct, frozen=True):
-    """What the table showed when it last came to rest. It stays up while a hand is at work."""
-
-    misplaced: tuple[MisplacedPawn, ...] = ()
-    empty_perches: tuple[str, ...] = ()
-    jewel_astray: bool = False
-    hand_in_the_way: bool = False
-    progress: Progress | None = None  # of the move that is due
-    alarm: float | None = None  # when there will be something to say, even if nothing stirs
+def step(phase: Phase, game: Game, state: State, now: float) -> Observation:
+    """Compare the phase's evidence with the game. The same arguments always give the same result."""
+    phase, call = _look(_finding(phase, alarm=None), game, state, now)
+    return Observation(_finding(phase, asking=_must_ask(phase, now)), call)
 
 
-class Observer:
-    """Compares each sighting with the game, and says what has happened on the table."""
+def _look(phase: Phase, game: Game, state: State, now: float) -> Observation:
+    if not (evidence := phase.evidence):
+        if phase.insisted_at is not None and not _must_ask(phase, now):
+            phase = _finding(phase, alarm=phase.insisted_at + READING_S)
+        return Observation(phase)
+    if isinstance(state.step, Over | MarbleRolled):
+        return Observation(phase)
+    call: Call | None = None
+    if phase.marble_roll and not phase.restoring:
+        phase, call = _explain_marble(phase, phase.marble_roll, game, state, evidence)
+    if not (call or phase.marble_roll or phase.restoring):
+        phase, call = _check_last_move(phase, game, state, evidence)
+    is_old = evidence.sighting.time <= phase.asked_at and phase.insisted_at is None
+    if call or (is_old and not phase.restoring):
+        return Observation(phase, call)
+    if phase.restoring or not phase.marble_roll:  # otherwise it is the marble's work, soon to be judged
+        phase = _survey(phase, game, state, evidence)
+    return _call_what_is_due(phase, game, state, evidence, now)
 
-    def __init__(self, seats: Sequence[Seat], clock: Callable[[], float]) -> None:
-        self.camera_state = CameraState.OFF
-        self.findings = Findings()
-        self.restoring: RestoreCause | None = None
-        self.insisted_at: float | None = None  # Roll was pressed with a move still due
-        self._seats = seats
-        self._clock = clock
-        self._pieces = MisplacedPieces()
-        self._settled: Evidence | None = None
-        self._marble_roll: MarbleRoll | None = None
-        self._asked_at = clock()
-        self._stirred_at = math.inf  # when the table last began to move
-        self._revisable: _Revisable | None = None
 
-    @property
-    def evidence(self) -> Evidence | None:
-        """The table as it is now."""
-        return self._settled if self.camera_state in (CameraState.STILL, CameraState.HAND) else None
+def _call_what_is_due(phase: Phase, game: Game, state: State, evidence: Evidence, now: float) -> Observation:
+    if phase.restoring or isinstance(state.step, Tidy):
+        done = AllInPlace() if phase.restoring else Proceed()
+        return Observation(phase, done if _is_tidy(phase, game, state, evidence) else None)
+    if misplaced := phase.findings.misplaced:
+        felled = any(pawn.lying and not state.players[pawn.seat].lying for pawn in misplaced)
+        if not (felled and isinstance(state.step, FireballDue)):
+            return Observation(phase)
+        # No marble was seen, but one was due and pawns have fallen: only the players can say why.
+        seats = frozenset(pawn.seat for pawn in misplaced)
+        return Observation(phase, MarbleJudged(Verdict(seats, seats), phase.asked_at, evidence.sighting.time))
+    if game.routes(state):
+        return _follow_move(phase, game, state, evidence, now)
+    return Observation(phase, StandUp() if _has_stood_up(phase, state, evidence) else None)
 
-    @property
-    def is_asking(self) -> bool:
-        """Whether only the players can now say where the pawn went."""
-        if self.evidence and self.findings.progress and self.findings.progress.stage is MoveStage.CONTESTED:
-            return True
-        if self.insisted_at is None:
-            return False
-        if self.evidence:
-            return not self.findings.progress or self.findings.progress.stage in (
-                MoveStage.UNSURE,
-                MoveStage.COVERED,
-                MoveStage.FALLEN,
-            )
-        return self.camera_state is not CameraState.MOVING or self._clock() >= self.insisted_at + READING_S
 
-    def see(self, sighting: Sighting) -> None:
-        if self.evidence and sighting.camera_state is CameraState.MOVING and not self.is_asking:
-            self.insisted_at = None  # they have had their answer, and are acting on it
-        if self.evidence and sighting.camera_state is CameraState.MOVING:
-            self._stirred_at = sighting.time
-        self.camera_state = sighting.camera_state
-        if sighting.camera_state in (CameraState.STILL, CameraState.HAND):
-            before, self._settled = self._settled, Evidence(self._seats, sighting)
-            followed = self._marble_roll and self._marble_roll.flight
-            # A hand that came before the die was rolled may only have put down something round.
-            if self._stirred_at < self._asked_at and not (sighting.flight and sighting.flight.was_followed):
-                return
-            if before and (sighting.flight or (not followed and a_marble_left(before.sighting, sighting))):
-                self._marble_roll = MarbleRoll(self._seats, before, self._settled)
-        elif sighting.camera_state is not CameraState.MOVING:
-            self.findings = Findings()
-        if sighting.camera_state is CameraState.OFF:  # anything may be done to the table meanwhile
-            self._settled = self._marble_roll = self._revisable = None
+def _must_ask(phase: Phase, now: float) -> bool:
+    progress = phase.findings.progress
+    if phase.evidence and progress and progress.stage is MoveStage.CONTESTED:
+        return True
+    if phase.insisted_at is None:
+        return False
+    if phase.evidence:
+        return not progress or progress.stage in _NEEDS_THE_PLAYERS
+    return phase.camera_state is not CameraState.MOVING or now >= phase.insisted_at + READING_S
 
-    def insist(self) -> None:
-        """Ask for a reading now, and ask the players if it does not show the move."""
-        self.insisted_at = self._clock()
 
-    def close_the_move(self) -> None:
-        """From now on, carrying the pawn to another end no longer replaces its move."""
-        self._revisable = None
+def _explain_marble(phase: Phase, roll: MarbleRoll, game: Game, state: State, now: Evidence) -> Observation:
+    """Decide whether a marble was the fireball, one rolled a little early, an accident, or nothing."""
+    if isinstance(state.step, FireballDue):
+        verdict = roll.verdict(game, state.players, must_fall=state.variants.must_fall)
+        return Observation(phase, MarbleJudged(verdict, *roll.times))
+    dismissed = Observation(replace(phase, marble_roll=None))
+    if roll.may_be_a_foreign_object or isinstance(state.step, Tidy):
+        return dismissed
+    if isinstance(state.step, Rolled) and fireball_under_way(state) and not game.routes(state):
+        return Observation(phase, Proceed())  # too late for a Reroll
+    at_summit = game.routes(state) and now.likeliest(mover(state)) == game.board.summit
+    if marble_may_roll(state) or (at_summit and state.jewel.with_idol):
+        return Observation(phase)
+    baseline, flight = phase.baseline, roll.flight
+    if flight and (
+        baseline.empty_perches(now.sighting)
+        or (flight.was_followed and baseline.a_marble_is_loose(now.sighting))
+    ):
+        return Observation(replace(phase, restoring=RestoreCause.ACCIDENT, seen_move=None))
+    return dismissed
 
-    def note(self, action: Action, before: Entry, history: History, *, seen: bool) -> None:
-        """Call after each action. `seen` says that it was one of our own calls."""
-        self.findings = Findings()
-        if not isinstance(action, TradeToken):  # which asks nothing of the table
-            self.restoring = self.insisted_at = None
-        step, evidence = before.state.step, self.evidence
-        if isinstance(action, Move | Overrule):
-            seat = mover(before.state)
-            pawn = evidence.pawns[seat] if evidence else UNSEEN
-            at_origin = self._pieces.as_last_seen(seat, before.state.players[seat])
-            self._revisable = (
-                _Revisable(before, len(history) - 1, action.end, at_origin, pawn) if seen else None
-            )
-            if evidence and evidence.likeliest(seat) != before.state.players[seat].place:
-                self._pieces.excuse_pawn(history.state, pawn, seat)  # a tap outranks the camera
-        elif not isinstance(action, Declare | StandUp) and (type(action), type(step)) != (Proceed, Theft):
-            self.close_the_move()
-        if isinstance(step, FireballDue | Tidy) and isinstance(action, Proceed):
-            self._marble_roll = None
-        if isinstance(action, Roll):  # a move is made after its roll
-            self._asked_at = self._clock()
-        elif not seen and isinstance(action, Move | Overrule | StandUp):
-            self._asked_at = -math.inf  # a pawn that has not followed its tap is pointed out at once
 
-    def start_again(self, restoring: RestoreCause | None) -> None:
-        """After the history has been wound back, or play has been picked up again."""
-        self.findings = Findings()
-        self.restoring, self.insisted_at, self._marble_roll, self._revisable = restoring, None, None, None
+def _check_last_move(phase: Phase, game: Game, state: State, evidence: Evidence) -> Observation:
+    """Withdraw the move that was last called, if its pawn has since been carried elsewhere."""
+    if not (move := phase.seen_move) or game.routes(state):
+        return Observation(phase)
+    before, seat = move.before.state, mover(move.before.state)
+    pawn = evidence.pawns[seat]
+    if pawn.moved_since(move.at_end) is False or not evidence.may_be(seat, lying=False):
+        return Observation(phase)
+    now = progress_of(move.before.game, before, evidence, UNSEEN)
+    gone = now.stage is MoveStage.UNSURE and move.at_end.outline and move.end not in pawn.places
+    on_its_way = now.stage in (MoveStage.NOT_YET, MoveStage.MIDWAY, MoveStage.ARRIVED, MoveStage.PASSING)
+    if not (gone or (on_its_way and now.place != move.end)):
+        return Observation(phase)
+    baseline = phase.baseline.with_pawn(before, seat, move.at_origin)
+    return Observation(replace(phase, baseline=baseline), MoveWithdrawn(move.actions))
 
-    def skip(self, state: State) -> None:
-        """The players say that all is in order, so each piece is left alone until it moves."""
-        if self._settled:
-            self._pieces.excuse_all(state, self._settled)
-        self.start_again(None)
 
-    def call(self, history: History, *, waiting: bool) -> Call | None:
-        """`waiting` says that a wait for cards is under way."""
-        evidence, state = self.evidence, history.state
-        self._find(alarm=None)
-        if not evidence:
-            if self.insisted_at is not None and not self.is_asking:
-                self._find(alarm=self.insisted_at + READING_S)
-            return None
-        if isinstance(state.step, Over | MarbleRolled):
-            return None
-        if (
-            self._marble_roll
-            and not self.restoring
-            and (call := self._after_marble(self._marble_roll, history, evidence))
-        ):
-            return call
-        if not self.restoring and not self._marble_roll and (call := self._withdrawn_move(history, evidence)):
-            return call
-        if not self.restoring and evidence.sighting.time <= self._asked_at and self.insisted_at is None:
-            return None
-        self._look_for_misplaced(history, evidence)
-        if self.restoring or isinstance(state.step, Tidy):
-            done = self._is_tidy(history, evidence)
-            return None if not done else AllInPlace() if self.restoring else Proceed()
-        if self.findings.misplaced:
-            return None
-        if history.game.routes(state):
-            return self._follow_move(history, evidence)
-        return StandUp() if not waiting and self._has_stood_up(state, evidence) else None
-
-    def _after_marble(self, marble_roll: MarbleRoll, history: History, evidence: Evidence) -> Call | None:
-        game, state = history.game, history.state
-        if isinstance(state.step, FireballDue):
-            verdict = marble_roll.verdict(game, state.players, must_fall=state.variants.must_fall)
-            return MarbleJudged(verdict, *marble_roll.times)
-        if marble_roll.may_be_a_foreign_object:  # too little to go on, with no fireball due
-            self._marble_roll = None
-            return None
-        if isinstance(state.step, Rolled) and fireball_under_way(state) and not game.routes(state):
-            return Proceed()  # too late for a Reroll
-        at_summit = game.routes(state) and evidence.likeliest(mover(state)) == game.board.summit
-        if isinstance(state.step, Tidy):
-            self._marble_roll = None
-        elif not marble_may_roll(state) and not (at_summit and state.jewel.with_idol):
-            sighting = evidence.sighting
-            if marble_roll.flight and (
-                self._pieces.marbles(sighting)
-                or (marble_roll.flight.was_followed and self._pieces.a_marble_is_loose(sighting))
-            ):
-                self.restoring = RestoreCause.ACCIDENT
-                self.close_the_move()
-            else:
-                self._marble_roll = None
-        return None
-
-    def _withdrawn_move(self, history: History, evidence: Evidence) -> MoveWithdrawn | None:
-        move = self._revisable
-        if not move or history.game.routes(history.state):
-            return None
-        pawn = evidence.pawns[mover(move.before.state)]
-        if pawn.moved_since(move.at_end) is False:
-            return None
-        now = progress_of(move.before.game, move.before.state, evidence, UNSEEN)
-        gone = now.stage is MoveStage.UNSURE and move.at_end.outline and move.end not in pawn.places
-        walked = (
-            now.stage in (MoveStage.NOT_YET, MoveStage.MIDWAY, MoveStage.ARRIVED, MoveStage.PASSING)
-            and now.place != move.end
+def _survey(phase: Phase, game: Game, state: State, evidence: Evidence) -> Phase:
+    """Find the pieces that are out of place, and whether a hand hides one that matters."""
+    sighting, seat = evidence.sighting, mover(state)
+    player, ends = state.players[seat], [route.end for route in game.routes(state)]
+    standing_up = isinstance(state.step, Ready) and player.lying
+    may_move = bool(ends) or (standing_up and evidence.place_of(seat, [player.place]) == player.place)
+    knocked = phase.marble_roll and phase.marble_roll.was_knocked(seat)
+    exempt = [seat] if may_move and not knocked and phase.restoring is not RestoreCause.UNDO else []
+    baseline, misplaced = phase.baseline.check(game.board, state, evidence, exempt)
+    if phase.restoring or misplaced or isinstance(state.step, Tidy | FireballDue):
+        hidden = bool(sighting.covered)
+    else:
+        hidden = bool(ends or player.lying) and evidence.covers(
+            [player.place, evidence.likeliest(seat), *ends]
         )
-        knocked_over = not evidence.may_be(mover(move.before.state), lying=False)
-        if knocked_over or not (gone or walked):
-            return None
-        self._pieces.excuse_pawn(move.before.state, move.at_origin, mover(move.before.state))
-        return MoveWithdrawn(move.actions)
+    if not (phase.restoring or isinstance(state.step, Tidy)):
+        baseline = replace(baseline, loose_marbles=sighting.loose_marbles)
+    return _finding(
+        replace(phase, baseline=baseline),
+        misplaced=misplaced,
+        empty_perches=baseline.empty_perches(sighting),
+        hand_in_the_way=hidden,
+        jewel_astray=not ends and jewel_is_astray(game.board, state, evidence),
+    )
 
-    def _look_for_misplaced(self, history: History, evidence: Evidence) -> None:
-        game, state, sighting = history.game, history.state, evidence.sighting
-        if self._marble_roll and not self.restoring:
-            return  # the marble's work, which is about to be judged
-        about_to_move = game.routes(state) or (
-            isinstance(state.step, Ready) and state.players[state.active].lying
-        )
-        home = state.players[state.active].place
-        exempt = [mover(state)] if about_to_move else []
-        if self.restoring is RestoreCause.UNDO or (
-            self._marble_roll and self._marble_roll.was_knocked(mover(state))
-        ):
-            exempt = []
-        elif not game.routes(state) and evidence.place_of(state.active, [home]) != home:
-            exempt = []  # it may stand up, but not wander off
-        misplaced = self._pieces.pawns(game.board, state, evidence, exempt)
-        self._find(
-            misplaced=misplaced,
-            empty_perches=self._pieces.marbles(sighting),
-            hand_in_the_way=self._hides_what_matters(history, evidence, misplaced=bool(misplaced)),
-            jewel_astray=not game.routes(state) and jewel_is_astray(game.board, state, evidence),
-        )
-        if not self.restoring and not isinstance(state.step, Tidy):
-            self._pieces.note_calm(sighting)
 
-    def _hides_what_matters(self, history: History, evidence: Evidence, *, misplaced: bool) -> bool:
-        state = history.state
-        if self.restoring or misplaced or isinstance(state.step, Tidy | FireballDue):
-            return bool(evidence.sighting.covered)
-        seat, ends = mover(state), [route.end for route in history.game.routes(state)]
-        awaited = ends or state.players[seat].lying
-        return bool(awaited) and evidence.covers([state.players[seat].place, evidence.likeliest(seat), *ends])
+def _is_tidy(phase: Phase, game: Game, state: State, evidence: Evidence) -> bool:
+    findings, baseline = phase.findings, phase.baseline
+    if phase.restoring is RestoreCause.UNDO:
+        awaited = tuple(state.playing)
+    elif findings.empty_perches or baseline.a_marble_is_loose(evidence.sighting):
+        return False
+    else:
+        awaited = state.step.pawns if isinstance(state.step, Tidy) else ()
+    return not (findings.misplaced or findings.hand_in_the_way) and all(
+        evidence.may_be_hidden_on(seat, state.players[seat].place, game.board)
+        or baseline.confirms(state, evidence, seat)
+        for seat in awaited
+    )
 
-    def _is_tidy(self, history: History, evidence: Evidence) -> bool:
-        state, step = history.state, history.state.step
-        if self.restoring is RestoreCause.UNDO:
-            awaited: Sequence[int] = state.playing
-        elif self.findings.empty_perches or self._pieces.a_marble_is_loose(evidence.sighting):
-            return False
-        else:
-            awaited = step.pawns if isinstance(step, Tidy) else ()
 
-        def is_there(seat: int) -> bool:
-            hidden = evidence.may_be_hidden_on(seat, state.players[seat].place, history.game.board)
-            return hidden or self._pieces.confirms(state, evidence, seat)
+def _follow_move(phase: Phase, game: Game, state: State, evidence: Evidence, now: float) -> Observation:
+    seat, insisted = mover(state), phase.insisted_at is not None
+    progress = progress_of(game, state, evidence, phase.baseline.looks_of(seat, state.players[seat]))
+    phase, due = _finding(phase, progress=progress), evidence.sighting.time + MAY_GO_ON_S
+    if progress.stage in _MAY_GO_ON and not insisted and now < due:
+        return Observation(_finding(phase, alarm=due))
+    has_stopped = progress.stage in (MoveStage.ARRIVED, MoveStage.ILLEGAL, *_MAY_GO_ON)
+    called = has_stopped or (insisted and progress.stage is MoveStage.MIDWAY)
+    return Observation(phase, Move(progress.place) if called and progress.place else None)
 
-        return (
-            not self.findings.misplaced and not self.findings.hand_in_the_way and all(map(is_there, awaited))
-        )
 
-    def _follow_move(self, history: History, evidence: Evidence) -> Move | None:
-        state = history.state
-        at_origin = self._pieces.as_last_seen(mover(state), state.players[mover(state)])
-        now = progress_of(history.game, state, evidence, at_origin)
-        self._find(progress=now)
-        insisted = self.insisted_at is not None
-        if now.stage in (MoveStage.PASSING, MoveStage.VANISHED) and not insisted:
-            due = evidence.sighting.time + MAY_GO_ON_S
-            if self._clock() < due:
-                self._find(alarm=due)
-                return None
-        called = now.stage in (MoveStage.ARRIVED, MoveStage.PASSING, MoveStage.VANISHED, MoveStage.ILLEGAL)
-        return (
-            Move(now.place)
-            if now.place and (called or (insisted and now.stage is MoveStage.MIDWAY))
-            else None
-        )
+def _has_stood_up(phase: Phase, state: State, evidence: Evidence) -> bool:
+    player, pawn = state.players[state.active], evidence.pawns[state.active]
+    if not (isinstance(state.step, Ready) and player.lying) or evidence.covers([player.place]):
+        return False
+    lain = phase.baseline.looks_of(state.active, player)
+    if pawn.stirred_since(lain) is False:
+        return False
+    crowded = len(state.seats_on(player.place)) > 1
+    may_stand = crowded or evidence.may_be(state.active, lying=False)
+    return pawn.standing is True or bool(pawn.moved_since(lain) and may_stand)
 
-    def _has_stood_up(self, state: State, evidence: Evidence) -> bool:
-        player, pawn = state.players[state.active], evidence.pawns[state.active]
-        if not (isinstance(state.step, Ready) and player.lying) or evidence.covers([player.place]):
-            return False
-        lain = self._pieces.as_last_seen(state.active, player)
-        if pawn.stirred_since(lain) is False:
-            return False
-        crowded = len(state.seats_on(player.place)) > 1
-        may_stand = crowded or evidence.may_be(state.active, lying=False)
-        return pawn.standing is True or bool(pawn.moved_since(lain) and may_stand)
 
-    def _find(self, **changes: Any) -> None:
-        self.findings = replace(self.findings, **changes)
+def _finding(phase: Phase, **changes: Any) -> Phase:
+    return replace(phase, findings=replace(phase.findings, **changes))

@@ -6,11 +6,11 @@ from companion.referee.commands import Seat
 from companion.referee.public_state import without_secrets
 from companion.referee.table.call_record import ASK, Answer, CallKind, CallRecord, hits_in, placed
 from companion.referee.table.evidence import Evidence
-from companion.referee.table.observer import MarbleJudged, Observer
+from companion.referee.table.observer import MarbleJudged, step
+from companion.referee.table.phase import Phase
 from companion.rules.actions import Move
 from companion.rules.board import Board
 from companion.rules.game import Game
-from companion.rules.history import Entry, History
 from companion.rules.situation import mover
 from companion.vision.sighting import CameraState, Sighting
 
@@ -45,16 +45,14 @@ def plainly_seen(kind: CallKind, sighting: Sighting, expected: Answer) -> Answer
 def _refereed(call: CallRecord, board: Board, settled: Sequence[Sighting]) -> Answer:
     if call.state is None:
         raise ValueError("a call has no position")
-    state, observer = without_secrets(call.state), Observer(call.seats, lambda: settled[0].time)
-    history = History([Entry(Game(board, {}, call.house), None, state, ())])
-    observer.see(settled[0])
+    state, now = without_secrets(call.state), settled[0].time
+    phase = Phase(now).after_sighting(call.seats, settled[0])
     seat = mover(state) if call.kind is CallKind.MOVE else None
-    if seat is None or (observer.evidence and observer.evidence.likeliest(seat) == state.players[seat].place):
-        observer.skip(state)  # the table was in order then, whatever today's code makes of it
+    if seat is None or (phase.evidence and phase.evidence.likeliest(seat) == state.players[seat].place):
+        phase = phase.trusting_the_players(state)  # all was in order then, whatever today's code makes of it
     for sighting in settled[1:]:
-        observer.see(sighting)
-    observer.insist()
-    match observer.call(history, waiting=False):
+        phase = phase.after_sighting(call.seats, sighting)
+    match step(phase.insisting(now), Game(board, {}, call.house), state, now).call:
         case Move(end) if seat is not None:
             return {call.seats[seat].pawn: end}
         case MarbleJudged(verdict):

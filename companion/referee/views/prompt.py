@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.referee.match import Match
+from companion.referee.snapshot import Snapshot
 from companion.referee.views.shots import Shot
 from companion.referee.views.table_view import Choice
 from companion.rules.board import Kind
@@ -19,7 +19,7 @@ class Prompt(Struct, frozen=True):
     shots: tuple[Shot, ...] = ()
 
 
-def cave_theft(victim: int, match: Match) -> tuple[Message, ...]:
+def cave_theft(victim: int, snapshot: Snapshot) -> tuple[Message, ...]:
     """Such a thief may be on the far side of the island."""
-    is_in = match.game.board.kind(match.state.players[victim].place) is Kind.CAVE
+    is_in = snapshot.game.board.kind(snapshot.state.players[victim].place) is Kind.CAVE
     return (say("detail.cave_theft"),) * is_in

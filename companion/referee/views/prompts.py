@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from companion.referee.commands import BoardIsRight, Claim, Decline, MarkHit
-from companion.referee.match import Match
 from companion.referee.mode import (
     AwaitingAnswer,
     AwaitingMarble,
@@ -23,8 +22,9 @@ from companion.referee.mode import (
     ViewingCards,
 )
 from companion.referee.permissions import can_confirm
+from companion.referee.snapshot import Snapshot
 from companion.referee.table.move_detection import MoveStage, Progress
-from companion.referee.table.observer import RestoreCause
+from companion.referee.table.phase import RestoreCause
 from companion.referee.undo import UndoWarning
 from companion.referee.views.event_log import told
 from companion.referee.views.move_ends import ends_of, marker_of
@@ -65,44 +65,44 @@ ROLLS = tuple(Choice(say("button.face", pips=pips), Roll(pips)) for pips in FACE
 WAYS = tuple(Choice(say(f"button.by_{way}"), Declare(way)) for way in Way)
 
 
-def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for each mode)
+def prompt_for(mode: Mode, snapshot: Snapshot) -> Prompt:  # noqa: C901  (one case for each mode)
     match mode:
         case Paused(under):
-            return prompt_for(under, match)
+            return prompt_for(under, snapshot)
         case AwaitingAnswer(question):
-            return _question(question, match)
+            return _question(question, snapshot)
         case ViewingCards():
-            return _viewing(mode, match)
+            return _viewing(mode, snapshot)
         case AwaitingPieces(cause):
-            return _pieces(cause, match)
+            return _pieces(cause, snapshot)
         case AwaitingRival():
-            return rival_choosing(mode, match)
-        case AwaitingRoll(seat) if match.options.real_die:
-            prompt = _roll(seat, match)
+            return rival_choosing(mode, snapshot)
+        case AwaitingRoll(seat) if snapshot.options.real_die:
+            prompt = _roll(seat, snapshot)
             return replace(prompt, details=(*prompt.details, say("detail.tap_face")), choices=ROLLS)
         case AwaitingRoll(seat) | BetweenTurns(then=AwaitingRoll(seat)):
-            return _roll(seat, match)
+            return _roll(seat, snapshot)
         case BetweenTurns(then=then):
-            return prompt_for(then, match)
+            return prompt_for(then, snapshot)
         case AwaitingWay(seat):
             return Prompt(seat, say("prompt.declare", who=seat), choices=WAYS)
         case AwaitingStandUp(seat):
-            key = "prompt.stand_up" if seat == match.state.active else "prompt.stand_up_for"
-            return Prompt(seat, say(key, who=seat, other=match.state.active))
+            key = "prompt.stand_up" if seat == snapshot.state.active else "prompt.stand_up_for"
+            return Prompt(seat, say(key, who=seat, other=snapshot.state.active))
         case AwaitingMove():
-            return _move(mode, match)
+            return _move(mode, snapshot)
         case Countdown(step=step):
-            return _countdown(step, match)
+            return _countdown(step, snapshot)
         case AwaitingMarble(seat, Lane() as lane):
-            return marble_for_a_rival(seat, lane, match.state)
+            return marble_for_a_rival(seat, lane, snapshot.state)
         case AwaitingMarble(seat):
-            return _marble(seat, match)
+            return _marble(seat, snapshot)
         case AwaitingVerdict():
-            return _verdict(mode, match)
+            return _verdict(mode, snapshot)
         case AwaitingTidy(step=step):
-            return _tidy(step, match)
+            return _tidy(step, snapshot)
         case GameOver(winner):
-            team = match.state.team_of(winner)
+            team = snapshot.state.team_of(winner)
             return Prompt(
                 winner,
                 say("prompt.winners", who=team[0], other=team[1])
@@ -111,11 +111,11 @@ def prompt_for(mode: Mode, match: Match) -> Prompt:  # noqa: C901  (one case for
             )
 
 
-def ok_label(mode: Mode, match: Match) -> Message | None:
-    findings = match.observer.findings
+def ok_label(mode: Mode, snapshot: Snapshot) -> Message | None:
+    findings = snapshot.findings
     match mode:
         case Paused(under):
-            return ok_label(under, match)
+            return ok_label(under, snapshot)
         case AwaitingAnswer() | AwaitingMove(asking=True, guess=str()):
             return say("button.yes")
         case ViewingCards(shown=shown):
@@ -133,75 +133,77 @@ def trade_choice(game: Game, state: State, seat: int) -> tuple[Choice, ...]:
     return () if game.refusal(state, TradeToken(seat)) else (Choice(say("button.trade"), TradeToken(seat)),)
 
 
-def _question(question: Claim | UndoWarning, match: Match) -> Prompt:
+def _question(question: Claim | UndoWarning, snapshot: Snapshot) -> Prompt:
     no = (Choice(say("button.no"), Decline()),)
     if isinstance(question, Claim):
         line = say("prompt.claim", who=question.play.seat, card=question.play.card)
         return Prompt(None, line, (say("detail.claim"),), no)
-    return Prompt(None, say("prompt.undo"), (told(match.history.latest), say(f"undo_warning.{question}")), no)
+    return Prompt(
+        None, say("prompt.undo"), (told(snapshot.history.latest), say(f"undo_warning.{question}")), no
+    )
 
 
-def _viewing(mode: ViewingCards, match: Match) -> Prompt:
+def _viewing(mode: ViewingCards, snapshot: Snapshot) -> Prompt:
     """A player who looks while they are being spoken to keeps that prompt."""
-    seat, prompt = mode.seat, prompt_for(mode.under, match)
+    seat, prompt = mode.seat, prompt_for(mode.under, snapshot)
     if seat != prompt.seat:
-        how = _how_to_move(mode.under, match) if isinstance(mode.under, AwaitingMove) else ()
+        how = _how_to_move(mode.under, snapshot) if isinstance(mode.under, AwaitingMove) else ()
         line = say("prompt.viewing_cards" if mode.shown else "prompt.thinking", who=seat)
         prompt = Prompt(seat, line, (prompt.line, *how), shots=prompt.shots)
-    return replace(prompt, choices=trade_choice(match.game, match.state, seat) if mode.shown else ())
+    return replace(prompt, choices=trade_choice(snapshot.game, snapshot.state, seat) if mode.shown else ())
 
 
-def _pieces(cause: RestoreCause | None, match: Match) -> Prompt:
-    details, undone = pawn_instructions(match), match.pending.undone
+def _pieces(cause: RestoreCause | None, snapshot: Snapshot) -> Prompt:
+    details, undone = pawn_instructions(snapshot), snapshot.undone
     choices = (BOARD_IS_RIGHT,) * bool(details)
     match cause:
         case RestoreCause.UNDO:
             line = say("prompt.undone", what=told(undone)) if undone else say("prompt.resume")
             return Prompt(None, line, details or (say("detail.undone"),), choices)
         case RestoreCause.RESUME:
-            details += (marble_instruction(match),) * bool(match.observer.findings.empty_perches)
+            details += (marble_instruction(snapshot),) * bool(snapshot.findings.empty_perches)
             return Prompt(None, say("prompt.resume"), details or (say("detail.undone"),), choices)
         case RestoreCause.ACCIDENT:
-            return Prompt(None, say("prompt.accident"), (*details, marble_instruction(match)), choices)
+            return Prompt(None, say("prompt.accident"), (*details, marble_instruction(snapshot)), choices)
     return Prompt(None, say("prompt.misplaced"), details, choices)
 
 
-def _roll(who: int, match: Match) -> Prompt:
-    state = match.state
+def _roll(who: int, snapshot: Snapshot) -> Prompt:
+    state = snapshot.state
     if isinstance(state.step, Opening):
         return Prompt(who, say("prompt.opening", who=who))
-    if way_of_roll(match.game.board, state) is Way.CAVE:
+    if way_of_roll(snapshot.game.board, state) is Way.CAVE:
         return Prompt(who, say("prompt.roll_cave", who=who))
     if isinstance(state.step, RollDue) and state.step.first:
         return Prompt(who, say("prompt.roll_second", who=who))
     left = state.players[who].extra_turns
     owed = (say("detail.turns_left", count=left),) * bool(left)
-    key = "prompt.roll_both" if state.variants.two_dice and not match.options.real_die else "prompt.roll"
+    key = "prompt.roll_both" if state.variants.two_dice and not snapshot.options.real_die else "prompt.roll"
     return Prompt(who, say(key, who=who), (say("detail.double"),) * state.double + owed)
 
 
-def _move(mode: AwaitingMove, match: Match) -> Prompt:
-    pawn, progress = mover(match.state), mode.progress
+def _move(mode: AwaitingMove, snapshot: Snapshot) -> Prompt:
+    pawn, progress = mover(snapshot.state), mode.progress
     if mode.chosen_by is not None:
-        return move_for_a_rival(mode, mode.chosen_by, match)
+        return move_for_a_rival(mode, mode.chosen_by, snapshot)
     if mode.asking and mode.guess:
-        marker = ends_of(match.game, match.state, mode.routes)[mode.guess].marker
+        marker = ends_of(snapshot.game, snapshot.state, mode.routes)[mode.guess].marker
         prompt = Prompt(pawn, say("prompt.is_it", who=pawn, marker=marker), (say("detail.if_not"),))
     elif mode.asking:
         prompt = Prompt(pawn, say("prompt.where", who=pawn), (say("detail.tap_where"),))
-    elif progress and progress.stage is MoveStage.MIDWAY and not match.pending.objection:
+    elif progress and progress.stage is MoveStage.MIDWAY and not snapshot.objection:
         prompt = Prompt(pawn, say("prompt.more", who=pawn, count=progress.steps_left))
     else:
-        prompt = _move_due(mode, match.state, match.options.how_to_play)
-    details = (*_occupied(mode, match), *prompt.details, *_how_to_move(mode, match))
-    return replace(prompt, details=details, choices=_ways_out(mode, match))
+        prompt = _move_due(mode, snapshot.state, snapshot.options.how_to_play)
+    details = (*_occupied(mode, snapshot), *prompt.details, *_how_to_move(mode, snapshot))
+    return replace(prompt, details=details, choices=_ways_out(mode, snapshot))
 
 
-def _occupied(mode: AwaitingMove, match: Match) -> tuple[Message, ...]:
+def _occupied(mode: AwaitingMove, snapshot: Snapshot) -> tuple[Message, ...]:
     """Why a path is longer than the count."""
-    walk = walk_due(match.game.board, match.state)
+    walk = walk_due(snapshot.game.board, snapshot.state)
     hops = walk and any(route.end in route.path[walk.count :] for route in mode.routes)
-    return (say("detail.occupied"),) if hops and not match.pending.objection else ()
+    return (say("detail.occupied"),) if hops and not snapshot.objection else ()
 
 
 def _move_due(mode: AwaitingMove, state: State, how: str) -> Prompt:
@@ -217,22 +219,22 @@ def _move_due(mode: AwaitingMove, state: State, how: str) -> Prompt:
     return Prompt(who, say("prompt.go_to", who=who, marker=marker_of(0)))
 
 
-def _how_to_move(mode: AwaitingMove, match: Match) -> tuple[Message, ...]:
-    if mode.asking or match.pending.objection:
+def _how_to_move(mode: AwaitingMove, snapshot: Snapshot) -> tuple[Message, ...]:
+    if mode.asking or snapshot.objection:
         return ()
-    if match.observer.camera_state in (CameraState.OFF, CameraState.LOST):
+    if snapshot.camera_state in (CameraState.OFF, CameraState.LOST):
         return (say("detail.tap_end"),)
     match mode.progress:
         case Progress(MoveStage.UNSURE):
-            return (say("detail.unseen", who=mover(match.state)),)
+            return (say("detail.unseen", who=mover(snapshot.state)),)
         case Progress(MoveStage.FALLEN):
-            return (say("detail.fallen", who=mover(match.state)),)
+            return (say("detail.fallen", who=mover(snapshot.state)),)
     return ()
 
 
-def _ways_out(mode: AwaitingMove, match: Match) -> tuple[Choice, ...]:
+def _ways_out(mode: AwaitingMove, snapshot: Snapshot) -> tuple[Choice, ...]:
     """The choices that the table is offered after a move has been refused."""
-    objection = match.pending.objection
+    objection = snapshot.objection
     if not (objection and objection.place):
         return ()
     if objection.rule is Rule.WHICH_PATH:
@@ -241,17 +243,17 @@ def _ways_out(mode: AwaitingMove, match: Match) -> tuple[Choice, ...]:
             Choice(say("button.path", gains=route.gains), Move(route.end, route.gains)) for route in routes
         )
     overrule = Overrule(objection.place)
-    return () if match.game.refusal(match.state, overrule) else (Choice(say("button.allow"), overrule),)
+    return () if snapshot.game.refusal(snapshot.state, overrule) else (Choice(say("button.allow"), overrule),)
 
 
-def _countdown(step: Step, match: Match) -> Prompt:
-    state, how = match.state, match.options.how_to_play
+def _countdown(step: Step, snapshot: Snapshot) -> Prompt:
+    state, how = snapshot.state, snapshot.options.how_to_play
     match step:
         case Theft(thief, victim):
             return Prompt(
                 victim,
                 say("prompt.theft", who=victim, other=thief),
-                (*cave_theft(victim, match), say("detail.theft", how=how)),
+                (*cave_theft(victim, snapshot), say("detail.theft", how=how)),
             )
         case CardPending(seat, card, target):
             key = "prompt.card" if target in (None, seat) else "prompt.card_on"
@@ -268,21 +270,21 @@ def _countdown(step: Step, match: Match) -> Prompt:
     return Prompt(who, say("prompt.stay", who=who), (reroll,))
 
 
-def _marble(seat: int, match: Match) -> Prompt:
-    shots = shots_for(seat, match.game, match.state, match.marble_routes)
+def _marble(seat: int, snapshot: Snapshot) -> Prompt:
+    shots = shots_for(seat, snapshot.game, snapshot.state, snapshot.marble_routes)
     advice = tuple(say("detail.in_reach", who=shot.target, marker=shot.marker) for shot in shots)
     return Prompt(
         seat, say("prompt.fireball", who=seat), advice or (say("detail.nobody_in_reach"),), shots=shots
     )
 
 
-def _verdict(mode: AwaitingVerdict, match: Match) -> Prompt:
+def _verdict(mode: AwaitingVerdict, snapshot: Snapshot) -> Prompt:
     seat, verdict, hit = mode.seat, mode.verdict, mode.verdict.hit
     marks = tuple(
         Choice(say("button.player", who=other), MarkHit(other, other not in hit), selected=other in hit)
-        for other in match.state.playing
+        for other in snapshot.state.playing
     )
-    fall = match.state.variants.must_fall
+    fall = snapshot.state.variants.must_fall
     how = (say("detail.mark_falls" if fall else "detail.mark_hits"),)
     if verdict.flight and (doubtful := tuple(sorted(verdict.doubtful))):
         return Prompt(seat, say("prompt.fell" if fall else "prompt.touched", seats=doubtful), how, marks)
@@ -292,7 +294,7 @@ def _verdict(mode: AwaitingVerdict, match: Match) -> Prompt:
     return Prompt(seat, line, (say("detail.correct_hits"),), marks)
 
 
-def _tidy(step: Tidy, match: Match) -> Prompt:
-    others = (jewel_instruction(match),) * step.jewel + (marble_instruction(match),) * step.marbles
-    choices = (BOARD_IS_RIGHT,) * bool(match.observer.findings.misplaced)
-    return Prompt(None, say("prompt.tidy"), pawn_instructions(match) + others, choices)
+def _tidy(step: Tidy, snapshot: Snapshot) -> Prompt:
+    others = (jewel_instruction(snapshot),) * step.jewel + (marble_instruction(snapshot),) * step.marbles
+    choices = (BOARD_IS_RIGHT,) * bool(snapshot.findings.misplaced)
+    return Prompt(None, say("prompt.tidy"), pawn_instructions(snapshot) + others, choices)

@@ -1,9 +1,9 @@
-"""Turning a match, which changes, into views, which never do."""
+"""Turning each snapshot of a match into the views that its readers poll."""
 
 from collections import deque
+from collections.abc import Sequence
 
 from companion.referee.cues import Moment
-from companion.referee.match import Match
 from companion.referee.mode import (
     AwaitingMarble,
     AwaitingMove,
@@ -17,9 +17,9 @@ from companion.referee.mode import (
     on_the_board,
     viewing_in,
 )
-from companion.referee.options import Options
+from companion.referee.snapshot import Snapshot
 from companion.referee.table.marble_routes import lanes_in_play
-from companion.referee.table.observer import RestoreCause
+from companion.referee.table.phase import RestoreCause
 from companion.referee.views.chronicle import Chronicle
 from companion.referee.views.event_log import EventLog, last_roll, overruled_place, told
 from companion.referee.views.move_ends import ends_of
@@ -31,7 +31,6 @@ from companion.referee.views.shots import safe_spaces
 from companion.referee.views.story import story_of
 from companion.referee.views.table_view import Replay, TableView
 from companion.referee.views.warnings import warnings_for
-from companion.rules.history import History
 from companion.rules.refusals import Rule
 from companion.rules.steps import Tidy
 from companion.rules.view import view_of
@@ -44,49 +43,47 @@ MOMENTS_KEPT = 16
 class Views:
     """The views of one moment. A seat's is worked out on its reader's thread, when it is first asked for."""
 
-    def __init__(self, table: TableView, history: History, options: Options) -> None:
+    def __init__(self, table: TableView, snapshot: Snapshot) -> None:
         self.table = table
-        self.rules = history.game
-        self._history = History(history.entries, len(history))  # a copy, as the game goes on
-        self._options = options
+        self.rules = snapshot.game
+        self._snapshot = snapshot
         self._of_seats: dict[int, SeatView] = {}
 
     def of_seat(self, seat: int) -> SeatView | None:
         if seat not in self._of_seats and seat in range(len(self.table.seats)):
-            self._of_seats[seat] = seat_view_of(seat, self.table, self._history, self._options)
+            self._of_seats[seat] = seat_view_of(
+                seat, self.table, self._snapshot.history, self._snapshot.options
+            )
         return self._of_seats.get(seat)
 
 
 class Publisher:
-    """It holds the latest views, which any thread may read."""
+    """The holder of the latest views, which any thread may read."""
 
     def __init__(self) -> None:
         self.latest: Views | None = None
-        self._match: Match | None = None
-        self._games = 0
         self._log = EventLog()
         self._chronicle = Chronicle()
         self._moments: deque[Moment] = deque(maxlen=MOMENTS_KEPT)
         self._moments_so_far = 0
 
-    def publish(self, match: Match, *, asks_for_code: bool) -> None:
-        self._games += match is not self._match
-        self._match = match
-        moments = match.take_moments()
+    def publish(
+        self, snapshot: Snapshot, moments: Sequence[Moment] = (), *, asks_for_code: bool = False
+    ) -> None:
         self._moments += moments
         self._moments_so_far += len(moments)
-        self.latest = Views(self._table_view(match, asks_for_code), match.history, match.options)
+        self.latest = Views(self._table_view(snapshot, asks_for_code), snapshot)
 
-    def _table_view(self, match: Match, asks_for_code: bool) -> TableView:
-        mode, state, history, observer = match.mode, match.state, match.history, match.observer
+    def _table_view(self, snapshot: Snapshot, asks_for_code: bool) -> TableView:
+        mode, state, history = snapshot.mode, snapshot.state, snapshot.history
         board, viewing = on_the_board(mode), viewing_in(mode)
-        prompt, objection, undone = prompt_for(mode, match), match.pending.objection, match.pending.undone
-        awaited = prompt_for(board, match).seat if viewing else prompt.seat
+        prompt, objection, undone = prompt_for(mode, snapshot), snapshot.objection, snapshot.undone
+        awaited = prompt_for(board, snapshot).seat if viewing else prompt.seat
         choosing = board.under if isinstance(board, AwaitingRival) else board
         return TableView(
-            game_number=self._games,
-            revision=match.revision,
-            seats=match.seats,
+            game_number=snapshot.game_number,
+            revision=snapshot.revision,
+            seats=snapshot.seats,
             state=view_of(state),
             mode=mode,
             actions=len(history),
@@ -94,53 +91,53 @@ class Publisher:
             prompt=prompt.line,
             addressee=prompt.seat,
             details=prompt.details,
-            warnings=warnings_for(board, match),
+            warnings=warnings_for(board, snapshot),
             rule=objection.rule if objection else None,
             lit=frozenset([] if awaited is None else [awaited]),
             blinking=frozenset([viewing.seat] if viewing else []),
             choices=prompt.choices,
-            ok=ok_label(mode, match),
-            can_roll=not (viewing and viewing.interrupts) and _can_roll(board, match),
+            ok=ok_label(mode, snapshot),
+            can_roll=not (viewing and viewing.interrupts) and _can_roll(board, snapshot),
             can_redo=history.can_redo,
             deadline=countdown_in(mode),
             dice=last_roll(history),
-            ends=ends_of(match.game, state, board.routes) if isinstance(board, AwaitingMove) else {},
+            ends=ends_of(snapshot.game, state, board.routes) if isinstance(board, AwaitingMove) else {},
             refused=objection.place if objection and objection.rule is not Rule.WHICH_PATH else None,
             overruled=overruled_place(history),
             shots=prompt.shots,
-            lanes=lanes_in_play(match.game, state, match.marble_routes)
+            lanes=lanes_in_play(snapshot.game, state, snapshot.marble_routes)
             if isinstance(choosing, AwaitingMarble)
             else (),
-            safe=safe_spaces(match.game),
-            open_hands=tuple(player.hand for player in state.players) if match.options.open_hands else (),
-            camera_state=observer.camera_state,
-            pawns_to_restore=pawns_to_restore(match),
-            empty_perches=observer.findings.empty_perches,
-            jewel_astray=observer.findings.jewel_astray
+            safe=safe_spaces(snapshot.game),
+            open_hands=tuple(player.hand for player in state.players) if snapshot.options.open_hands else (),
+            camera_state=snapshot.camera_state,
+            pawns_to_restore=pawns_to_restore(snapshot),
+            empty_perches=snapshot.findings.empty_perches,
+            jewel_astray=snapshot.findings.jewel_astray
             or (isinstance(state.step, Tidy) and state.step.jewel),
-            hand_in_the_way=observer.findings.hand_in_the_way,
-            replay=_replay(match.step_mode),
-            insisted_at=observer.insisted_at,
-            doubted=match.calls.doubted,
+            hand_in_the_way=snapshot.findings.hand_in_the_way,
+            replay=_replay(snapshot.step_mode),
+            insisted_at=snapshot.insisted_at,
+            doubted=snapshot.doubted,
             news=(say("prompt.undone", what=told(undone)),)
-            if undone and not observer.restoring
+            if undone and not snapshot.restoring
             else latest_news(history),
             undone=undone.action if undone else None,
             log=self._log.lines_of(history),
             chronicle=self._chronicle.of(history),
-            story=story_of(history) if isinstance(match.step_mode, GameOver) else None,
+            story=story_of(history) if isinstance(snapshot.step_mode, GameOver) else None,
             moments=tuple(self._moments),
             moments_so_far=self._moments_so_far,
         )
 
 
-def _can_roll(mode: Mode, match: Match) -> bool:
+def _can_roll(mode: Mode, snapshot: Snapshot) -> bool:
     """With a move due, Roll asks for a reading. After an undo, it also says that the pieces are back."""
     match mode:
         case AwaitingMove():
-            return match.observer.camera_state is not CameraState.OFF
+            return snapshot.camera_state is not CameraState.OFF
         case AwaitingRoll() | AwaitingPieces(RestoreCause.UNDO, AwaitingRoll()):
-            return not match.options.real_die
+            return not snapshot.options.real_die
     return False
 
 

@@ -1,12 +1,12 @@
 """What the referee says for a rival: that it is choosing, and then what a person is to do for it."""
 
-from companion.referee.match import Match
 from companion.referee.mode import (
     AwaitingMarble,
     AwaitingMove,
     AwaitingRival,
     Countdown,
 )
+from companion.referee.snapshot import Snapshot
 from companion.referee.views.move_ends import ends_of
 from companion.referee.views.prompt import Prompt, cave_theft
 from companion.referee.views.shots import shot_along
@@ -22,21 +22,21 @@ from companion.text import say
 from companion.vision.sighting import CameraState
 
 
-def rival_choosing(mode: AwaitingRival, match: Match) -> Prompt:
+def rival_choosing(mode: AwaitingRival, snapshot: Snapshot) -> Prompt:
     who = mode.seat
     match mode.under:
         case Countdown(step=Theft(thief)):
-            return Prompt(who, say("prompt.rival_robbed", who=who, other=thief), cave_theft(who, match))
+            return Prompt(who, say("prompt.rival_robbed", who=who, other=thief), cave_theft(who, snapshot))
         case AwaitingMove():
             return Prompt(
                 who,
                 say("prompt.rival_thinks", who=who),
-                (say("detail.reroll", how=match.options.how_to_play),)
-                * (who == mover(match.state) and isinstance(match.state.step, Rolled)),
+                (say("detail.reroll", how=snapshot.options.how_to_play),)
+                * (who == mover(snapshot.state) and isinstance(snapshot.state.step, Rolled)),
             )
         case AwaitingMarble():
             return Prompt(who, say("prompt.rival_aims", who=who))
-    return Prompt(who, say("prompt.rival_rolls", who=who), (say("detail.double"),) * match.state.double)
+    return Prompt(who, say("prompt.rival_rolls", who=who), (say("detail.double"),) * snapshot.state.double)
 
 
 def marble_for_a_rival(helper: int, lane: Lane, state: State) -> Prompt:
@@ -53,10 +53,10 @@ def marble_for_a_rival(helper: int, lane: Lane, state: State) -> Prompt:
     )
 
 
-def move_for_a_rival(mode: AwaitingMove, rival: int, match: Match) -> Prompt:
-    pawn, (end,) = mover(match.state), ends_of(match.game, match.state, mode.routes).values()
+def move_for_a_rival(mode: AwaitingMove, rival: int, snapshot: Snapshot) -> Prompt:
+    pawn, (end,) = mover(snapshot.state), ends_of(snapshot.game, snapshot.state, mode.routes).values()
     key = "prompt.rival_goes" if pawn == rival else "prompt.rival_sends"
-    seen = match.observer.camera_state not in (CameraState.OFF, CameraState.LOST) and not mode.asking
+    seen = snapshot.camera_state not in (CameraState.OFF, CameraState.LOST) and not mode.asking
     details = [say("detail.end", traits=end.traits[:1])] * (pawn == rival)
     details += [say("detail.carry_for", who=mode.seat)] * (mode.seat != rival)
     details += [say("detail.then_ok")] * (not seen and mode.until is None)

@@ -13,6 +13,7 @@ GOLD, EMBER, GOOD = _hex("#ffc94a"), _hex("#ff8a65"), _hex("#6fd59a")
 SEA, SKY, JUNGLE, TRACK = _hex("#17466b"), _hex("#58b7dd"), _hex("#2f5d43"), _hex("#8b7f78")
 PATH, LIGHT_SLAB, DARK_SLAB = _hex("#241d22"), _hex("#ebe3dc"), _hex("#4b4468")
 LAVA, RUBY, WOOD, CLAY = _hex("#a5361c"), _hex("#ff2d55"), _hex("#a9773f"), _hex("#b9705a")
+TEAMS = (TEXT, SKY)  # the stripe on the tiles of each team
 # One for each pit, chosen to stay apart for colour-blind eyes.
 ZONES = [_hex(code) for code in ("#e69f00", "#56b4e9", "#00c48f", "#f0e442", "#e37fc0", "#f2653a")]
 
@@ -35,6 +36,11 @@ def mix(one: Colour, other: Colour, share: float) -> Colour:
 
 def faded(colour: Colour, opacity: float) -> Colour:
     return *colour[:3], opacity
+
+
+def lit(is_on: object, colour: Colour = GOOD) -> Colour:
+    """Give the colour of a button that lights up while something is switched on or chosen."""
+    return colour if is_on else RAISED
 
 
 def pawn_colour(name: str) -> Colour:

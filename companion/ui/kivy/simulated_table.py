@@ -8,18 +8,18 @@ from calibration.arrays import Picture
 from companion.text import Catalogue
 from companion.ui.art import theme
 from companion.ui.art.grid import Box, Point
-from companion.ui.kivy.toolkit.panel import Panel
+from companion.ui.kivy.toolkit.panel import Offer, Panel
 
 GRID = (464, 480)  # with the game beside it, the window fits a screen 1280 wide
-PICTURE = Box(6, 6, 452, 331)
+PICTURE, HELP, KEYS = Box(0, 0, *GRID).inset(6).rows([331, ..., 50], 4)
 SCENES = ("fireball", "theft", "finish")
 
 
 class Tabletop(Protocol):
-    """Points are fractions of the picture's width and height."""
+    """A simulated table that the mouse can play on. Points are fractions of the picture's size."""
 
     def picture(self) -> Picture | None:
-        """The same array until there is a new frame."""
+        """Give the camera's picture, which is the same array until there is a new frame."""
 
     def press(self, point: Point) -> None: ...
 
@@ -39,14 +39,11 @@ class SimulatedTablePanel(Panel):
         self.add_layer(_Live(tabletop))
 
     def draw(self) -> None:
-        self.text(Box(6, 340, 452, 80), self._catalogue("screen.demo_help"), 14, theme.FAINT)
-        for scene, box in zip(SCENES, Box(6, 424, 452, 50).columns(len(SCENES)), strict=True):
-            self.button(
-                box,
-                self._catalogue(f"jump.{scene}"),
-                self._jump_to and partial(self._jump_to, scene),
-                size=16,
-            )
+        words, jump = self._catalogue, self._jump_to
+        self.text(HELP, words("screen.demo_help"), 14, theme.FAINT)
+        self.buttons(
+            KEYS, [Offer(words(f"jump.{scene}"), jump and partial(jump, scene)) for scene in SCENES], 16
+        )
 
 
 class _Live(Panel):

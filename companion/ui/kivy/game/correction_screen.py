@@ -7,14 +7,14 @@ from companion.rules.actions import Correction, Placing, Reposition, SetJewel, S
 from companion.rules.state import Jewel, Token
 from companion.text import Message, say
 from companion.ui.art import theme
-from companion.ui.art.grid import Box, Point
+from companion.ui.art.grid import Point
 from companion.ui.art.island import IslandMap
-from companion.ui.kivy.game.game_layout import SEATS, USUAL
+from companion.ui.kivy.game.game_layout import RIGHT, SEATS, USUAL
 from companion.ui.kivy.toolkit.context import Context, Goto
-from companion.ui.kivy.toolkit.page import Page
+from companion.ui.kivy.toolkit.page import BODY, Page
 
 MAP = USUAL.map
-SIDE = Box(510, 66, 284, 408)
+ADVICE, OFFERS = BODY.right(RIGHT.width).rows([160, ...])
 
 
 class CorrectionScreen(Page):
@@ -30,7 +30,7 @@ class CorrectionScreen(Page):
 
     def draw(self) -> None:
         words = self.words
-        self.title(words("button.correct"), partial(self.context.go, Goto.GAME))
+        self.title(words("button.correct"), self.going(Goto.GAME))
         if not (view := self.context.view):
             return
         self.map.draw_ground(self)
@@ -40,14 +40,10 @@ class CorrectionScreen(Page):
         for seat, box in zip(pieces, SEATS.columns(len(pieces), 4), strict=True):
             name = words("piece.jewel") if seat is None else names[seat]
             lit = theme.RUBY if seat is None else theme.pawn_colour(view.seats[seat].pawn)
-            self.button(
-                box, name, partial(self._select, seat), lit if seat == self._seat else theme.RAISED, 17
-            )
+            self.button(box, name, partial(self._select, seat), theme.lit(seat == self._seat, lit), 17)
         said = (words(f"rule.{view.rule}"), theme.EMBER) if view.rule else (words(view.news[-1]), theme.FAINT)
-        self.paragraphs(SIDE._replace(height=160), [(words("screen.correct"), theme.TEXT), said], 18)
-        for (label, correction), box in zip(
-            self._offers(view), Box(SIDE.x, 232, SIDE.width, 242).rows(4), strict=False
-        ):
+        self.paragraphs(ADVICE, [(words("screen.correct"), theme.TEXT), said], 18)
+        for (label, correction), box in zip(self._offers(view), OFFERS.rows(4), strict=False):
             action = partial(self.context.choose, view, correction) if correction else None
             self.button(box, words(label), action, size=17)
 

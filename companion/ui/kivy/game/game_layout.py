@@ -2,7 +2,12 @@
 
 from typing import NamedTuple
 
-from companion.ui.art.grid import Box
+from companion.ui.art.grid import FINGER, PAGE, Box
+from companion.ui.kivy.toolkit.context import Context
+
+LEFT, RIGHT = PAGE.columns([496, ...], 8)
+SEATS = LEFT.bottom(60)
+TOOLS, KEYS = RIGHT.bottom(116).rows([FINGER, 60])
 
 
 class GameLayout(NamedTuple):
@@ -15,16 +20,22 @@ class GameLayout(NamedTuple):
 
     @property
     def hand(self) -> Box:
-        return self.map._replace(width=496)
+        return self.map.left(LEFT.width)
 
     @property
     def advice(self) -> Box:
-        """Beside the hand, and above the button that trades a token."""
-        return Box(510, self.column.y, 284, self.column.height - 58)
+        """The room beside the hand, above the button that trades a token."""
+        return self.column.right(RIGHT.width).top(self.column.height - 58)
 
 
-USUAL = GameLayout(Box(6, 6, 724, 54), Box(6, 66, 496, 342), Box(510, 66, 284, 286), is_large=False)
-LARGE = GameLayout(Box(6, 6, 724, 100), Box(6, 112, 429, 296), Box(443, 112, 351, 240), is_large=True)
-SEATS = Box(6, 414, 496, 60)
-TOOLS = Box(510, 358, 284, 50)
-KEYS = Box(510, 414, 284, 60)
+def _layout(prompt_height: float, map_width: float, *, is_large: bool) -> GameLayout:
+    top, middle, _ = PAGE.rows([prompt_height, ..., SEATS.height])
+    island, column = middle.columns([map_width, ...], 8)
+    return GameLayout(top.left(724), island, column.rows([..., TOOLS.height])[0], is_large)
+
+
+USUAL, LARGE = _layout(54, LEFT.width, is_large=False), _layout(100, 429, is_large=True)
+
+
+def layout_for(context: Context) -> GameLayout:
+    return LARGE if context.has_large_text else USUAL

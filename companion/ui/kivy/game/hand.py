@@ -9,29 +9,29 @@ from companion.referee.commands import ShowCards
 from companion.referee.mode import viewing_in
 from companion.referee.views.seat_view import HandCard
 from companion.referee.views.table_view import Choice, TableView
+from companion.referee.views.tiles import words_on
 from companion.text import say
 from companion.ui.art import theme
 from companion.ui.art.grid import FINGER, Box
-from companion.ui.art.theme import Colour
+from companion.ui.kivy.game.game_layout import layout_for
 from companion.ui.kivy.toolkit.context import Context
-from companion.ui.kivy.toolkit.panel import Panel, TouchArea
-
-COVERED = Box(6, 336, 496, 72)
+from companion.ui.kivy.toolkit.panel import Offer, Panel
 
 
 class HandOnScreen:
-    """A card that needs a rival, or can only be claimed late, opens up when it is tapped."""
+    """Draws one player's cards over the map. A tap opens a card up, to show all that it can do."""
 
     def __init__(self, context: Context, panel: Panel) -> None:
         self._context = context
         self._panel = panel
+        self._layout = layout_for(context)
         self._opened: HandCard | None = None
         self._asked: Future[Advice | None] | None = None
         self._asked_of: object = None  # advice is for one seat, in one position
         self._advice: Advice | None = None
 
     def tick(self) -> bool:
-        """True when advice has just come."""
+        """Return True when advice has just come."""
         if not (self._asked and self._asked.done()):
             return False
         asked, self._asked = self._asked, None
@@ -49,95 +49,81 @@ class HandOnScreen:
             return
         if cards is not None and self._context.host.adviser.is_allowed():
             self._draw_advice(view, viewing.seat)
-        seat, frame = viewing.seat, self._context.layout.hand if cards else COVERED
-        panel.fill(frame, theme.pawn_colour(view.seats[seat].pawn))
-        panel.fill(frame.inset(2), theme.NIGHT, corner=7)
+        seat, frame = viewing.seat, self._layout.hand if cards else self._layout.hand.bottom(72)
+        panel.frame(frame, theme.pawn_colour(view.seats[seat].pawn), theme.NIGHT)
         tap = partial(self._context.submit, ShowCards(seat)) if cards is None else partial(self._open, None)
-        panel.touch_areas.append(TouchArea(frame, "", tap))  # shields the map too
+        panel.on_tap(frame, "", tap)  # shields the map too
         if self._opened:
             self._draw_opened(view, self._opened)
         elif cards:
-            for card, box in zip(cards, self._context.layout.hand.inset(5).cells(4, 2, 4), strict=False):
+            for card, box in zip(cards, self._layout.hand.inset(5).cells(4, 2, 4), strict=False):
                 self._draw_card(view, card, box)
         else:
             line = words(say("screen.covered" if cards is None else "screen.no_cards", who=seat))
-            panel.icon("card", (frame.x + 40, frame.centre[1]), 56, opacity=1 if cards is None else 0.25)
-            panel.text(Box(frame.x + 76, frame.y + 4, frame.width - 86, 64), line, 21, align="left")
+            picture, sentence = frame.inset(6, 4).columns([66, ...])
+            panel.icon("card", picture.centre, 56, opacity=1 if cards is None else 0.25)
+            panel.label(sentence, line, 21)
 
     def _draw_advice(self, view: TableView, seat: int) -> None:
-        """Never spoken, since it may name a card."""
-        panel, words, (x, y, width, height) = self._panel, self._context.words, self._context.layout.advice
+        """Offer or show the expert's advice. It is never spoken, since it may name a card."""
+        panel, words, room = self._panel, self._context.words, self._layout.advice
 
         def ask() -> None:
             self._asked, self._asked_of = self._context.host.adviser.ask(seat), (seat, view.revision)
 
         if not self._advice:
-            panel.button(Box(x, y + height - FINGER, width, FINGER), words("button.advice"), ask, size=20)
+            panel.button(room.bottom(FINGER), words("button.advice"), ask, size=20)
             return
-        panel.fill(self._context.layout.advice, theme.RAISED)
-        panel.icon("expert", (x + 26, y + 26), 40)
-        panel.text(
-            Box(x + 54, y + 6, width - 60, 40), words("rival.expert.name"), 22, bold=True, align="left"
-        )
+        heading, advice = room.inset(8, 5).rows([42, ...])
+        face, name = heading.columns([40, ...])
+        panel.fill(room, theme.RAISED)
+        panel.icon("expert", face.centre, 40)
+        panel.heading(name, words("rival.expert.name"), 22)
         what, why = map(words, self._advice)
-        panel.paragraphs(
-            Box(x + 10, y + 54, width - 20, height - 58), [(what, theme.GOLD), (why, theme.TEXT)], 22
-        )
+        panel.paragraphs(advice, [(what, theme.GOLD), (why, theme.TEXT)], 22)
 
     def _draw_card(self, view: TableView, card: HandCard, box: Box) -> None:
-        panel, words, playable = self._panel, self._context.words, not card.refusal
-        ink, (x, y, width, height) = theme.INK if playable else theme.TEXT, box.inset(5)
-        panel.fill(box, theme.GOLD if playable else theme.RAISED)
-        panel.fill(box.inset(2), theme.TEXT if playable else theme.PANEL, corner=6)
-        if self._context.layout.is_large:
-            self._draw_large_card(card, box, ink)
-            return
-        panel.icon(card.card, (x + 23, y + 20), 42, opacity=1 if playable else 0.7)
-        panel.text(
-            Box(x + 50, y, width - 50, 40), words(f"card.{card.card}"), 24, ink, bold=True, align="left"
+        panel, words, printed, open_up = (
+            self._panel,
+            self._context.words,
+            words_on(card),
+            partial(self._open, card),
         )
-        panel.text(Box(x + 2, y + 40, width - 4, 64), words(f"effect.{card.card}"), 19, ink, align="left")
-        foot, open_up = Box(x, y + height - FINGER, width, FINGER), partial(self._open, card)
-        if card.refusal:
-            panel.text(foot.inset(2), words(f"rule.{card.refusal}"), 18, theme.EMBER, align="left")
-            panel.touch_areas.append(TouchArea(box, words(f"card.{card.card}"), open_up))
+        ink, opacity = (theme.TEXT, 0.7) if card.refusal else (theme.INK, 1)
+        panel.frame(box, *((theme.RAISED, theme.PANEL) if card.refusal else (theme.GOLD, theme.TEXT)))
+        panel.on_tap(box, words(printed.name), open_up)
+        if self._layout.is_large:  # what the card does is told when it is opened
+            face, name = box.inset(4).rows([82, ...], 0)
+            panel.icon(card.card, face.centre, 76, opacity=opacity)
+            panel.text(name, words(printed.name), 34, ink, bold=True)
+            return
+        heading, effect, foot = box.inset(5).rows([40, ..., FINGER], 0)
+        face, name = heading.columns([46, ...], 4)
+        panel.icon(card.card, face.centre, 42, opacity=opacity)
+        panel.heading(name, words(printed.name), 24, ink)
+        panel.label(effect.inset(2, 0), words(printed.effect), 19, ink)
+        if printed.refusal:
+            panel.label(foot.inset(2), words(printed.refusal), 18, theme.EMBER)
         else:
             play = self._playing(view, card.plays[0]) if len(card.plays) == 1 else open_up
             panel.button(foot, words("button.play"), play, theme.GOLD, 22)
 
-    def _draw_large_card(self, card: HandCard, box: Box, ink: Colour) -> None:
-        """What it does is told when it is opened."""
-        panel, name = self._panel, self._context.words(f"card.{card.card}")
-        panel.icon(card.card, (box.centre[0], box.y + 46), 76, opacity=0.7 if card.refusal else 1)
-        panel.text(Box(box.x + 4, box.y + 86, box.width - 8, box.height - 90), name, 34, ink, bold=True)
-        panel.touch_areas.append(TouchArea(box, name, partial(self._open, card)))
-
     def _draw_opened(self, view: TableView, card: HandCard) -> None:
-        panel, words, (x, y, width, height) = (
-            self._panel,
-            self._context.words,
-            self._context.layout.hand.inset(14),
+        panel, words, printed = self._panel, self._context.words, words_on(card)
+        upper, keys = self._layout.hand.inset(14).rows([..., 62])
+        face, about = upper.columns([128, ...], 12)
+        name, effect = about.rows([50, ...])
+        panel.icon(card.card, face.centre, 124)
+        panel.heading(name, words(printed.name), 32)
+        lines = [(words(printed.effect), theme.TEXT)]
+        if printed.refusal:
+            lines.append((words(printed.refusal), theme.EMBER))
+        elif card.plays[1:]:
+            lines.append((words("rule.needs_opponent"), theme.GOLD))
+        panel.paragraphs(effect, lines, 32 if self._layout.is_large else 24)
+        panel.buttons(
+            keys, [Offer(words(play.label), self._playing(view, play), theme.GOLD) for play in card.plays], 22
         )
-        panel.icon(card.card, (x + 64, y + 110), 124)
-        panel.text(Box(x + 140, y, width - 140, 50), words(f"card.{card.card}"), 32, bold=True, align="left")
-        reason = (
-            words(f"rule.{card.refusal}")
-            if card.refusal
-            else words("rule.needs_opponent") * (len(card.plays) > 1)
-        )
-        lines = [
-            (words(f"effect.{card.card}"), theme.TEXT),
-            (reason, theme.EMBER if card.refusal else theme.GOLD),
-        ]
-        panel.paragraphs(
-            Box(x + 140, y + 56, width - 140, height - 124),
-            lines,
-            32 if self._context.layout.is_large else 24,
-        )
-        for play, box in zip(
-            card.plays, Box(x, y + height - 62, width, 62).columns(len(card.plays)), strict=True
-        ):
-            panel.button(box, words(play.label), self._playing(view, play), theme.GOLD, 22)
 
     def _playing(self, view: TableView, play: Choice) -> Callable[[], None]:
         return partial(self._context.choose, view, play.command)

@@ -3,13 +3,14 @@
 from functools import partial
 
 from companion.ui.art import theme
-from companion.ui.art.grid import Box
+from companion.ui.art.grid import PAGE
 from companion.ui.art.island import IslandMap
 from companion.ui.kivy.toolkit.context import Context, Goto
 from companion.ui.kivy.toolkit.page import Page
 from companion.ui.lessons import PICTURES, SET_UP
 from hardware.buttons import Button, Key
 
+CARD, KEYS = PAGE.rows([..., 60], 8)
 STEP = 136  # from one picture to the next
 
 
@@ -28,15 +29,16 @@ class LessonScreen(Page):
     def draw(self) -> None:
         context, sentence = self.context, self.words(f"guide.{self._lesson}")
         pawns = [seat.pawn for seat in context.view.seats] if context.view else []
-        self.fill(Box(6, 6, 788, 400), theme.PANEL, corner=14)
+        self.fill(CARD, theme.PANEL, corner=14)
         if self._lesson == SET_UP:
-            island = IslandMap(context.host.ground(), Box(12, 27, 520, 358))
+            picture, words = CARD.inset(6, 21).columns([520, ...], 12)
+            island = IslandMap(context.host.ground(), picture)
             island.draw_set_up(self, pawns, context.host.referee.rules.board.start)
-            self.text(Box(544, 16, 240, 380), sentence, 30, bold=True, align="left")
+            self.heading(words, sentence, 30)
         else:
             self._draw_pictures(pawns)
-            self.text(Box(26, 214, 748, 184), sentence, 38, bold=True)
-        again, go_on = Box(6, 414, 788, 60).columns(2)
+            self.text(CARD.inset(20, 8).bottom(184), sentence, 38, bold=True)
+        again, go_on = KEYS.columns(2)
         self.button(
             again, self.words("button.say_again"), partial(context.speak, f"guide.{self._lesson}"), size=22
         )

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.ui.art import theme
-from companion.ui.art.grid import Box
 from companion.ui.kivy.toolkit.context import Context
-from companion.ui.kivy.toolkit.page import Page
+from companion.ui.kivy.toolkit.page import BODY, Page
 from companion.ui.kivy.toolkit.panel import Panel
 
 DIGITS = 4
@@ -26,9 +25,10 @@ class Keypad:
             self._done(code)
 
     def draw(self, panel: Panel) -> None:
-        for number in range(DIGITS):
-            panel.disc((325 + 50 * number, 112), 14, theme.GOLD if number < len(self._code) else theme.RAISED)
-        for digit, box in zip("123456789 0", Box(235, 156, 330, 312).cells(11, 3), strict=True):
+        dots, keys = BODY.middle(330, BODY.height).rows([86, ...])
+        for number, dot in enumerate(dots.inset(65, 0).columns(DIGITS, 0)):
+            panel.disc(dot.centre, 14, theme.GOLD if number < len(self._code) else theme.RAISED)
+        for digit, box in zip("123456789 0", keys.cells(11, 3), strict=True):
             if digit != " ":
                 panel.button(box, digit, partial(self.add, digit), size=30, is_a_key=True)
 

@@ -1,25 +1,17 @@
 """The way to every other screen."""
 
 from collections.abc import Callable
-from functools import partial
 
-from companion.text import LANGUAGE_NAMES
 from companion.ui.art import theme
-from companion.ui.art.grid import Box
 from companion.ui.art.island import IslandMap
 from companion.ui.kivy.toolkit.context import Goto
-from companion.ui.kivy.toolkit.page import Page
+from companion.ui.kivy.toolkit.page import BODY, Page
+from companion.ui.kivy.toolkit.panel import Offer
 from hardware.buttons import Button, Key
 
 
-def draw_languages(page: Page, box: Box) -> None:
-    for (language, name), slot in zip(LANGUAGE_NAMES.items(), box.columns(len(LANGUAGE_NAMES)), strict=True):
-        colour = theme.TEXT if language == page.context.catalogue.language else theme.RAISED
-        page.button(slot, name, partial(page.context.change_setting, "language", language), colour, 17)
-
-
 class MenuScreen(Page):
-    """The menu."""
+    """The menu, with the map and whatever is wrong with the table beside it."""
 
     _sure = False  # that the Pi is to be shut down
 
@@ -37,16 +29,17 @@ class MenuScreen(Page):
 
     def draw(self) -> None:
         context, words, playing = self.context, self.words, self.context.is_in_mid_game
-        self.text(Box(12, 6, 540, 60), words("title"), 44, theme.GOLD, bold=True, align="left")
-        draw_languages(self, Box(574, 10, 220, 52))
-        IslandMap(context.host.ground(), Box(6, 74, 380, 262)).draw_ground(self)
+        self.masthead()
+        left, right = BODY.bottom(400).columns([380, ...], 8)
+        (island, troubles), (main, others) = left.rows([262, ...]), right.rows([66, ...], 8)
+        IslandMap(context.host.ground(), island).draw_ground(self)
         faults = "\n".join(words(f"fault.{fault}") for fault in context.host.faults.present)
-        self.text(Box(8, 342, 378, 132), faults, 16, theme.EMBER, align="left", top=True)
+        self.text(troubles, faults, 16, theme.EMBER, align="left", top=True)
 
         def going(to: Goto, possible: object = True) -> Callable[[], None] | None:
-            return partial(context.go, to) if possible else None
+            return self.going(to) if possible else None
 
-        main, camera = Box(394, 74, 400, 66), context.host.camera
+        camera = context.host.camera
         self.button(
             main,
             words("button.carry_on" if playing else "button.new_game"),
@@ -70,14 +63,13 @@ class MenuScreen(Page):
         }
         if not playing:
             del entries["button.new_game"]
+        offers = [Offer(words(key), action) for key, action in entries.items()]
         if context.host.power_off:
-            entries["button.sure_shut_down" if self._sure else "button.shut_down"] = self._shut_down
-        for (key, action), box in zip(
-            entries.items(), Box(394, 148, 400, 326).cells(len(entries), 3), strict=True
-        ):
-            self.button(
-                box, words(key), action, theme.EMBER if key == "button.sure_shut_down" else theme.RAISED, 17
+            key, colour = (
+                ("button.sure_shut_down", theme.EMBER) if self._sure else ("button.shut_down", theme.RAISED)
             )
+            offers.append(Offer(words(key), self._shut_down, colour))
+        self.buttons(others, offers, 17, across=3)
 
     def _shut_down(self) -> None:
         if self._sure and self.context.host.power_off:

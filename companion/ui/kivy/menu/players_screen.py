@@ -10,13 +10,14 @@ from companion.ui.art import theme
 from companion.ui.art.grid import Box
 from companion.ui.kivy.toolkit.context import Context, Goto
 from companion.ui.kivy.toolkit.keyboard import NameKeyboard
-from companion.ui.kivy.toolkit.page import Page
+from companion.ui.kivy.toolkit.page import BODY, Page
+from companion.ui.kivy.toolkit.panel import Offer
 
-ROWS = Box(6, 64, 788, 340)
+ROWS, ADVICE = BODY.rows([..., 64])
 
 
 class PlayersScreen(Page):
-    """One row for each seat."""
+    """Hands each seat to a person or a rival, or drops it from the game."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -29,44 +30,31 @@ class PlayersScreen(Page):
         if self._keyboard:
             self._keyboard.draw(self)
             return
-        self.title(self.words("screen.come_and_go"), partial(self.context.go, Goto.GAME))
+        self.title(self.words("screen.come_and_go"), self.going(Goto.GAME))
         if not (view := self.context.view):
             return
         for seat, box in enumerate(ROWS.rows(4)[: len(view.seats)]):
             self._draw_seat(view, seat, box)
         line, ink = (f"rule.{view.rule}", theme.EMBER) if view.rule else ("screen.leaving", theme.FAINT)
-        self.text(Box(12, 410, 776, 64), self.words(line), 20, ink, align="left")
+        self.label(ADVICE.inset(6, 0), self.words(line), 20, ink)
 
     def _draw_seat(self, view: TableView, seat: int, box: Box) -> None:
-        words, player, (x, y, _, height) = self.words, view.seats[seat], box
+        words, player = self.words, view.seats[seat]
+        pawn, name, choices = box.inset(5).columns([54, 156, ...], 4)
         self.fill(box, theme.PANEL)
-        self.pawn((x + 32, y + height / 2), seat, player.pawn, 46)
-        self.text(
-            Box(x + 64, y, 156, height),
-            self.context.catalogue.names(view.seats)[seat],
-            24,
-            bold=True,
-            align="left",
-        )
-        choices = Box(230, y + 5, 559, height - 10)
+        self.pawn(pawn.centre, seat, player.pawn, 46)
+        self.heading(name, self.context.catalogue.names(view.seats)[seat])
         if view.state.players[seat].gone:
-            self.text(choices, words(say("news.left", who=seat)), 20, theme.FAINT, align="left")
+            self.label(choices, words(say("news.left", who=seat)), 20, theme.FAINT)
             return
-        person, *rivals, drop = choices.columns(len(Level) + 2)
-        self.button(
-            person,
-            words("level.person"),
-            partial(self._ask_name, seat),
-            theme.RAISED if player.rival else theme.GOOD,
-            17,
-        )
-        for level, slot in zip(Level, rivals, strict=True):
+        offers = [Offer(words("level.person"), partial(self._ask_name, seat), theme.lit(not player.rival))]
+        for level in Level:
             hand_over = partial(self.context.choose, view, Reseat(seat, level, player.name))
-            colour = theme.GOOD if level is player.rival else theme.RAISED
-            self.button(slot, words(f"level.{level}"), hand_over, colour, 17, icon=level)
+            offers.append(Offer(words(f"level.{level}"), hand_over, theme.lit(level is player.rival), level))
         sure = self._dropping == seat
         label = words("button.sure_drop" if sure else "button.drop")
-        self.button(drop, label, partial(self._drop, view, seat), theme.EMBER if sure else theme.RAISED, 17)
+        offers.append(Offer(label, partial(self._drop, view, seat), theme.lit(sure, theme.EMBER)))
+        self.buttons(choices, offers, 17)
 
     def _ask_name(self, seat: int) -> None:
         def named(name: str) -> None:

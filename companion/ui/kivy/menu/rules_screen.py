@@ -5,12 +5,14 @@ from functools import partial
 from companion.rules.cards import Card
 from companion.rules.refusals import Rule
 from companion.ui.art import theme
-from companion.ui.art.grid import Box
+from companion.ui.art.grid import PAGE
 from companion.ui.kivy.toolkit.context import Context, Goto
 from companion.ui.kivy.toolkit.page import Page
+from companion.ui.kivy.toolkit.panel import Offer
 
 TOPICS = ("goal", "moving", "caves", "fireballs", "jewel", "cards", "faces", "buttons")
-TABS, SHEET = Box(6, 6, 160, 468), Box(174, 64, 620, 410)
+TABS, _RIGHT = PAGE.columns([160, ...], 8)
+BAR, SHEET = _RIGHT.rows([52, ...])
 EXPLAINED_BY = {
     "caves": (Rule.DECLARE_FIRST, Rule.CAVE_HAS_NO_TRAIL, Rule.CAVE_OF_THE_DIE),
     "fireballs": (Rule.STAND_UP_FIRST, Rule.CLIMB_TO_BRIDGE, Rule.NO_WALKING_IN),
@@ -42,50 +44,31 @@ class RulesScreen(Page):
 
     def draw(self) -> None:
         words = self.words
-        for topic, box in zip(TOPICS, TABS.rows(len(TOPICS)), strict=True):
-            colour = theme.GOLD if topic == self._topic else theme.RAISED
-            self.button(box, words(f"topic.{topic}"), partial(self._open, topic), colour, 17)
+        topics = [
+            Offer(
+                words(f"topic.{topic}"),
+                partial(self._open, topic),
+                theme.lit(topic == self._topic, theme.GOLD),
+            )
+            for topic in TOPICS
+        ]
+        self.buttons(TABS, topics, 17, across=1)
         heading = words(f"rule.{self._rule}" if self._rule else f"topic.{self._topic}")
-        self.text(
-            Box(182, 6, 464, 52),
-            heading,
-            28,
-            theme.EMBER if self._rule else theme.GOLD,
-            bold=True,
-            align="left",
-        )
-        self.button(Box(654, 6, 140, 52), words("button.close"), partial(self.context.go, self._back))
+        self.title(heading, self.going(self._back), theme.EMBER if self._rule else theme.GOLD, BAR)
         self.fill(SHEET, theme.PANEL, corner=12)
         if self._topic == "faces":
             self._draw_faces()
         else:
-            self.text(
-                SHEET.inset(14),
-                words(f"lesson.{self._topic}").replace("\n", "\n\n"),
-                20,
-                align="left",
-                top=True,
-            )
+            lesson = words(f"lesson.{self._topic}").replace("\n", "\n\n")
+            self.text(SHEET.inset(14), lesson, 20, align="left", top=True)
 
     def _draw_faces(self) -> None:
-        boxes = [row for column in SHEET.inset(6).columns(2) for row in column.rows(7, 2)]
-        for card, (x, y, width, height) in zip(Card, boxes, strict=True):
-            self.icon(card, (x + 25, y + height / 2), 44)
-            self.text(
-                Box(x + 54, y + 1, width - 54, 20),
-                self.words(f"card.{card}"),
-                16,
-                theme.GOLD,
-                bold=True,
-                align="left",
-            )
-            self.text(
-                Box(x + 54, y + 21, width - 54, height - 21),
-                self.words(f"effect.{card}"),
-                14,
-                align="left",
-                top=True,
-            )
+        for card, box in zip(Card, SHEET.inset(6).cells(len(Card), 2, 2, downwards=True), strict=True):
+            face, words = box.columns([50, ...], 4)
+            name, effect = words.rows([21, ...], 0)
+            self.icon(card, face.centre, 44)
+            self.heading(name, self.words(f"card.{card}"), 16, theme.GOLD)
+            self.text(effect, self.words(f"effect.{card}"), 14, align="left", top=True)
 
     def _open(self, topic: str) -> None:
         self._topic, self._rule = topic, None

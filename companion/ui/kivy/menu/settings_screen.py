@@ -6,10 +6,9 @@ from functools import partial, reduce
 from companion.referee.cues import Cue
 from companion.text import LANGUAGE_NAMES, say
 from companion.ui.art import theme
-from companion.ui.art.grid import Box
 from companion.ui.kivy.menu.code_screen import Keypad
 from companion.ui.kivy.toolkit.context import Goto
-from companion.ui.kivy.toolkit.page import BODY, Page
+from companion.ui.kivy.toolkit.page import BODY, TITLE_BAR, Page
 
 SWITCH = (False, True)
 CODE = "play.adult_code"
@@ -39,7 +38,7 @@ TABS: dict[str, dict[str, Sequence[object]]] = {
 
 
 class SettingsScreen(Page):
-    """The settings."""
+    """Shows the settings, on two tabs. The referee decides which of them need the adult's code."""
 
     _tab = "screen"
     _keypad: Keypad | None = None
@@ -52,35 +51,21 @@ class SettingsScreen(Page):
 
     def draw(self) -> None:
         if self._keypad:
-            asked = (
-                "screen.code"
-                if self._value(CODE)
-                else "screen.code_again"
-                if self._first_try
-                else "screen.new_code"
-            )
+            new = "screen.code_again" if self._first_try else "screen.new_code"
+            asked = "screen.code" if self._value(CODE) else new
             self.title(self.words(asked), self._close_keypad)
             self._keypad.draw(self)
             return
-        self.title(self.words("button.settings"), partial(self.context.go, Goto.MENU))
-        for tab, box in zip(TABS, Box(250, 6, 398, 52).columns(len(TABS)), strict=True):
-            colour = theme.TEXT if tab == self._tab else theme.RAISED
-            self.button(box, self.words(f"tab.{tab}"), partial(setattr, self, "_tab", tab), colour)
-        boxes = [row for column in BODY.columns(2, 10) for row in column.rows(5, 5)]
-        for key, (x, y, width, height) in zip(TABS[self._tab], boxes, strict=False):
-            self.fill(Box(x, y, width, height), theme.PANEL)
-            self.text(
-                Box(x + 10, y + 2, width - 146, height - 4),
-                self.words(f"setting.{key.split('.')[-1]}"),
-                21,
-                align="left",
-            )
-            value = self._value(key)
-            lit = value is True or (key == CODE and value)
-            box = Box(x + width - 126, y, 126, height)
-            self.button(
-                box, self._worded(key, value), partial(self._change, key), theme.GOOD if lit else theme.RAISED
-            )
+        self.title(self.words("button.settings"), self.going(Goto.MENU))
+        tabs = {tab: self.words(f"tab.{tab}") for tab in TABS}
+        self.tabs(TITLE_BAR.columns([238, ..., 140])[1], tabs, self._tab, partial(setattr, self, "_tab"))
+        keys = TABS[self._tab]
+        for key, box in zip(keys, BODY.cells(max(len(keys), 10), 2, downwards=True), strict=False):
+            (name, switch), value = box.columns([..., 126], 0), self._value(key)
+            self.fill(box, theme.PANEL)
+            self.label(name.inset(10, 2), self.words(f"setting.{key.split('.')[-1]}"), 21)
+            colour = theme.lit(value is True or (key == CODE and value))
+            self.button(switch, self._worded(key, value), partial(self._change, key), colour)
 
     def _value(self, key: str) -> object:
         if key == "language":

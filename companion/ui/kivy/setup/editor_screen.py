@@ -9,20 +9,17 @@ from companion.setup.board_editor.editor import Editor, Tool
 from companion.storage.config.board_file import PlaceEntry
 from companion.text import Catalogue, say
 from companion.ui.art import theme
-from companion.ui.art.grid import Box, Point
+from companion.ui.art.grid import Point
 from companion.ui.art.marks import draw_ring
 from companion.ui.art.theme import Colour
 from companion.ui.art.viewport import Viewport
-from companion.ui.kivy.toolkit.panel import Panel
+from companion.ui.kivy.setup.picture_layout import COLUMN, PICTURE, TITLE, TITLE_KEYS
+from companion.ui.kivy.toolkit.page import BODY
+from companion.ui.kivy.toolkit.panel import Offer, Panel
 
-TITLE = Box(6, 4, 536, 50)
-PICTURE = Box(6, 58, 520, 416)
-WORDS = Box(534, 58, 260, 184)
-BUTTONS = Box(534, 248, 260, 226)
+WORDS, BUTTONS = COLUMN.rows([..., 218])
 ZOOM = 2.4
 SHADED_KINDS = (Kind.TRAIL, Kind.SORCERER_STEP, Kind.SUMMIT)
-
-Entry = tuple[str, Callable[[], None] | None, Colour]  # of a button
 
 
 class EditorScreen(Panel):
@@ -45,24 +42,28 @@ class EditorScreen(Panel):
     def draw(self) -> None:
         words, place, is_asking = self._words, self.editor.place, self.editor.is_asking
         self.fill(TITLE, theme.RAISED)
-        self.text(Box(16, 8, 520, 42), self._title(), 25, bold=True, align="left")
-        self.button(Box(548, 4, 110, 50), words("button.leave"), self._close, size=17)
-        self.button(Box(664, 4, 130, 50), words("button.save"), self._save, theme.GOLD, 18)
+        self.heading(TITLE.inset(10, 4), self._title(), 25)
+        leave, save = (
+            Offer(words("button.leave"), self._close),
+            Offer(words("button.save"), self._save, theme.GOLD),
+        )
+        self.buttons(TITLE_KEYS, [leave, save])
         if self._on_deck:
             self._draw_deck()
             return
         self._draw_map()
         self.paragraphs(WORDS, self._explanation(), 24 if is_asking else 17)
-        entries = (
+        offers = (
             self._answers()
             if is_asking
             else self._place_buttons(place)
             if place
             else self._overview_buttons()
         )
-        boxes = [box for row in BUTTONS.rows(4, 4) for box in row.columns(2, 4)]
-        for (label, action, colour), box in zip(entries, boxes[-len(entries) :], strict=True):
-            self.button(box, label, action and self._doing(action), colour, 20 if is_asking else 16)
+        self.buttons(BUTTONS.bottom(28 * len(offers) - 6), offers, 20 if is_asking else 16, across=2)
+
+    def acted(self) -> None:
+        self.redraw()
 
     def touched(self, point: Point) -> bool:
         viewport = self.viewport
@@ -81,7 +82,7 @@ class EditorScreen(Panel):
         return words("button.cards" if self._on_deck else "button.check_board")
 
     def _draw_question(self, points: list[Point]) -> None:
-        """Nothing covers the real spaces, which are what is being asked about."""
+        """Ring the spaces that are being asked about, and cover none of them."""
         for point in points:
             draw_ring(self, point, 27, theme.GOLD)
 
@@ -117,9 +118,7 @@ class EditorScreen(Panel):
             if place.shade:  # inside the colour of its pit
                 self.disc(point, 0.72 * size, theme.INK if place.shade == "dark" else theme.TEXT)
             if place.kind in (Kind.PIT, Kind.CAVE):
-                self.text(
-                    Box.around(point, size), str(place.number or name[-1].upper()), 14, theme.INK, bold=True
-                )
+                self.letter(point, str(place.number or name[-1].upper()), 14, theme.INK)
 
     def _explanation(self) -> list[tuple[str, Colour]]:
         editor, words = self.editor, self._words
@@ -140,74 +139,68 @@ class EditorScreen(Panel):
         about = "link" if len(editor.doubt) == 2 else "cave" if place.number else place.shade or "place"
         return [(words(say(f"editor.doubt_{about}", number=place.number)), theme.GOLD)]
 
-    def _answers(self) -> list[Entry]:
+    def _answers(self) -> list[Offer]:
         editor, words = self.editor, self._words
         return [
-            (words("button.yes"), editor.settle_doubt, theme.GOOD),
-            (words("button.no"), editor.answer_no, theme.EMBER),
-            (words("editor.skip"), editor.next_doubt, theme.RAISED),
-            (words("editor.whole_board"), partial(editor.select, None), theme.RAISED),
+            Offer(words("button.yes"), editor.settle_doubt, theme.GOOD),
+            Offer(words("button.no"), editor.answer_no, theme.EMBER),
+            Offer(words("editor.skip"), editor.next_doubt),
+            Offer(words("editor.whole_board"), partial(editor.select, None)),
         ]
 
-    def _overview_buttons(self) -> list[Entry]:
+    def _overview_buttons(self) -> list[Offer]:
         editor, words = self.editor, self._words
         doubts = len(editor.draft.doubts())
+        label = words(say("editor.doubts", count=doubts) if doubts else "editor.no_doubts")
         return [
-            (
-                words(say("editor.doubts", count=doubts) if doubts else "editor.no_doubts"),
-                editor.walk_doubts if doubts else None,
-                theme.GOOD,
-            ),
-            (words("button.cards"), self._toggle_deck, theme.RAISED),
+            Offer(label, editor.walk_doubts if doubts else None, theme.GOOD),
+            Offer(words("button.cards"), self._toggle_deck),
         ]
 
-    def _place_buttons(self, place: PlaceEntry) -> list[Entry]:
-        editor, draft, words, plain = self.editor, self.editor.draft, self._words, theme.RAISED
+    def _place_buttons(self, place: PlaceEntry) -> list[Offer]:
+        editor, draft, words, is_shaded = (
+            self.editor,
+            self.editor.draft,
+            self._words,
+            place.kind in SHADED_KINDS,
+        )
         if place.kind is Kind.CAVE:
-            look: Entry = (
-                words(say("editor.number", number=place.number)),
-                editor.renumber,
-                plain,
-            )
+            look = Offer(words(say("editor.number", number=place.number)), editor.renumber)
         else:
             shade = words("editor.dark" if place.shade == "dark" else "editor.light")
-            look = (shade, partial(draft.flip_shade, place.id) if place.kind in SHADED_KINDS else None, plain)
+            look = Offer(shade, partial(draft.flip_shade, place.id) if is_shaded else None)
         harm = "editor.water" if place.kind is Kind.BRIDGE else "editor.safe"
         pit = words(say("editor.sent_to", marker=place.pit[-1].upper()) if place.pit else harm)
 
-        def tool(key: str, which: Tool) -> Entry:
-            return words(key), partial(editor.take_up, which), theme.EMBER if editor.tool is which else plain
+        def tool(key: str, which: Tool) -> Offer:
+            return Offer(
+                words(key), partial(editor.take_up, which), theme.lit(editor.tool is which, theme.EMBER)
+            )
 
         return [
             look,
-            (pit, partial(draft.next_pit, place.id) if place.kind in SHADED_KINDS else None, plain),
+            Offer(pit, partial(draft.next_pit, place.id) if is_shaded else None),
             tool("editor.link", Tool.LINK),
-            tool("editor.add", Tool.ADD)
-            if place.kind is not Kind.PIT
-            else (words("editor.add"), None, plain),
-            (words("editor.remove"), editor.remove if place.kind is Kind.TRAIL else None, plain),
-            (words("editor.whole_board"), partial(editor.select, None), plain),
-            (words("editor.skip"), editor.next_doubt if editor.doubt else None, plain),
-            (words("editor.settled"), editor.settle_doubt if editor.doubt else None, theme.GOOD),
+            Offer(words("editor.add"), None) if place.kind is Kind.PIT else tool("editor.add", Tool.ADD),
+            Offer(words("editor.remove"), editor.remove if place.kind is Kind.TRAIL else None),
+            Offer(words("editor.whole_board"), partial(editor.select, None)),
+            Offer(words("editor.skip"), editor.next_doubt if editor.doubt else None),
+            Offer(words("editor.settled"), editor.settle_doubt if editor.doubt else None, theme.GOOD),
         ]
 
     def _draw_deck(self) -> None:
-        editor, words = self.editor, self._words
-        boxes = [row for column in Box(6, 58, 788, 363).columns(2, 20) for row in column.rows(7, 2)]
-        for card, (x, y, width, height) in zip(Card, boxes, strict=True):
-            self.fill(Box(x, y, width, height), theme.PANEL)
-            self.text(Box(x + 10, y, width - 190, height), words(f"card.{card}"), 19, align="left")
-            fewer, count, more = Box(x + width - 176, y, 176, height).columns(3, 2)
-            self.button(fewer, "-", self._doing(partial(editor.count_card, card, -1)), size=26, is_a_key=True)
+        editor, words, (cards, foot) = self.editor, self._words, BODY.rows([..., 50], 2)
+        for card, row in zip(Card, cards.cells(len(Card), 2, 1, downwards=True), strict=True):
+            name, fewer, count, more = row.inset(4, 0).columns([..., 56, 56, 56], 2)
+            self.fill(row.inset(4, 0), theme.PANEL)
+            self.label(name.inset(8, 0), words(f"card.{card}"), 19)
+            self.button(fewer, "-", partial(editor.count_card, card, -1), size=26, is_a_key=True)
             self.text(count, str(editor.cards[card]), 22, bold=True)
-            self.button(more, "+", self._doing(partial(editor.count_card, card, 1)), size=26, is_a_key=True)
-        total = words(editor.problem or say("editor.total", count=sum(editor.cards.values())))
-        self.text(
-            Box(10, 424, 620, 50), total, 18, theme.EMBER if editor.problem else theme.TEXT, align="left"
-        )
-        self.button(
-            Box(644, 426, 150, 50), words("editor.whole_board"), self._doing(self._toggle_deck), size=16
-        )
+            self.button(more, "+", partial(editor.count_card, card, 1), size=26, is_a_key=True)
+        total, back = foot.inset(4, 0).columns([..., 150])
+        line = editor.problem or say("editor.total", count=sum(editor.cards.values()))
+        self.label(total, words(line), 18, theme.EMBER if editor.problem else theme.TEXT)
+        self.button(back, words("editor.whole_board"), self._toggle_deck, size=16)
 
     def _toggle_deck(self) -> None:
         self._on_deck = not self._on_deck
@@ -215,12 +208,3 @@ class EditorScreen(Panel):
     def _save(self) -> None:
         if self.editor.save():
             self._close()
-        else:
-            self.redraw()
-
-    def _doing(self, action: Callable[[], None]) -> Callable[[], None]:
-        def do() -> None:
-            action()
-            self.redraw()
-
-        return do

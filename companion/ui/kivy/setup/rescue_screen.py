@@ -12,8 +12,8 @@ from companion.storage.files import FileError
 from companion.storage.home import KINDS, Home
 from companion.text import Catalogue, chosen_language, say
 from companion.ui.art import theme
-from companion.ui.art.grid import SCREEN, Box
-from companion.ui.kivy.toolkit.panel import Panel
+from companion.ui.art.grid import PAGE, SCREEN
+from companion.ui.kivy.toolkit.panel import Offer, Panel
 from companion.ui.kivy.toolkit.window import open_window, run_window, turn_window
 from hardware.watchdog import Watchdog
 
@@ -32,24 +32,21 @@ class RescueScreen(Panel):
 
     def draw(self) -> None:
         words = self._words
-        title = words(say("rescue.title", name=self._error.path.name))
-        self.text(Box(20, 14, 760, 60), title, 32, theme.EMBER, bold=True, align="left")
-        self.fill(Box(14, 84, 772, 200), theme.PANEL, corner=12)
-        self.text(Box(28, 92, 744, 184), words.explain(self._error.problem)[:700], 20, align="left")
-        self.text(Box(20, 294, 760, 90), words("rescue.help"), 20, align="left")
-        backup, defaults = Box(14, 398, 772, 68).columns(2, 12)
-        self.button(
-            backup,
-            words("rescue.backup"),
-            partial(self._choose, True) if self._has_backup else None,
-            theme.GOOD,
-            21,
+        title, problem, advice, keys = PAGE.inset(8).rows([60, ..., 90, 68], 10)
+        self.heading(title, words(say("rescue.title", name=self._error.path.name)), 32, theme.EMBER)
+        self.fill(problem, theme.PANEL, corner=12)
+        self.label(problem.inset(14, 8), words.explain(self._error.problem)[:700], 20)
+        self.label(advice, words("rescue.help"), 20)
+        backup = Offer(
+            words("rescue.backup"), partial(self._choose, True) if self._has_backup else None, theme.GOOD
         )
-        self.button(defaults, words("rescue.defaults"), partial(self._choose, False), theme.GOLD, 21)
+        self.buttons(
+            keys, [backup, Offer(words("rescue.defaults"), partial(self._choose, False), theme.GOLD)], 21
+        )
 
 
 def recover(home: Home, name: str, scratch: Path, *, from_backup: bool) -> Home:
-    """On a disk that cannot be written, play goes on from copies in `scratch`."""
+    """Set a broken file aside. On a disk that cannot be written, play goes on from copies in `scratch`."""
     try:
         home.give_up(name, for_backup=from_backup)
     except FileError as error:
@@ -63,7 +60,7 @@ def recover(home: Home, name: str, scratch: Path, *, from_backup: bool) -> Home:
 
 
 def rescue(home: Home, scratch: Path, language: str | None) -> Home:
-    """Returns once every file can be read."""
+    """Ask on the screen about each broken file, and return once every file can be read."""
     while (error := home.first_fault()) and (name := error.path.name) in KINDS:
         log.error("%s", error)
         from_backup = _ask(

@@ -8,14 +8,15 @@ from companion.diagnostics.doctor import Finding
 from companion.referee.cues import Cue
 from companion.text import say
 from companion.ui.art import theme
-from companion.ui.art.grid import SCREEN, Box
+from companion.ui.art.grid import PAGE, SCREEN, Box
 from companion.ui.art.viewport import Viewport
 from companion.ui.kivy.toolkit.context import Context, Goto
-from companion.ui.kivy.toolkit.page import Page
-from companion.ui.kivy.toolkit.panel import Panel
+from companion.ui.kivy.toolkit.page import BODY, Page
+from companion.ui.kivy.toolkit.panel import Offer, Panel
 from hardware.buttons import Button, Key
 
-LIVE = Box(510, 64, 284, 160)
+FINDINGS, _COLUMN = BODY.columns([..., 284], 8)
+LIVE, BOX_KEYS, BOX_SEATS, NOTE, TESTS = _COLUMN.rows([160, 28, 28, ..., 54], 5)
 CORNERS = [Box(x, y, 70, 70) for y in (0, SCREEN[1] - 70) for x in (0, SCREEN[0] - 70)]
 REFRESH_S = 1
 
@@ -49,61 +50,41 @@ class SelfTestScreen(Page):
         words = self.words
         self._live.opacity = 0 if self._corners else 1
         if self._corners:
-            self.text(Box(120, 150, 560, 100), words("test.corners"), 26)
-            self.button(Box(310, 270, 180, 56), words("button.close"), self._corners.clear)
+            task, close = PAGE.middle(560, 176).rows([..., 56], 20)
+            self.text(task, words("test.corners"), 26)
+            self.button(close.middle(180, 56), words("button.close"), self._corners.clear)
             for corner in self._corners:
                 self.button(corner, "+", partial(self._touch, corner), theme.GOLD, 34)
             return
         self.title(words("button.self_test"), self._leave)
-        for finding, (x, y, width, height) in zip(
-            self._findings, Box(6, 64, 496, 410).rows(9, 2), strict=False
-        ):
-            self.fill(Box(x, y, width, height), theme.PANEL)
+        for finding, row in zip(self._findings, FINDINGS.rows(max(len(self._findings), 9), 2), strict=False):
+            mark, name, advice = row.inset(2, 1).columns([32, 96, ...], 2)
+            self.fill(row, theme.PANEL)
             self.icon(
-                "tick" if finding.ok else "cross",
-                (x + 18, y + height / 2),
-                22,
-                theme.GOOD if finding.ok else theme.EMBER,
+                "tick" if finding.ok else "cross", mark.centre, 22, theme.GOOD if finding.ok else theme.EMBER
             )
-            self.text(
-                Box(x + 36, y, 96, height), words(f"check.{finding.check}"), 16, bold=True, align="left"
-            )
-            self.text(
-                Box(x + 134, y + 1, width - 138, height - 2), words(finding.advice).strip(), 15, align="left"
-            )
+            self.heading(name, words(f"check.{finding.check}"), 16)
+            self.label(advice, words(finding.advice).strip(), 15)
         self._draw_buttons()
-        touch, sound, report = Box(510, 420, 284, 54).columns(3, 4)
-        self.button(
-            touch,
-            words("test.touch"),
-            partial(self._corners.extend, CORNERS),
-            theme.GOOD if self._touch_works else theme.RAISED,
-            16,
-        )
-        self.button(sound, words("check.sound"), self._sound, size=16)
-        self.button(
-            report,
-            words("test.report"),
-            None if self._report and not self._report.done() else self._write_report,
-            size=16,
-        )
+        self.label(NOTE, self._note(), 15, theme.GOLD if self._report else theme.FAINT)
+        offers = [
+            Offer(words("test.touch"), partial(self._corners.extend, CORNERS), theme.lit(self._touch_works)),
+            Offer(words("check.sound"), self._sound),
+            Offer(
+                words("test.report"), None if self._report and not self._report.done() else self._write_report
+            ),
+        ]
+        self.buttons(TESTS, offers, 16)
 
     def _draw_buttons(self) -> None:
         keys: list[Button] = [*Key, *range(4)]
-        boxes = Box(510, 230, 284, 28).columns(3, 4) + Box(510, 262, 284, 28).columns(4, 4)
+        boxes = BOX_KEYS.columns(3, 4) + BOX_SEATS.columns(4, 4)
         for button, box in zip(keys, boxes, strict=True):
             name = self.words(f"button.{button.name.lower()}") if isinstance(button, Key) else str(button + 1)
             self.fill(box, theme.GOOD if button in self._pressed else theme.PANEL)
             self.text(box, name, 15, theme.INK if button in self._pressed else theme.TEXT, bold=True)
             if self._second is not None and button == self._second % 4:
                 self.disc((box.x + 12, box.centre[1]), 6, theme.GOLD)
-        self.text(
-            Box(512, 296, 280, 120),
-            self._note(),
-            15,
-            theme.GOLD if self._report else theme.FAINT,
-            align="left",
-        )
 
     def _note(self) -> str:
         if not self._report:

@@ -10,16 +10,16 @@ from companion.rules.state import SEATS, Variants
 from companion.setup.checklist import checklist
 from companion.text import say
 from companion.ui.art import theme
-from companion.ui.art.grid import FINGER, Box
-from companion.ui.art.theme import Colour
-from companion.ui.kivy.menu.menu_screen import draw_languages
+from companion.ui.art.grid import FINGER, PAGE, Box
 from companion.ui.kivy.setup.start_choices import draw_colours, draw_rivals, draw_variants
 from companion.ui.kivy.toolkit.context import Context, Goto
 from companion.ui.kivy.toolkit.keyboard import NameKeyboard
-from companion.ui.kivy.toolkit.page import Page
-from companion.ui.kivy.toolkit.panel import TouchArea
+from companion.ui.kivy.toolkit.page import BODY, Page
+from companion.ui.kivy.toolkit.panel import Offer
 from companion.ui.kivy.toolkit.textures import can_draw
 from hardware.buttons import Button, Key
+
+QUESTION, PAWNS, CHECKLIST, KEYS = BODY.rows([34, ..., 72, 60])
 
 
 class StartScreen(Page):
@@ -61,23 +61,22 @@ class StartScreen(Page):
             self._sheet()
             return
         words, host = self.words, self.context.host
-        self.text(Box(12, 6, 540, 60), words("title"), 44, theme.GOLD, bold=True, align="left")
-        draw_languages(self, Box(574, 10, 220, 52))
-        self.text(Box(12, 70, 780, 34), words("screen.who_plays"), 20, align="left")
-        for pawn, box in zip(self._pawns, Box(6, 110, 788, 206).columns(len(self._pawns), 10), strict=True):
+        self.masthead()
+        self.label(QUESTION.inset(6, 0), words("screen.who_plays"), 20)
+        for pawn, box in zip(self._pawns, PAWNS.columns(len(self._pawns), 10), strict=True):
             self._draw_pawn(pawn, box)
         items = checklist(host.camera.sighting, self._seats, self._start_place)
-        for item, (x, y, width, height) in zip(items, Box(10, 324, 780, 82).columns(3, 10), strict=True):
-            self.disc((x + 18, y + height / 2), 17, theme.GOOD if item.done else theme.RAISED)
+        for item, box in zip(items, CHECKLIST.columns(len(items)), strict=True):
+            mark, label = box.columns([44, ...], 4)
+            self.disc(mark.centre, 17, theme.RAISED)
             if item.done:
-                self.icon("tick", (x + 18, y + height / 2), 22, theme.INK)
-            ink = theme.EMBER if item.done is False else theme.TEXT
-            self.text(Box(x + 44, y, width - 44, height), words(item.label), 17, ink, align="left")
+                self.tick_mark(mark.centre, 17)
+            self.label(label, words(item.label), 17, theme.EMBER if item.done is False else theme.TEXT)
         self._draw_keys()
 
     @property
     def _pawns(self) -> list[str]:
-        """Those on show: the usual ones, less any that a spare colour has pushed out."""
+        """The pawns on show: the usual ones, less any that a spare colour has pushed out."""
         usual = self.context.host.camera.pawns
         shown = list(dict.fromkeys([*self._seated, *usual]))[: max(len(usual), len(self._seated))]
         return [pawn for pawn in self._colours if pawn in shown]
@@ -94,50 +93,44 @@ class StartScreen(Page):
 
     def _draw_keys(self) -> None:
         words, ready, count = self.words, len(self._seated) in SEATS, sum(astuple(self._possible_variants))
-        keys: list[tuple[str, Callable[[], None] | None, Colour]] = [
-            (words("button.menu"), partial(self.context.go, Goto.MENU), theme.RAISED),
-            (
+        host, (others, start) = self.context.host, KEYS.columns([..., 208])
+        offers = [
+            Offer(words("button.menu"), self.going(Goto.MENU)),
+            Offer(
                 words("button.variants") + f" ({count})" * bool(count),
                 partial(self._open, self._draw_variants),
-                theme.RAISED,
             ),
         ]
-        if self.context.host.camera.spare_pawns:
-            keys.append((words("button.colours"), partial(self._open, self._draw_colours), theme.RAISED))
-        is_new = not self.context.host.files.players
-        keys.append(
-            (
-                words("button.guided"),
-                partial(self._start, guided=True) if ready else None,
-                theme.GOOD if is_new else theme.RAISED,
-            )
+        if host.camera.spare_pawns:
+            offers.append(Offer(words("button.colours"), partial(self._open, self._draw_colours)))
+        guided = partial(self._start, guided=True) if ready else None
+        self.buttons(
+            others, [*offers, Offer(words("button.guided"), guided, theme.lit(not host.files.players))]
         )
-        for (label, action, colour), box in zip(keys, Box(6, 414, 574, 60).columns(len(keys)), strict=True):
-            self.button(box, label, action, colour)
-        self.button(
-            Box(586, 414, 208, 60), words("button.start"), self._start if ready else None, theme.GOLD, 26
-        )
+        self.button(start, words("button.start"), self._start if ready else None, theme.GOLD, 26)
 
     def _draw_pawn(self, pawn: str, box: Box) -> None:
-        catalogue, centre, seated = self.context.catalogue, (box.centre[0], box.y + 48), pawn in self._seated
-        self.fill(box, theme.pawn_colour(pawn) if seated else theme.PANEL, corner=14)
-        self.fill(box.inset(3), theme.PANEL, corner=11)
+        catalogue, seated = self.context.catalogue, pawn in self._seated
+        picture, title, subtitle, keys = box.inset(8).rows([..., 34, 26, FINGER], 0)
+        self.frame(box, theme.pawn_colour(pawn) if seated else theme.PANEL, corner=14)
         name = catalogue.names(self._seats)[self._seated.index(pawn)] if seated else catalogue.pawn(pawn)
-        self.text(Box(box.x + 8, box.y + 90, box.width - 16, 34), name, 25, bold=True)
-        self.touch_areas.append(TouchArea(box, catalogue.pawn(pawn), partial(self._toggle, pawn)))
+        self.text(title, name, 25, bold=True)
+        self.on_tap(box, catalogue.pawn(pawn), partial(self._toggle, pawn))
         if not seated:
-            self.ring(centre, 30, theme.pawn_colour(pawn), 6)
+            self.ring(picture.centre, 30, theme.pawn_colour(pawn), 6)
             return
         seat, rival, variants = self._seated.index(pawn), self._players[pawn].rival, self._possible_variants
-        self.pawn(centre, seat, pawn, 78)
+        self.pawn(picture.centre, seat, pawn, 78)
         role = say(f"level.{rival}") if rival else say("screen.seat", count=seat + 1)
         role = say("screen.team", count=variants.side_of(seat) + 1) if variants.teams else role
-        self.text(Box(box.x, box.y + 122, box.width, 22), self.words(role), 15, theme.FAINT)
+        self.text(subtitle, self.words(role), 15, theme.FAINT)
         if rival:
-            self.icon(rival, (box.x + box.width - 30, box.y + 30), 46)
-        left, right = Box(box.x + 8, box.y + box.height - FINGER - 8, box.width - 16, FINGER).columns(2, 4)
-        self.button(left, self.words("button.name"), partial(self._ask_name, pawn))
-        self.button(right, self.words("button.rival"), partial(self._open, partial(self._draw_rivals, pawn)))
+            self.icon(rival, picture.top(46).right(46).centre, 46)
+        offers = [
+            Offer(self.words("button.name"), partial(self._ask_name, pawn)),
+            Offer(self.words("button.rival"), partial(self._open, partial(self._draw_rivals, pawn))),
+        ]
+        self.buttons(keys, offers)
 
     def _draw_rivals(self, pawn: str) -> None:
         def choose(rival: Level | None) -> None:
@@ -156,11 +149,11 @@ class StartScreen(Page):
         draw_colours(self, self._colours, self._seated, self._toggle)
 
     def _draw_confirmation(self, deal: Callable[[], None]) -> None:
-        self.text(Box(40, 60, 720, 110), self.words("screen.abandons"), 40, theme.GOLD, bold=True)
-        self.text(Box(40, 190, 720, 110), self.words("screen.kept"), 26)
-        no, yes = Box(40, 340, 720, 90).columns(2, 20)
-        self.button(no, self.words("button.carry_on"), partial(self.context.go, Goto.GAME), size=26)
-        self.button(yes, self.words("button.new_game"), deal, theme.GOLD, 26)
+        question, comfort, keys = PAGE.inset(34, 48).rows([110, ..., 90], 20)
+        self.text(question, self.words("screen.abandons"), 40, theme.GOLD, bold=True)
+        self.text(comfort, self.words("screen.kept"), 26)
+        no = Offer(self.words("button.carry_on"), self.going(Goto.GAME))
+        self.buttons(keys, [no, Offer(self.words("button.new_game"), deal, theme.GOLD)], 26)
 
     def _open(self, sheet: Callable[[], None] | None) -> None:
         self._sheet = sheet

@@ -6,24 +6,23 @@ from functools import partial
 from companion.diagnostics.table_test.guide import TableTestGuide, TableTestPage
 from companion.diagnostics.table_test.tasks import Task, Topic
 from companion.ui.art import theme
-from companion.ui.art.grid import Box, Point
-from companion.ui.art.theme import Colour
+from companion.ui.art.marks import draw_marker, draw_ring
 from companion.ui.art.viewport import Viewport
 from companion.ui.host import CameraControls
+from companion.ui.kivy.setup import picture_layout
 from companion.ui.kivy.toolkit.context import Context, Goto
-from companion.ui.kivy.toolkit.page import Page
-from companion.ui.kivy.toolkit.panel import Panel
+from companion.ui.kivy.toolkit.page import BODY, FOOT, SHEET, Page
+from companion.ui.kivy.toolkit.panel import Offer, Panel
 from hardware.buttons import Button, Key
 
-PICTURE, SMALL_PICTURE = Box(6, 76, 520, 398), Box(6, 76, 340, 334)
-PROGRESS = Box(6, 62, 788, 8)
-SIDE, KEYS = Box(534, 78, 260, 332), Box(534, 418, 260, 56)
-REMEDIES = Box(356, 78, 438, 332)
+PROGRESS = BODY.top(8)
+PICTURE, WORDS = (box.bottom(box.height - 14) for box in (picture_layout.PICTURE, picture_layout.SIDE))
+SMALL_PICTURE, REMEDIES = SHEET.bottom(SHEET.height - 14).columns([340, ...], 10)
 MOST_REMEDIES = 4
 
 
 class TableTestScreen(Page):
-    """Words and buttons. The picture changes with every frame, so it has a layer of its own."""
+    """The test's words and buttons. The picture changes with every frame, so it has a layer of its own."""
 
     def __init__(self, context: Context, then: Callable[[Goto], None]) -> None:
         """`then` is told of a screen that is to follow this one."""
@@ -58,15 +57,10 @@ class TableTestScreen(Page):
             (words(page.note) if page.note else "", theme.EMBER),
             (words("table_test.how" if page.done else "table_test.welcome"), theme.FAINT),
         ]
-        self.paragraphs(SIDE, paragraphs, 20)
-        skip, done = KEYS.columns(2)
-        self.button(skip, words("table_test.skip"), partial(tell, TableTestGuide.skip))
-        self.button(
-            done,
-            words("table_test.done"),
-            partial(tell, TableTestGuide.insist) if page.can_insist else None,
-            theme.GOLD,
-        )
+        self.paragraphs(WORDS, paragraphs, 20)
+        insist = partial(tell, TableTestGuide.insist) if page.can_insist else None
+        skip = Offer(words("table_test.skip"), partial(tell, TableTestGuide.skip))
+        self.buttons(picture_layout.KEYS, [skip, Offer(words("table_test.done"), insist, theme.GOLD)])
 
     def _draw_verdict(self, page: TableTestPage) -> None:
         words = self.words
@@ -82,15 +76,12 @@ class TableTestScreen(Page):
             or [(words(f"verdict.{outcome}_detail"), theme.GOOD), (words("verdict.check_board"), theme.TEXT)],
             20,
         )
-        again, calibrate, check = Box(6, 418, 788, 56).columns(3)
-        self.button(again, words("table_test.again"), self._camera.open_table_test)
-        self.button(calibrate, words("button.calibrate"), self._calibrate)
-        self.button(
-            check,
-            words("button.check_board"),
-            self._check_board,
-            theme.RAISED if page.troubles else theme.GOLD,
-        )
+        offers = [
+            Offer(words("table_test.again"), self._camera.open_table_test),
+            Offer(words("button.calibrate"), self._calibrate),
+            Offer(words("button.check_board"), self._check_board, theme.lit(not page.troubles, theme.GOLD)),
+        ]
+        self.buttons(FOOT, offers)
 
     def _calibrate(self) -> None:
         self._camera.close_table_test()
@@ -120,19 +111,13 @@ class _PictureLayer(Panel):
         points = {name: viewport.point(mark) for name, mark in page.marks.items()}
         if task := page.task:
             for pawn, place in task.pawns.items():
-                self._mark(points[place], 11 if task.topic is Topic.CROWDED else 15, theme.pawn_colour(pawn))
+                draw_ring(
+                    self, points[place], 11 if task.topic is Topic.CROWDED else 15, theme.pawn_colour(pawn)
+                )
                 if pawn in page.right:
-                    beside = points[place][0] + 18, points[place][1] - 18
-                    self.disc(beside, 11, theme.GOOD)
-                    self.icon("tick", beside, 16, theme.INK)
+                    self.tick_mark((points[place][0] + 18, points[place][1] - 18), 11)
             if task.marble:
-                self._mark(points[task.marble], 20, theme.GOLD)
+                draw_ring(self, points[task.marble], 20, theme.GOLD)
         for number, trouble in enumerate(page.troubles[:MOST_REMEDIES], 1):
             for point in (points[place] for place in trouble.places if place in points):
-                self.disc(point, 9, theme.INK)
-                self.disc(point, 8, theme.EMBER)
-                self.text(Box.around(point, 9), str(number), 13, theme.INK, bold=True)
-
-    def _mark(self, point: Point, radius: float, colour: Colour) -> None:
-        self.ring(point, radius, theme.INK, 7)
-        self.ring(point, radius, colour, 4)
+                draw_marker(self, point, str(number), 8, theme.EMBER)

@@ -8,29 +8,25 @@ from companion.setup.wizard.page import WizardPage, WizardStage
 from companion.setup.wizard.wizard import NEW_STREAM, Wizard
 from companion.text import LANGUAGE_NAMES
 from companion.ui.art import theme
-from companion.ui.art.grid import Box, Point
+from companion.ui.art.grid import Point
 from companion.ui.art.ground import Ground
 from companion.ui.art.island import IslandMap
-from companion.ui.art.marks import draw_marker
+from companion.ui.art.marks import draw_marker, draw_ring
 from companion.ui.art.viewport import Viewport
 from companion.ui.host import CameraControls
+from companion.ui.kivy.setup.picture_layout import KEYS, PICTURE, SIDE, TITLE, TITLE_KEYS
 from companion.ui.kivy.toolkit.context import Context
 from companion.ui.kivy.toolkit.keyboard import AddressKeyboard
 from companion.ui.kivy.toolkit.page import Page
-from companion.ui.kivy.toolkit.panel import Panel
+from companion.ui.kivy.toolkit.panel import Offer, Panel
 
-TITLE = Box(6, 4, 560, 50)
-PICTURE = Box(6, 58, 520, 416)
-SIDE = Box(534, 58, 260, 352)
-LOUPE = Box(534, 58, 260, 260)
-LOCATOR = Box(534, 230, 260, 180)
-KEYS = Box(534, 418, 260, 56)
+LOUPE, LOCATOR = SIDE.top(SIDE.width), SIDE.bottom(180)
 OPTION_HEIGHT = 54
 LOUPE_ZOOM = 8
 
 
 class WizardScreen(Page):
-    """Words and buttons. The picture changes with every frame, so it has a layer of its own."""
+    """The wizard's words and buttons. The picture changes with every frame, so it has a layer of its own."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -63,14 +59,14 @@ class WizardScreen(Page):
             return
         words = self._words
         self.fill(TITLE, theme.RAISED)
-        self.text(Box(16, 8, 546, 42), words(f"title_of.{page.stage}"), 25, bold=True, align="left")
-        self.button(Box(684, 4, 110, 50), words("button.leave"), self._camera.close_wizard, size=17)
+        self.heading(TITLE.inset(10, 4), words(f"title_of.{page.stage}"), 25)
         other = next(language for language in LANGUAGE_NAMES if language != words.language)
         switch = partial(self._change_setting, "language", other)  # this is a new owner's first screen
-        self.button(Box(570, 4, 110, 50), LANGUAGE_NAMES[other], switch, size=17)
+        leave = Offer(words("button.leave"), self._camera.close_wizard)
+        self.buttons(TITLE_KEYS, [Offer(LANGUAGE_NAMES[other], switch), leave], 17)
         free = self._draw_options(page)
         if page.markers:
-            island = IslandMap(Ground(self._layout), Box(6, 86, 520, 359))
+            island = IslandMap(Ground(self._layout), PICTURE.middle(520, 359))
             island.draw_ground(self)
             for piece, marker in page.markers.items():
                 draw_marker(self, (island.places | island.marbles)[piece], marker, 15)
@@ -80,7 +76,7 @@ class WizardScreen(Page):
         advice = words("wizard.hold_still" if page.busy else f"help.{page.stage}")
         problems, notes = ("\n".join(map(words, lines)) for lines in (page.problems, page.notes))
         paragraphs = [(problems, theme.EMBER), (notes, theme.GOOD), (advice, theme.TEXT)]
-        self.paragraphs(Box(SIDE.x, SIDE.y, SIDE.width, free), paragraphs, 18)
+        self.paragraphs(SIDE.top(free), paragraphs, 18)
 
         back, onward = KEYS.columns(2)
         can_go_back, can_go_on = page.can_go_back and not page.busy, page.can_go_on and not page.busy
@@ -89,17 +85,15 @@ class WizardScreen(Page):
         self.button(onward, label, self._telling(Wizard.go_on) if can_go_on else None, theme.GOLD, 20)
 
     def _draw_options(self, page: WizardPage) -> float:
-        """Returns the height left for words."""
+        """Draw the page's options from the bottom up, and return the height that is left for words."""
         count = len(page.options)
         columns = 3 if count > 4 else 2 if count > 1 else 1
         height = -(-count // columns) * OPTION_HEIGHT
-        area = Box(SIDE.x, SIDE.y + SIDE.height - height, SIDE.width, height)
-        boxes = [box for row in area.rows(-(-count // columns), 4) for box in row.columns(columns, 4)]
-        for option, box in zip(page.options, boxes, strict=False):
+        for option, box in zip(page.options, SIDE.bottom(height).cells(count, columns, 4), strict=True):
             lit = theme.pawn_colour(option.key) if page.stage is WizardStage.PAWNS else theme.EMBER
             choose = self._telling(partial(Wizard.choose, key=option.key))
             choose = self._ask_for_address if option.key == NEW_STREAM else choose
-            self.button(box, self._words(option.label), choose, lit if option.selected else theme.RAISED, 17)
+            self.button(box, self._words(option.label), choose, theme.lit(option.selected, lit), 17)
             if option.selected:
                 self.icon("cross" if page.markers else "tick", (box.x + 9, box.y + 9), 14, theme.INK)
         return SIDE.height - height - 4
@@ -151,14 +145,13 @@ class _PictureLayer(Panel):
                     self.icon("cross", point, 2 * radius, theme.INK)
         for pawn, place in page.pawns.items():
             if place in points:
-                self.ring(points[place], 13, theme.INK, 7)
-                self.ring(points[place], 13, theme.pawn_colour(pawn), 4)
+                draw_ring(self, points[place], 13, theme.pawn_colour(pawn))
         if self._pointer:
             self._draw_loupe(Viewport(LOUPE, page.picture, LOUPE_ZOOM, self._pointer), self._pointer)
 
     def _draw_loupe(self, loupe: Viewport, pointer: Mark) -> None:
-        """Beside the picture, where the finger does not cover it."""
-        self.fill(Box(SIDE.x - 2, SIDE.y, SIDE.width + 4, LOUPE.height + 8), theme.NIGHT, corner=0)
+        """Magnify the spot under the finger, beside the picture, where the finger does not cover it."""
+        self.fill(LOUPE.inset(-4), theme.NIGHT, corner=0)
         loupe.draw(self)
         for colour, width in ((theme.INK, 5), (theme.GOLD, 2)):
             self.ring(loupe.point(pointer), 9, colour, width)

@@ -1,4 +1,4 @@
-"""What every screen is given."""
+"""What every screen is given, to reach the game and the other screens."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -12,7 +12,6 @@ from companion.referee.views.seat_view import HandCard
 from companion.referee.views.table_view import TableView
 from companion.text import Catalogue, Message
 from companion.ui.host import Host
-from companion.ui.kivy.game.game_layout import LARGE, USUAL, GameLayout
 from companion.ui.kivy.toolkit.loudspeaker import Loudspeaker
 from companion.ui.lessons import Teacher
 from hardware.buttons import Button
@@ -54,15 +53,15 @@ class Context(Struct, frozen=True):
         return self.host.referee.view()
 
     @property
-    def layout(self) -> GameLayout:
-        return LARGE if self.host.files.settings.screen.large_text else USUAL
+    def has_large_text(self) -> bool:
+        return self.host.files.settings.screen.large_text
 
     @property
     def is_in_mid_game(self) -> bool:
         return bool((view := self.view) and not view.story)
 
     def cards_on_show(self, seat: int) -> tuple[HandCard, ...] | None:
-        """None unless that player has asked to see them here. No other screen code reads a seat's view."""
+        """Give a hand only while its player has asked to see it here. No other code reads a seat's view."""
         own = self.host.referee.view(seat)
         viewing = viewing_in(own.table.mode) if own else None
         return own.cards if own and viewing and viewing.seat == seat and viewing.shown else None
@@ -82,11 +81,11 @@ class Context(Struct, frozen=True):
         return self.host.referee.submit(Source.SCREEN, None, command)
 
     def choose(self, view: TableView, command: Command) -> None:
-        """For what was offered by this view, and is refused if play has moved on."""
+        """Send a command that this view offered. It is refused if play has moved on since."""
         self.replies.append(self.host.referee.submit(Source.SCREEN, view.revision, command))
 
     def take_refusal(self) -> Message | None:
-        """Why a choice was refused, unless the view already says so or the adult's code was not given."""
+        """Say why a choice was refused, unless the view says so or the adult's code was not given."""
         while self.replies and self.replies[0].done():
             reply = self.replies.pop(0).result()
             if (

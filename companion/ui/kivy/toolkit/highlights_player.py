@@ -5,14 +5,13 @@ from functools import lru_cache
 from companion.recording.highlights import FRAME_RATE, frames_of, picture_of
 from companion.storage.games.highlights_file import Highlights
 from companion.text import Catalogue, say
-from companion.ui.art import theme
 from companion.ui.art.grid import Box
 from companion.ui.art.viewport import Viewport
 from companion.ui.kivy.toolkit.panel import Panel
 
 
 class HighlightsPlayer:
-    """It loops. There must be at least one fireball."""
+    """Plays a game's best fireballs in a loop. There must be at least one."""
 
     def __init__(self, highlights: Highlights, began: float) -> None:
         self.highlights = highlights
@@ -26,6 +25,4 @@ class HighlightsPlayer:
         turn, jpeg = self._frames[self.frame_at(now)]
         viewport = Viewport(box, self._picture(jpeg))
         viewport.draw(panel)
-        label = Box(viewport.box.x + 6, viewport.box.y + 6, 190, 30)
-        panel.fill(label, theme.faded(theme.INK, 0.8))
-        panel.text(label, words(say("screen.highlight", count=turn)), bold=True)
+        panel.caption(viewport.box, words(say("screen.highlight", count=turn)))

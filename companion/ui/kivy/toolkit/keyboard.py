@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from companion.text import LONGEST_NAME, Catalogue, say, tidy_name
 from companion.ui.art import theme
-from companion.ui.art.grid import Box
+from companion.ui.art.grid import PAGE
 from companion.ui.art.theme import Colour
 from companion.ui.kivy.toolkit.panel import Panel
 from companion.ui.kivy.toolkit.textures import can_draw
@@ -44,19 +44,20 @@ class Keyboard:
         title, ink = (
             (words("screen.no_such_letter"), theme.EMBER) if self._refused else (self._title, theme.GOLD)
         )
-        panel.text(Box(12, 6, 776, 44), title, 24, ink, bold=True)
-        panel.fill(Box(60, 56, 680, 66), self._colour)
-        panel.text(Box(68, 58, 664, 62), f"{self._text}_", 38, theme.INK, bold=True)
+        question, field, letters, foot = PAGE.rows([44, 70, ..., 60])
+        panel.text(question, title, 24, ink, bold=True)
+        panel.fill(field.inset(54, 2), self._colour)
+        panel.text(field.inset(62, 4), f"{self._text}_", 38, theme.INK, bold=True)
         keys = self._keys()
-        for key, box in zip(keys, Box(6, 134, 788, 272).cells(len(keys), len(keys) // 4), strict=True):
+        for key, box in zip(keys, letters.cells(len(keys), len(keys) // 4), strict=True):
             panel.button(box, key, partial(self.add, key), size=27, is_a_key=True)
-        erase, middle, done = Box(6, 414, 788, 60).columns(3)
+        erase, middle, done = foot.columns(3)
         panel.button(erase, words("button.erase"), partial(self.pressed, Key.UNDO), size=21, is_a_key=True)
         panel.button(middle, *self._wide_key(), size=21)
         panel.button(done, words("button.ok"), partial(self.pressed, Key.OK), theme.GOLD, 24)
 
     def _keys(self) -> str:
-        """Four rows of them."""
+        """Give the signs on the keys, which must fill four rows."""
         raise NotImplementedError
 
     def _wide_key(self) -> tuple[str, Callable[[], None]]:
@@ -67,7 +68,7 @@ class Keyboard:
 
 
 class NameKeyboard(Keyboard):
-    """For a player's name."""
+    """The keyboard on which a player's name is typed."""
 
     def __init__(self, catalogue: Catalogue, pawn: str, name: str, done: Callable[[str], None]) -> None:
         title = catalogue(say("screen.name_of", pawns=[pawn]))
@@ -87,7 +88,7 @@ class NameKeyboard(Keyboard):
 
 
 class AddressKeyboard(Keyboard):
-    """For the address of a camera's stream."""
+    """The keyboard on which the address of a camera's stream is typed."""
 
     def __init__(self, catalogue: Catalogue, address: str, done: Callable[[str], None]) -> None:
         super().__init__(catalogue, catalogue("wizard.address"), theme.TEXT, address, done)

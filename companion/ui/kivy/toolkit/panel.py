@@ -42,8 +42,17 @@ class TouchArea(NamedTuple):
     is_a_key: bool = False  # of a keyboard, which may be tapped twice in quick succession
 
 
+class Offer(NamedTuple):
+    """A button that has not been given its box yet. With no action, it is greyed out."""
+
+    label: str
+    action: Callable[[], object] | None
+    colour: Colour = theme.RAISED
+    icon: str | None = None
+
+
 class Panel(Widget):
-    """It is drawn on a fixed grid, and scaled to fit the window. Subclasses give `draw`."""
+    """A surface that is drawn on a fixed grid and scaled to fit the window. Subclasses give `draw`."""
 
     def __init__(self, grid: tuple[int, int] = SCREEN) -> None:
         super().__init__()
@@ -53,13 +62,21 @@ class Panel(Widget):
         self.clipped: list[str] = []  # the texts that did not fit
         self._textures: dict[int, tuple[Picture, Any]] = {}  # kept from one drawing to the next, in order
         self._pictures_drawn = 0
+        self._watched: object = None
         self.bind(pos=self.redraw, size=self.redraw)
 
     def draw(self) -> None:
         raise NotImplementedError
 
+    def watches(self) -> object:
+        """Give whatever the drawing depends on. The panel is drawn again whenever that changes."""
+        return None
+
     def tick(self) -> None:
-        """Called for every frame of the window."""
+        """The window calls this for every frame."""
+        if (watched := self.watches()) != self._watched:
+            self._watched = watched
+            self.redraw()
 
     def add_layer(self, layer: "Panel") -> None:
         """Lay another panel over this one, to be drawn at its own pace."""
@@ -93,10 +110,10 @@ class Panel(Widget):
         super().on_touch_up(touch)
 
     def acted(self) -> None:
-        """One of the buttons has been tapped."""
+        """React after one of the buttons has been tapped."""
 
     def touched(self, point: Point) -> bool:
-        """A touch that no button took."""
+        """Handle a touch that no button took, and say whether it was used."""
         return False
 
     def dragged(self, point: Point) -> None:
@@ -124,6 +141,14 @@ class Panel(Widget):
     def fill(self, box: Box, colour: Colour, corner: float = 8) -> None:
         Color(*colour)
         RoundedRectangle(**self.placement(box), radius=[corner * self.scale])
+
+    def frame(self, box: Box, edge: Colour, inside: Colour = theme.PANEL, corner: float = 8) -> None:
+        self.fill(box, edge, corner)
+        self.fill(box.inset(corner // 4), inside, corner - corner // 4)
+
+    def on_tap(self, box: Box, label: str, action: Callable[[], object]) -> None:
+        """Make a box act as a button, whatever is drawn in it."""
+        self.touch_areas.append(TouchArea(box, label, action))
 
     def disc(self, centre: Point, radius: float, colour: Colour) -> None:
         Color(*colour)
@@ -178,6 +203,24 @@ class Panel(Widget):
         Rectangle(texture=label.texture, pos=(round(x), round(y)), size=label.texture.size)
         return height
 
+    def label(self, box: Box, text: str, size: float = 17, colour: Colour = theme.TEXT) -> None:
+        """Write plain text from the left of its box."""
+        self.text(box, text, size, colour, align="left")
+
+    def heading(self, box: Box, text: str, size: float = 24, colour: Colour = theme.TEXT) -> None:
+        """Write bold text from the left of its box."""
+        self.text(box, text, size, colour, bold=True, align="left")
+
+    def caption(self, picture: Box, text: str) -> None:
+        """Write a few words over the top left corner of a picture."""
+        box = picture.inset(6).top(30).left(40 + 8 * len(text))
+        self.fill(box, theme.faded(theme.INK, 0.8))
+        self.text(box, text, bold=True)
+
+    def tick_mark(self, centre: Point, radius: float) -> None:
+        self.disc(centre, radius, theme.GOOD)
+        self.icon("tick", centre, 1.4 * radius, theme.INK)
+
     def icon(
         self,
         name: str,
@@ -204,12 +247,12 @@ class Panel(Widget):
         draw_pawn(self, centre, seat, pawn, side)
 
     def paragraphs(self, box: Box, paragraphs: Sequence[tuple[str, Colour]], size: float) -> float:
-        """One under another, sharing the room by their length. Returns the height that they took."""
+        """Write texts one under another, sharing the room by their length. Returns the height they took."""
         left, used = [paragraph for paragraph in paragraphs if paragraph[0]], 0.0
         while left:
             share = (len(left[0][0]) + 30) / sum(len(text) + 30 for text, _ in left)
             text, colour = left.pop(0)
-            room = Box(box.x, box.y + used, box.width, (box.height - used) * share)
+            room = box.bottom(box.height - used).top((box.height - used) * share)
             used += self.text(room, text, size, colour, align="left", top=True) + 8
         return used
 
@@ -224,16 +267,21 @@ class Panel(Widget):
         icon: str | None = None,
         is_a_key: bool = False,
     ) -> None:
-        """With no action, it is greyed out."""
+        """Draw a button, greyed out if it has no action. An icon goes above the label."""
         if action:
             self.fill(box, theme.mix(colour, theme.INK, 0.45))
-            self.fill(box._replace(height=box.height - 3), colour)
+            self.fill(box.top(box.height - 3), colour)
             self.touch_areas.append(TouchArea(box, label, action, is_a_key))
         else:
             self.fill(box, theme.PANEL)
         ink = theme.DIM if not action else theme.TEXT if sum(colour[:3]) < 1.2 else theme.INK
-        words = Box(box.x + 4, box.y + 2, box.width - 8, box.height - 7)
+        words = box.top(box.height - 3).inset(4, 2)
         if icon:
-            self.icon(icon, (box.centre[0], box.y + 0.33 * box.height), 0.44 * box.height, ink)
-            words = Box(box.x + 2, box.y + 0.56 * box.height, box.width - 4, 0.38 * box.height)
+            picture, words, _ = box.inset(2, 0).rows([0.56 * box.height, 0.38 * box.height, ...], 0)
+            self.icon(icon, picture.bottom(0.46 * box.height).centre, 0.44 * box.height, ink)
         self.text(words, label, size, ink, bold=True)
+
+    def buttons(self, box: Box, offers: Sequence[Offer], size: float = 18, across: int = 0) -> None:
+        """Fill a box with equal buttons: in one row, or in a grid that is `across` buttons wide."""
+        for offer, cell in zip(offers, box.cells(len(offers), across or len(offers) or 1), strict=True):
+            self.button(cell, offer.label, offer.action, offer.colour, size, icon=offer.icon)

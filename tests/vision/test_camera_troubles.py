@@ -1,12 +1,19 @@
 """What real cameras and real rooms do to the pictures, drawn over the simulated table."""
 
 import cv2
+import numpy as np
+import pytest
 
+from calibration.lens import Lens
+from calibration.plan import LEVEL_MM
 from companion.vision.pipeline import Pipeline
+from companion.vision.reader import Reader
 from companion.vision.scene.focus import LONGEST_BLUR_S
+from companion.vision.scene.stillness import Stillness
 from companion.vision.sighting import CameraState
 from hardware.camera.frame import Frame
 from tests.support.stock import LAYOUT
+from tests.tools.footage.clip import flat_calibration
 
 FPS = 30
 
@@ -47,3 +54,37 @@ def test_a_lens_that_stays_soft_holds_the_game_up_only_once(scene):
     soft = [cv2.GaussianBlur(picture_of(scene, blue=place), (0, 0), 3) for place in ("viper_3", "beach_5")]
     viewer = Viewer(scene).show(sharp, 0.5).show(soft[0], LONGEST_BLUR_S + 0.5).show(soft[1], 0.4)
     assert [seen.pawns["blue"].place for seen in viewer.readings] == ["start", "viper_3", "beach_5"]
+
+
+def test_scattered_compression_noise_does_not_restart_the_wait_for_stillness():
+    rng, stillness, ground = np.random.default_rng(0), Stillness(), np.full((216, 384, 3), 120, np.uint8)
+    for frame in range(10):
+        noisy = ground.copy()
+        noisy[rng.integers(216, size=30), rng.integers(384, size=30)] += 25
+        settled = stillness.settled(noisy, frame / FPS)
+    assert settled
+    assert not stillness.settled(cv2.circle(ground, (99, 99), 2, (150, 150, 150), -1), 10 / FPS)
+
+
+def wooden_board():
+    """Squares of light and dark wood, on a wooden table, seen from straight above."""
+    rows, columns = np.indices((480, 480))
+    woods = np.array([(60, 90, 135), (115, 150, 165)])[(rows // 30 + columns // 30) % 2]
+    picture = np.uint8(woods + np.random.default_rng(0).normal(0, 2, woods.shape))
+    lens = Lens((480, 480), 700, (0.0, 0.0, 0.0), (0.0, 0.0, 700 + LEVEL_MM))
+    corners = [(70, 70), (410, 70), (410, 410), (70, 410)]
+    places = {str(at): lens.point_under(np.array(at, float), LEVEL_MM).tolist() for at in corners}
+    return flat_calibration(lens, places, picture, {})
+
+
+def is_a_hand(calibration, picture):
+    return Reader(calibration).read(picture).sighting.camera_state is CameraState.HAND
+
+
+@pytest.mark.parametrize("skin", [(70, 95, 135), (85, 115, 150), (95, 130, 155)], ids=str)
+def test_a_hand_of_the_woods_colour_is_seen_at_the_rim_and_its_shadow_is_not(skin):
+    calibration = wooden_board()
+    bare, outline = calibration.bare_board, np.zeros((480, 480, 1), np.uint8)
+    cv2.line(outline, (0, 200), (70, 230), 1, 60)
+    assert is_a_hand(calibration, np.where(outline, np.uint8(skin), bare))
+    assert not is_a_hand(calibration, np.where(outline, bare // 2, bare))

@@ -14,6 +14,7 @@ from calibration.plan import shrunk
 from companion.vision.network import STRIDE, Network, layers_of
 from companion.vision.scene.alignment import LinedUp
 from companion.vision.scene.bare_board import BareBoard
+from companion.vision.scene.covering import covered_cells
 from companion.vision.scene.light import CELL
 
 MM_PER_PX = CELL
@@ -68,13 +69,16 @@ class ArmFinder:
         picture, bare = shrunk(lined_up.picture, MM_PER_PX), board.coarse
         in_view = lined_up.plan.in_view[_MIDDLES] & board.plan.in_view[_MIDDLES]
         gains = np.median((picture[::3, ::3] + 2.0) / (bare[::3, ::3] + 2.0), axis=(0, 1))
-        sure, possible = self.find(_scaled(picture, 1 / gains), bare)
-        return Arms(Masks(sure * in_view, possible * in_view), _scaled(bare, gains))
+        picture = _scaled(picture, 1 / gains)
+        change, island = _change(picture, bare), board.island[_MIDDLES]
+        covered = covered_cells(lined_up.picture, board.picture, change, in_view.view(np.uint8), island)
+        sure, possible = ((mask | covered) * in_view for mask in self.find(picture, bare))
+        return Arms(Masks(sure, possible), _scaled(bare, gains))
 
     def find(self, picture: Picture, without: Picture) -> Masks:
         """The arms that are in one picture and not in another, of about the same brightness."""
         rows, columns = picture.shape[:2]
-        change = reduce(np.maximum, cv2.split(cv2.absdiff(picture, without)))
+        change = _change(picture, without)
         stirred = change > QUIET
         if np.count_nonzero(stirred) == np.count_nonzero(stirred[1:-1, 1:-1]) < UNATTACHED_PX / 2:
             nothing = np.zeros((rows, columns), np.uint8)  # nothing crosses the edge, and nothing is large
@@ -128,6 +132,10 @@ class Visits:
                 self._visited.add(name)
             elif name in self._visited:
                 self.left_at.setdefault(name, time)
+
+
+def _change(picture: Picture, without: Picture) -> Array:
+    return reduce(np.maximum, cv2.split(cv2.absdiff(picture, without)))
 
 
 def _scaled(picture: Picture, gains: Array) -> Picture:

@@ -5,10 +5,13 @@ import numpy as np
 
 from calibration.arrays import Array, Picture
 
-WATCH_WIDTH = 384
-SETTLE_S = 0.25
-CHANGE = 14  # grey levels: well above a camera's noise once the picture has been shrunk
-CHANGED_PIXELS = 5  # a third of a pawn, at the lowest resolution that we support
+WATCH_WIDTH = 384  # pixels; a pawn is at least three and a half wide
+SETTLE_S = 0.25  # raising it delays every move, and lowering it reads the board while a hand pauses
+NOISE = 14  # grey levels by which a pixel may change unheeded; well above the grain of a shrunk picture
+# Something has moved if the changes within one square of a pawn's size add up to this many grey levels.
+# Raising it ignores more compression noise, and overlooks a pawn that is more like its ground.
+MOVEMENT, PAWN_WINDOW = 110, (5, 5)
+RINGING = 0.1  # compression blurs and sharpens print by this share of its contrast, which is also unheeded
 LIGHT_WINDOW = (9, 9)  # a change that is smooth over this many pixels is light or shade
 _TREMBLE = np.ones((3, 3), np.uint8)  # a camera on a stand shakes, and so does a resting hand
 
@@ -22,6 +25,7 @@ class Stillness:
         self._since = 0.0
 
     def settled(self, small: Picture, time: float) -> bool:
+        """Take in one frame, and say whether the table has been still for long enough to be read."""
         scale = WATCH_WIDTH / small.shape[1]
         picture = cv2.resize(small, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         if self._mask is not None and self._mask.shape != picture.shape[:2]:
@@ -39,38 +43,37 @@ class Stillness:
         return time - self._since
 
     def disturb(self) -> None:
-        """Something is known to be on the move, so this frame need not be looked at."""
+        """Start the wait again without looking at a frame, because something is known to be moving."""
         self._anchor = None
 
     def watch(self, outline: Array | None) -> None:
-        """Heed only this polygon, in fractions of the picture's width."""
+        """Heed only this polygon, given in fractions of the picture's width, or with None everything."""
         self._mask = None
         if outline is not None and self._anchor is not None:
             self._mask = np.zeros(self._anchor.shape[:2], np.uint8)
-            cv2.fillPoly(self._mask, [np.rint(outline * WATCH_WIDTH).astype(np.int32)], (1,))
+            cv2.fillPoly(self._mask, [np.rint(outline * WATCH_WIDTH).astype(np.int32)], (255,))
 
     def _has_moved(self, before: Picture, now: Picture) -> bool:
-        changed = _changed(cv2.absdiff(before, now))
-        if self._mask is not None:
-            changed &= self._mask
-        if cv2.countNonZero(changed) < CHANGED_PIXELS:
+        changes = _above_noise(cv2.absdiff(before, now), self._mask)
+        if cv2.sumElems(changes)[0] < MOVEMENT:
             return False
-        (left, top, width, height), margin = cv2.boundingRect(changed), LIGHT_WINDOW[0]
+        (left, top, width, height), margin = cv2.boundingRect(changes), LIGHT_WINDOW[0]
         box = np.s_[
             max(top - margin, 0) : top + height + margin, max(left - margin, 0) : left + width + margin
         ]
-        moved = _changed(_beyond_light_and_tremble(before[box], now[box]))
-        return bool(
-            np.count_nonzero(moved if self._mask is None else moved & self._mask[box]) >= CHANGED_PIXELS
-        )
+        mask = None if self._mask is None else self._mask[box]
+        changes = _above_noise(_beyond_light_and_tremble(before[box], now[box]), mask)
+        return bool(cv2.boxFilter(changes, -1, PAWN_WINDOW, normalize=False).max() >= MOVEMENT)
 
 
 def _beyond_light_and_tremble(before: Picture, now: Picture) -> Picture:
     light = cv2.divide(cv2.blur(before, LIGHT_WINDOW), cv2.blur(now, LIGHT_WINDOW), scale=64)
     relit = cv2.multiply(now, light, scale=1 / 64)
     lowest, highest = cv2.erode(before, _TREMBLE), cv2.dilate(before, _TREMBLE)
-    return cv2.max(cv2.subtract(relit, highest), cv2.subtract(lowest, relit))
+    beyond = cv2.max(cv2.subtract(relit, highest), cv2.subtract(lowest, relit))
+    return cv2.addWeighted(beyond, 1, cv2.subtract(highest, lowest), -RINGING, 0)
 
 
-def _changed(difference: Picture) -> Array:
-    return cv2.threshold(cv2.cvtColor(difference, cv2.COLOR_BGR2GRAY), CHANGE, 1, cv2.THRESH_BINARY)[1]
+def _above_noise(difference: Picture, mask: Array | None) -> Array:
+    changes = cv2.threshold(cv2.cvtColor(difference, cv2.COLOR_BGR2GRAY), NOISE, 0, cv2.THRESH_TOZERO)[1]
+    return changes if mask is None else changes & mask

@@ -78,7 +78,7 @@ def test_a_camera_that_comes_back_with_another_shape_of_picture_and_then_the_rig
         patch.setattr(family.rig.camera, "capture", narrow)
         family.step(60)
         assert Fault.CALIBRATION in evening.play(1)[1]
-    assert (evening.recovers(), caplog.text.count("another shape")) == (True, 1)
+    assert (evening.recovers(), caplog.text.count("outside the picture")) == (True, 1)
 
 
 @pytest.mark.parametrize("stage", [WizardStage.AIM, WizardStage.PAWNS, WizardStage.TRIAL])

@@ -24,7 +24,7 @@ from companion.vision.sighting import CameraState, PawnSighting, Sighting
 from hardware.camera.files import is_a_video, read_picture, read_video
 
 FILE = click.Path(path_type=Path)
-LAST_FRAME_HELD_S = 2.0  # a video is often cut as soon as the hand has gone
+LAST_FRAME_HELD_S = 4.0  # a video is often cut as soon as the hand has gone, or while it is still blurred
 
 
 class _Roll(Struct):

@@ -87,6 +87,8 @@ class Recorder:
             self.start_again()
             handler(frame, camera)
             return
+        if self._rest and self._rest.small.shape != frame.small.shape:  # the camera's picture has been turned
+            self.start_again()
         self._frame = frame
         handler(replace(frame, full=partial(self._fetch, frame)), camera)
         self._frame = None  # it may hold a full picture
@@ -124,8 +126,6 @@ class Recorder:
 
 def _patches(small: Picture, rest: _Rest) -> list[_Patch]:
     """Compressing a whole picture would be the most that is done to a frame, and little of it is new."""
-    if small.shape != rest.small.shape:
-        return []
     channels = cv2.threshold(cv2.absdiff(_sampled(small), rest.sample), CHANGE, 255, cv2.THRESH_BINARY)[1]
     changed = cv2.dilate(cv2.cvtColor(channels, cv2.COLOR_BGR2GRAY), _AROUND)
     outlines = cv2.findContours(changed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]

@@ -67,7 +67,7 @@ class Pipeline:
         self._drift = DriftCorrector(calibration, when_refined)
         self._stillness = Stillness()
         self._focus = Focus()
-        self._has_metered = False
+        self._shape: tuple[int, ...] | None = None  # of the small pictures
         self._metered_level: Array | None = None
         self._job: Future[_Rest | None] | None = None
         self._job_is_stale = False
@@ -108,8 +108,9 @@ class Pipeline:
 
     def look(self, frame: Frame, camera: Camera) -> None:
         """Report a sighting when the table starts or stops moving."""
-        if not self._has_metered:
+        if frame.small.shape != self._shape:  # the first frame, or one that cannot be compared with the last
             self._meter(frame, camera)
+            self._shape, self._tracker, self._focus = frame.small.shape, None, Focus()
             return
         briefing = self._briefing
         with self.stopwatch.stage("stillness"):
@@ -205,12 +206,7 @@ class Pipeline:
     def _meter(self, frame: Frame, camera: Camera) -> None:
         self._unsettle(frame)
         camera.meter(self._mains_hz)
-        self._has_metered, self._is_dazzled, self._metered_level, self._stillness = (
-            True,
-            True,
-            None,
-            Stillness(),
-        )
+        self._is_dazzled, self._metered_level, self._stillness = True, None, Stillness()
 
     def _unsettle(self, frame: Frame) -> None:
         if self._rest:

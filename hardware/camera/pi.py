@@ -12,7 +12,7 @@ import numpy as np
 
 from calibration.arrays import Picture
 from hardware import HardwareError
-from hardware.camera.exposure import flicker_period_us, steady_exposure
+from hardware.camera.exposure import FRAME_RATE, flicker_period_us, steady_exposure
 from hardware.camera.frame import Frame, small_size
 from hardware.camera.pi_tuning import opened_with_fixed_contrast
 
@@ -21,7 +21,6 @@ log = logging.getLogger(__name__)
 TIMEOUT_S = 2.0  # without one, a loose ribbon blocks a capture for ever
 FIRST_TIMEOUT_S = 5.0  # libcamera holds back the first frames while the exposure converges
 CLOSING_TIMEOUT_S = 5.0
-FRAME_RATE = 30
 ENOUGH_WIDTH = 1600
 BUFFERS = 8  # one is held until the next capture, and the sensor must never wait for the rest
 USUAL_LENS_POSITION = 1.25  # 80 cm

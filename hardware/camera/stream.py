@@ -1,27 +1,39 @@
-"""A camera on the network, such as a phone with a webcam app."""
+"""A camera on the network, such as a phone with a webcam app.
 
+PyAV decodes it. When a stream changes size, OpenCV squashes its pictures or repeats the last one.
+"""
+
+import logging
 import re
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
-import cv2
+import numpy as np
 
-from calibration.arrays import Picture
 from hardware import HardwareError
 from hardware.camera.frame import Frame
 
-PATIENCE_S = 6  # for a connection, and for a picture
+if TYPE_CHECKING:
+    from av import VideoFrame
+    from av.container import InputContainer
+
+PATIENCE_S = 6  # for a connection, and for a picture; more rides out bad Wi-Fi, and delays play by touch
 RETRY_S = 0.3
 DECODING_THREADS = 2  # each one more delays the picture by a frame
+# Over TCP no part of a picture is lost. Left alone, FFmpeg would study the stream for 5 s before decoding.
+FFMPEG_OPTIONS = {"rtsp_flags": "prefer_tcp", "analyzeduration": "500000"}
 
 
 def is_a_stream(name: str | None) -> bool:
+    """Tell whether a camera's name is a network address."""
     return bool(name and re.match(r"(https?|rtsp)://", name))
 
 
 def without_password(address: str) -> str:
-    """An address as it may be shown, logged or reported. Apps take a password before it, or in its query."""
+    """Make an address safe to show or log. Apps take a password before the host, or in the query."""
     return re.sub(r"(?<=://).*@|\?.*", "", address)
 
 
@@ -33,16 +45,15 @@ class StreamCamera:
     def __init__(self, address: str, clock: Callable[[], float] = time.monotonic) -> None:
         self._address = address
         self._clock = clock
-        self._newest: tuple[Picture, float] | None = None
+        self._newest: tuple[VideoFrame, float] | None = None
         self._arrival = threading.Condition()
         self._closed = threading.Event()
-        stream = self._connect()
-        if not stream.isOpened():
+        if not (stream := self._connect()):
             raise HardwareError(
                 "no video comes from {address}: start the camera's app, and check its address and Wi-Fi",
                 address=without_password(address),
             )
-        self._reader = threading.Thread(target=self._read, args=[stream], name="stream", daemon=True)
+        self._reader = threading.Thread(target=self._keep_reading, args=[stream], name="stream", daemon=True)
         self._reader.start()
 
     def capture(self) -> Frame:
@@ -53,35 +64,53 @@ class StreamCamera:
             raise HardwareError(
                 "{address} has no more pictures for now", address=without_password(self._address)
             )
-        return Frame.shrunk_from(*newest)
+        decoded, arrived_at = newest
+        return Frame.shrunk_from(
+            np.ascontiguousarray(decoded.to_ndarray(format="bgr24"), np.uint8), arrived_at
+        )
 
     def meter(self, mains_hz: int, *, focus: bool = False) -> None:
-        """Only the phone's own app can lock its exposure."""
+        """Do nothing, since only the phone's own app can lock its exposure."""
 
     def unlock(self) -> None:
-        """Nothing was locked."""
+        """Do nothing, since nothing was locked."""
 
     def close(self) -> None:
         self._closed.set()
         self._reader.join(1)  # most apps serve one viewer at a time
 
-    def _connect(self) -> cv2.VideoCapture:
-        options = {
-            cv2.CAP_PROP_OPEN_TIMEOUT_MSEC: 1000 * PATIENCE_S,
-            cv2.CAP_PROP_READ_TIMEOUT_MSEC: 1000 * PATIENCE_S // 2,
-            cv2.CAP_PROP_N_THREADS: DECODING_THREADS,
-        }
-        return cv2.VideoCapture(self._address, cv2.CAP_FFMPEG, [n for pair in options.items() for n in pair])
+    def _connect(self) -> "InputContainer | None":
+        import av  # 17 MB, which other cameras need not pay
 
-    def _read(self, stream: cv2.VideoCapture) -> None:
-        while not self._closed.is_set():
-            delivered, picture = stream.read()
-            if delivered:
-                with self._arrival:
-                    self._newest = picture, self._clock()
-                    self._arrival.notify()
-            else:
-                stream.release()
-                if not self._closed.wait(RETRY_S):
-                    stream = self._connect()
-        stream.release()
+        logging.getLogger("libav").setLevel(logging.CRITICAL)  # its messages may quote the password
+        try:
+            stream = av.open(self._address, "r", options=FFMPEG_OPTIONS, timeout=(PATIENCE_S, PATIENCE_S / 2))
+        except (av.FFmpegError, ValueError):
+            return None
+        if not stream.streams.video:
+            stream.close()
+            return None
+        decoder = stream.streams.video[0].codec_context
+        decoder.thread_type, decoder.thread_count = "AUTO", DECODING_THREADS
+        return stream
+
+    def _keep_reading(self, stream: "InputContainer | None") -> None:
+        while True:
+            if stream:
+                self._read_until_it_ends(stream)
+            if self._closed.wait(RETRY_S):
+                return
+            stream = self._connect()
+
+    def _read_until_it_ends(self, stream: "InputContainer") -> None:
+        import av
+
+        with stream, suppress(av.FFmpegError):
+            for packet in stream.demux(stream.streams.video[0]):
+                if self._closed.is_set():
+                    return
+                with suppress(av.InvalidDataError):  # one damaged picture is no reason to reconnect
+                    for decoded in packet.decode():
+                        with self._arrival:
+                            self._newest = decoded, self._clock()
+                            self._arrival.notify()

@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 
 from hardware import HardwareError
+from hardware.camera.exposure import FRAME_RATE
 from hardware.camera.frame import Frame
 from hardware.camera.usb_locking import PictureLock
 
@@ -34,6 +35,7 @@ class UsbCamera:
         self._device.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         self._device.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
         self._device.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
+        self._device.set(cv2.CAP_PROP_FPS, FRAME_RATE)
         self._device.set(cv2.CAP_PROP_BUFFERSIZE, BUFFERS)
         # Drivers differ too much for this to be done blind, so it is done under Linux alone.
         is_known = self._device.getBackendName() == "V4L2"

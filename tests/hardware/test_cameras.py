@@ -92,7 +92,8 @@ def test_a_camera_that_is_not_there_is_named(name, problem):
 class Webcam:
     """Follows the light until told not to, and then goes back to its stored gain and temperature."""
 
-    def __init__(self, reported=330, gain=64, kelvins=4600, obeys=True):
+    def __init__(self, reported=330, gain=64, kelvins=4600, obeys=True, needed=330):
+        self._needed = needed  # the exposure that is right at a gain of 64
         self.values = {
             cv2.CAP_PROP_EXPOSURE: reported,
             cv2.CAP_PROP_GAIN: gain,
@@ -113,7 +114,7 @@ class Webcam:
     def read(self):
         exposure, colour = self.locked
         light = (
-            self.get(cv2.CAP_PROP_EXPOSURE) / 330 * (64 + self.get(cv2.CAP_PROP_GAIN)) / 128
+            self.get(cv2.CAP_PROP_EXPOSURE) / self._needed * (64 + self.get(cv2.CAP_PROP_GAIN)) / 128
             if exposure
             else 1
         )
@@ -140,6 +141,21 @@ def test_a_webcam_is_locked_as_far_as_that_leaves_its_picture_as_it_was(monkeypa
     assert (webcam.locked, webcam.get(cv2.CAP_PROP_BUFFERSIZE)) == (locked, 3)
     assert camera.capture().small[0, 0].tolist() == pytest.approx([110, 120, 130], rel=0.1)
     assert webcam.get(cv2.CAP_PROP_EXPOSURE) in (300, 50)
+
+
+@pytest.mark.parametrize(
+    ("mains_hz", "chosen", "obeys", "exposure", "green"),
+    [(50, 600, True, 300, 120), (60, 666, True, 333, 120), (50, 600, False, 300, 60)],
+    ids=["50 Hz", "60 Hz", "no gain to spare"],
+)
+def test_in_lamplight_a_webcam_is_locked_within_one_frame(
+    monkeypatch, mains_hz, chosen, obeys, exposure, green
+):
+    webcam = Webcam(reported=chosen, needed=chosen, obeys=obeys)
+    monkeypatch.setattr(cv2, "VideoCapture", lambda index: webcam)
+    (camera := open_camera("usb:0")).meter(mains_hz)
+    assert (webcam.locked[0], webcam.get(cv2.CAP_PROP_EXPOSURE)) == (True, exposure)
+    assert int(camera.capture().small[0, 0, 1]) == pytest.approx(green, rel=0.1)
 
 
 def test_a_path_with_no_pictures_fails_on_opening(tmp_path):

@@ -3,6 +3,7 @@
 import zipfile
 from contextlib import closing
 
+import cv2
 import pytest
 
 from companion.diagnostics.report import write_report
@@ -11,7 +12,7 @@ from companion.storage.config.equipment_file import EquipmentFile
 from companion.storage.home import Home
 from hardware import HardwareError
 from hardware.camera import open_camera, stream
-from tests.support.phone_app import PhoneApp, number_in
+from tests.support.phone_app import PhoneApp, number_in, numbered
 
 
 @pytest.fixture
@@ -38,6 +39,18 @@ def test_it_reconnects_when_the_app_comes_back(app):
         app.close()
         with closing(PhoneApp(app.port, first=2000)):
             assert any(number_in(camera.capture()) > 2000 for _ in range(500))
+
+
+def test_a_stream_that_changes_size_without_reconnecting_gives_pictures_of_the_new_size():
+    size = [960, 540]
+    with (
+        closing(PhoneApp(picture=lambda number: cv2.resize(numbered(number), tuple(size)))) as app,
+        closing(open_camera(app.address)) as camera,
+    ):
+        for size[:] in ([640, 480], [540, 960]):
+            frames = (camera.capture() for _ in range(300))
+            resized = next(frame for frame in frames if list(frame.full().shape[1::-1]) == size)
+            assert any(number_in(frame) > number_in(resized) for frame in frames)
 
 
 def test_an_app_that_has_gone_is_an_error_that_keeps_its_password(app, monkeypatch):

@@ -6,12 +6,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from calibration import CalibrationError, Problem
 from calibration.arrays import Picture
 from calibration.layout import Layout
 from calibration.marbles import has_colour
 from calibration.model import Calibration
 from calibration.plan import Plan
+from calibration.reframing import reframed
 from calibration.relocation import Relocator
 from companion.vision.scene.bare_board import BareBoard
 
@@ -32,7 +32,8 @@ class Aligner:
     """After a shove, its `calibration` and `board` are those of the board's new pose."""
 
     def __init__(self, calibration: Calibration, layout: Layout | None = None) -> None:
-        self.calibration = calibration
+        self.calibration = self._first = calibration
+        self._layout = layout
         self.board = BareBoard(calibration)
         self._relocator = Relocator(
             calibration, layout
@@ -43,11 +44,24 @@ class Aligner:
         """None when the board is gone, or cannot be made out."""
         if not has_colour(picture):
             return None
+        if not _has_shape(picture, self.calibration.lens.size):
+            return self._reframed(picture)
         picture = _sized(picture, self.calibration.lens.size)
         found = _nudged(self.board, self._plan, picture)
         if not (found and self.board.reach_mm(found.plan.nudge) < FLAT_NUDGE_MM):
             found = self._relocated(picture) or found
         self._plan = found.plan if found else self.board.plan
+        return found
+
+    def _reframed(self, picture: Picture) -> LinedUp | None:
+        """Follow a camera whose picture has been turned, or cut to another shape."""
+        first = self._first
+        suited = first if _has_shape(picture, first.lens.size) else reframed(first, picture)
+        aligner = Aligner(suited, self._layout) if suited else None
+        if not (aligner and (found := aligner.line_up(picture))):
+            return None
+        self.calibration = replace(aligner.calibration, version=self.calibration.version + 1)
+        self.board, self._plan, self._relocator = aligner.board, aligner._plan, aligner._relocator
         return found
 
     def _relocated(self, picture: Picture) -> LinedUp | None:
@@ -71,15 +85,13 @@ def _nudged(board: BareBoard, plan: Plan, picture: Picture) -> LinedUp | None:
     return LinedUp(plan, plan.draw(picture))
 
 
+def _has_shape(picture: Picture, size: tuple[int, int]) -> bool:
+    height, width = picture.shape[:2]
+    return bool(abs(np.log(width / height * size[1] / size[0])) <= SAME_SHAPE)
+
+
 def _sized(picture: Picture, size: tuple[int, int]) -> Picture:
     height, width = picture.shape[:2]
     if (width, height) == size:
         return picture
-    if abs(np.log(width / height * size[1] / size[0])) > SAME_SHAPE:
-        raise CalibrationError(
-            Problem.PICTURE,
-            "the picture is {size}, but the calibration was made at {calibrated}, which is another shape",
-            size=f"{width} x {height}",
-            calibrated=f"{size[0]} x {size[1]}",
-        )
     return cv2.resize(picture, size, interpolation=cv2.INTER_AREA if width > size[0] else cv2.INTER_CUBIC)

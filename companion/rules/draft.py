@@ -1,6 +1,6 @@
 """The next state while an action is being worked out, with the events so far."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -9,6 +9,8 @@ from companion.rules.cards import HAND_LIMIT, Card
 from companion.rules.events import CardDrawn, Event, Reshuffled
 from companion.rules.state import HouseRules, State
 from companion.rules.steps import Step
+
+T = TypeVar("T")
 
 
 class Draft:
@@ -52,23 +54,25 @@ class Draft:
         self.change_player(seat, hand=(*self.state.players[seat].hand, card))
 
     def take(self, seat: int, card: Card) -> None:
-        hand = list(self.state.players[seat].hand)
-        hand.remove(card)
-        self.change_player(seat, hand=tuple(hand))
+        self.change_player(seat, hand=_without(self.state.players[seat].hand, card))
 
     def discard(self, card: Card) -> None:
         self.change(discards=(*self.state.discards, card))
 
     def draw(self, seat: int) -> bool:
         """Draw one card if the hand has room and a card is left to draw."""
-        if not self.has_room(seat) or not (self.state.deck or self.state.discards):
+        if not self.has_room(seat):
             return False
-        if not self.state.deck:
-            deck, shuffles = self.state.shuffles.shuffled(self.state.discards)
-            self.change(deck=deck, discards=(), shuffles=shuffles)
+        if not self._cards_for(seat) and self.state.discards:
+            shuffled, shuffles = self.state.shuffles.shuffled(self.state.discards)
+            self.change(deck=self.state.deck + shuffled, discards=(), shuffles=shuffles)
             self.tell(Reshuffled())
-        card = self.state.deck[0]
-        self.change(deck=self.state.deck[1:])
+        if not (cards := self._cards_for(seat)):
+            return False
+        card = cards[0]
+        self.change(
+            deck=_without(self.state.deck, card), reserved=_without(self.state.reserved, (seat, card))
+        )
         self.give(seat, card)
         self.tell(CardDrawn(seat, card))
         return True
@@ -76,3 +80,18 @@ class Draft:
     def fill_hand(self, seat: int) -> None:
         while self.draw(seat):
             pass
+
+    def _cards_for(self, seat: int) -> tuple[Card, ...]:
+        """The deck as this seat draws it: first what it has already seen, and nothing that another has."""
+        deck, own = self.state.deck, []
+        for owner, card in self.state.reserved:
+            if owner == seat and card in deck:
+                own.append(card)
+            deck = _without(deck, card)
+        return (*own, *deck)
+
+
+def _without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    """Leave out the first copy of the item, if there is one."""
+    index = items.index(item) if item in items else len(items)
+    return items[:index] + items[index + 1 :]

@@ -1,13 +1,13 @@
 """A game's past: a snapshot and its events for each action, with undo as a cursor."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from companion.rules.actions import Action
 from companion.rules.board import Board
-from companion.rules.events import Event, MapMended
+from companion.rules.events import CardDrawn, Event, MapMended
 from companion.rules.game import Game, Outcome
 from companion.rules.situation import suits
 from companion.rules.state import State
@@ -52,14 +52,13 @@ class History:
         return self.latest.game
 
     def push(self, action: Action) -> Entry:
-        outcome = self.game.apply(self.state, action)
-        return self._append(Entry(self.game, action, outcome.state, outcome.events))
+        return self._append(lambda state: Entry(self.game, action, *astuple(self.game.apply(state, action))))
 
     def mend(self, board: Board) -> bool:
         """Play on with a corrected board. False if the game, as it stands, would make no sense on it."""
         if not suits(board, self.state):
             return False
-        self._append(Entry(replace(self.game, board=board), None, self.state, (MapMended(),)))
+        self._append(lambda state: Entry(replace(self.game, board=board), None, state, (MapMended(),)))
         return True
 
     def undo(self) -> Entry:
@@ -82,9 +81,14 @@ class History:
     def newest_first(self) -> Iterator[Entry]:
         return (self.entries[index] for index in range(self._cursor, -1, -1))
 
-    def _append(self, entry: Entry) -> Entry:
-        if self.can_redo and entry == self.entries[self._cursor + 1]:
+    def _append(self, entry_after: Callable[[State], Entry]) -> Entry:
+        entry, undone = entry_after(self.state), self.entries[self._cursor + 1 :]
+        if undone and entry == undone[0]:
             return self.redo()  # so that a countdown running out again does not cost what follows
+        if undone:  # play takes another course, but nobody forgets a card that they drew on the old one
+            draws = (event for each in undone for event in each.events if isinstance(event, CardDrawn))
+            seen = tuple((draw.seat, draw.card) for draw in draws if draw.card)
+            entry = entry_after(replace(self.state, reserved=seen + undone[-1].state.reserved))
         self._cursor += 1
         self.entries[self._cursor :] = [entry]
         self.saved = min(self.saved, self._cursor)

@@ -89,6 +89,7 @@ class State(Struct, frozen=True, kw_only=True):
     queued: tuple[CardPending, ...] = ()  # played, and waiting for another card to act
     trades: tuple[int, ...] = ()  # the seats whose token waits for their Take a Card to act
     variants: Variants = PLAIN
+    reserved: tuple[tuple[int, Card], ...] = ()  # draws that were taken back, each kept for whoever saw it
 
     @property
     def step(self) -> Step:

@@ -56,6 +56,8 @@ class Foresight:
                 return self._of_roll(state, due)
             case FireballDue(seat):
                 return _best(seat, self.of_marbles(state, self._game.board.lanes))
+            case MarbleRolled():  # a card was played while the players were still saying who was hit
+                return self.after(state, Strike())
         if routes := self._game.routes(state):
             chooser = state.step.chooser if isinstance(state.step, Retreat) else state.active
             return _best(chooser, (self.after(state, Move(route.end, route.gains)) for route in routes))

@@ -4,13 +4,16 @@ import numpy as np
 import pytest
 
 from companion.setup.wizard.page import WizardStage
+from companion.setup.wizard.wizard import Wizard
 from companion.storage.calibration_file import load
+from companion.text import say
 from hardware import HardwareError
 from tests.support.owner import Owner
 from tests.support.rooms import centred_on, refit, true_pixels
 from tests.support.stock import LAYOUT
 
 
+@pytest.mark.exam
 def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
     owner = Owner(home, cameras=("pi", "usb:0")).wait()
     assert owner.driver.shows("Which camera")
@@ -41,6 +44,19 @@ def test_first_use_opens_the_wizard_and_the_automatic_way_ends_in_a_game(home):
     assert owner.tap("Menu", "Calibrate the camera", "Next").sheet.stage is WizardStage.AIM
 
 
+@pytest.mark.exam
+def test_a_pawn_that_is_not_found_is_a_problem_and_holds_up_saving(home):
+    owner = Owner(home).wait().tap("Next", "Next", "Next").teach().tap("Next").wait(20)
+    assert (owner.sheet.can_go_on, owner.sheet.problems) == (True, ())
+    owner.table.carry("red", (-90, 240, 0))
+    assert owner.wait(60).sheet.problems == (say("wizard.unseen", pawns=["red"]),)
+    assert [note.key for note in owner.sheet.notes] == ["wizard.seen"] * 3
+    owner.family.camera.tell_wizard(Wizard.go_on)
+    assert (owner.wait().sheet.can_go_on, owner.family.home.calibration.exists()) == (False, False)
+    assert owner.tap("Save anyway").family.home.calibration.exists()
+
+
+@pytest.mark.exam
 def test_with_one_marble_lost_and_the_others_replaced_it_needs_no_help(home):
     owner = Owner(home).wait()
     refit(owner.table, marble=(90, 170, 60))
@@ -50,6 +66,7 @@ def test_with_one_marble_lost_and_the_others_replaced_it_needs_no_help(home):
     assert centred_on(owner.table, load(owner.family.home.calibration)) >= 0.97
 
 
+@pytest.mark.exam
 def test_with_no_marble_in_sight_it_goes_by_landmarks_and_dragging(home):
     owner = Owner(home).wait()
     for marble in LAYOUT.perches:
@@ -70,6 +87,7 @@ def test_with_no_marble_in_sight_it_goes_by_landmarks_and_dragging(home):
     assert "marble_south" not in {lane.marble for lane in owner.family.referee._game.board.lanes}
 
 
+@pytest.mark.exam
 def test_back_retraces_every_page_and_leaving_keeps_the_old_calibration(home):
     owner = Owner(home, calibrated=True).wait()
     old = owner.family.home.calibration.read_bytes()
@@ -87,6 +105,7 @@ def test_back_retraces_every_page_and_leaving_keeps_the_old_calibration(home):
     assert owner.family.home.calibration.read_bytes() == old
 
 
+@pytest.mark.exam
 def test_an_absent_pawn_and_look_alikes_are_pointed_out(home):
     owner = Owner(home).wait().tap("Next", "Next", "Next")
     assert owner.tap("Next").driver.shows("I do not see this pawn in its ring: Red")
@@ -96,12 +115,14 @@ def test_an_absent_pawn_and_look_alikes_are_pointed_out(home):
     assert owner.tap("Next").sheet.stage is WizardStage.BLIND
 
 
+@pytest.mark.exam
 def test_a_damaged_calibration_opens_the_wizard_and_is_left_as_it_is(home):
     (home / "calibration.zip").write_bytes(b"damaged")
     assert Owner(home).wait().tap("Leave").driver.shows("Who is playing")
     assert (home / "calibration.zip").read_bytes() == b"damaged"
 
 
+@pytest.mark.exam
 def test_a_camera_that_stops_midway_is_reported(home, monkeypatch):
     def unplugged():
         raise HardwareError("gone")
@@ -114,6 +135,7 @@ def test_a_camera_that_stops_midway_is_reported(home, monkeypatch):
 
 
 @pytest.mark.parametrize("present", [[], ["usb:0"]])
+@pytest.mark.exam
 def test_a_phone_can_be_the_camera(home, present):
     address = "http://127.0.0.1:8080/video"
 

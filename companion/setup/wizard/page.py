@@ -41,7 +41,8 @@ class WizardPage(Struct, frozen=True, eq=False):
     pawns: Mapping[str, str] = field(default_factory=dict)  # the place at which to draw each
     markers: Mapping[str, str] = field(default_factory=dict)  # the letter of each loose piece
     landmark: str | None = None  # the one to tap next
-    notes: tuple[Message, ...] = ()
+    advice: Message | None = None  # in place of the stage's usual help
+    notes: tuple[Message, ...] = ()  # what has gone well
     problems: tuple[Message, ...] = ()
     options: tuple[Option, ...] = ()
     busy: bool = False

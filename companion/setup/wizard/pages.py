@@ -11,6 +11,7 @@ from companion.setup.wizard.wizard import (
     NEW_STREAM,
     NO_STREAM,
     OTHER_CAMERA,
+    SAVE_ANYWAY,
     SPARE_PAWNS,
     Wizard,
 )
@@ -56,7 +57,7 @@ def _content(wizard: Wizard) -> WizardPage:
 
 
 def _pieces(wizard: Wizard) -> WizardPage:
-    """Those that look alike go by a letter on the map."""
+    """Ask which pieces are missing. Those that look alike go by a letter on the map."""
     layout, missing, options, markers = wizard.layout, wizard.equipment.missing or (), [], {}
     for number, piece in enumerate(loose_pieces(layout)):
         kind = "bridge" if piece in layout.by_id else "marble" if piece in (*layout.perches, "idol") else None
@@ -68,7 +69,7 @@ def _pieces(wizard: Wizard) -> WizardPage:
 
 
 def _aim(wizard: Wizard) -> WizardPage:
-    aim, live, marks = wizard.aim, wizard.camera_thread.latest, {}
+    aim, live, marks = wizard.framing, wizard.camera_thread.latest, {}
     if aim and aim.marks is not None:
         marks = dict(zip(wizard.layout.by_id, map(tuple, aim.marks.tolist()), strict=True))
     return WizardPage(
@@ -106,27 +107,29 @@ def _on_chart(wizard: Wizard) -> WizardPage:
         options = (
             Option(p, say("wizard.pawn", pawns=(p,)), p in wizard.pawns) for p in BOXED_PAWNS + SPARE_PAWNS
         )
-        return replace(page, pawns=wizard.lesson, options=tuple(options), can_go_on=len(wizard.pawns) >= 2)
-    return _trial(page, wizard.sighting)
+        return replace(
+            page, pawns=wizard.pawn_places, options=tuple(options), can_go_on=len(wizard.pawns) >= 2
+        )
+    return _trial(replace(page, can_go_on=wizard.sees_every_pawn), wizard.sighting)
 
 
 def _trial(page: WizardPage, sighting: Sighting | None) -> WizardPage:
-    if not sighting or sighting.camera_state is not CameraState.STILL:
-        return replace(
-            page, notes=(say(f"camera_state.{sighting.camera_state if sighting else CameraState.MOVING}"),)
-        )
+    """Say what the camera sees. While it misses a pawn or the board, saving takes a button of its own."""
+    anyway = (Option(SAVE_ANYWAY, say("wizard.save_anyway")),)
+    state = sighting.camera_state if sighting else CameraState.MOVING
+    if state is CameraState.LOST:
+        return replace(page, problems=(say(f"camera_state.{state}"),), options=anyway)
+    if not sighting or state is not CameraState.STILL:
+        return replace(page, advice=say("wizard.hold_still"), options=anyway if sighting else ())
     seen = {name: pawn.place for name, pawn in sighting.pawns.items() if pawn.place}
     notes = tuple(
-        say(
-            "wizard.unseen"
-            if not pawn.place
-            else "wizard.lying"
-            if pawn.standing is False
-            else "wizard.seen",
-            pawns=(name,),
-        )
-        for name, pawn in sighting.pawns.items()
+        say("wizard.lying" if sighting.pawns[name].standing is False else "wizard.seen", pawns=(name,))
+        for name in seen
     )
+    if unseen := [name for name in sighting.pawns if name not in seen]:
+        page = replace(
+            page, problems=(say("wizard.unseen", pawns=unseen),), advice=say("help.unseen"), options=anyway
+        )
     return replace(page, pawns=seen, notes=notes)
 
 

@@ -15,7 +15,7 @@ from calibration.fit import calibrate_by_hand, landmarks
 from calibration.layout import Layout
 from calibration.model import Calibration
 from companion.setup.camera_choice import CameraChoice
-from companion.setup.wizard.aiming import Aim, judge_aim
+from companion.setup.wizard.aiming import Framing, judge_framing
 from companion.setup.wizard.page import WizardStage
 from companion.storage.config.equipment_file import EquipmentFile
 from companion.text import Message, say
@@ -25,7 +25,7 @@ from companion.vision.pieces.looks import too_alike
 from companion.vision.pieces.teaching import teach, teaching_places
 from companion.vision.pipeline import Pipeline
 from companion.vision.scene.stillness import Stillness
-from companion.vision.sighting import Sighting
+from companion.vision.sighting import CameraState, Sighting
 from hardware import HardwareError
 from hardware.camera.frame import Camera, Frame
 from hardware.camera.stream import is_a_stream
@@ -34,10 +34,10 @@ log = logging.getLogger(__name__)
 
 BOXED_PAWNS = ("red", "blue", "orange", "pink")
 SPARE_PAWNS = ("green", "yellow", "purple", "white", "black")
-BY_HAND, OTHER_CAMERA, NEW_STREAM = "by_hand", "other_camera", "new_stream"
+BY_HAND, OTHER_CAMERA, NEW_STREAM, SAVE_ANYWAY = "by_hand", "other_camera", "new_stream", "save_anyway"
 NO_STREAM = say("problem.no_stream")
 BEFORE_METERING = WizardStage.CAMERA, WizardStage.PIECES, WizardStage.AIM
-PATIENCE_S = 3.0  # a picture that never comes to rest is taken all the same
+PATIENCE_S = 3.0  # to wait for a still picture. More avoids a blurred one, and keeps the owner waiting
 
 
 class Wizard:
@@ -58,7 +58,7 @@ class Wizard:
         self.takes_streams = choice.is_free
         self.equipment = equipment
         self.problems: tuple[Message, ...] = ()
-        self.aim: Aim | None = None
+        self.framing: Framing | None = None
         self.still: Picture | None = None
         self.taps: dict[str, Mark] = {}
         self.calibration: Calibration | None = None
@@ -95,13 +95,20 @@ class Wizard:
         return next((place for place in landmarks(self.layout) if place not in self.taps), None)
 
     @property
-    def lesson(self) -> dict[str, str]:
-        """Where each pawn is to stand."""
+    def pawn_places(self) -> dict[str, str]:
+        """Where each pawn is to stand while the camera learns what it looks like."""
         assert self.calibration
         return dict(zip(self.pawns, teaching_places(self.layout, self.calibration.hidden), strict=False))
 
+    @property
+    def sees_every_pawn(self) -> bool:
+        """Whether the trial has succeeded, so that the calibration may be saved with no warning."""
+        sighting = self.sighting
+        is_still = sighting is not None and sighting.camera_state is CameraState.STILL
+        return bool(sighting and is_still and all(pawn.place for pawn in sighting.pawns.values()))
+
     def reconnect(self, cameras: Sequence[str]) -> None:
-        """After the camera has failed. The wizard goes on from the same page."""
+        """Open the camera again after it has failed, and go on from the same page."""
         self.cameras = self._choice.on_offer(cameras, self.equipment)
         if name := self._choice.among(cameras, self.equipment):
             self._use(name)
@@ -127,9 +134,9 @@ class Wizard:
                 self._attempt(lambda: job(frame.full()))
                 self._when_still = self._waiting_since = None
         elif self.stage is WizardStage.AIM and not settled:
-            self.aim = None
-        elif self.stage is WizardStage.AIM and self.aim is None:
-            self.aim = judge_aim(self.layout, frame.full())
+            self.framing = None
+        elif self.stage is WizardStage.AIM and self.framing is None:
+            self.framing = judge_framing(self.layout, frame.full())
 
     def go_on(self) -> None:
         match self.stage:
@@ -150,8 +157,8 @@ class Wizard:
             case WizardStage.BLIND:
                 self._enter(WizardStage.TRIAL)
                 self._begin_trial()
-            case WizardStage.TRIAL if self.calibration:
-                self._attempt(partial(self._finish, self.calibration, self.equipment))
+            case WizardStage.TRIAL if self.sees_every_pawn:
+                self._save()
 
     def go_back(self) -> None:
         if self.stage is WizardStage.LANDMARKS and self.taps:
@@ -181,13 +188,15 @@ class Wizard:
                 self._show(WizardStage.PAWNS)
             case WizardStage.BLIND if self.calibration and key in self.calibration.places:
                 self.calibration = self.calibration.changed(hidden=self.calibration.hidden ^ {key})
+            case WizardStage.TRIAL if key == SAVE_ANYWAY:
+                self._save()
 
     def use_stream(self, address: str) -> None:
         self._switch_to(address if is_a_stream(address) else f"http://{address}")
         self.cameras = self._choice.on_offer(self.cameras, self.equipment)
 
     def point_out(self, mark: Mark) -> None:
-        """The owner has tapped the landmark asked for."""
+        """Note where the owner has tapped the landmark that was asked for."""
         if self.stage is WizardStage.LANDMARKS and self.landmark:
             self.taps[self.landmark], self.problems = mark, ()
             if not self.landmark:
@@ -205,7 +214,7 @@ class Wizard:
 
     def _show(self, stage: WizardStage) -> None:
         self.stage, self.problems, self._warned = stage, (), False
-        self.aim, self._when_still, self.sighting, self.taps = None, None, None, {}
+        self.framing, self._when_still, self.sighting, self.taps = None, None, None, {}
         if stage is WizardStage.AIM and self.camera_thread.camera:
             self.camera_thread.camera.unlock()
 
@@ -279,11 +288,15 @@ class Wizard:
 
     def _teach(self, picture: Picture) -> None:
         assert self.calibration
-        self.calibration = teach(self.calibration, picture, self.lesson)
+        self.calibration = teach(self.calibration, picture, self.pawn_places)
         self.problems = tuple(say("problem.alike", pawns=pair) for pair in too_alike(self.calibration.pawns))
         self._warned = bool(self.problems)
         if not self._warned:
             self._enter(WizardStage.BLIND)
+
+    def _save(self) -> None:
+        assert self.calibration
+        self._attempt(partial(self._finish, self.calibration, self.equipment))
 
     def _begin_trial(self) -> None:
         assert self.calibration

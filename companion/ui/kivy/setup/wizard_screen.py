@@ -43,6 +43,7 @@ class WizardScreen(Page):
         return page and (
             page.stage,
             page.notes,
+            page.advice,
             page.landmark,
             page.problems,
             page.options,
@@ -73,7 +74,7 @@ class WizardScreen(Page):
         if page.landmark:
             IslandMap(Ground(self._layout), LOCATOR).draw_locator(self, page.landmark)
             free = LOCATOR.y - SIDE.y - 4
-        advice = words("wizard.hold_still" if page.busy else f"help.{page.stage}")
+        advice = words("wizard.hold_still" if page.busy else page.advice or f"help.{page.stage}")
         problems, notes = ("\n".join(map(words, lines)) for lines in (page.problems, page.notes))
         paragraphs = [(problems, theme.EMBER), (notes, theme.GOOD), (advice, theme.TEXT)]
         self.paragraphs(SIDE.top(free), paragraphs, 18)

@@ -132,6 +132,7 @@ def test_a_whole_game_in_french_by_touch_alone_and_a_rematch(home):
     assert driver.tap("Revanche").shows("Zoé, lance le dé pour savoir qui commence")
 
 
+@pytest.mark.exam
 def test_a_whole_game_by_the_button_box_and_the_demos_mouse_through_the_vision_code(home):
     family = Household(home, demo_room(LAYOUT)).calibrated()
     rig, camera_thread = family.rig, family.camera.thread

@@ -15,6 +15,7 @@ AWKWARD = tuple(
 )
 
 
+@pytest.mark.exam
 @pytest.mark.parametrize(
     ("language", "size", "seats"), [("fr", (800, 480), AWKWARD), ("en", (1280, 720), SEATS)]
 )

@@ -11,11 +11,11 @@ from companion.setup.owner_files import OwnerFiles
 from companion.ui.art.photo import photo
 from companion.ui.art.terrain import Projection, terrain
 
-SIZE = (744, 513)  # every map has these proportions
+SIZE = (744, 513)  # pixels of the drawn island. The owner's board has the same proportions
 
 
 class Ground:
-    """The owner's own board if a calibration is given, or else the drawn island."""
+    """The picture under the map: the owner's own board if a calibration is given, or else a drawn island."""
 
     def __init__(
         self,
@@ -29,12 +29,13 @@ class Ground:
             photo(layout, calibration, SIZE, degrees) if calibration else terrain(layout, SIZE, degrees)
         )
         self._project = Projection(layout, SIZE, degrees)
-        self.mm = self._project.scale / SIZE[0]  # as a share of the width
-        self.places = {place.id: self._mark(place.mm) for place in (*former_places, *layout.places)}
-        self.marbles = {name: self._mark(mm) for name, mm in (*layout.perches.items(), ("idol", layout.idol))}
-        self.jewel = self._mark(layout.jewel)
+        self.mm = self._project.scale / SIZE[0]  # one millimetre, as a share of the picture's width
+        self.places = {place.id: self.mark(place.mm) for place in (*former_places, *layout.places)}
+        self.marbles = {name: self.mark(mm) for name, mm in (*layout.perches.items(), ("idol", layout.idol))}
+        self.jewel = self.mark(layout.jewel)
 
-    def _mark(self, mm: ArrayLike) -> Mark:
+    def mark(self, mm: ArrayLike) -> Mark:
+        """Give where a point of the board is, in fractions of the picture."""
         x, y = (self._project(mm) / SIZE).tolist()
         return x, y
 

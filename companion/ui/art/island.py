@@ -13,12 +13,13 @@ from companion.rules.steps import Theft
 from companion.ui.art import theme
 from companion.ui.art.grid import FINGER, Box, Point
 from companion.ui.art.ground import Ground
-from companion.ui.art.marks import draw_arrow, draw_marker, draw_path, draw_pawn, draw_ring
+from companion.ui.art.marks import draw_arrow, draw_figure, draw_marker, draw_path, draw_ring
 from companion.ui.art.surface import Surface
 from companion.ui.art.viewport import Viewport
 
-RIGHT_ON = 6
-LEAST_ZOOM, MOST_ZOOM, ZOOM_MARGIN = 1.2, 2.2, 44
+RIGHT_ON = 6  # grid units. More makes it easier to overrule the referee on purpose, and by accident
+LEAST_ZOOM, MOST_ZOOM = 1.2, 2.2  # less is not worth the jump, and more loses sight of the island
+ZOOM_MARGIN = 44  # grid units that are kept clear round an enlarged move
 MOST_COUNTED = 6  # ends whose steps can be numbered without a muddle
 
 
@@ -35,7 +36,7 @@ class IslandMap:
 
     @classmethod
     def of(cls, view: TableView, ground: Ground, box: Box) -> "IslandMap":
-        """Enlarged round the move, if its ends are too close together for a finger."""
+        """Give the map for a view, enlarged round the move if its ends are too close for a finger."""
         whole = cls(ground, box)
         gaps = (
             math.dist(whole.places[one], whole.places[other]) for one, other in combinations(view.ends, 2)
@@ -50,7 +51,7 @@ class IslandMap:
         return cls(ground, box, zoom, (x, y)) if zoom >= LEAST_ZOOM else whole
 
     def place_at(self, point: Point, preferred: Collection[str] = ()) -> str | None:
-        """A tap near a preferred place means it, unless it is right on another: the table may overrule."""
+        """Find the place that a tap means: a `preferred` one nearby, unless it is right on another."""
         for place, at in self.markers(preferred).items():
             if at != self.places[place] and math.dist(point, at) <= self._marker_radius:
                 return place
@@ -62,7 +63,7 @@ class IslandMap:
         return choice if gaps[choice] <= FINGER / 2 else None
 
     def markers(self, ends: Collection[str]) -> dict[str, Point]:
-        """Each is on its end, unless it must step aside so as not to hide another."""
+        """Place each end's letter on that end, or beside it so as not to hide another."""
         points, room = {place: np.array(self.places[place]) for place in ends}, 2 * self._marker_radius + 2
         for _ in range(12):
             for one, other in combinations(points.values(), 2):
@@ -94,7 +95,7 @@ class IslandMap:
                 surface.icon("token", at, side)
 
     def draw_locator(self, surface: Surface, place: str) -> None:
-        """A small map that points out one place."""
+        """Draw the map with a ring round one place."""
         self.draw_ground(surface)
         draw_ring(surface, self.places[place], 13, theme.GOLD)
 
@@ -109,7 +110,7 @@ class IslandMap:
         draw_ring(surface, (x, y), 36, theme.TEXT)
         for seat, pawn in enumerate(pawns):
             angle = math.tau * (seat / len(pawns) + 5 / 8)
-            draw_pawn(surface, (x + 18 * math.cos(angle), y + 18 * math.sin(angle)), seat, pawn, 28)
+            draw_figure(surface, (x + 18 * math.cos(angle), y + 18 * math.sin(angle)), seat, pawn, 28)
 
     def draw_game(self, surface: Surface, view: TableView) -> None:
         for at in filter(self._shows, map(self.places.__getitem__, view.safe)):
@@ -121,7 +122,7 @@ class IslandMap:
         self._draw_differences(surface, view, gem)
         for seat, (at, player) in enumerate(zip(pawns, view.state.players, strict=True)):
             if self._shows(at) and not player.gone:
-                draw_pawn(surface, at, seat, view.seats[seat].pawn, 31, lying=player.lying)
+                draw_figure(surface, at, seat, view.seats[seat].pawn, 34, lying=player.lying)
         if self._shows(gem):
             surface.icon("theft" if isinstance(view.state.step, Theft) else "jewel", gem, 21)
         self._draw_ends(surface, view)
@@ -165,7 +166,7 @@ class IslandMap:
             draw_marker(surface, self.marbles[marble], marker, 13, theme.EMBER)
 
     def _pawn_points(self, view: TableView) -> list[Point]:
-        """Pawns that share a place stand round it."""
+        """Give each pawn's spot on the screen. Those that share a place stand round it."""
         places, points = [player.place for player in view.state.players], []
         for seat, place in enumerate(places):
             sharing, (x, y) = places.count(place), self.places[place]

@@ -10,32 +10,60 @@ from calibration.plan import LEVEL_MM
 from companion.ui.art import theme
 from companion.ui.art.terrain import Projection
 
-CELL = 12  # the warp is worked out once in every 12 x 12 pixels
-REACH_MM = 90  # over which a place's own shift fades
-BRIGHTEST = 215  # so that what is drawn over it stands out, however the room was lit
+CELL = 12  # the warp is worked out once in every 12 x 12 pixels of the plain size
+REACH_MM = 90  # over which a place's own shift fades. More bends the picture less, and fits the places less
+BRIGHTEST = 215  # of 255, so that what is drawn over the board stands out, however the room was lit
+DETAIL = 2  # times the plain size, which the map's greatest zoom needs. Memory grows with its square
+JEWEL_MM, PAWN_MM = 17, 21  # the radii rubbed out. More forgives a piece that was off centre, and smears more
 
 
 def photo(layout: Layout, calibration: Calibration, size: tuple[int, int], degrees: int) -> Picture:
-    cells = np.dstack(np.meshgrid(*(np.linspace(0, side, side // CELL) for side in size)))
-    mm = Projection(layout, size, degrees).reverse(cells)
-    across, down = (np.linspace(0, side // CELL - 1, side, dtype=np.float32) for side in size)
-    source, ground = (
-        cv2.remap(values.astype(np.float32), *np.meshgrid(across, down), cv2.INTER_LINEAR)
-        for values in (_pixels(layout, calibration, mm), mm)
+    """Draw the board at `DETAIL` times `size`, from the calibration's full picture, less its loose pieces."""
+    full, cells = (DETAIL * size[0], DETAIL * size[1]), (size[0] // CELL, size[1] // CELL)
+    # A cell more on each side, since resizing does not carry a slope on past the last cell's centre.
+    centres = (
+        (np.arange(-1, count + 1) + 0.5) * side / count for side, count in zip(size, cells, strict=True)
     )
+    mm = Projection(layout, size, degrees).reverse(np.dstack(np.meshgrid(*centres)))
+    source = _pixels(layout, calibration, mm)
     # Sampling a much sharper picture directly would turn its fine grain into false patterns.
-    shrink = min(1.0, 1.3 / float(np.linalg.norm(np.diff(source[size[1] // 2], axis=0), axis=1).mean()))
+    stride = np.linalg.norm(np.diff(source[cells[1] // 2], axis=0), axis=1).mean() / (CELL * DETAIL)
+    shrink = min(1.0, 1.3 / float(stride))
     bare = cv2.resize(calibration.bare_board, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-    picture = cv2.remap(bare, source[..., 0] * shrink, source[..., 1] * shrink, cv2.INTER_LINEAR)
-    picture = cv2.convertScaleAbs(
-        picture, alpha=BRIGHTEST / max(float(np.percentile(picture[::4, ::4], 98)), 40)
-    )
-    picture[((ground < 0) | (ground > layout.size_mm)).any(axis=2)] = [255 * v for v in theme.NIGHT[2::-1]]
+    loose = [(calibration.jewel, JEWEL_MM), *((pawn, PAWN_MM) for pawn in calibration.clutter)]
+    for point, radius_mm in loose:
+        if point:
+            (centre,), (px_per_mm,) = calibration.lens.project([point]), calibration.lens.px_per_mm([point])
+            _rub_out(bare, centre * shrink, radius_mm * px_per_mm * shrink)
+    columns, rows = (_enlarged((source[..., axis] + 0.5) * shrink - 0.5, full) for axis in (0, 1))
+    picture = cv2.remap(bare, columns, rows, cv2.INTER_CUBIC)
+    gain = BRIGHTEST / max(float(np.percentile(picture[::8, ::8], 98)), 40)
+    picture = cv2.convertScaleAbs(picture, alpha=gain)
+    overhang = np.maximum(-mm, mm - layout.size_mm).max(axis=2)
+    picture[_enlarged(overhang, full) > 0] = [255 * value for value in theme.NIGHT[2::-1]]
     return picture
 
 
+def _enlarged(cells: Array, size: tuple[int, int]) -> Array:
+    """Interpolate a value for every pixel, given one for each cell and for a border of cells round them."""
+    across, down = size[0] / (cells.shape[1] - 2), size[1] / (cells.shape[0] - 2)
+    stretch = np.array([[across, 0, -across / 2 - 0.5], [0, down, -down / 2 - 0.5]])
+    return cv2.warpAffine(cells.astype(np.float32), stretch, size)
+
+
+def _rub_out(picture: Picture, centre: Array, radius: float) -> None:
+    """Paint over a disc with the colours round its rim. The centre and the radius are in pixels."""
+    corner = np.maximum(centre - 2 * radius, 0).astype(int)
+    patch = picture[corner[1] :, corner[0] :][: round(4 * radius), : round(4 * radius)]
+    if patch.size:
+        disc = np.zeros(patch.shape[:2], np.uint8)
+        cv2.circle(disc, np.rint(centre - corner).astype(int).tolist(), round(radius), (1,), -1)
+        filled = cv2.GaussianBlur(cv2.inpaint(patch, disc, 3, cv2.INPAINT_TELEA), (0, 0), radius / 4)
+        patch[disc > 0] = filled[disc > 0]
+
+
 def _pixels(layout: Layout, calibration: Calibration, mm: Array) -> Array:
-    """Where a level board would be in the camera's picture, bent to pass through every place as found."""
+    """Find a level board in the camera's picture, and bend it to pass through every place as found."""
 
     def level(points: Array) -> Array:
         return calibration.lens.project(np.insert(points, 2, LEVEL_MM, axis=-1))

@@ -166,12 +166,16 @@ class Panel(Widget):
         )
 
     def picture(self, box: Box, picture: Picture, part: Box = WHOLE) -> None:
-        """`part` is in fractions of the picture."""
+        """Stretch a picture over a box, or only a `part` of it, which is given in fractions."""
+        # Shrinking by much on the graphics card would skip pixels, and make fine lines sparkle.
+        shrink = max(1, int(picture.shape[1] * part.width / (box.width * self.scale)))
+        size = (picture.shape[1] // shrink, picture.shape[0] // shrink)
         before, texture = self._textures.get(self._pictures_drawn, (None, None))
-        if texture is None or picture is not before:
-            if texture is None or before is None or picture.shape != before.shape:
-                texture = Texture.create(size=picture.shape[1::-1], colorfmt="rgba")
-            texture.blit_buffer(cv2.cvtColor(picture, cv2.COLOR_BGR2RGBA).tobytes(), colorfmt="rgba")
+        if texture is None or tuple(texture.size) != size:
+            before, texture = None, Texture.create(size=size, colorfmt="rgba")
+        if picture is not before:
+            small = cv2.resize(picture, size, interpolation=cv2.INTER_AREA) if shrink > 1 else picture
+            texture.blit_buffer(cv2.cvtColor(small, cv2.COLOR_BGR2RGBA).tobytes(), colorfmt="rgba")
             self._textures[self._pictures_drawn] = picture, texture
         self._pictures_drawn += 1
         left, top, right, bottom = part.x, part.y, part.x + part.width, part.y + part.height

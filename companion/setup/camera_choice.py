@@ -9,7 +9,7 @@ ModelOf = Callable[[str], str | None]
 
 
 class CameraChoice:
-    """Once the table's camera is known, no other stands in for it: a laptop's own looks at the players."""
+    """Picks the table's camera, and then accepts no other: a laptop's own looks at the players."""
 
     def __init__(self, model_of: ModelOf | None) -> None:
         """With no `model_of`, the owner has named the camera, and it is the only one present."""
@@ -18,14 +18,16 @@ class CameraChoice:
 
     @property
     def is_free(self) -> bool:
+        """Whether the camera may be chosen here, as it may unless it was named on the command line."""
         return self._model_of is not None
 
     def on_offer(self, present: Sequence[str], equipment: EquipmentFile) -> list[str]:
-        """A stream cannot be looked for, so the one that was chosen counts as present."""
+        """List the cameras to choose from. A stream cannot be looked for, so the chosen one is listed."""
         streams = [name for name in [equipment.camera] if name and self.is_free and is_a_stream(name)]
         return list(dict.fromkeys([*present, *streams]))
 
     def among(self, present: Sequence[str], equipment: EquipmentFile) -> str | None:
+        """Pick the camera to open, or None if the table's own is not present."""
         present = self.on_offer(present, equipment)
         if self._model_of and equipment.webcam:
             present = [name for name in present if self._model_of(name) == equipment.webcam]
@@ -34,12 +36,12 @@ class CameraChoice:
         return equipment.camera if equipment.camera in present else next(iter(present), None)
 
     def confirm(self, name: str, equipment: EquipmentFile) -> EquipmentFile:
-        """This camera has shown the board, or the owner has chosen it. Returns what is to be remembered."""
+        """Note that this camera is the table's, and return the equipment file that remembers it."""
         self._proven = name
         return equipment.model_copy(
             update={"camera": name, "webcam": self._model_of and self._model_of(name)}
         )
 
     def is_stand_in(self, name: str, equipment: EquipmentFile) -> bool:
-        """Whether it is only being tried, because the one that the owner chose is absent."""
+        """Say whether a camera is only being tried, because the one that the owner chose is absent."""
         return not (self._proven or equipment.webcam or equipment.camera in (None, name))

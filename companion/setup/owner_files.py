@@ -22,16 +22,15 @@ log = logging.getLogger(__name__)
 
 
 class OwnerFiles:
-    """They are read once. Each change is saved, and all but the board's holds even if it cannot be."""
+    """Holds the owner's files. Each change is saved, and all but the board's stands even if it cannot be."""
 
     def __init__(self, home: Home) -> None:
         self.home = home
         self.settings, self.equipment = home.settings(), home.equipment()
         self.board, self.deck = home.board(), home.deck()
         self.layout = self.board.layout()
-        self.every_place = dict(
-            self.layout.by_id
-        )  # a game under way may name one that has been removed since
+        # A game under way may name a place that has since been removed from the board.
+        self.every_place = dict(self.layout.by_id)
         last_time = home.remembered(PlayersFile)
         self.players, self.variants = last_time.seats(), last_time.variants.chosen()
 
@@ -42,7 +41,7 @@ class OwnerFiles:
         self.every_place = dict(places) | self.every_place
 
     def change_setting(self, key: str, value: object) -> None:
-        """`key` is as in the file, such as sound.volume."""
+        """Change and save one setting. `key` is as in the file, such as sound.volume."""
         content = self.settings.model_dump()
         section, _, name = key.rpartition(".")
         (content[section] if section else content)[name] = value
@@ -58,7 +57,7 @@ class OwnerFiles:
         self.try_to_save(equipment)
 
     def change_board(self, board: BoardFile, deck: DeckFile) -> None:
-        """Raises FileError."""
+        """Save an edited board and deck, or raise FileError and change nothing."""
         if BoardDraft(self.board).finished().model_dump() != board.model_dump():
             self.home.save(board)
         if Counter(deck.cards) != Counter(self.deck.cards):

@@ -1,3 +1,5 @@
+import doctest
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -5,6 +7,7 @@ import pytest
 from companion.referee.commands import Seat
 from companion.rules.actions import Move
 from companion.storage.home import Home
+from companion.ui.art import grid
 from hardware.buttons import Key
 from tests.support.household import Household
 from tests.tools.gallery import SEATS, Tour
@@ -163,3 +166,17 @@ def test_a_digit_of_the_code_can_be_tapped_twice_quickly(family):
     family.app.change_setting("play.adult_code", "7777")
     driver = playing(family).key(Key.ROLL).tap("Undo").tap("7")
     assert driver.tap_again(0.15).tap_again(0.15).tap_again(0.15).shows("Take this back?")
+
+
+def test_the_manuals_example_of_a_page_works(family):
+    manual = (Path(__file__).parents[2] / "docs/development.md").read_text("utf-8")
+    example = {}
+    exec(manual.partition("### Adding a page")[2].split("```")[1].removeprefix("python"), example)
+    driver = playing(family)
+    driver.app._show(example["DeckScreen"](driver.app.context))
+    assert (driver.shows("46 cards"), driver.flaws) == (True, [])
+    assert driver.tap("Back to the game").shows("Roll")
+
+
+def test_boxes_are_cut_as_their_example_says():
+    assert doctest.testmod(grid) == (0, 3)

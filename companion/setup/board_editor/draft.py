@@ -43,12 +43,12 @@ class BoardDraft:
         self._change(place, shade="light" if self.places[place].shade == "dark" else "dark")
 
     def next_pit(self, place: str) -> None:
-        """Step through the pits, then safe."""
+        """Send a pawn that is hit on this place to the next pit. After the last pit comes none: safe."""
         choices = [*(each.id for each in self.places.values() if each.kind is Kind.PIT), None]
         self._change(place, pit=choices[(choices.index(self.places[place].pit) + 1) % len(choices)])
 
     def next_number(self, cave: str) -> str:
-        """Change places with the next cave, so that ids keep matching numbers. Returns that cave."""
+        """Swap a cave with the next one, so that ids keep matching numbers, and return that one."""
         number = (self.places[cave].number or 0) % 6 + 1
         (other,) = (place.id for place in self.places.values() if place.number == number)
         swapped, was = {cave: other, other: cave}, dict(self.places)
@@ -61,7 +61,7 @@ class BoardDraft:
         return other
 
     def toggle_link(self, one: str, other: str) -> None:
-        """Linking a pit makes the other place its rubble."""
+        """Link two places, or unlink them. Linking a pit makes the other place its rubble."""
         pits = [place for place in (one, other) if self.places[place].kind is Kind.PIT]
         if pits:
             self._change(pits[0], rubble=other if pits[0] == one else one)
@@ -69,7 +69,7 @@ class BoardDraft:
             self.links[frozenset((one, other))] = Link(between=(one, other))
 
     def add(self, beside: str, mm: Point, before: str | None = None) -> str:
-        """A new light space linked to `beside`, and put between the two if `before` is given."""
+        """Add a light space linked to `beside`, and between it and `before` if that is given."""
         trail = re.sub(r"_\d+$", "", beside) if self.places[beside].kind is Kind.TRAIL else "space"
         name = next(name for number in range(1, 999) if (name := f"{trail}_{number}") not in self._used_ids)
         self._used_ids.add(name)
@@ -84,7 +84,7 @@ class BoardDraft:
         return name
 
     def remove(self, place: str) -> None:
-        """Its neighbours close the gap, and the first takes over its rubble and its marble routes."""
+        """Remove a space. Its neighbours close the gap, and the first takes its rubble and its routes."""
         heir, *others = self.neighbours(place) or [""]
         del self.places[place]
         self.links = {ends: link for ends, link in self.links.items() if place not in ends}
@@ -97,7 +97,7 @@ class BoardDraft:
             self._routes[index] = route.model_copy(update={"runs": [run for run in runs if all(run)]})
 
     def finished(self) -> BoardFile:
-        """Raises UnplayableError if the board breaks a rule."""
+        """Give the edited board, or raise UnplayableError if it breaks a rule."""
         routes = [route for route in self._routes if route.runs]
         content = {
             "trails": {},

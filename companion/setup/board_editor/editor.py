@@ -20,9 +20,8 @@ from companion.text import Message, say
 
 log = logging.getLogger(__name__)
 
-Saver = Callable[
-    [BoardFile, DeckFile, dict[str, Point]], None
-]  # and where new or moved places are in the picture
+# Stores a board and a deck, given where their new or moved places are in the picture.
+Saver = Callable[[BoardFile, DeckFile, dict[str, Point]], None]
 
 
 class Tool(Enum):
@@ -76,7 +75,7 @@ class Editor:
         self.next_doubt()
 
     def next_doubt(self) -> None:
-        """After the last one comes the whole board, with its pit zones."""
+        """Ask about the next doubt. After the last one, show the whole board with its pit zones."""
         self._to_walk = [subject for subject in self._to_walk if subject in self.draft.doubts()]
         self.doubt = self._to_walk.pop(0) if self._to_walk else None
         self.select(self.doubt[0] if self.doubt else None)
@@ -84,7 +83,7 @@ class Editor:
         self.progress = total - len(self._to_walk), total
 
     def answer_no(self) -> None:
-        """A link that is not there goes at once. What else is wrong, only the owner can say."""
+        """Take a no to the doubt. A link goes at once, but only the owner can mend anything else."""
         if self.doubt and len(self.doubt) == 2:
             self.draft.toggle_link(*self.doubt)
         self.is_asking = False
@@ -98,7 +97,7 @@ class Editor:
         self.tool, self.problem = Tool.SELECT if self.tool is tool else tool, None
 
     def tap(self, mark: Mark, place: str | None) -> None:
-        """`place` is the one under the finger, if any."""
+        """Use the tool at a point of the picture. `place` is the one under the finger, if any."""
         here = self.selected
         if self.is_asking:
             return
@@ -130,7 +129,7 @@ class Editor:
         self.cards[card], self.problem = min(max(self.cards[card] + change, 0), MOST_OF_A_CARD), None
 
     def save(self) -> bool:
-        """False, with `problem` set, if nothing could be saved."""
+        """Save the board and the deck. If that cannot be done, set `problem` and return False."""
         if sum(self.cards.values()) < SMALLEST_DECK:
             self.problem = say("editor.small_deck", count=SMALLEST_DECK)
             return False

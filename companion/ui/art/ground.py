@@ -41,7 +41,7 @@ class Ground:
 
 
 class Grounds:
-    """Gives the ground that the files and the calibration now call for. Any thread may ask."""
+    """Gives the map's picture, drawn again if the files or the calibration changed. Any thread may ask."""
 
     def __init__(self, files: OwnerFiles, calibration: Callable[[], Calibration | None]) -> None:
         self._files = files

@@ -1,4 +1,4 @@
-"""Drawing on a square of 100 units."""
+"""The pen with which icons are drawn, on a square of 100 units."""
 
 import math
 from abc import ABC, abstractmethod
@@ -60,7 +60,7 @@ def arc(x: float, y: float, radius: float, from_degrees: float, to_degrees: floa
 
 
 def rounded(corners: Sequence[Point]) -> list[Point]:
-    """A closed curve, by cutting the corners again and again. A corner given twice stays sharp."""
+    """Smooth a polygon by cutting its corners again and again. A corner given twice stays sharp."""
     points = np.array(corners, float)
     for _ in range(3):
         following = np.roll(points, -1, axis=0)

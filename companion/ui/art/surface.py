@@ -20,9 +20,9 @@ class Surface(Protocol):
     def line(self, points: Sequence[Point], colour: Colour, width: float) -> None: ...
 
     def picture(self, box: Box, picture: Picture, part: Box = ...) -> None:
-        """`part` is in fractions of the picture."""
+        """Stretch a picture over a box, or only a `part` of it, which is given in fractions."""
 
     def icon(self, name: str, centre: Point, side: float, colour: Colour = ...) -> None: ...
 
     def letter(self, centre: Point, letter: str, size: float, colour: Colour) -> None:
-        """A bold character or two."""
+        """Write a bold character or two."""

@@ -13,7 +13,7 @@ from companion.ui.art import theme
 MARGIN_MM = 30
 CELL = 4  # heights are worked out once in every 4 x 4 pixels
 # Colours by height in millimetres, as red, green and blue.
-GROUND = {
+COLOUR_AT_HEIGHT = {
     -60: (14, 44, 78),
     -22: (22, 78, 116),
     -5: (52, 142, 160),
@@ -35,7 +35,7 @@ FLOOR = {
 
 
 class Projection:
-    """From the board's millimetres to a box of this size, turned clockwise."""
+    """Maps the board's millimetres to a picture of this size, turned clockwise by `degrees`."""
 
     def __init__(self, layout: Layout, size: tuple[float, float], degrees: int) -> None:
         cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
@@ -58,7 +58,10 @@ def terrain(layout: Layout, size: tuple[int, int], degrees: int) -> Picture:
     height = _heights(layout, project, size)
     levels = np.arange(-128, 128)
     palette = np.column_stack(
-        [np.interp(levels, list(GROUND), channel) for channel in np.array([*GROUND.values()]).T]
+        [
+            np.interp(levels, list(COLOUR_AT_HEIGHT), channel)
+            for channel in np.array([*COLOUR_AT_HEIGHT.values()]).T
+        ]
     )
     picture = palette.astype(np.float32)[np.clip(height + 128, 0, 255).astype(np.uint8)]
     south, east = np.gradient(np.maximum(height, 0), 1 / project.scale)
@@ -83,20 +86,20 @@ def _heights(layout: Layout, project: Projection, size: tuple[int, int]) -> Arra
     dry = project([place.mm for place in layout.places if place.kind not in ("water", "dock")])
     inside = cv2.fillConvexPoly(np.zeros(size[::-1], np.uint8), cv2.convexHull(dry.astype(np.int32)), (1,))
     inland = cv2.distanceTransform(inside, cv2.DIST_L2, 5) - cv2.distanceTransform(1 - inside, cv2.DIST_L2, 5)
-    luck, rough = np.random.default_rng(1986), np.zeros(size[::-1], np.float32)
+    rng, rough = np.random.default_rng(1986), np.zeros(size[::-1], np.float32)
     for across in (9, 22, 55, 130):
-        noise = luck.normal(size=(across * size[1] // size[0] + 1, across)).astype(np.float32)
+        noise = rng.normal(size=(across * size[1] // size[0] + 1, across)).astype(np.float32)
         rough += cv2.resize(noise, size, interpolation=cv2.INTER_CUBIC) * 9 / across**0.9 * 4
     coast = 1.3 * (cv2.GaussianBlur(inland, (0, 0), 6) / project.scale + 19) + rough
     return np.asarray(np.minimum(land + 1.5 * rough, coast))
 
 
 def _draw_lava(canvas: Picture, layout: Layout, project: Projection) -> None:
-    """It creeps from the idol towards each marble's perch."""
-    luck, glow, source = np.random.default_rng(7), np.zeros_like(canvas), project(layout.idol)
+    """Draw lava that creeps from the idol towards each marble's perch."""
+    rng, glow, source = np.random.default_rng(7), np.zeros_like(canvas), project(layout.idol)
     for perch in layout.perches.values():
         course = source + np.linspace(0, 0.42, 9)[:, None] * (project(perch) - source)
-        course[1:] += luck.normal(0, 3.5 * project.scale, (8, 2))
+        course[1:] += rng.normal(0, 3.5 * project.scale, (8, 2))
         for step in range(8):
             _stroke(glow, course[step : step + 2], theme.EMBER, (8 - step) * 0.6 * project.scale)
     canvas[:] = cv2.add(cv2.add(canvas, cv2.GaussianBlur(glow, (0, 0), 7 * project.scale)), glow // 4 * 3)

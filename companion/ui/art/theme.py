@@ -48,7 +48,7 @@ def pawn_colour(name: str) -> Colour:
 
 
 def banner_colour(name: str) -> Colour:
-    """A pawn's colour, pale enough for dark print even to eyes that see red as dark."""
+    """Give a pawn's colour, made pale enough for dark print even to eyes that see red as dark."""
     return mix(pawn_colour(name), TEXT, 0.5 if name.lower() in ("red", "black", "purple") else 0.2)
 
 

@@ -10,7 +10,7 @@ from companion.ui.art.surface import Surface
 
 
 class Viewport:
-    """A picture fitted into a box, perhaps enlarged."""
+    """Fits a picture into a box, perhaps enlarged. A `Mark` is on the picture, a `Point` on the screen."""
 
     def __init__(self, box: Box, picture: Picture, zoom: float = 1, centre: Mark = (0.5, 0.5)) -> None:
         self._picture = picture

@@ -12,7 +12,7 @@ LINES = 10
 
 
 class HistoryScreen(Page):
-    """The game's log."""
+    """Lists what has happened in the game, with the newest page first."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

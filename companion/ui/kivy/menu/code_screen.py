@@ -12,7 +12,7 @@ DIGITS = 4
 
 
 class Keypad:
-    """Ten digits, and four dots that fill as they are typed."""
+    """Draws ten digits, and four dots that fill as the code is typed."""
 
     def __init__(self, done: Callable[[str], object]) -> None:
         self._done = done

@@ -1,4 +1,4 @@
-"""The calibration wizard's pages."""
+"""The calibration wizard's pages, as they are drawn. `setup.wizard` decides what is on them."""
 
 from collections.abc import Callable
 from functools import partial

@@ -26,7 +26,7 @@ class Lettering(NamedTuple):
 def lettering(
     text: str, size: float, room: tuple[float, float], scale: float, bold: bool, align: str
 ) -> Lettering:
-    """Wrapped, and shrunk until it fits with no word broken. With no markup, a name is only ever text."""
+    """Render a text, wrapped and shrunk until it fits with no word broken. No markup is read in it."""
     width, height = round(room[0] * scale), room[1] * scale
     while True:
         label = CoreLabel(text=text, font_size=size * scale, bold=bold, halign=align, text_size=(width, None))
@@ -39,7 +39,7 @@ def lettering(
 
 
 def can_draw(text: str) -> bool:
-    """The font draws the same box for every sign that it lacks."""
+    """Say whether the font has every sign of a text. It draws the same box for each that it lacks."""
     font = ImageFont.truetype(CoreLabel._fonts[DEFAULT_FONT][0], 24, layout_engine=ImageFont.Layout.BASIC)
     box, *signs = (bytes(font.getmask(sign)) for sign in "\uffff" + text.replace(" ", ""))
     return box not in signs

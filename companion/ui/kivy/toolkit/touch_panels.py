@@ -18,7 +18,7 @@ class TouchPanels:
         self._readers: dict[Path, Any] = {}
 
     def look_again(self, *_: object) -> None:
-        """A reader waits for its own device to come back, and dies if it is too quick to open it."""
+        """Start a reader for each new panel, and again for one whose reader has died while opening it."""
         for device, reader in list(self._readers.items()):
             if not reader.thread.is_alive():
                 self._event_loop.remove_input_provider(self._readers.pop(device))

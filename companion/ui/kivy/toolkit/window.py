@@ -38,13 +38,13 @@ def open_window(size: tuple[int, int], *, fullscreen: bool = False) -> Any:
 
 
 def turn_window(window: Any, rotation: int | str) -> None:
-    """Kivy turns the touches with the picture."""
+    """Turn the picture and the touches. With "auto", a portrait panel is laid on its side."""
     width, height = window.system_size
     window.rotation = 90 * (height > width) if rotation == "auto" else rotation
 
 
 def run_window(window: Any, tick: Callable[[], bool], when_failed: Callable[[], None] = lambda: None) -> bool:
-    """True once `tick` returns False. False if the window is closed first, or SIGTERM comes."""
+    """Run the window. Return True once `tick` returns False, and False if it is closed or stopped."""
     from kivy.base import EventLoop, runTouchApp
     from kivy.clock import Clock
 

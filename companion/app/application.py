@@ -22,6 +22,7 @@ from companion.bots.rivals import Rivals
 from companion.diagnostics import doctor
 from companion.diagnostics.faults import Fault, Faults
 from companion.diagnostics.report import copy_to_stick, write_report
+from companion.narration.narrator import Narrator
 from companion.recording.recording_store import RecordingStore
 from companion.referee.commands import (
     ChangeGame,
@@ -112,6 +113,7 @@ class Application:
             self._thinker,
             partial(self.faults.note, Fault.INTERNAL),
         )
+        self.narrator = Narrator(lambda: files.settings.narration)
         self.adviser = Adviser(self.referee, lambda: files.settings.play.advice, self._thinker)
         self.camera = CameraSupervisor(
             files,

@@ -2,6 +2,7 @@
 format: 1
 
 language: auto  # en, fr, or auto to follow the system
+narration: full  # full; facts, for the race with no character speaking; or prompts, for nothing else
 
 # Seconds, or "ok" to wait until OK is pressed.
 delays:

@@ -28,6 +28,13 @@ class Cue(StrEnum):
     WIN = auto()
     REFUSAL = auto()
     UNDO = auto()
+    # The story adds these.
+    WAKE = auto()
+    SUMMIT = auto()
+    TRIPLE_HIT = auto()
+    CHASE = auto()
+    HOME_STRETCH = auto()
+    LAST_ROLL = auto()
 
 
 class Moment(Struct, frozen=True):
@@ -52,6 +59,7 @@ CUES: dict[type, Cue] = {
     events.TokenGained: Cue.TOKEN,
     events.TokenTraded: Cue.TOKEN,
     events.Hit: Cue.HIT,
+    events.JewelDropped: Cue.HIT,
     events.JewelTaken: Cue.JEWEL,
     events.JewelPickedUp: Cue.JEWEL,
     events.JewelStolen: Cue.THEFT,

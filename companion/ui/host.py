@@ -10,6 +10,7 @@ from companion.bots.advice import Adviser
 from companion.diagnostics.doctor import Finding
 from companion.diagnostics.faults import Faults
 from companion.diagnostics.table_test.guide import TableTestGuide, TableTestPage
+from companion.narration.narrator import Narrator
 from companion.referee.commands import Seat, Source
 from companion.referee.referee import Referee
 from companion.rules.state import Variants
@@ -98,6 +99,7 @@ class Host(Protocol):
 
     referee: Referee
     adviser: Adviser
+    narrator: Narrator
     files: OwnerFiles
     faults: Faults
     ground: Grounds

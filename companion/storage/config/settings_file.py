@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from companion.narration.narrator import Amount
 from companion.referee.options import UNTIL_OK, Options
 from companion.rules.state import HouseRules
 from companion.storage.config.fields import YesOrNo, digits_as_a_number
@@ -134,6 +135,7 @@ class SettingsFile(Section):
 
     format: int
     language: Annotated[Literal["auto", "en", "fr"], BeforeValidator(_language)]
+    narration: Amount
     delays: DelaySettings
     play: PlaySettings
     house_rules: HouseRuleSettings

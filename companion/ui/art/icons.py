@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from companion.ui.art.faces import FACES
 from companion.ui.art.pen import Pen, Point, arc, rounded
 from companion.ui.art.theme import (
     CLAY,
@@ -263,6 +264,7 @@ ICONS: dict[str, Icon] = {
     },
     **{icon.__name__: icon for icon in (take_card, double, token, cave, theft, win, idol, marble, eye)},
     **{icon.__name__: icon for icon in (shield, phone, pit, bridge, gentle, clever, expert)},
+    **FACES,
     "light_space": partial(space, LIGHT_SLAB),
     "dark_space": partial(space, DARK_SLAB),
     "then": strokes([(14, 50), (84, 50)], [(58, 24), (84, 50), (58, 76)]),

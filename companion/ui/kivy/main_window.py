@@ -37,7 +37,7 @@ from companion.ui.kivy.toolkit.loudspeaker import Loudspeaker
 from companion.ui.kivy.toolkit.page import Page
 from companion.ui.kivy.toolkit.panel import Panel
 from companion.ui.kivy.toolkit.window import open_window, run_window, turn_window
-from companion.ui.sound.announcer import Announcer, news_in
+from companion.ui.sound.soundtrack import Soundtrack
 from hardware.buttons import Button, Key
 
 SPACE, ENTER, KEYPAD_ENTER, BACKSPACE = 32, 13, 271, 8
@@ -74,7 +74,7 @@ class MainWindow:
         self._host = host
         catalogue, loudspeaker = Catalogue(language), Loudspeaker(host.files.settings.sound, host.files.home)
         self.context = Context(host, catalogue, loudspeaker, self.go, self._change_setting, self._guard)
-        self._announcer = Announcer(catalogue)
+        self._soundtrack = Soundtrack(catalogue, self.context.view)
         self._heard = self.context.view  # the latest view whose sounds have been played
         self._guarded: tuple[Future[Reply], Callable[[], None]] | None = None  # waiting for the adult's code
         self._held_keys: dict[int, Button] = {}
@@ -154,18 +154,21 @@ class MainWindow:
             self._interrupted = None
 
     def _perform(self, view: TableView, moments: Sequence[Moment]) -> None:
-        loudspeaker = self.context.loudspeaker
-        for cue in dict.fromkeys(moment.cue for moment in moments):
+        loudspeaker, language = self.context.loudspeaker, self.context.catalogue.language
+        sounds = self._soundtrack.at(view, self._host.narrator.of(view))
+        for cue in sounds.cues:
             loudspeaker.play(cue)
         if isinstance(self.screen, GameScreen):
             self.screen.animations.begin(moments)
-            line, has_news = self._announcer.line_for(view, moments), bool(news_in(view, moments))
-            loudspeaker.say(line, self.context.catalogue.language, to_the_end=has_news)
+            loudspeaker.say(sounds.line, language, to_the_end=sounds.is_news)
+            loudspeaker.say_as_idol(sounds.idols_line, language)
+        else:
+            self._soundtrack.announcer.forget()
 
     def _teach(self, view: TableView) -> None:
         teacher, board = self.context.teacher, self._host.referee.rules.board
         if isinstance(self.screen, GameScreen) and (lesson := teacher.take_lesson(view, board)):
-            self._announcer.forget()
+            self._soundtrack.announcer.forget()
             self._show(LessonScreen(self.context, lesson))
 
     def _jump(self, jump_to: Callable[[str], None], scene: str) -> None:

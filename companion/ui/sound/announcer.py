@@ -8,7 +8,7 @@ from companion.referee.views.table_view import TableView
 from companion.rules.steps import CardPending
 from companion.text import Catalogue, Message, say
 
-TOLD_ALOUD = {Cue.JEWEL, Cue.THEFT, Cue.FOILED, Cue.TOKEN, Cue.DRAW, Cue.HIT, Cue.CARD_STOPPED}
+TOLD_ALOUD = {Cue.WIN, Cue.JEWEL, Cue.THEFT, Cue.FOILED, Cue.TOKEN, Cue.DRAW, Cue.HIT, Cue.CARD_STOPPED}
 
 
 class Announcer:
@@ -18,18 +18,25 @@ class Announcer:
         self._catalogue = catalogue
         self._said: object = None
 
-    def line_for(self, view: TableView, moments: Sequence[Moment]) -> str:
-        """A refusal, or else the news and the prompt. Empty if there is nothing new."""
+    def line_for(
+        self,
+        view: TableView,
+        moments: Sequence[Moment],
+        asides: Sequence[Message] = (),
+        stakes: Message | None = None,
+    ) -> str:
+        """A refusal, or else whatever is new: the news, the `asides`, and the prompt with its `stakes`."""
         if viewing_in(view.mode):  # a look at the cards is no news
             return ""
         asked = view.state.turn, view.prompt
         if any(moment.cue is Cue.REFUSAL for moment in moments):
             messages = list(view.warnings)
         else:
-            messages = news_in(view, moments) + [view.prompt, *_explanations(view)] * (asked != self._said)
+            asking = [view.prompt, *_explanations(view), *filter(None, [stakes])]
+            messages = [*news_in(view, moments), *asides, *asking * (asked != self._said)]
         self._said, names = asked, self._catalogue.names(view.seats)
         *earlier, last = [self._catalogue(message, names) for message in messages] or [""]
-        return " ".join([*(line + "." * line[-1].isalnum() for line in earlier), last])
+        return " ".join([*(line + "." * (line[-1] not in ".!?") for line in earlier), last])
 
     def forget(self) -> None:
         """Something else has been said since, so the prompt is due again."""

@@ -66,6 +66,17 @@ def _tune(step_s: float, *semitones: float) -> Array:
     return _in_turn(step_s, *map(_chime, semitones))
 
 
+def _drums(beats: int, hertz: float) -> Array:
+    """A second of drumming. A small loudspeaker loses all below 150 Hz, so each beat falls from above it."""
+    beat = _in_turn(0, _slide(2 * hertz, hertz, 0.2), 0.3 * _hiss(0.05, 15))
+    return _in_turn(1 / beats, *(beat * (1 - 0.4 * (number % 2)) for number in range(beats)))
+
+
+def _growl(from_hertz: float, to_hertz: float, seconds: float) -> Array:
+    rough = np.sign(_slide(from_hertz, to_hertz, seconds)) * (1 + 0.6 * np.sin(170 * _time(seconds)))
+    return _in_turn(0, 0.3 * rough * np.hanning(len(rough)), _hiss(seconds, 40, swelling=True))
+
+
 RECIPES: dict[Cue, Callable[[], Array]] = {
     Cue.DIE: lambda: _in_turn(0.085, *(_hiss(0.05, 7 + 2 * bounce) * 0.8**bounce for bounce in range(6))),
     Cue.STEP: lambda: _chime(3, 0.14),
@@ -83,4 +94,10 @@ RECIPES: dict[Cue, Callable[[], Array]] = {
     ),
     Cue.REFUSAL: lambda: _tune(0.14, -9, -13),
     Cue.UNDO: lambda: _slide(700, 350, 0.2),
+    Cue.WAKE: lambda: _growl(60, 130, 1.1),
+    Cue.SUMMIT: lambda: _in_turn(0.45, RECIPES[Cue.JEWEL](), _growl(170, 65, 1.4)),
+    Cue.TRIPLE_HIT: lambda: _in_turn(0.25, *[RECIPES[Cue.HIT]()] * 3, _tune(0.09, 3, 7, 10, 15)),
+    Cue.CHASE: lambda: _drums(2, 110),
+    Cue.HOME_STRETCH: lambda: _drums(4, 135),
+    Cue.LAST_ROLL: lambda: _in_turn(0, _drums(8, 165), 0.5 * _tune(0.25, 0, 1, 2, 3)),
 }

@@ -15,6 +15,7 @@ from companion.ui.art import theme
 from companion.ui.art.grid import FINGER, Box
 from companion.ui.art.marks import draw_marker
 from companion.ui.kivy.game.game_layout import RIGHT, layout_for
+from companion.ui.kivy.game.story_column import draw_story
 from companion.ui.kivy.toolkit.context import Context, Goto
 from companion.ui.kivy.toolkit.panel import Panel
 
@@ -54,6 +55,8 @@ def draw_sidebar(panel: Panel, context: Context, view: TableView, notice: Messag
         free = _draw_ends(panel, context, view, free, min(wanted, 124))
     free = free.inset(2, 0)
     left = free.height - panel.paragraphs(free, paragraphs, 32 if is_large else 19)
+    if not viewing:
+        left = draw_story(panel, context, view, free.bottom(max(0, left))).height
     line = 2 * NEWS_LINE if is_large else NEWS_LINE
     if count := min(len(news), int(left // (line + 12))):
         box = free.bottom(min(left, (120 if is_large else 40) * count))

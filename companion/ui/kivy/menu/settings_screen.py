@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial, reduce
 
+from companion.narration.narrator import Amount
 from companion.referee.cues import Cue
 from companion.text import LANGUAGE_NAMES, say
 from companion.ui.art import theme
@@ -18,6 +19,7 @@ TABS: dict[str, dict[str, Sequence[object]]] = {
         "sound.volume": (10, 25, 40, 55, 70, 85, 100),
         "sound.muted": SWITCH,
         "sound.speech": SWITCH,
+        "narration": tuple(Amount),
         "camera.recordings": SWITCH,
         "screen.large_text": SWITCH,
         "screen.drawn_map": SWITCH,

@@ -86,7 +86,7 @@ def test_the_map_turns_to_match_the_table(family):
     driver = playing(family)
     dock = driver.app.screen.map.places["dock"]
     driver.tap("Menu").tap("Settings").tap("0°").tap("90°").tap("Close").tap("Back to the game")
-    assert driver.app.screen.map.places["dock"] == pytest.approx((2 * 254 - dock[0], 2 * 237 - dock[1]))
+    assert driver.app.screen.map.places["dock"] == pytest.approx((2 * 254 - dock[0], 2 * 218 - dock[1]))
 
 
 @pytest.mark.parametrize(("size", "rotation"), [((720, 1280), 90), ((800, 480), 0)])

@@ -18,11 +18,10 @@ from companion.rules.steps import MarbleRolled, Ready
 from companion.text import LANGUAGES, Catalogue, english_by_key, fields_of, say
 from tests.support.scene import holding
 from tests.support.secrets import reshuffled
-from tests.support.telling import SEATS, Told, random_game
+from tests.support.telling import LINES, SEATS, Told, random_game
 
 YOUNG = tuple(replace(seat, young=True) for seat in SEATS)
 RIVALS = (Seat("red", "Zoé"), *(Seat(s.pawn, rival=level) for s, level in zip(SEATS[1:], Level, strict=True)))
-LINES = [key for key in english_by_key() if re.fullmatch(r"(idol|rival)\..+\.\d+", key)]
 TAUNTS = ("hit", "own_marble", "pit_", "many_pits", "splash", "revenge", "dropped", "fooled")
 
 

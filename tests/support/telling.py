@@ -1,5 +1,6 @@
 """A game that is driven through the rules alone, with the view that a narrator needs of it."""
 
+import re
 from random import Random
 from types import SimpleNamespace
 
@@ -13,9 +14,10 @@ from companion.rules.routes import goal_of
 from companion.rules.situation import mover
 from companion.rules.state import PLAIN
 from companion.rules.steps import Over
-from companion.text import Catalogue
+from companion.text import Catalogue, english_by_key
 from tests.support.stock import BOARD, GAME, position
 
+LINES = [key for key in english_by_key() if re.fullmatch(r"(idol|rival)\..+\.\d+", key)]
 SEATS = Seat("red", "Zoé"), Seat("blue", "Sam"), Seat("orange", "Léa"), Seat("pink", "Max")
 
 

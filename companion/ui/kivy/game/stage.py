@@ -87,7 +87,7 @@ class Stage(Panel):
         stage, sentence, bubble = box.inset(4).rows([..., 66, FACE * bool(remark)], 2)
         self.fill(box, BACKDROPS[scene.feat], corner=12)
         self._draw_sprites(view, scene, stage, 1 - (1 - share) ** 3)
-        self.text(sentence, self._context.words(scene.sentence), 24, bold=True)
+        self.text(sentence.inset(6, 0), self._context.words(scene.sentence), 24, bold=True)
         if remark:
             draw_remark(self, self._context, view, self._narration, remark, bubble)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -12,6 +13,10 @@ from companion.rules.state import State, Token
 
 # An overruled move this close to the count is a miscounted slab; a longer one is a link that the map lacks.
 MISCOUNT = 2
+LONGEST_MOVE = 24  # two sixes, doubled
+# Of up to that length, from all the places together. The boxed board has some 23,000.
+# More would allow a board with more loops, and let one move take over a second to work out.
+MOST_PATHS = 500_000
 
 Path = tuple[str, ...]
 
@@ -69,15 +74,11 @@ class Walk(Struct, frozen=True):
 
     def routes(self) -> tuple[Route, ...]:
         """One route for each different outcome."""
-        outcomes: dict[tuple[str, tuple[Gain, ...]], Route] = {}
-        for route in _all_routes(self):
-            outcomes.setdefault((route.end, route.gains), route)
-        return tuple(outcomes.values())
+        return _survey(self).routes
 
     def steps_left(self, place: str) -> int | None:
         """The fewest steps from this place to the end of a legal move that passes through it."""
-        passing = [r for r in _all_routes(self) if r.end in r.path and place in r.path[: r.path.index(r.end)]]
-        return min((route.path.index(route.end) - route.path.index(place) for route in passing), default=None)
+        return _survey(self).steps_left.get(place)
 
     def objection(self, end: str) -> Rule:
         """The rule that best explains why no route leads to `end`."""
@@ -138,7 +139,7 @@ class Walk(Struct, frozen=True):
         return distance.get(end, 0) > distance.get(self.origin, 0)
 
     def _onward(self, path: Path) -> Iterator[Path]:
-        for place in self.board.neighbours[path[-1] if path else self.origin]:
+        for place in dict.fromkeys(self.board.neighbours[path[-1] if path else self.origin]):
             longer = (*path, place)
             if place != self.origin and place not in path and not self._step_bar(longer):
                 yield longer
@@ -167,6 +168,52 @@ class Walk(Struct, frozen=True):
         return Route(path, end, tuple(gains))
 
 
+class _Survey(NamedTuple):
+    """What is worth keeping of all the paths that one move can take."""
+
+    routes: tuple[Route, ...]
+    steps_left: dict[str, int]
+
+
 @lru_cache(maxsize=256)
-def _all_routes(walk: Walk) -> tuple[Route, ...]:
-    return tuple(route for route in walk._explore(()) if walk._loses_ground(route.end))
+def _survey(walk: Walk) -> _Survey:
+    outcomes: dict[tuple[str, tuple[Gain, ...]], Route] = {}
+    steps_left: dict[str, int] = {}
+    for route in (route for route in walk._explore(()) if walk._loses_ground(route.end)):
+        outcomes.setdefault((route.end, route.gains), route)
+        before_the_end = route.path[: route.path.index(route.end)] if route.end in route.path else ()
+        for steps, place in enumerate(reversed(before_the_end), start=1):
+            steps_left[place] = min(steps, steps_left.get(place, steps))
+    return _Survey(tuple(outcomes.values()), steps_left)
+
+
+def tangle_in(board: Board) -> str | None:
+    """A place from which many paths lead, if the board has over MOST_PATHS in all. Otherwise None.
+
+    A move may not cross its own path, so its ends can be found only by trying every path, and their
+    number grows exponentially with the loops in the trails.
+    """
+    ways = {
+        place: [onto for onto in dict.fromkeys(beside) if board.kind(onto) not in PENALTY_KINDS]
+        for place, beside in board.neighbours.items()
+    }
+    stops = {board.dock, *board.caves.values()}
+    paths: dict[str, int] = {}
+
+    def count(here: str, entered: set[str], allowed: int) -> int:
+        """The paths that go on from here, or as soon as that is known, a number above `allowed`."""
+        found = 0
+        entered.add(here)
+        for onto in ways[here]:
+            if onto not in entered and found <= allowed:
+                goes_on = len(entered) < LONGEST_MOVE and onto not in stops
+                found += 1 + (count(onto, entered, allowed - found - 1) if goes_on else 0)
+        entered.remove(here)
+        return found
+
+    allowed = MOST_PATHS
+    for origin in board.places:
+        paths[origin] = count(origin, set(), allowed)
+        if (allowed := allowed - paths[origin]) < 0:
+            return max(paths, key=paths.__getitem__)
+    return None

@@ -9,13 +9,14 @@ from pydantic import Field, model_validator
 
 from calibration.layout import Layout, MapPlace, Point
 from companion.rules.board import Board, Kind, Lane, Place
+from companion.rules.routes import LONGEST_MOVE, MOST_PATHS, tangle_in
 from companion.storage.config.fields import Number
 from companion.storage.config.yaml_file import ContentError, Section, suggestion
 from companion.storage.files import about
 from companion.text import Phrase
 
 Name = Annotated[str, Field(pattern=r"^\w+$", max_length=40)]  # a count in the pattern would take 12 MB
-Position = tuple[Number, Number, Number]
+Millimetres = tuple[Number, Number, Number]
 Side = Annotated[Number, Field(ge=100, le=1500)]
 
 MOST_PLACES = 400
@@ -23,7 +24,7 @@ OVERHANG_MM, HIGHEST_MM = 50, 200
 
 
 class UnplayableError(ContentError):
-    """`fault` and `culprits` let the editor say the same in the owner's language."""
+    """A board on which no game can be played. `fault` and `culprits` let the editor show why."""
 
     def __init__(self, problem: Phrase, fault: str = "unplayable", culprits: tuple[str, ...] = ()) -> None:
         super().__init__(problem, culprits=culprits)
@@ -35,7 +36,7 @@ class PlaceEntry(Section):
 
     id: Name
     kind: Kind = Kind.TRAIL
-    mm: Position
+    mm: Millimetres
     shade: Literal["light", "dark"] | None = None
     pit: Name | None = None
     rubble: Name | None = None
@@ -52,11 +53,11 @@ class Trail(Section):
 
 
 class Fixture(Section):
-    """Something on the board that is no place."""
+    """Something on the board on which no pawn stands: a perch, the idol, the jewel or the token store."""
 
     id: Name
     kind: Literal["perch", "idol", "jewel", "token_store"]
-    mm: Position
+    mm: Millimetres
 
 
 class Link(Section):
@@ -86,6 +87,7 @@ class BoardFile(Section):
     routes: list[MarbleRoute] = Field(default_factory=list)
 
     def board(self) -> Board:
+        """The graph that the rules use."""
         places = [
             Place(s.id, s.kind, s.shade == "dark", s.pit, s.rubble, s.number) for s in self.all_places()
         ]
@@ -97,6 +99,7 @@ class BoardFile(Section):
         return Board(places, graph.links, lanes)
 
     def layout(self) -> Layout:
+        """The geometry that the camera and the map use."""
         by_kind = {fixture.kind: fixture.mm for fixture in self.fixtures}
         return Layout(
             size_mm=self.size_mm,
@@ -123,11 +126,11 @@ class BoardFile(Section):
         return along + self.links
 
     def check(self) -> None:
-        """Raises UnplayableError."""
+        """Raise UnplayableError unless a game can be played on this board."""
         self._check_counts()
         self._check_positions()
         self._check_names()
-        self._check_trails_join()
+        self._check_trails()
 
     def _pairs(self) -> list[tuple[str, str]]:
         return [link.between for link in self.all_links()]
@@ -200,12 +203,19 @@ class BoardFile(Section):
             Phrase("routes name unknown marbles"), (r.marble for r in self.routes if r.marble not in marbles)
         )
 
-    def _check_trails_join(self) -> None:
+    def _check_trails(self) -> None:
         board = self.board()
         reached = board.distances(board.start)
         # The die leads to any cave, so a cave needs no trail.
         lost = (name for name in board.places if name not in reached and board.kind(name) is not Kind.CAVE)
         _refuse(Phrase("add a link, since no trail leads from the start to"), lost, fault="cut_off")
+        if place := tangle_in(board):
+            problem = Phrase(
+                "the board is over the limit of {limit} paths of up to {steps} steps: remove some links",
+                limit=MOST_PATHS,
+                steps=LONGEST_MOVE,
+            )
+            raise UnplayableError(problem, culprits=(place,))
 
 
 def _refuse(problem: Phrase, culprits: Iterable[str], fault: str = "unplayable") -> None:

@@ -12,6 +12,7 @@ from companion.app.simulated import scratch_copy, simulated_application
 from companion.app.threads import running
 from companion.referee.commands import Seat
 from companion.simulation.demo import DemoTable, demo_room
+from companion.simulation.lanes import lanes_on
 from companion.simulation.mouse import Mouse
 from companion.simulation.rig import Rig
 from companion.storage.home import Home
@@ -54,7 +55,7 @@ def demo(
                 step()
             if phones:
                 application.phones.listen()
-            mouse = Mouse(rig.table, controls.game.board.lanes, lambda: camera.picture)
+            mouse = Mouse(rig.table, lanes_on(controls.game.board), lambda: camera.picture)
             language = chosen_language(language or application.files.settings.language)
             window = MainWindow(application, language, tabletop=mouse, jump_to=table.jump_to)
             if auto or phones:

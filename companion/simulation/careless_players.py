@@ -11,6 +11,7 @@ from companion.referee.mode import AwaitingPieces
 from companion.rules.board import Kind, Lane
 from companion.rules.routes import Route
 from companion.rules.state import State, Token
+from companion.simulation.lanes import lanes_on
 from companion.simulation.players import Controls, Script
 from companion.simulation.table_players import PATIENCE_S, TablePlayers
 from companion.simulation.tally import Tally
@@ -56,7 +57,7 @@ class CarelessPlayers(TablePlayers):
         if self._happens(SLEEVE):
             self._table.sweep_over(*self._luck.sample([seat.pawn for seat in self._view.seats], 2))
         elif self._happens(STRAY_MARBLE):
-            lane = self._luck.choice(self._game.board.lanes)
+            lane = self._luck.choice(lanes_on(self._game.board))
             self._table.roll(lane.marble, lane.places)
         else:
             yield from self._hands_off()

@@ -147,7 +147,7 @@ class Players:
         elif isinstance(state.step, FireballDue):
             self._tally.fireballs += 1
             self._has_rolled = True
-            chosen = mode.lane if isinstance(mode, AwaitingMarble) else None
+            chosen = mode.lane if isinstance(mode, AwaitingMarble) and self._game.board.lanes else None
             yield from self._roll_marble(chosen or self._strategy.lane(state, state.step.seat))
         elif isinstance(state.step, Tidy):
             yield from self._tidy()

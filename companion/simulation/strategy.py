@@ -16,6 +16,7 @@ from companion.rules.routes import Route, goal_of
 from companion.rules.situation import mover
 from companion.rules.state import State
 from companion.rules.steps import CardPending, FireballDue, Retreat, Way
+from companion.simulation.lanes import lanes_on
 
 EAGERNESS = 0.2  # the chance of playing a card at each moment that suits it
 WHIM = 0.05  # the chance of a move at random
@@ -64,7 +65,7 @@ class Strategy:
             struck = [other for other, player in enumerate(state.players) if player.place in lane.places]
             return sum(0.5 if other == seat else 1 for other in struck) + self._luck.random() / 4
 
-        return max(self._board.lanes, key=damage)
+        return max(lanes_on(self._board), key=damage)
 
     def _by_cave(self, state: State, seat: int) -> float:
         return mean(self._to_goal(state, seat, cave) for cave in self._board.caves.values()) + 4

@@ -20,7 +20,7 @@ from companion.storage import calibration_file
 from companion.storage.config.board_file import BoardFile
 from companion.storage.config.deck_file import DeckFile
 from companion.storage.config.equipment_file import EquipmentFile, loose_pieces
-from companion.storage.config.players_file import PlayersFile
+from companion.storage.config.players_file import PlayersFile, colour_of, pawn_colours
 from companion.storage.config.rolls_file import RollsFile
 from companion.storage.config.settings_file import SettingsFile
 from companion.storage.config.yaml_file import (
@@ -66,6 +66,7 @@ class Home(Struct, frozen=True):
 
     @classmethod
     def of_user(cls) -> "Home":
+        """The folder that VULKAR_HOME names, or else this system's usual one."""
         named = os.environ.get("VULKAR_HOME")
         return cls(
             (Path(named).expanduser() if named else user_data_path("vulkar", appauthor=False)).absolute()
@@ -101,7 +102,7 @@ class Home(Struct, frozen=True):
         return game_of(self.board(), self.deck(), self.equipment(), self.settings().house_rules.house())
 
     def first_fault(self) -> FileError | None:
-        """In the files that a game is made from."""
+        """The first error in the files that a game is made from, or None if they are sound."""
         try:
             self.game()
         except FileError as error:
@@ -109,7 +110,7 @@ class Home(Struct, frozen=True):
         return None
 
     def remembered(self, kind: type[Kind]) -> Kind:
-        """For what the app noted by itself, whose loss is no reason to stop."""
+        """Read a file that the app wrote for itself. A broken one gives way to its backup, or to nothing."""
         path = self.folder / NAMES[kind]
         for candidate in filter(Path.exists, (path, backup_of(path))) if path.exists() else ():
             try:
@@ -119,10 +120,14 @@ class Home(Struct, frozen=True):
         return kind.model_validate({})
 
     def read_any(self, path: Path) -> Section:
-        """Read a file as the kind that has most of its keys."""
-        keys = read_yaml(path).content.keys()
+        """Read and check a file, as the kind that has most of its keys. Raises FileError."""
+        document = read_yaml(path)
+        keys = document.content.keys()
         kind = max(NAMES, key=lambda kind: (len(keys & kind.model_fields.keys()), NAMES[kind] == path.name))
-        return self.read(kind, path)
+        content = self.read(kind, path)
+        if isinstance(content, PlayersFile):
+            self._check_pawns(content, document, path)
+        return content
 
     def read(self, kind: type[Kind], path: Path) -> Kind:
         document = read_yaml(path)
@@ -142,7 +147,7 @@ class Home(Struct, frozen=True):
         return True
 
     def save(self, content: Section) -> None:
-        """The file that this replaces is kept as NAME.bak, comments and all."""
+        """Write a file, keeping the one that it replaces as NAME.bak, comments and all. Raises FileError."""
         path = self.folder / NAMES[type(content)]
         data = content.model_dump(mode="json", exclude_defaults=True)
         if isinstance(content, SettingsFile):
@@ -171,7 +176,7 @@ class Home(Struct, frozen=True):
             ) from error
 
     def load_calibration(self, when_damaged: Callable[[], None] = lambda: None) -> Calibration | None:
-        """Falls back on the last good copy."""
+        """The calibration, or if that is damaged its last good copy. None if there is neither."""
         for path in (self.calibration, backup_of(self.calibration)) if self.calibration.exists() else ():
             try:
                 return calibration_file.load(path)
@@ -181,7 +186,7 @@ class Home(Struct, frozen=True):
         return None
 
     def save_calibration(self, calibration: Calibration, *, refined: bool = False) -> None:
-        """A `refined` one differs only in its points, and does not displace the backup."""
+        """Write the calibration. A `refined` one differs only in its points, and leaves the backup alone."""
         path = self.calibration
         try:
             sound = path.exists() and calibration_file.is_sound(path)
@@ -198,6 +203,18 @@ class Home(Struct, frozen=True):
                 return self.read(kind, path)
         return kind.model_validate({})
 
+    def _check_pawns(self, players: PlayersFile, document: Document, path: Path) -> None:
+        """Only for `read_any`: the app gives such a player a free pawn, rather than forget everyone."""
+        taught = calibration.pawns if (calibration := self.load_calibration()) else ()
+        free = dict.fromkeys([*(colour_of(pawn).lower() for pawn in taught), *pawn_colours().values()])
+        for number, player in enumerate(players.players):
+            if (pawn := player.pawn.lower()) not in free:
+                problem = Phrase(
+                    "{word} is no free pawn: {hint}", word=pawn[:40], hint=suggestion(pawn, free)
+                )
+                raise FileError(path, on_line(document.line_of(("players", number, "pawn")), problem))
+            del free[pawn]
+
     def _check_missing(self, equipment: EquipmentFile, document: Document, path: Path) -> None:
         pieces = loose_pieces(self.board().layout())
         for piece in equipment.missing or ():
@@ -207,7 +224,7 @@ class Home(Struct, frozen=True):
 
 
 def game_of(board_file: BoardFile, deck: DeckFile, equipment: EquipmentFile, house: HouseRules) -> Game:
-    """Lost marbles are left out of the aiming advice, unless all are lost and others must stand in."""
+    """The rules for these files. Lost marbles are left out of the aiming advice, unless all are lost."""
     board = board_file.board()
     lanes = [lane for lane in board.lanes if lane.marble not in (equipment.missing or ())]
     return Game(Board(board.places.values(), board.links, lanes or board.lanes), deck.cards, house)

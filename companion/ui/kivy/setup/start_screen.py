@@ -8,6 +8,7 @@ from msgspec.structs import astuple, replace
 from companion.referee.commands import Level, Seat
 from companion.rules.state import SEATS, Variants
 from companion.setup.checklist import checklist
+from companion.storage.config.players_file import with_pawns
 from companion.text import say
 from companion.ui.art import theme
 from companion.ui.art.grid import FINGER, PAGE, Box
@@ -30,7 +31,7 @@ class StartScreen(Page):
         camera, files = context.host.camera, context.host.files
         self._colours = [*camera.pawns, *camera.spare_pawns]
         self._players = {pawn: Seat(pawn) for pawn in self._colours}
-        last_time = [seat for seat in files.players if seat.pawn in self._colours][: SEATS[-1]]
+        last_time = with_pawns(files.players, self._colours)
         self._players |= {
             seat.pawn: replace(seat, name=seat.name * can_draw(seat.name)) for seat in last_time
         }

@@ -113,7 +113,7 @@ def test_the_oldest_recordings_make_room(family, home, monkeypatch):
     scores(corrected_move(family))
     monkeypatch.setattr(recording_store, "KEPT_BYTES", 2.5 * (home / "recordings/000001.zip").stat().st_size)
     corrected_move(corrected_move(family)).app.close()
-    assert recording_store.recording_files(home).numbers() == [2, 3]
+    assert list(recording_store.recording_files(home).paths()) == [2, 3]
 
 
 def test_a_report_of_format_1_still_opens(tmp_path):

@@ -89,7 +89,7 @@ class Application:
         self._background = ThreadPoolExecutor(1)  # for slow work that nobody waits on
         self._recordings = RecordingStore(home.folder, lambda: files.board, self._background)
         self._recordings.recorder.is_on = files.settings.camera.recordings
-        self.games = Games(games, files, self.faults, self._background, self._send)
+        self.games = Games(games, files, self.faults, self._background, self._send, self.clock)
         self._watchdog = Watchdog()
         self._presses: deque[tuple[Button, Future[Reply]]] = deque(maxlen=16)
         self._shown: TableView | None = None
@@ -153,7 +153,7 @@ class Application:
     def step(self) -> None:
         """The referee's thread does this, and nothing else."""
         self.camera.check_for_a_hang()
-        self.games.resume_what_was_asked()
+        self.games.step()
         self.referee.step()
         while self._rivals.step():
             self.referee.step()

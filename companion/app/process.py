@@ -8,7 +8,7 @@ from logging.handlers import RotatingFileHandler
 
 from filelock import FileLock, Timeout
 
-from companion.storage.files import FileError
+from companion.storage.files import FileError, remove_drafts
 from companion.storage.home import Home
 from companion.text import Phrase
 
@@ -29,6 +29,7 @@ def only_copy(home: Home) -> Iterator[None]:
             ) from error
         except (OSError, NotImplementedError) as error:
             logging.warning("A second copy of vulkar would not be noticed: %s", error)
+        remove_drafts(home.folder)  # which no other copy can now be writing
         yield
 
 

@@ -66,6 +66,7 @@ class Simulation:
                 self._scratch_home(Path(folder)), rig, clock, self._games
             )
             with closing(application):
+                application.games.stand_aside()
                 if rig:
                     rig.table.set_up(dict.fromkeys(pawns, controls.game.board.start))
                     script = CarelessPlayers(

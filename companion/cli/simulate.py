@@ -1,8 +1,11 @@
-"""vulkar simulate"""
+"""`vulkar simulate`: let scripted players and rivals play whole games."""
+
+from contextlib import nullcontext
 
 import click
 import msgspec
 
+from companion.app.process import only_copy
 from companion.cli.output import json_option, print_json
 from companion.diagnostics.faults import Fault
 from companion.referee.commands import Level
@@ -56,11 +59,12 @@ def simulate(
     if seats and not variants.suit(len(seats)):
         raise click.UsageError("teams need four seats")
     simulation = Simulation(home, camera=camera, save=save, variants=variants)
-    if seats:
-        wins = simulation.contest(seats, games, seed)
-        figures = msgspec.to_builtins(simulation.tally) | {"wins": wins}
-    else:
-        figures = msgspec.to_builtins(simulation.run(games, seed))
+    with only_copy(home) if save else nullcontext():
+        if seats:
+            wins = simulation.contest(seats, games, seed)
+            figures = msgspec.to_builtins(simulation.tally) | {"wins": wins}
+        else:
+            figures = msgspec.to_builtins(simulation.run(games, seed))
     if Fault.SAVING in simulation.faults:
         raise click.ClickException(f"the games could not be saved in {home.folder / 'games'}")
     if as_json:

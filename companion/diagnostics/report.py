@@ -6,19 +6,26 @@ import shutil
 import sqlite3
 import zipfile
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
 import yaml
+from msgspec.structs import replace
 
 from companion.recording.cropping import with_cropped_picture
 from companion.recording.recording_store import recording_files
+from companion.referee.commands import Resume
+from companion.referee.public_state import without_secrets
+from companion.rules.history import Entry, History
+from companion.rules.steps import Over
+from companion.rules.view import censored, view_of
 from companion.storage import calibration_file
 from companion.storage.files import FileError, NumberedFiles, cannot_write
-from companion.storage.games.archive import Archive
+from companion.storage.games.folder import GameFolder
+from companion.storage.games.game_file import GameWriter, read_game
 from companion.storage.home import Home
 from hardware.camera.stream import without_password
 from hardware.machine import Machine
@@ -37,7 +44,7 @@ PACKAGES = ("vulkar", "numpy", "opencv-python-headless", "kivy", "gpiozero", "pi
 
 
 def write_report(home: Home, findings: Sequence[object], to: Path | None = None) -> Path:
-    """With no path, it goes among the owner's files."""
+    """Write a report and return where it is: at `to`, or else among the owner's files. Raises FileError."""
     files = NumberedFiles(home.folder / "reports", ".zip")
     try:
         to = to or files.claim_next()
@@ -74,16 +81,48 @@ def _fill(archive: zipfile.ZipFile, home: Home, findings: Sequence[object], scra
         equipment["camera"] = equipment["camera"] and without_password(equipment["camera"])
         archive.writestr("equipment.yaml", yaml.safe_dump(equipment, sort_keys=False))
     with suppress(FileError, sqlite3.Error):
-        if Archive(home.folder).copy_latest(scratch / "game.sqlite"):
+        if _copy_the_last_game(home, scratch / "game.sqlite"):
             archive.write(scratch / "game.sqlite", "game.sqlite")
     if calibration := home.load_calibration():
         archive.writestr(home.calibration.name, calibration_file.packed(with_cropped_picture(calibration)))
-    folders = NumberedFiles(home.folder / "clips", ".zip"), recording_files(home.folder)  # clips are older
-    kept = (folder.path(number) for folder in folders for number in folder.numbers())
+    # Before there were recordings there were clips, which an owner may still have.
+    folders = NumberedFiles(home.folder / "clips", ".zip"), recording_files(home.folder)
+    kept = (path for folder in folders for path in folder.paths().values())
     for path in (*(home.folder / name for name in FILES), *kept):
         with suppress(FileNotFoundError):
             if path.stat().st_size:
                 archive.write(path, path.relative_to(home.folder))
+
+
+def _copy_the_last_game(home: Home, to: Path) -> bool:
+    """Return False if there is none. The copy is whole even if the game is being written."""
+    path = GameFolder(home.folder).last_game()
+    if not (path and (saved := read_game(path))):
+        return False
+    game = (
+        saved.resume if isinstance(saved.resume.history.state.step, Over) else _public_part_of(saved.resume)
+    )
+    game.history.saved = 0
+    with closing(GameWriter(to)) as writer:
+        writer.write(game, saved.places, saved.time)
+    return True
+
+
+def _public_part_of(game: Resume) -> Resume:
+    """Only what the whole table has seen: no hand, deck or luck to come, and nothing that was undone.
+
+    It is built up from the public view, so that a new kind of secret is left out by default.
+    """
+    entries = [
+        Entry(
+            entry.game,
+            entry.action,
+            replace(without_secrets(view_of(entry.state)), discards=entry.state.discards),
+            tuple(map(censored, entry.events)),
+        )
+        for entry in game.history.entries[: len(game.history) + 1]
+    ]
+    return Resume(game.seats, History(entries, len(game.history)), game.hit)
 
 
 def _versions() -> dict[str, str | None]:
@@ -99,7 +138,7 @@ def _versions() -> dict[str, str | None]:
 
 
 def _copy_for_good(source: Path, to: Path) -> None:
-    """A stick is pulled out as soon as the screen says so."""
+    """Copy a file and wait until it is on the disk: a stick is pulled out as soon as the screen says so."""
     with source.open("rb") as reading, to.open("wb") as writing:
         shutil.copyfileobj(reading, writing)
         writing.flush()

@@ -2,10 +2,14 @@
 
 import os
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from companion.text import Phrase
+
+DRAFT = ".part"  # ends the name of a file while it is being written
+OUR_NAMES = re.compile(r"[\w-]+\.(yaml|json|zip|sqlite-fireballs)(\.bak)?")
 
 
 class FileError(Exception):
@@ -19,10 +23,12 @@ class FileError(Exception):
 
 
 def about(subject: object, problem: object) -> Phrase:
+    """A problem, preceded by the file or key that has it."""
     return Phrase("{subject}: {problem}", subject=subject, problem=problem)
 
 
 def reason_of(error: OSError) -> Phrase:
+    """The system's own words for an error, which are translated if they are common."""
     return Phrase("{reason}", reason=error.strerror or str(error))
 
 
@@ -39,7 +45,7 @@ def newer_format(found: object, ours: int) -> Phrase:
 def write_atomically(path: Path, content: bytes, *, private: bool = False) -> None:
     """Replace a file in one step, so that a failure or a power cut leaves the old one whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.parent / f"{path.name}.part"
+    draft = path.parent / (path.name + DRAFT)
     try:
         draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as file:
@@ -76,8 +82,17 @@ def make_way(path: Path, *, sound: bool) -> None:
 
 
 def ensure_backup(path: Path) -> None:
+    """Give a file that was just written for the first time its last good copy."""
     if not backup_of(path).exists():
         write_atomically(backup_of(path), path.read_bytes())
+
+
+def remove_drafts(folder: Path) -> None:
+    """Delete the half-written files that a kill left in a folder of ours, or in one directly inside it."""
+    for draft in (*folder.glob(f"*{DRAFT}"), *folder.glob(f"*/*{DRAFT}")):
+        if OUR_NAMES.fullmatch(draft.stem):
+            with suppress(OSError):
+                draft.unlink()
 
 
 class NumberedFiles:
@@ -87,37 +102,54 @@ class NumberedFiles:
         self.folder = folder
         self._suffix = suffix
 
-    def numbers(self) -> list[int]:
-        return sorted(
-            int(path.stem) for path in self.folder.glob(f"*{self._suffix}") if path.stem.isdecimal()
-        )
+    def names(self) -> list[str]:
+        """The names of everything in the folder, which need not exist."""
+        with suppress(OSError):
+            return os.listdir(self.folder)  # noqa: PTH208  (making a Path of each is most of the time taken)
+        return []
+
+    def paths(self) -> dict[int, Path]:
+        """The files by number, lowest first. 12.zip is number 12, unless there is a 000012.zip too."""
+        names: dict[int, str] = {}
+        for name in self.names():
+            digits = name.removesuffix(self._suffix)
+            is_numbered = digits != name and digits.isascii() and digits.isdecimal()
+            if is_numbered and (int(digits) not in names or name == self._name_of(int(digits))):
+                names[int(digits)] = name
+        return {number: self.folder / names[number] for number in sorted(names)}
 
     def path(self, number: int) -> Path:
-        return self.folder / f"{number:06}{self._suffix}"
+        """The file with this number, or the name that it would have."""
+        usual = self.folder / self._name_of(number)
+        return usual if usual.exists() else self.paths().get(number, usual)
+
+    def next_number(self) -> int:
+        """A number above that of any file here, set aside or not."""
+        pattern = re.compile(rf"([0-9]+){re.escape(self._suffix)}")
+        return max((int(found[1]) for found in map(pattern.match, self.names()) if found), default=0) + 1
 
     def claim_next(self) -> Path:
-        """A new, empty file. Its number is above that of any file here, set aside or not."""
+        """Make a new, empty file with the next number. Raises OSError."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        used = (
-            int(digits[0]) for path in self.folder.iterdir() if (digits := re.match(r"[0-9]+", path.name))
-        )
-        number = max(used, default=0)
+        number = self.next_number()
         while True:
+            with suppress(FileExistsError):
+                (path := self.folder / self._name_of(number)).touch(exist_ok=False)
+                return path
             number += 1
-            try:
-                self.path(number).touch(exist_ok=False)
-            except FileExistsError:
-                continue
-            return self.path(number)
 
     def trim(self, kept: int) -> None:
-        for number in self.numbers()[:-kept]:
-            self.path(number).unlink()
+        """Delete all but the newest few."""
+        for path in list(self.paths().values())[:-kept]:
+            path.unlink()
 
     def trim_to(self, most_bytes: int) -> None:
-        """The oldest go first."""
+        """Delete the oldest, until the others fit in so many bytes."""
         room = most_bytes
-        for path in map(self.path, reversed(self.numbers())):
+        for path in reversed(self.paths().values()):
             room -= path.stat().st_size
             if room < 0:
                 path.unlink()
+
+    def _name_of(self, number: int) -> str:
+        return f"{number:06}{self._suffix}"

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Protocol
 
 from calibration.arrays import Picture
+from companion.book.family import Book
+from companion.book.titles import Honours
 from companion.bots.advice import Adviser
 from companion.diagnostics.doctor import Finding
 from companion.diagnostics.faults import Faults
@@ -18,7 +20,7 @@ from companion.setup.board_editor.editor import Editor
 from companion.setup.owner_files import OwnerFiles
 from companion.setup.wizard.page import WizardPage
 from companion.setup.wizard.wizard import Wizard
-from companion.storage.games.archive import Listing
+from companion.storage.games.game_file import Saved
 from companion.storage.games.highlights_file import Highlights
 from companion.ui.art.ground import Grounds
 from companion.ui.web.invitation import Invitation
@@ -81,17 +83,35 @@ class PhoneControls(Protocol):
     def invitation(self) -> Invitation: ...
 
 
+class FamilyBook(Protocol):
+    """The family book: see `app.book_keeper`."""
+
+    latest: Book
+
+    def refresh(self) -> Future[None]: ...
+
+    def open_game(self, number: int) -> Future[tuple[Saved, Highlights] | None]: ...
+
+    def rename(self, player: Seat, name: str) -> Future[None]: ...
+
+    def undo_renaming(self) -> Future[None]: ...
+
+
 class PastGames(Protocol):
-    """The saved games and their best fireballs: see `app.games`."""
+    """The saved games, and the best fireballs and honours of the one in view: see `app.games`."""
+
+    @property
+    def book(self) -> FamilyBook: ...
 
     @property
     def highlights(self) -> Highlights: ...
 
-    def listings(self) -> Future[list[Listing]]: ...
-
-    def highlights_of(self, number: int) -> Highlights: ...
+    @property
+    def honours(self) -> Honours | None: ...
 
     def resume(self, number: int) -> None: ...
+
+    def delete(self, number: int) -> None: ...
 
 
 class Host(Protocol):

@@ -16,10 +16,10 @@ from companion.rules.actions import Play, Roll
 from companion.rules.cards import Card
 from companion.rules.steps import CardPending, Over
 from companion.storage.calibration_file import load
-from companion.storage.games import archive as archive_module
 from companion.storage.games.archive import Archive
 from companion.storage.games.game_file import GameWriter, read_game
 from companion.storage.games.highlights_file import Highlight, load_highlights, save_highlights
+from companion.storage.games.index import listings
 from companion.storage.home import KINDS, Home
 from companion.vision.sighting import CameraState
 from hardware.buttons import Key
@@ -120,6 +120,7 @@ def test_a_file_of_noise_is_set_aside_and_a_newer_one_is_left_alone(home, caplog
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA user_version = 99")
     newer = path.read_bytes()
+    (home / "last-game.json").unlink()
     (home / "games/000002.sqlite").write_bytes(b"noise" * 999)
     assert (Archive(home).unfinished(), Archive(home).unfinished()) == (None, None)
     play(home, 1)
@@ -129,20 +130,6 @@ def test_a_file_of_noise_is_set_aside_and_a_newer_one_is_left_alone(home, caplog
         "000003.sqlite",
     ]
     assert (path.read_bytes(), "update vulkar" in caplog.text) == (newer, True)
-
-
-def test_old_games_make_way_and_finished_ones_go_first(home, monkeypatch):
-    monkeypatch.setattr(archive_module, "KEPT", 3)
-    saving(home, "start")
-    play(home / "elsewhere", 1)
-    for number in (2, 3):
-        shutil.copy(home / "elsewhere/games/000001.sqlite", home / f"games/00000{number}.sqlite")
-    saving(home, "start")
-    assert [(game.id, game.finished) for game in Archive(home).listings()] == [
-        (1, False),
-        (3, True),
-        (4, False),
-    ]
 
 
 def test_a_sample_of_every_stored_format_still_opens(home):
@@ -168,7 +155,7 @@ def test_a_game_of_format_1_resumes_and_finishes(home):
     assert isinstance(play(home, 1).state.step, Over)
     after = read_game(home / "games/000001.sqlite").resume.history
     assert [entry.state for entry in after.entries[:61]] == [entry.state for entry in before.entries[:61]]
-    assert [game.finished for game in Archive(home).listings()] == [True]
+    assert [game.finished for game in listings(home)] == [True]
 
 
 def test_a_game_of_format_2_opens_with_its_rivals_and_variants():

@@ -359,7 +359,7 @@ class Tour:
         yield "story"
         self.tap("button.menu", "button.history")
         yield "history"
-        self.tap("button.close", "button.games").family.app.games.listings().result()
+        self.tap("button.close", "button.games").family.app.games.book.refresh().result()
         yield "games"
         self.tap("button.watch")
         yield "highlights"

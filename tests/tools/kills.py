@@ -21,6 +21,7 @@ from companion.simulation.players import Players
 from companion.simulation.tally import Tally
 from companion.storage.games.archive import Archive
 from companion.storage.games.game_file import read_game
+from companion.storage.games.index import listings
 from hardware.buttons import Key
 from tests.support.household import Household
 
@@ -62,11 +63,11 @@ def kill_and_resume(folder, seed):
     assert len(history) >= shown[-1][0]
     assert all(fingerprint(history.entries[actions].state) == state for actions, state in shown)
     finished = play(folder, seed + 1)
-    if len(list(Archive(folder).listings())) == 1:  # unless it had been won before the kill
+    if len(list(listings(folder))) == 1:  # unless it had been won before the kill
         assert [entry.state for entry in finished.entries[: len(history) + 1]] == [
             e.state for e in history.entries
         ]
-    assert all(game.finished for game in Archive(folder).listings())
+    assert all(game.finished for game in listings(folder))
     return type(history.state.step).__name__
 
 

@@ -44,7 +44,7 @@ def play_out(family, after_each_step=lambda: None):
 
 def games_screen(driver, family):
     driver.tap("Games")
-    family.app.games.listings().result()
+    family.app.games.book.refresh().result()
     return driver
 
 
@@ -205,11 +205,11 @@ def test_the_best_fireballs_are_kept_with_the_game_and_make_a_video(home, tmp_pa
     demo.driver.key(Key.OK)
     demo.wait(1)
     games = demo.family.app.games
-    games.listings().result()
+    games.video().result()  # which waits for the fireball to be kept
     (tmp_path / "best.mp4").write_bytes(games.video().result())
     assert cv2.VideoCapture(str(tmp_path / "best.mp4")).get(cv2.CAP_PROP_FRAME_COUNT) > 15
     assert 0 < path_beside(home / "games/000001.sqlite").stat().st_size <= MOST_BYTES
-    assert games.highlights_of(1) == games.highlights != ()
+    assert games.book.open_game(1).result()[1] == games.highlights != ()
 
 
 def test_only_the_three_best_fireballs_are_kept_and_fewer_if_they_are_too_large():

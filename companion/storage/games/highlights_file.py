@@ -6,13 +6,14 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from companion.storage.files import write_atomically
+from companion.storage.files import NumberedFiles, write_atomically
 
 log = logging.getLogger(__name__)
 
 FORMAT = 1
 ENDING = "-fireballs"
-MOST_KEPT, MOST_BYTES = 3, 2_000_000
+MOST_KEPT, MOST_BYTES = 3, 2_000_000  # of one game
+ALL_GAMES_BYTES = 200 * 10**6  # beyond this, the oldest games lose their films
 
 
 class Highlight(Struct, frozen=True):
@@ -32,7 +33,7 @@ class _File(Struct, frozen=True):
 
 
 def best_of(highlights: Highlights) -> Highlights:
-    """As many as may be kept. Of two as good, the later was nearer to deciding the game."""
+    """The best, as many as may be kept. Of two that are as good, the later did more to decide the game."""
     best = sorted(highlights, key=lambda each: (each.score, each.turn), reverse=True)[:MOST_KEPT]
     while len(_encoded(tuple(best))) > MOST_BYTES:
         best.pop()
@@ -57,6 +58,7 @@ def load_highlights(game: Path) -> Highlights:
 def save_highlights(game: Path, highlights: Highlights) -> None:
     try:
         write_atomically(path_beside(game), _encoded(highlights))
+        NumberedFiles(game.parent, game.suffix + ENDING).trim_to(ALL_GAMES_BYTES)
     except OSError as error:
         log.warning("The fireballs of %s cannot be kept: %s", game, error)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from companion.storage.games.archive import Listing
+from companion.book.listing import Listing
 from companion.storage.games.highlights_file import Highlights
 from companion.text import say
 from companion.ui.art import theme
@@ -23,7 +23,7 @@ class GamesScreen(Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._games = context.host.games
-        self._listed = self._games.listings()
+        self._listed = self._games.book.refresh()
         self._first = 0
         self._player: HighlightsPlayer | None = None
 
@@ -39,7 +39,7 @@ class GamesScreen(Page):
         self.title(words("button.games"), partial(self.context.go, Goto.MENU))
         if not self._listed.done():
             return
-        games = self._listed.result()[::-1]
+        games = self._games.book.latest.games[::-1]
         if not games:
             self.text(BODY, words("screen.no_games"), 26)
             return
@@ -60,7 +60,7 @@ class GamesScreen(Page):
         self.fill(box, theme.PANEL)
         self.icon("win" if game.finished else "die_3", (x + 27, y + height / 2), 38)
         outcome = say(
-            "screen.won_in" if game.finished else "screen.left_at", seats=game.winners, count=game.state.turn
+            "screen.won_in" if game.finished else "screen.left_at", seats=game.winners, count=game.turns
         )
         ink = theme.GOLD if game.finished else theme.TEXT
         self.text(Box(x + 56, y + 3, 376, 32), catalogue(outcome, names), 21, ink, bold=True, align="left")
@@ -72,7 +72,7 @@ class GamesScreen(Page):
                 partial(self.context.guard, partial(self._resume, game.id)),
                 theme.GOOD,
             )
-        elif highlights := self._games.highlights_of(game.id):
+        elif (opened := self._games.book.open_game(game.id).result()) and (highlights := opened[1]):
             self.button(key, self.words("button.watch"), partial(self._watch, highlights))
 
     def _draw_tally(self, games: Sequence[Listing]) -> None:

@@ -4,11 +4,13 @@ import datetime
 import math
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.book.deeds import Deeds
 from companion.referee.commands import Seat
 from companion.rules.state import State, Variants
 from companion.rules.steps import Over
+from companion.text import tidy_name
 
 
 class PlayTime(Struct, frozen=True):
@@ -41,6 +43,7 @@ class Listing(Struct, frozen=True):
         winners: tuple[int, ...] = ()
         if isinstance(step := state.step, Over):
             winners = tuple(dict.fromkeys((step.winner, *state.team_of(step.winner))))
+        seats = tuple(replace(seat, name=tidy_name(seat.name)) for seat in seats)
         return cls(number, seats, actions, state.turn, state.variants, time, winners)
 
     @property

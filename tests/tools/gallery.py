@@ -23,6 +23,7 @@ from companion.text import say
 from companion.ui.lessons import PICTURES
 from hardware.buttons import Key
 from tests.support.household import Household
+from tests.support.saved_games import played, store
 from tests.support.stock import GAME, LAYOUT, position
 
 SEATS = (Seat("red"), Seat("blue"), Seat("orange"), Seat("pink"))
@@ -339,6 +340,7 @@ class Tour:
 
     def _end(self):
         family = self.family
+        store(family.home.folder, 0, played(None))  # so that the book has names, and records to break
         self.sit("start", "thunder_9", "start", "start", agenda=(FireballDue(0),))
         lane = next(lane for lane in GAME.board.lanes if "thunder_7" in lane.places)
         family.table.roll(lane.marble, lane.places)
@@ -353,6 +355,7 @@ class Tour:
             self.referee.step()
         self.driver.settle()
         self.wait(0.45)
+        family.app.games.book.refresh().result()  # which waits for the titles
         self.wait(2)
         yield "end"
         self.tap("button.story")
@@ -361,8 +364,27 @@ class Tour:
         yield "history"
         self.tap("button.close", "button.games").family.app.games.book.refresh().result()
         yield "games"
-        self.tap("button.watch")
+        self.driver.tap(self.words("book.open"), nth=0)
+        family.app.games.book.refresh().result()
+        yield "past_game"
+        self.tap("button.highlights")
         yield "highlights"
+        self.tap("book.race", "book.later", "book.later").wait(0.3)
+        yield "race"
+        self.tap("book.delete")
+        yield "delete_a_game"
+        self.tap("book.leave_it", "button.close", "book.records")
+        yield "records"
+        self.tap("book.people")
+        yield "people"
+        self.driver.tap(self.driver.app.context.catalogue.names(self.seats)[0])
+        yield "person"
+        self.tap("book.merge")
+        yield "merge"
+        self.driver.tap("Zoé")
+        yield "same_person"
+        self.tap("book.leave_it", "button.close", "button.close", "button.new_game")
+        yield "known_names"
 
 
 def main(folder):

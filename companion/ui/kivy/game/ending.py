@@ -1,18 +1,20 @@
-"""The end of a game: its winner, its best fireballs, its story, and a rematch."""
+"""The end of a game: its winner, its best fireballs, its story, each player's title, and a rematch."""
 
 from functools import partial
 
+from companion.book.titles import Honours
 from companion.referee.views.story import Story
 from companion.referee.views.table_view import TableView
-from companion.text import say
+from companion.text import Message
 from companion.ui.art import theme
-from companion.ui.art.grid import GAP, PAGE, Sizes
+from companion.ui.art.grid import GAP, PAGE
 from companion.ui.kivy.toolkit.context import Context, Goto
+from companion.ui.kivy.toolkit.game_summary import draw_feats, draw_story
 from companion.ui.kivy.toolkit.highlights_player import HighlightsPlayer
 from companion.ui.kivy.toolkit.panel import Offer, Panel
 from hardware.buttons import Key
 
-FEATS = {"fireballs": "fireball", "hits_taken": "marble", "thefts": "theft", "cards": "card"}
+RECORD_S = 4  # for which each broken record is shown, when there are several
 BANNER, _MIDDLE, KEYS = PAGE.rows([100, ..., 60], 8)
 LEFT, RIGHT = _MIDDLE.columns([380, ...], 8)
 
@@ -25,14 +27,19 @@ class Ending:
         self._player: HighlightsPlayer | None = None
         self._tells_the_story = False
         self._frame: int | None = None
+        self._honours: Honours | None = None
+        self._record: Message | None = None  # the broken one that is on show
 
     def tick(self, now: float) -> bool:
         """Return True if the ending must be drawn again."""
-        highlights, before = self._context.host.games.highlights, self._frame
+        highlights, before = self._context.host.games.highlights, (self._frame, self._honours, self._record)
+        self._honours = self._context.host.games.honours
+        records = self._honours.broken_records if self._honours else ()
+        self._record = records[int(now / RECORD_S) % len(records)] if records else None
         if highlights != (self._player.highlights if self._player else ()):
             self._player = HighlightsPlayer(highlights, now) if highlights else None
         self._frame = self._player.frame_at(now) if self._player and not self._tells_the_story else None
-        return self._frame != before
+        return (self._frame, self._honours, self._record) != before
 
     def draw(self, view: TableView, story: Story) -> None:
         panel, context, words = self._panel, self._context, self._context.words
@@ -41,13 +48,19 @@ class Ending:
         panel.fill(BANNER, theme.banner_colour(view.seats[view.addressee or 0].pawn), corner=14)
         panel.icon("win", boat.centre, 84)
         panel.icon("jewel", jewel.centre, 76)
+        if self._record:
+            winner, record = winner.rows([..., 30], 0)
+            panel.fill(record, theme.INK)
+            panel.text(record.inset(6, 0), words(self._record), 19, theme.GOLD, bold=True)
         panel.text(winner, words(view.prompt), 52, theme.INK, bold=True)
         panel.fill(LEFT, theme.PANEL, corner=14)
         if self._player and not self._tells_the_story:
             self._player.draw(panel, LEFT, context.host.clock(), context.catalogue)
         else:
-            _draw_story(panel, context, view, story)
-        _draw_feats(panel, context, view, story)
+            draw_story(panel, LEFT, context.catalogue, view.seats, story, view.state.turn)
+        draw_feats(
+            panel, RIGHT, context.catalogue, view.seats, story, self._honours.titles if self._honours else ()
+        )
         offers = [
             Offer(words("button.undo"), partial(context.click, Key.UNDO)),
             Offer(words("button.menu"), partial(context.go, Goto.MENU)),
@@ -61,29 +74,3 @@ class Ending:
 
     def _switch(self) -> None:
         self._tells_the_story = not self._tells_the_story
-
-
-def _draw_story(panel: Panel, context: Context, view: TableView, story: Story) -> None:
-    words, (heading, lines) = context.words, LEFT.inset(13, 6).rows([36, ...], 4)
-    panel.heading(heading, words(say("screen.story", count=view.state.turn)), 21, theme.GOLD)
-    for line, row in zip(story.turning_points, lines.rows(5, 2), strict=False):
-        turn, event = row.columns([70, ...], 2)
-        panel.label(turn, words(say("screen.turn", count=line.turn)), 15, theme.FAINT)
-        panel.label(event, words(line.message))
-
-
-def _draw_feats(panel: Panel, context: Context, view: TableView, story: Story) -> None:
-    panel.fill(RIGHT, theme.PANEL, corner=14)
-    widths: Sizes = [28, 96, *[...] * len(FEATS)]
-    icons, titles, *rows = (
-        row.columns(widths, 2) for row in RIGHT.inset(6).rows([42, 34, ..., ..., ..., ...], 2)
-    )
-    for (feat, icon), picture, title in zip(FEATS.items(), icons[2:], titles[2:], strict=True):
-        panel.icon(icon, picture.centre, 36)
-        panel.text(title, context.words(f"feat.{feat}"), 13, theme.FAINT)
-    for seat, name in enumerate(context.catalogue.names(view.seats)):
-        pawn, title, *counts = rows[seat]
-        panel.pawn(pawn.centre, seat, view.seats[seat].pawn, 28)
-        panel.heading(title, name, 18)
-        for feat, count in zip(FEATS, counts, strict=True):
-            panel.text(count, str(getattr(story.feats[seat], feat)), 23, bold=True)

@@ -1,98 +1,105 @@
-"""Past games, the family's tally, and the way back into a game that was left unfinished."""
+"""The family book's first sheet: the games, the people and the family's records, on three tabs."""
 
-from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 
+from companion.book.family import Person
 from companion.book.listing import Listing
-from companion.storage.games.highlights_file import Highlights
+from companion.diagnostics.faults import Fault
 from companion.text import say
 from companion.ui.art import theme
 from companion.ui.art.grid import Box
+from companion.ui.kivy.menu.book.book_page import BookPage, Pager
+from companion.ui.kivy.menu.book.past_game import open_game, when
+from companion.ui.kivy.menu.book.person_sheet import draw_records, open_person
 from companion.ui.kivy.toolkit.context import Context, Goto
-from companion.ui.kivy.toolkit.highlights_player import HighlightsPlayer
-from companion.ui.kivy.toolkit.page import BODY, Page
+from companion.ui.kivy.toolkit.page import BODY, FOOT, SHEET, TITLE_BAR
 
-LIST, TALLY = Box(6, 64, 574, 350), Box(588, 64, 206, 410)
-A_PAGE, IN_THE_TALLY = 5, 8
+GAMES, TALLY = BODY.columns([..., 206], 8)
+IN_THE_TALLY, PEOPLE_ACROSS = 7, 3
 
 
-class GamesScreen(Page):
-    """The newest comes first."""
+class GamesScreen(BookPage):
+    """Lists the games, newest first, and leads to every other sheet of the book."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._games = context.host.games
-        self._listed = self._games.book.refresh()
-        self._first = 0
-        self._player: HighlightsPlayer | None = None
+        self._tab = "button.games"
+        self._games_pager, self._people_pager = Pager(5), Pager(4 * PEOPLE_ACROSS)
 
-    def watches(self) -> object:
-        return self._listed.done(), self._player and self._player.frame_at(self.context.host.clock())
+    def draw_first_sheet(self) -> None:
+        tabs = {
+            "button.games": self._draw_games,
+            "book.people": self._draw_people,
+            "book.records": self._draw_records,
+        }
+        row, close = TITLE_BAR.columns([..., 140], 30)
+        self.tabs(row, {key: self.words(key) for key in tabs}, self._tab, partial(setattr, self, "_tab"))
+        self.button(close, self.words("button.close"), self.going(Goto.MENU))
+        if self.book.games and (self.book.is_whole or self._tab == "button.games"):
+            tabs[self._tab]()
+        else:
+            self.text(BODY, self.words("screen.no_games" if self.book.is_whole else "book.reading"), 26)
 
-    def draw(self) -> None:
-        words = self.words
-        if self._player:
-            self.title(words("button.highlights"), partial(self._watch, ()))
-            self._player.draw(self, BODY, self.context.host.clock(), self.context.catalogue)
-            return
-        self.title(words("button.games"), partial(self.context.go, Goto.MENU))
-        if not self._listed.done():
-            return
-        games = self._games.book.latest.games[::-1]
-        if not games:
-            self.text(BODY, words("screen.no_games"), 26)
-            return
-        for game, box in zip(games[self._first :], LIST.rows(A_PAGE, 5), strict=False):
+    def _draw_games(self) -> None:
+        games, pager, (rows, foot) = self.book.games[::-1], self._games_pager, GAMES.rows([..., 54])
+        for game, box in zip(pager.shown(games), rows.rows(pager.length, 5), strict=False):
             self._draw_game(game, box)
-        self._draw_tally(games)
-        pages = {"button.newer": self._first - A_PAGE, "button.older": self._first + A_PAGE}
-        for (key, first), box in zip(pages.items(), Box(6, 420, LIST.width, 54).columns(2), strict=True):
-            self.button(
-                box,
-                words(key),
-                partial(setattr, self, "_first", first) if first in range(len(games)) else None,
-            )
+        self.buttons(foot, pager.offers(len(games), self.words("button.newer"), self.words("button.older")))
+        self._draw_tally()
 
     def _draw_game(self, game: Listing, box: Box) -> None:
-        catalogue, (x, y, width, height) = self.context.catalogue, box
-        names, key = catalogue.names(game.seats), Box(x + width - 136, y + 6, 130, height - 12)
+        icon, text, key = box.inset(6, 5).columns([44, ..., 116])
+        outcome, players = text.inset(0, -3).rows(2, 0)
+        players, date = players.columns([..., 100], 2)
         self.fill(box, theme.PANEL)
-        self.icon("win" if game.finished else "die_3", (x + 27, y + height / 2), 38)
-        outcome = say(
+        self.on_tap(box, f"#{game.id}", partial(open_game, self, game))
+        self.icon("win" if game.finished else "die_3", icon.centre, 38)
+        line = say(
             "screen.won_in" if game.finished else "screen.left_at", seats=game.winners, count=game.turns
         )
-        ink = theme.GOLD if game.finished else theme.TEXT
-        self.text(Box(x + 56, y + 3, 376, 32), catalogue(outcome, names), 21, ink, bold=True, align="left")
-        self.text(Box(x + 56, y + 34, 376, 30), ", ".join(names), 18, theme.FAINT, align="left")
-        if not game.finished:
-            self.button(
-                key,
-                self.words("button.resume"),
-                partial(self.context.guard, partial(self._resume, game.id)),
-                theme.GOOD,
-            )
-        elif (opened := self._games.book.open_game(game.id).result()) and (highlights := opened[1]):
-            self.button(key, self.words("button.watch"), partial(self._watch, highlights))
+        self.heading(outcome, self.worded(line, game.seats), 21, theme.GOLD if game.finished else theme.TEXT)
+        self.label(players, ", ".join(self.context.catalogue.names(game.seats)), 18, theme.FAINT)
+        self.text(date, when(game, self.context.catalogue.language), 15, theme.FAINT, align="right")
+        if game.finished:
+            self.button(key, self.words("book.open"), partial(open_game, self, game))
+        else:  # while moves are unsaved, a file may not hold the whole of its game
+            resume = partial(self.context.guard, partial(self._resume, game.id))
+            is_saved = Fault.SAVING not in self.context.host.faults.present
+            self.button(key, self.words("button.resume"), resume if is_saved else None, theme.GOOD)
 
-    def _draw_tally(self, games: Sequence[Listing]) -> None:
-        wins: Counter[str] = Counter()
-        for game in (game for game in games if game.finished):
-            for seat, player in enumerate(game.seats):
-                (name,) = self.context.catalogue.names([player])
-                wins[name] += seat in game.winners
+    def _draw_tally(self) -> None:
+        heading, *rows = TALLY.inset(10, 4).rows([44, *[...] * IN_THE_TALLY], 0)
         self.fill(TALLY, theme.PANEL)
-        self.text(
-            Box(TALLY.x, TALLY.y + 6, TALLY.width, 38), self.words("screen.wins"), 24, theme.GOLD, bold=True
-        )
-        rows = Box(TALLY.x + 10, TALLY.y + 50, TALLY.width - 20, TALLY.height - 56).rows(IN_THE_TALLY, 0)
-        for (name, count), (x, y, width, height) in zip(wins.most_common(), rows, strict=False):
-            self.text(Box(x, y, width - 46, height), name, 22, align="left")
-            self.text(Box(x + width - 44, y, 44, height), str(count), 24, bold=True, align="right")
+        self.text(heading, self.words("screen.wins"), 24, theme.GOLD, bold=True)
+        ranking = [person for person in self.book.ranking if person.games and self.book.is_whole]
+        for person, row in zip(ranking, rows, strict=False):
+            name, wins = row.columns([..., 48], 2)
+            self.on_tap(row, self.name_of(person.seat), partial(open_person, self, person.seat))
+            self.label(name, self.name_of(person.seat), 22)
+            self.text(wins, str(person.wins), 24, bold=True, align="right")
 
-    def _watch(self, highlights: Highlights) -> None:
-        self._player = HighlightsPlayer(highlights, self.context.host.clock()) if highlights else None
+    def _draw_people(self) -> None:
+        people, pager = self.book.ranking, self._people_pager
+        for person, box in zip(pager.shown(people), SHEET.cells(pager.length, PEOPLE_ACROSS), strict=False):
+            self._draw_person(person, box)
+        if len(people) > pager.length:
+            self.buttons(
+                FOOT, pager.offers(len(people), self.words("button.back"), self.words("button.next"))
+            )
+
+    def _draw_person(self, person: Person, box: Box) -> None:
+        badge, text = box.inset(8).columns([56, ...])
+        name, score = text.rows([36, ...], 0)
+        self.fill(box, theme.RAISED)
+        self.on_tap(box, self.name_of(person.seat), partial(open_person, self, person.seat))
+        self.badge(badge.centre, person.seat, 50)
+        self.heading(name, self.name_of(person.seat), 24)
+        wins, games = say("book.wins", count=person.wins), say("book.games", count=person.games)
+        self.label(score, f"{self.words(wins)}, {self.words(games)}", 16, theme.FAINT)
+
+    def _draw_records(self) -> None:
+        draw_records(self, BODY, self.book.records, with_holders=True)
 
     def _resume(self, number: int) -> None:
-        self._games.resume(number)
+        self.games.resume(number)
         self.context.go(Goto.GAME)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.diagnostics.faults import Fault
 from companion.ui.art import theme
 from companion.ui.art.island import IslandMap
 from companion.ui.kivy.toolkit.context import Goto
@@ -65,9 +66,9 @@ class MenuScreen(Page):
             del entries["button.new_game"]
         offers = [Offer(words(key), action) for key, action in entries.items()]
         if context.host.power_off:
-            key, colour = (
-                ("button.sure_shut_down", theme.EMBER) if self._sure else ("button.shut_down", theme.RAISED)
-            )
+            is_unsaved = Fault.SAVING in context.host.faults.present
+            warning = "book.unsaved_shut_down" if is_unsaved else "button.sure_shut_down"
+            key, colour = (warning, theme.EMBER) if self._sure else ("button.shut_down", theme.RAISED)
             offers.append(Offer(words(key), self._shut_down, colour))
         self.buttons(others, offers, 17, across=3)
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import astuple, replace
 
+from companion.diagnostics.faults import Fault
 from companion.referee.commands import Level, Seat
 from companion.rules.state import SEATS, Variants
 from companion.setup.checklist import checklist
@@ -12,6 +13,7 @@ from companion.storage.config.players_file import with_pawns
 from companion.text import say
 from companion.ui.art import theme
 from companion.ui.art.grid import FINGER, PAGE, Box
+from companion.ui.kivy.setup.known_names import draw_all_names, draw_some_names, known_names
 from companion.ui.kivy.setup.start_choices import draw_colours, draw_rivals, draw_variants
 from companion.ui.kivy.toolkit.context import Context, Goto
 from companion.ui.kivy.toolkit.keyboard import NameKeyboard
@@ -20,7 +22,7 @@ from companion.ui.kivy.toolkit.panel import Offer
 from companion.ui.kivy.toolkit.textures import can_draw
 from hardware.buttons import Button, Key
 
-QUESTION, PAWNS, CHECKLIST, KEYS = BODY.rows([34, ..., 72, 60])
+QUESTION, PAWNS, CHECKLIST, KEYS = BODY.rows([FINGER, ..., 72, 60])
 
 
 class StartScreen(Page):
@@ -39,9 +41,10 @@ class StartScreen(Page):
         self._variants = files.variants
         self._start_place = files.game().board.start
         self._sheet: Callable[[], None] | None = None  # draws what is open in place of the pawns
+        context.host.games.book.refresh()
 
     def watches(self) -> object:
-        return self.context.host.camera.sighting
+        return self.context.host.camera.sighting, self.context.host.games.book.latest
 
     def pressed(self, button: Button) -> None:
         if self._keyboard:
@@ -63,7 +66,7 @@ class StartScreen(Page):
             return
         words, host = self.words, self.context.host
         self.masthead()
-        self.label(QUESTION.inset(6, 0), words("screen.who_plays"), 20)
+        self._draw_question()
         for pawn, box in zip(self._pawns, PAWNS.columns(len(self._pawns), 10), strict=True):
             self._draw_pawn(pawn, box)
         items = checklist(host.camera.sighting, self._seats, self._start_place)
@@ -91,6 +94,18 @@ class StartScreen(Page):
         return (
             self._variants if self._variants.suit(len(self._seated)) else replace(self._variants, teams=False)
         )
+
+    def _draw_question(self) -> None:
+        """Ask who plays, beside the names that the family book knows."""
+        known = known_names(self, self._seats)
+        question, names = QUESTION.columns([310, ...]) if known else (QUESTION, QUESTION)
+        self.label(question.inset(6, 0), self.words("screen.who_plays"), 20)
+        choose = self._seat_known if len(self._seated) < SEATS[-1] else None
+        draw_some_names(self, names, known, choose, partial(self._open, self._draw_known_names))
+
+    def _draw_known_names(self) -> None:
+        self.title(self.words("book.who_else"), partial(self._open, None))
+        draw_all_names(self, BODY, known_names(self, self._seats), self._seat_known)
 
     def _draw_keys(self) -> None:
         words, ready, count = self.words, len(self._seated) in SEATS, sum(astuple(self._possible_variants))
@@ -152,7 +167,10 @@ class StartScreen(Page):
     def _draw_confirmation(self, deal: Callable[[], None]) -> None:
         question, comfort, keys = PAGE.inset(34, 48).rows([110, ..., 90], 20)
         self.text(question, self.words("screen.abandons"), 40, theme.GOLD, bold=True)
-        self.text(comfort, self.words("screen.kept"), 26)
+        if Fault.SAVING in self.context.host.faults.present:
+            self.text(comfort, self.words("book.unsaved"), 26, theme.EMBER)
+        else:
+            self.text(comfort, self.words("screen.kept"), 26)
         no = Offer(self.words("button.carry_on"), self.going(Goto.GAME))
         self.buttons(keys, [no, Offer(self.words("button.new_game"), deal, theme.GOLD)], 26)
 
@@ -164,6 +182,18 @@ class StartScreen(Page):
             self._seated.remove(pawn)
         elif len(self._seated) < SEATS[-1]:
             self._seated.append(pawn)
+
+    def _seat_known(self, person: Seat) -> None:
+        """Seat someone with their usual pawn, or with a free one if that is taken."""
+        self._sheet = None
+        for seat in with_pawns([person], [pawn for pawn in self._colours if pawn not in self._seated]):
+            self._players |= {
+                p: Seat(p)
+                for p in self._colours
+                if p not in self._seated and self._players[p].name == seat.name
+            }
+            self._players[seat.pawn] = seat
+            self._toggle(seat.pawn)
 
     def _ask_name(self, pawn: str) -> None:
         def named(name: str) -> None:

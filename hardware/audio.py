@@ -5,6 +5,7 @@ import wave
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -38,13 +39,15 @@ def lowered(sound: Array, pitch: float, pace: float) -> Array:
     import av.filter
 
     graph = av.filter.Graph()
-    graph.link_nodes(
+    filters = (
         graph.add_abuffer(sample_rate=RATE, format="flt", layout="mono", time_base=Fraction(1, RATE)),
         graph.add("atempo", str(pace / pitch)),
         graph.add("asetrate", str(round(RATE * pitch))),
         graph.add("aresample", str(RATE)),
         graph.add("abuffersink"),
     )
+    for one, following in pairwise(filters):
+        one.link_to(following)
     graph.configure()
     frame = av.AudioFrame.from_ndarray(sound.astype(np.float32)[None], format="flt", layout="mono")
     frame.sample_rate = RATE

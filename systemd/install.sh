@@ -20,6 +20,7 @@ readonly PACKAGES=(
     libegl1 libgl1 libgles2 libgl1-mesa-dri libgbm1 libmtdev1
     alsa-utils espeak-ng dbus polkitd udev dnsmasq-base
 )
+readonly VOICE_PACKAGE=libttspico-utils  # in Debian's non-free component, which Raspberry Pi OS enables
 readonly CAGE_PACKAGES=(cage xwayland seatd libxcursor1 libxext6 libxfixes3 libxi6 libxrandr2 libxss1)
 
 display='' dry_run=false action=install_vulkar
@@ -103,6 +104,12 @@ install_packages() {
     if ! $dry_run && ! apt-cache show python3-picamera2 &>/dev/null; then
         fail "apt does not offer python3-picamera2. Is this Raspberry Pi OS, and is it online?"
     fi
+    if $dry_run || apt-cache show $VOICE_PACKAGE &>/dev/null; then
+        packages+=("$VOICE_PACKAGE")
+    else
+        echo "Warning: apt does not offer $VOICE_PACKAGE, so the voice will be hard to understand." >&2
+        echo "Add non-free to apt's sources, and install again." >&2
+    fi
     # Upgrading the camera's packages under a working install is left to the owner's `apt upgrade`.
     run "${apt[@]}" install --yes --no-install-recommends --no-upgrade --no-remove "${packages[@]}"
 }
@@ -143,8 +150,10 @@ build_release() {
     run cp -R "$SOURCE"/{pyproject.toml,README.md,calibration,companion,hardware} "$scratch/source"
     run chmod -R a+rX "$scratch/source"
     run write_pins "$scratch/pins.txt"
+    local extras=''
+    if [[ -n $(find "$DATA/voices" -name '*.onnx' 2>/dev/null) ]]; then extras='[piper]'; fi
     run "$release/bin/python" -I -m pip install --disable-pip-version-check --only-binary :all: \
-        --constraint "$scratch/pins.txt" "$scratch/source"
+        --constraint "$scratch/pins.txt" "$scratch/source$extras"
 }
 
 try_release() {
@@ -152,7 +161,7 @@ try_release() {
     run "$release/bin/python" -I "$SOURCE/systemd/system_packages.py" check
     run install -d -o vulkar -g vulkar "$scratch/trial"
     run as_vulkar KIVY_NO_ARGS=1 KIVY_LOG_MODE=PYTHON "$release/bin/python" -I -c \
-        'import cv2, gpiozero, kivy, lgpio, picamera2, scipy.optimize'
+        'import av, cv2, gpiozero, kivy, lgpio, picamera2, pillow_heif, scipy.optimize'
     run as_vulkar "$release/bin/vulkar" simulate --games 1 --seed 1 --json
 }
 

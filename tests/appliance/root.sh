@@ -22,7 +22,7 @@ make_root() {
     mkdir -p "$ROOTS"
     [[ -O $ROOTS ]] || fail "$ROOTS belongs to another user"
     if [[ ! -e $root/bootstrapped ]]; then
-        debootstrap --variant=minbase "$1" "$root" ${MIRROR:+"$MIRROR"}
+        debootstrap --variant=minbase --components=main,non-free "$1" "$root" ${MIRROR:+"$MIRROR"}
         touch "$root/bootstrapped"
     fi
     echo force-unsafe-io >"$root/etc/dpkg/dpkg.cfg.d/unsafe-io"

@@ -29,9 +29,10 @@ def times_and_levels(frames):
 @pytest.mark.parametrize("name", ["clip.mp4", "clip.mkv"])
 def test_frames_keep_their_own_times_and_a_picture_that_stays_is_repeated(tmp_path, name):
     shots = [(grey(50), 0), (grey(100), 0.4), (grey(150), 0.433), (grey(200), 0.5)]
+    shots += [(grey(200), 0.6 + number / 29) for number in range(20)]  # FFmpeg cannot time a mere few
     video = write_video(tmp_path / name, shots, claimed_rate=1000)
     expected = [(0, 50), (0.1, 50), (0.2, 50), (0.3, 50), (0.4, 100), (0.433, 150), (0.5, 200)]
-    assert times_and_levels(read_video(video, hold_s=0)) == expected
+    assert times_and_levels(read_video(video, hold_s=0))[:7] == expected
     camera = FileCamera(video, clock := SimulatedClock(), clock.sleep)
     assert (times_and_levels(camera.capture() for _ in expected), clock()) == (expected, pytest.approx(0.5))
 

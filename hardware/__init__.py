@@ -1,4 +1,7 @@
-"""The camera and the button box. Libraries that exist only on a Pi are imported when first used."""
+"""The devices: cameras, buttons, sound, speech, the network and the machine itself.
+
+Libraries that exist only on a Pi are imported when they are first used.
+"""
 
 from collections.abc import Mapping
 
@@ -14,4 +17,4 @@ class HardwareError(Exception):
 
 
 class EndOfRecordingError(HardwareError):
-    """Unlike a camera, it is not worth opening again."""
+    """A video or a folder of photos has been played to its end, so it is not worth opening again."""

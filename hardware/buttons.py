@@ -20,8 +20,8 @@ from hardware import HardwareError
 
 log = logging.getLogger(__name__)
 
-BOUNCE_S = 0.03
-BLINK_S = 0.25
+BOUNCE_S = 0.03  # how long a contact must hold; more calms a worn button, and delays every press as much
+BLINK_S = 0.25  # on, and then off
 
 
 class Key(StrEnum):
@@ -37,7 +37,7 @@ Button = Key | int  # a player's button is their seat
 
 @dataclass(frozen=True)
 class Pins:
-    """BCM numbers."""
+    """The GPIO pin of each button and LED, by its BCM number. The players' are in the order of the seats."""
 
     roll: int
     ok: int
@@ -47,6 +47,7 @@ class Pins:
 
     @property
     def buttons(self) -> dict[Button, int]:
+        """The pin of each button."""
         keys: dict[Button, int] = {Key.ROLL: self.roll, Key.OK: self.ok, Key.UNDO: self.undo}
         return keys | dict(enumerate(self.player_buttons))
 
@@ -85,6 +86,7 @@ class ButtonBox:
             self._devices = devices.pop_all()
 
     def light(self, steady: Set[int], blinking: Set[int] = frozenset()) -> None:
+        """Light these seats' LEDs, and switch the others off."""
         if (steady, blinking) == self._shown:
             return
         self._shown = steady, blinking
@@ -95,6 +97,7 @@ class ButtonBox:
                 led.value = seat in steady
 
     def held(self) -> list[Button]:
+        """List the buttons that are down now."""
         return [button for button, switch in self._switches.items() if switch.is_active]
 
     def close(self) -> None:
@@ -103,6 +106,6 @@ class ButtonBox:
     def _report(self, button: Button, down: bool) -> None:
         try:
             self._when_changed(button, down)
-        except Exception:  # one that got out would end lgpio's thread, and with it every button
+        except Exception:  # an error that got out would end lgpio's thread, and with it every button
             log.exception("A press was lost")
             self._when_failed()

@@ -14,9 +14,9 @@ HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")  # Pi 5, P
 
 
 def pi_pin_factory(chip: int | None = None) -> Any:
-    """A gpiozero pin factory for the header, or for /dev/gpiochip`chip` if that is given.
+    """Return a gpiozero pin factory for the header, or for the numbered `chip` if that is given.
 
-    Built by name: left to itself, gpiozero hides the reason for a failure and tries other back ends.
+    The factory is built here: left alone, gpiozero hides the reason for a failure and tries other back ends.
     """
     chips = _chips_present()
     if not chips:

@@ -9,7 +9,10 @@ ABS_MT_POSITION_X = 0x35  # the bit that a multi-touch panel sets among its axes
 
 
 def must_read_panels(machine: Machine) -> bool:
-    """With no desktop, SDL makes no clicks of touches. With one, each touch would come twice."""
+    """Tell whether the app must read touch panels itself.
+
+    With no desktop, SDL makes no clicks of touches. With one, reading them too would double each touch.
+    """
     if route := os.environ.get("VULKAR_TOUCH"):
         return route == "mtdev"
     if driver := os.environ.get("SDL_VIDEODRIVER"):
@@ -18,12 +21,11 @@ def must_read_panels(machine: Machine) -> bool:
 
 
 def touch_panels(machine: Machine) -> list[Path]:
-    """Those that can be read now: one that has just been plugged in is root's for a moment."""
+    """List the multi-touch devices that can be read now. One just plugged in is root's for a moment."""
     panels = []
     for event in sorted(machine.root.glob("sys/class/input/event*")):
-        axes = (
-            machine.read(event / "device/capabilities/abs") or "0"
-        ).split()  # 64-bit words, the highest first
+        # These are 64-bit words, the highest first.
+        axes = (machine.read(event / "device/capabilities/abs") or "0").split()
         device = machine.root / "dev/input" / event.name
         if int(axes[-1], 16) >> ABS_MT_POSITION_X & 1 and os.access(device, os.R_OK):
             panels.append(device)

@@ -7,11 +7,11 @@ import socket
 
 log = logging.getLogger(__name__)
 
-FEEDS_PER_TIMEOUT = 4
+FEEDS_PER_TIMEOUT = 4  # so that a late message or two do not get the app restarted
 
 
 class Watchdog:
-    """It does nothing unless systemd has asked for it."""
+    """Tells systemd that the app is alive, so that it restarts a frozen one. Outside systemd it is idle."""
 
     def __init__(self) -> None:
         address = os.environ.get("NOTIFY_SOCKET", "")
@@ -20,6 +20,7 @@ class Watchdog:
         self._fed_at: float | None = None
 
     def feed(self, now: float) -> None:
+        """Call this often, with the time in seconds. The first call says that the app is ready."""
         if self._fed_at is None:
             self._send("READY=1")
         elif now - self._fed_at >= self._interval:

@@ -13,6 +13,7 @@ from hardware.camera.frame import Frame
 def sightings_in(
     frames: Iterable[Frame], calibration: Calibration, layout: Layout, briefing: Briefing | None = None
 ) -> Iterator[Sighting]:
+    """Yield each sighting that the pipeline would have reported had these frames been live."""
     sightings: list[Sighting] = []
     pipeline, camera = Pipeline(calibration, layout, sightings.append), _Recording(iter(frames))
     pipeline.brief(briefing or Briefing())
@@ -23,6 +24,8 @@ def sightings_in(
 
 
 class _Recording:
+    """The camera that the pipeline needs, over frames that are already taken."""
+
     lens_position: float | None = None
 
     def __init__(self, frames: Iterator[Frame]) -> None:
@@ -32,10 +35,10 @@ class _Recording:
         return next(self.frames)
 
     def meter(self, mains_hz: int, *, focus: bool = False) -> None:
-        """A recording's exposure is what it is."""
+        """Do nothing, since a recording's exposure cannot be changed."""
 
     def unlock(self) -> None:
-        """Nothing was locked."""
+        """Do nothing, since nothing was locked."""
 
     def close(self) -> None:
-        """Nothing was opened."""
+        """Do nothing, since nothing was opened."""

@@ -13,11 +13,12 @@ from hardware.camera.usb import UsbCamera, usb_cameras, usb_model
 
 
 def cameras_present() -> list[str]:
+    """List the names of the modules and webcams that are plugged in, as `open_camera` takes them."""
     return [f"pi:{n}" if n else "pi" for n in pi_cameras()] + [f"usb:{n}" for n in usb_cameras()]
 
 
 def model_of(name: str) -> str | None:
-    """Of a webcam, whose number may change each time that it is plugged in. None if it cannot be told."""
+    """Return what identifies a webcam when replugging has changed its number, or None if nothing does."""
     usb = re.fullmatch(r"usb:(\d{1,3})", name)
     return usb_model(int(usb[1])) if usb else None
 

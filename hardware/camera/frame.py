@@ -1,4 +1,4 @@
-"""What every camera gives."""
+"""The interface that every kind of camera has, and the frames that it gives."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,12 +16,13 @@ SMALL_WIDTH = 768  # a multiple of 128, which suits the row alignment of both th
 class Frame:
     """A small picture for watching, and the full one on demand. Call `full` before the next capture."""
 
-    time: float
+    time: float  # when it was taken, in seconds on the app's clock
     small: Picture
     full: Callable[[], Picture]
 
     @classmethod
     def shrunk_from(cls, picture: Picture, time: float) -> "Frame":
+        """Make a frame from a full picture, for a camera that gives no small one of its own."""
         size = small_size(picture.shape[1], picture.shape[0])
         # Averaging is several times quicker by halves, and what is left is too little to need it.
         halved = shrunk(picture, 1 << max(picture.shape[1] // SMALL_WIDTH, 1).bit_length() - 1)
@@ -38,7 +39,7 @@ class Camera(Protocol):
         """Wait for the next frame. Raises HardwareError when none comes."""
 
     def meter(self, mains_hz: int, *, focus: bool = False) -> None:
-        """Let exposure and white balance settle, then lock them. So too the focus, if asked or not known."""
+        """Let exposure and white balance settle, then lock them. Focus too, if asked or never done."""
 
     def unlock(self) -> None:
         """Go back to following the light, as while the camera is being aimed."""
@@ -47,4 +48,5 @@ class Camera(Protocol):
 
 
 def small_size(width: int, height: int) -> tuple[int, int]:
+    """Return the small picture's size for a full one. Its height is even, as video formats need."""
     return SMALL_WIDTH, max(2, 2 * round(height * SMALL_WIDTH / width / 2))

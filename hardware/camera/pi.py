@@ -21,9 +21,9 @@ log = logging.getLogger(__name__)
 TIMEOUT_S = 2.0  # without one, a loose ribbon blocks a capture for ever
 FIRST_TIMEOUT_S = 5.0  # libcamera holds back the first frames while the exposure converges
 CLOSING_TIMEOUT_S = 5.0
-ENOUGH_WIDTH = 1600
+ENOUGH_WIDTH = 1600  # pixels; a wider mode shows the pawns more sharply, and costs memory and time
 BUFFERS = 8  # one is held until the next capture, and the sensor must never wait for the rest
-USUAL_LENS_POSITION = 1.25  # 80 cm
+USUAL_LENS_POSITION = 1.25  # dioptres, which is 80 cm
 SETTLING_FRAMES = (10, 90)  # at least, since a control lands some frames late; at most
 
 # libcamera's enumerations
@@ -46,7 +46,7 @@ TO_BGR = {
 
 
 class PiCamera:
-    """Every failure is a HardwareError. To recover from one, `close` this camera and make another."""
+    """A camera module. Every failure is a HardwareError: to recover, `close` the camera and make another."""
 
     def __init__(self, number: int = 0, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -110,7 +110,7 @@ class PiCamera:
         self._follow_light(focus=True)
 
     def close(self) -> None:
-        """Never raises, and never hangs: with a loose ribbon, stopping can block inside the kernel."""
+        """Close the camera without raising or hanging, though a loose ribbon can block it in the kernel."""
         if self._closed:
             return
         self._closed = True
@@ -139,7 +139,7 @@ class PiCamera:
             return np.ascontiguousarray(picture[:height, :width])
 
     def _taken_at(self, metadata: dict[str, Any]) -> float:
-        """The sensor's stamp has none of our delays. It is trusted only where it agrees with our clock."""
+        """Time a frame by the sensor's stamp, which has none of our delays, if it agrees with our clock."""
         now = self._clock()
         stamp: float = metadata.get("SensorTimestamp", -np.inf) / 1e9
         in_order = self._time is None or stamp > self._time
@@ -158,7 +158,7 @@ class PiCamera:
         )
 
     def _set(self, **controls: object) -> None:
-        """A control that this camera lacks would raise, so it is left out."""
+        """Set the controls that this camera has. Any other would raise an error."""
         with _reported("the Pi camera refused a setting: {error}"):
             offered = self._camera.camera_controls
             self._camera.set_controls(
@@ -209,7 +209,7 @@ class PiCamera:
 
 
 def whole_view_mode(modes: list[dict[str, Any]]) -> dict[str, Any]:
-    """The smallest sharp-enough mode that sees the whole sensor at full rate. picamera2's choice may crop."""
+    """Choose the smallest sharp-enough mode that sees the whole sensor at full rate. picamera2 may crop."""
 
     def view(mode: dict[str, Any]) -> int:
         _, _, width, height = mode["crop_limits"]
@@ -227,6 +227,7 @@ def whole_view_mode(modes: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def pi_cameras() -> list[int]:
+    """List the camera modules' numbers. Off a Pi there are none."""
     try:
         cameras = _cameras()
     except HardwareError:
@@ -235,13 +236,13 @@ def pi_cameras() -> list[int]:
 
 
 def _whole_gain(metadata: dict[str, Any]) -> float:
-    """In dim light the Pi adds digital gain. Asked for more than the sensor has, it does so again."""
+    """Return the sensor's gain times the digital gain. Asked for that product, a Pi splits it again."""
     return float(metadata.get("AnalogueGain", 0) * metadata.get("DigitalGain", 1))
 
 
 @contextmanager
 def _reported(wording: str) -> Iterator[None]:
-    """picamera2, libcamera and OpenCV raise errors of many kinds, often with the reason only in the cause."""
+    """Turn any error of picamera2, libcamera or OpenCV into a HardwareError that gives its first cause."""
     try:
         yield
     except HardwareError:

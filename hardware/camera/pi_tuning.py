@@ -10,7 +10,7 @@ TUNING_VARIABLE = "LIBCAMERA_RPI_TUNING_FILE"
 
 
 def opened_with_fixed_contrast(picamera2: Any, number: int, model: str) -> Any:
-    """No control does this: it takes an edited copy of the sensor's tuning file."""
+    """Open a camera with an edited copy of its sensor's tuning file, since no control fixes the contrast."""
     try:
         tuning = picamera2.load_tuning_file(f"{model}.json")
         picamera2.find_tuning_algo(tuning, "rpi.contrast")["ce_enable"] = 0
@@ -22,6 +22,5 @@ def opened_with_fixed_contrast(picamera2: Any, number: int, model: str) -> Any:
     try:
         return picamera2(number, tuning=tuning)
     finally:
-        os.environ.pop(
-            TUNING_VARIABLE, None
-        )  # it names a file now deleted, and would hide the camera next time
+        # The variable names a file that is now deleted, and would hide the camera next time.
+        os.environ.pop(TUNING_VARIABLE, None)

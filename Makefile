@@ -46,6 +46,9 @@ lint-page:
 
 # picamera2 is installed for its signatures alone, which the tests check our calls against.
 $(VENV)/installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; v = sys.version_info; (3, 11) <= v[:2] <= (3, 14) or sys.exit( \
+	  "vulkar needs Python 3.11 to 3.14, the newest that Kivy supports, and $(PYTHON) is %d.%d.\n" \
+	  "Install one of those, and name it, as in: make $(MAKECMDGOALS) PYTHON=python3.13" % v[:2])'
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --editable '.[test]'
 	$(BIN)/pip install --quiet --no-deps picamera2

@@ -1,4 +1,4 @@
-"""The home network, and the Pi's own hotspot for homes that have none."""
+"""Where the phones' server listens, and the Pi's own hotspot for homes that have no network."""
 
 import socket
 import subprocess
@@ -7,14 +7,12 @@ from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
 
-import ifaddr
-
 from hardware import HardwareError
+from hardware.addresses import home_addresses as home_addresses
 
 EVERY_ADDRESS = "0.0.0.0"
-NOT_FOR_PHONES = ("docker", "br-", "veth", "virbr", "tun", "tap", "wg", "tailscale")
 HOTSPOT_UNIT = "vulkar-hotspot.service"
-HOTSPOT_ADDRESS = "10.86.0.1"
+RADIO_STAYS_OFF = "75"  # the exit status that systemd/hotspot.sh gives for it
 
 
 class Address(NamedTuple):
@@ -25,20 +23,12 @@ class Address(NamedTuple):
 
 
 def is_at_home(address: str) -> bool:
-    """Whether it cannot be the internet's."""
+    """Tell whether an IP address is a private one, which cannot come from the internet."""
     return not ip_address(address).is_global
 
 
-def home_addresses() -> list[str]:
-    """This machine's, at which a phone may find it. The likeliest comes first."""
-    adapters = (adapter for adapter in ifaddr.get_adapters() if not adapter.name.startswith(NOT_FOR_PHONES))
-    found = (ip_address(ip.ip) for adapter in adapters for ip in adapter.ips if isinstance(ip.ip, str))
-    usable = [str(ip) for ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local)]
-    return sorted(usable, key=lambda ip: (ip != HOTSPOT_ADDRESS, not ip.startswith("192.168.")))
-
-
 def reserve(address: Address) -> socket.socket:
-    """A socket that holds the address, and does not listen yet."""
+    """Return a socket that holds the address, and does not listen yet. Raises HardwareError if it cannot."""
     holder = socket.socket()
     try:
         if not hasattr(socket, "SO_EXCLUSIVEADDRUSE"):  # on Windows, this would share a port in use
@@ -63,21 +53,32 @@ class Hotspot:
         self._password_file = password_file
 
     def start(self) -> str:
-        """Returns its password."""
+        """Start the network, and return its password."""
         try:
             _systemctl("start")
             return self._password_file.read_text().strip()
         except (OSError, subprocess.SubprocessError) as error:
+            log = f"journalctl -u {HOTSPOT_UNIT}"
+            if _exit_status() == RADIO_STAYS_OFF:
+                raise HardwareError(
+                    "the Wi-Fi stays off. Set its country in raspi-config, or see: {command}", command=log
+                ) from error
             raise HardwareError(
-                "the hotspot did not start. Set the Wi-Fi country in raspi-config, or see: {command}",
-                command=f"journalctl -u {HOTSPOT_UNIT}",
+                "the hotspot did not start. Try again, or see: {command}", command=log
             ) from error
 
     def stop(self) -> None:
+        """Stop the network, so that the Pi goes back to the home's Wi-Fi."""
         with suppress(OSError, subprocess.SubprocessError):
             _systemctl("stop")
 
 
-def _systemctl(verb: str) -> None:
-    command = ["systemctl", "--no-ask-password", verb, HOTSPOT_UNIT]
-    subprocess.run(command, check=True, timeout=60, capture_output=True)
+def _exit_status() -> str | None:
+    with suppress(OSError, subprocess.SubprocessError):
+        return _systemctl("show", "--value", "--property=ExecMainStatus")
+    return None
+
+
+def _systemctl(*arguments: str) -> str:
+    command = ["systemctl", "--no-ask-password", *arguments, HOTSPOT_UNIT]
+    return subprocess.run(command, check=True, timeout=60, capture_output=True, text=True).stdout.strip()

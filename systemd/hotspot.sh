@@ -3,6 +3,7 @@
 set -euo pipefail
 
 readonly CONNECTION=vulkar-hotspot PASSWORD=${STATE_DIRECTORY:?}/password
+readonly RADIO_WAIT_S=15 RADIO_STAYS_OFF=75  # the game knows this exit status, which nmcli never gives
 
 stop() {
     nmcli connection delete id "$CONNECTION" &>/dev/null || true
@@ -15,16 +16,29 @@ make_password() {
     mv "$PASSWORD.new" "$PASSWORD"
 }
 
+# Switching the radio on returns at once, seconds before the device can be used.
+wait_for_the_radio() {
+    local devices
+    for _ in $(seq $((2 * RADIO_WAIT_S))); do
+        devices=$(LC_ALL=C nmcli --terse --fields TYPE,STATE device status)
+        if grep -qE '^wifi:(disconnected|connect)' <<<"$devices"; then return; fi
+        sleep 0.5
+    done
+    echo "No Wi-Fi device is ready: $devices" >&2
+    exit $RADIO_STAYS_OFF
+}
+
 start() {
     [[ -s $PASSWORD ]] || make_password
     stop
     nmcli radio wifi on
+    wait_for_the_radio
     # Not saved, so that a Pi always boots onto the home's Wi-Fi. The Pi's chip cannot be an access point with PMF.
     nmcli connection add save no type wifi con-name "$CONNECTION" autoconnect no ssid vulkar \
         wifi.mode ap wifi.band bg ipv4.method shared ipv4.addresses 10.86.0.1/24 ipv6.method disabled \
         wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp \
         wifi-sec.pmf disable wifi-sec.psk "$(cat "$PASSWORD")"
-    nmcli --wait 40 connection up id "$CONNECTION"
+    nmcli --wait 30 connection up id "$CONNECTION"
 }
 
 case ${1:-} in

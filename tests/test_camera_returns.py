@@ -4,10 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from companion.app.at_once import AtOnce
+from companion.app.camera_supervisor import HUNG_S
 from companion.diagnostics.faults import Fault
 from companion.setup.wizard.page import WizardStage
 from companion.storage.config.equipment_file import EquipmentFile
 from companion.storage.home import Home
+from companion.vision.sighting import CameraState
 from hardware import HardwareError
 from hardware.camera.frame import Frame
 from tests.support.evening import Evening, failing
@@ -79,6 +82,23 @@ def test_a_camera_that_comes_back_with_another_shape_of_picture_and_then_the_rig
         family.step(60)
         assert Fault.CALIBRATION in evening.play(1)[1]
     assert (evening.recovers(), caplog.text.count("outside the picture")) == (True, 1)
+
+
+def test_a_webcam_that_is_slow_to_open_neither_delays_the_window_nor_counts_as_hung(home, caplog):
+    def open_slowly(name):
+        family.clock.sleep(HUNG_S + 5)
+        family.camera.check_for_a_hang()
+        return family.rig.camera
+
+    family = Household(home, open_camera=open_slowly, worker=AtOnce()).calibrated()
+    began = family.clock()
+    family.app.start()
+    assert family.clock() == began
+    capture = family.rig.camera.capture
+    for capturing in (capture, failing(HardwareError("unplugged")), capture):
+        family.rig.camera.capture = capturing
+        family.step(12 if capturing is capture else 1)
+    assert (family.camera.sighting.camera_state, "hangs" in caplog.text) == (CameraState.STILL, False)
 
 
 @pytest.mark.parametrize("stage", [WizardStage.AIM, WizardStage.PAWNS, WizardStage.TRIAL])

@@ -93,10 +93,12 @@ class CameraSupervisor:
         """Call before the camera thread runs. With no calibration and no game to resume, the wizard opens."""
         if self._find_cameras:
             self.calibration = self._files.home.load_calibration(partial(self._faults.note, Fault.RECOVERED))
-        if self.cameras and (wizard or not (playing or (self.calibration and self.calibration.pawns))):
-            self._open_wizard()
+        is_ready = playing or (self.calibration and self.calibration.pawns)
+        begin = self._open_wizard if self.cameras and (wizard or not is_ready) else self._watch
+        if self._worker:  # a webcam can take seconds to open, and the window must not wait for it
+            self.thread.call(begin)
         else:
-            self._watch()
+            begin()
 
     def check_for_a_hang(self) -> None:
         """Call from another thread than the camera's."""
@@ -210,7 +212,8 @@ class CameraSupervisor:
         self._tried_at = self._clock()
         pipeline = self._open_pipeline(self.calibration) if self.calibration else None
         self.thread.hand_to(partial(self._recordings.recorder.watch, pipeline.look) if pipeline else None)
-        self._pipeline = pipeline
+        # However long the camera took to open, it has not hung.
+        self._stepped_at, self._pipeline = max(self._stepped_at, self._clock()), pipeline
         if pipeline and not self._table_test:
             pipeline.brief(self._briefing)
 

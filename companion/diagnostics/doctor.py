@@ -19,12 +19,13 @@ from companion.storage.own_sounds import cue_of, sound_files
 from companion.text import LANGUAGES, Catalogue, Message, Phrase, say
 from companion.vision.pieces.looks import too_alike
 from hardware import HardwareError
+from hardware.addresses import home_addresses
 from hardware.audio import read_sound
 from hardware.buttons import ButtonBox
 from hardware.camera import cameras_present, open_camera
 from hardware.gpio import pi_pin_factory
 from hardware.machine import Machine
-from hardware.network import Address, home_addresses, reserve
+from hardware.network import Address, reserve
 from hardware.sound import Socket, can_play, card_in_use, named_card
 from hardware.speech.voices import ESPEAK, has_piper, language_of, piper_models, voices_for
 

@@ -15,12 +15,12 @@ from hardware.camera.usb_locking import PictureLock
 
 WANTED_SIZE = (1920, 1080)
 BUFFERS = 3  # with one, every other frame comes while it is being decoded, and is lost
-FROZEN_FRAMES = 60
+FROZEN_FRAMES = 60  # identical ones in a row; fewer notices a freeze sooner, and may condemn a slow webcam
 VIDEO_DEVICES = Path("/sys/class/video4linux")
 
 
 class UsbCamera:
-    """A webcam."""
+    """A webcam, known by its number."""
 
     lens_position: float | None = None  # webcams do not say whether they found their focus
 
@@ -42,7 +42,7 @@ class UsbCamera:
         self._lock = PictureLock(self._device, self.capture) if is_known else None
 
     def capture(self) -> Frame:
-        """A live picture has noise, unless it is all black or white. So only a changed one is given."""
+        """Wait for a picture that differs from the last. A live one has noise, unless it is all one shade."""
         for _ in range(FROZEN_FRAMES):
             delivered, picture = self._device.read()
             if not delivered:
@@ -68,15 +68,19 @@ class UsbCamera:
 
 
 def usb_cameras() -> list[int]:
+    """List the webcams' numbers without opening any, which can take over 10 s each on Windows."""
     if sys.platform == "linux":  # a Pi has many video devices that are not cameras, and a webcam has two
         nodes = VIDEO_DEVICES.glob("video*")
         webcams = [node for node in nodes if (node / "device/driver").resolve().name == "uvcvideo"]
         return sorted(int(node.name[5:]) for node in webcams if (node / "index").read_text().strip() == "0")
-    return [index for index in range(3) if cv2.VideoCapture(index).isOpened()]
+    from cv2_enumerate_cameras import enumerate_cameras
+
+    backend = cv2.CAP_MSMF if sys.platform == "win32" else cv2.CAP_AVFOUNDATION  # OpenCV's own first choice
+    return [camera.index for camera in enumerate_cameras(backend)]
 
 
 def usb_model(index: int) -> str | None:
-    """Its maker's and product's numbers, which stay the same whatever its index. Under Linux alone."""
+    """Return a webcam's vendor and product numbers, which replugging keeps. Outside Linux, return None."""
     device = (VIDEO_DEVICES / f"video{index}/device").resolve().parent
     try:
         return ":".join((device / name).read_text().strip() for name in ("idVendor", "idProduct"))

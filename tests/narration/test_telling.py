@@ -1,4 +1,3 @@
-import re
 from itertools import pairwise
 from random import Random
 

@@ -79,6 +79,6 @@ def test_the_hotspot_shows_its_password_or_why_it_did_not_start(home, tmp_path, 
         party.app.phones.switch_hotspot(True)
         party.until(lambda: "starting" not in advice(party))
         assert party.app.phones.invitation().wifi == (None if status else ("vulkar", "abcd2345"))
-        assert ("raspi-config" in advice(party)) is bool(status)
+        assert ("did not start" in advice(party)) is bool(status)
         party.app.phones.switch(False)
-        party.until(lambda: (tmp_path / "calls").read_text().split() == ["start", "stop"])
+        party.until(lambda: (tmp_path / "calls").read_text().split()[-1] == "stop")

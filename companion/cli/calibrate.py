@@ -1,4 +1,4 @@
-"""vulkar calibrate"""
+"""`vulkar calibrate`: calibrating from photos, or opening the wizard."""
 
 from pathlib import Path
 from typing import Any

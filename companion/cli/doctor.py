@@ -1,4 +1,4 @@
-"""vulkar doctor, vulkar report and vulkar replay"""
+"""`vulkar doctor`, `report` and `replay`: finding what is wrong with a machine or with a call."""
 
 from collections import Counter
 from contextlib import suppress

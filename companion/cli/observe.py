@@ -1,4 +1,4 @@
-"""vulkar observe"""
+"""`vulkar observe`: what the camera makes of photos and videos, with no game running."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -28,6 +28,8 @@ LAST_FRAME_HELD_S = 4.0  # a video is often cut as soon as the hand has gone, or
 
 
 class _Roll(Struct):
+    """The marbles that rolled, and whether each pawn was "hit", "missed" or is one to "ask" about."""
+
     marbles: list[str]
     pawns: dict[str, str]
 
@@ -46,9 +48,10 @@ def observe(path: Path | None, files: tuple[Path, ...], as_json: bool) -> None:
         try:
             if not is_a_video(file):
                 sighting = Reader(calibration, layout).read(read_picture(file)).sighting
-                print_json(_fields(sighting, calibration, perches)) if as_json else click.echo(
-                    f"{file}: {_in_words(sighting)}"
-                )
+                if as_json:
+                    print_json(_fields(sighting, calibration, perches))
+                else:
+                    click.echo(f"{file}: {_in_words(sighting)}")
                 continue
             for sighting, roll in _rests(file, calibration, layout, home.game()):
                 if as_json:
@@ -67,6 +70,7 @@ def observe(path: Path | None, files: tuple[Path, ...], as_json: bool) -> None:
 def _rests(
     video: Path, calibration: Calibration, layout: Layout, game: Game
 ) -> Iterator[tuple[Sighting, _Roll | None]]:
+    """Yield a sighting each time that the table comes to rest, with the roll that led to it, if any."""
     seats, before = [Seat(name) for name in calibration.pawns], None
     for sighting in sightings_in(read_video(video, LAST_FRAME_HELD_S), calibration, layout):
         if sighting.camera_state is CameraState.MOVING:
@@ -77,7 +81,7 @@ def _rests(
 
 
 def _roll(seats: Sequence[Seat], before: Sighting, after: Sighting, game: Game) -> _Roll:
-    """The verdict of a game that has each pawn where it was last seen."""
+    """Judge a roll as a game would that has each pawn where it was last seen."""
     earlier = Evidence(seats, before)
     players = [
         Player(pawn.place, lying=pawn.standing is False) if pawn.place in game.board.places else None

@@ -1,6 +1,7 @@
 """Our effects and the owner's own sounds."""
 
 from fractions import Fraction
+from pathlib import Path
 
 import av
 import numpy as np
@@ -39,6 +40,11 @@ def test_each_effect_is_short_as_loud_as_the_others_and_free_of_clicks(cue):
     assert 0.1 < len(samples) / RATE < 3
     assert (samples[0], samples[-1], abs(samples).max() < 0.96) == (0, 0, True)
     assert loudest_lufs(samples) == pytest.approx(-16, abs=1.5)
+
+
+def test_the_manual_names_every_moment():
+    page = (Path(__file__).parents[2] / "docs/sound.md").read_text("utf-8")
+    assert [cue for cue in Cue if f"`{cue}`" not in page] == []
 
 
 def test_a_cue_with_no_recipe_still_sounds(monkeypatch):

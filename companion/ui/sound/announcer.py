@@ -25,7 +25,7 @@ class Announcer:
         asides: Sequence[Message] = (),
         stakes: Message | None = None,
     ) -> str:
-        """A refusal, or else whatever is new: the news, the `asides`, and the prompt with its `stakes`."""
+        """Word a refusal, or else what is new: the news, the `asides`, and the prompt with its `stakes`."""
         if viewing_in(view.mode):  # a look at the cards is no news
             return ""
         asked = view.state.turn, view.prompt
@@ -39,12 +39,12 @@ class Announcer:
         return " ".join([*(line + "." * (line[-1] not in ".!?") for line in earlier), last])
 
     def forget(self) -> None:
-        """Something else has been said since, so the prompt is due again."""
+        """Have the prompt said again at the next view, since something else has been said in between."""
         self._said = None
 
 
 def news_in(view: TableView, moments: Sequence[Moment]) -> list[Message]:
-    """Four cards drawn at once are told once. A rival's roll is told, since nobody made it."""
+    """List the events worth telling aloud, each once. A rival's roll is one, since nobody saw it made."""
     news = []
     for cue, caption in ((moment.cue, moment.caption) for moment in moments):
         if (

@@ -31,7 +31,11 @@ FARTHEST_SHOVE_MM = 450
 LARGEST_PARALLAX_MM = 45
 FEWEST_MATCHES = 25
 RELIEF_SLACK_MM = 9
-POSE_ERROR_MM, STRAYED_MM = 2.0, 4.0
+POSE_ERROR_MM = 2.0
+STRAYED_MM = 4.0  # the flow and the fit disagree about a place from this far apart
+# If they disagree about a larger share of the places, the board is not found. Raising it accepts farther
+# shoves under a low camera, with places off their centres and a badly redrawn bare board.
+MOST_STRAYED = 0.3
 PATCH = np.dstack(np.meshgrid(np.arange(-18.0, 19), np.arange(-18.0, 19), 0))  # in millimetres
 BENEFIT_OF_THE_FIT = 0.15  # in likeness, which the flow has by its making
 BAND = 16  # rows of cells
@@ -49,7 +53,7 @@ class Relocator:
         self._points = calibration.points
 
     def relocate(self, picture: Picture) -> Calibration | None:
-        """None when the board is not in the picture."""
+        """Return the calibration for the new pose, or None if the board cannot be found well enough."""
         matched, seen = self._matches(picture)
         lens = self._new_lens(matched, seen)
         if lens is None:
@@ -72,9 +76,12 @@ class Relocator:
             return plan.point_at(at, np.asarray(point)[2, ...])
 
         on_plan = plan.locate(lens.point_under(pixels, np.full(pixels.shape[:2], LEVEL_MM)))
-        points, unsure = self._checked(
+        checked = self._checked(
             fit, picture, {name: found(place.point) for name, place in old.places.items()}
         )
+        if checked is None:
+            return None
+        points, unsure = checked
         places = {name: replace(place, point=as_point(points[name])) for name, place in old.places.items()}
         perches = {name: as_point(found(point)) for name, point in old.perches.items()}
         # What the owner marked as hidden stays so; what the old pose hid is worked out again.
@@ -90,15 +97,15 @@ class Relocator:
         )
 
     def _new_fit(self, picture: Picture, lens: Lens) -> Fit | None:
-        """None if the slabs could not be trusted even before the shove."""
+        """Return the fit to the slabs, or None if they could not be trusted before the shove."""
         before = self._old_fit
         trusted = before and before.agreement >= GOOD_AGREEMENT
         return self._fitted(self._layout, picture, lens) if self._layout and trusted else None
 
     def _checked(
         self, now: Fit | None, picture: Picture, points: dict[str, Array]
-    ) -> tuple[dict[str, Array], set[str]]:
-        """Returns the places, and those in doubt.
+    ) -> tuple[dict[str, Array], set[str]] | None:
+        """Return the places and those in doubt, or None if the flow has strayed too widely to be mended.
 
         The flow strays beside the idol and on steep ground, and the fit may take one slab for the next. Where
         they disagree, the winner is the spot that looks more like the place did.
@@ -110,6 +117,8 @@ class Relocator:
         # Where the owner has put a place off its fitted centre, it stays as far off.
         fitted = now.points + [self._old.places[name].point for name in names] - before.points
         strayed = np.linalg.norm(fitted - [points[name] for name in names], axis=1) > STRAYED_MM
+        if strayed.mean() > MOST_STRAYED:
+            return None
         doubtful = np.isin(range(len(names)), (*now.unsure, *now.covered))
         chosen = {}
         for index in np.flatnonzero(strayed):
@@ -121,7 +130,7 @@ class Relocator:
         return points | chosen, set(compress(names, strayed & doubtful))
 
     def _likeness(self, name: str, picture: Picture, lens: Lens, point: Array) -> float:
-        """Of the ground round a point, to that round a place before the shove."""
+        """Return how well the ground round a point correlates with that round a place before the shove."""
         before = sample(self._old.bare_board, self._old.lens.project(self._old.places[name].point + PATCH))
         now = sample(picture, lens.project(point + PATCH))
         return float(cv2.matchTemplate(now, before, cv2.TM_CCOEFF_NORMED)[0, 0])
@@ -181,7 +190,7 @@ class Relocator:
 
     @cached_property
     def _old_details(self) -> tuple[Array, Array]:
-        """Of the island alone: the tablecloth stays behind when the board moves."""
+        """The details of the island alone, since the tablecloth stays behind when the board moves."""
         table = self._table()
         island = np.zeros(table.size[::-1], np.uint8)
         cv2.fillConvexPoly(island, cv2.convexHull(table.locate(self._points).astype(np.int32)), (1,))

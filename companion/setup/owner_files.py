@@ -33,6 +33,7 @@ class OwnerFiles:
         self.every_place = dict(self.layout.by_id)
         last_time = home.remembered(PlayersFile)
         self.players, self.variants = last_time.seats(), last_time.variants.chosen()
+        self.lessons = last_time.lessons
 
     def game(self) -> Game:
         return game_of(self.board, self.deck, self.equipment, self.settings.house_rules.house())
@@ -50,7 +51,12 @@ class OwnerFiles:
 
     def change_players(self, seats: tuple[Seat, ...], variants: Variants) -> None:
         self.players, self.variants = seats, variants
-        self.try_to_save(PlayersFile.of(seats, variants))
+        self.change_lessons(self.lessons)
+
+    def change_lessons(self, lessons: tuple[str, ...]) -> None:
+        """Save which lessons a guided game has still to give."""
+        self.lessons = lessons
+        self.try_to_save(PlayersFile.of(self.players, self.variants).model_copy(update={"lessons": lessons}))
 
     def change_equipment(self, equipment: EquipmentFile) -> None:
         self.equipment = equipment

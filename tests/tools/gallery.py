@@ -20,7 +20,7 @@ from companion.simulation.demo import demo_room
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
 from companion.text import say
-from companion.ui.lessons import PICTURES
+from companion.ui.lessons import PICTURES, SET_UP
 from hardware.buttons import Key
 from tests.support.household import Household
 from tests.support.saved_games import played, store
@@ -100,15 +100,23 @@ class Tour:
         yield "name"
         self.tap("button.ok", "button.rival")
         yield "rivals"
-        self.tap("rival.expert.name", "pawn.orange", "button.variants", "variant.two_dice", "variant.teams")
+        self.tap(
+            "rival.expert.name",
+            "pawn.orange",
+            "screen.young",
+            "button.variants",
+            "variant.two_dice",
+            "variant.teams",
+        )
         yield "variants"
         self.tap("button.close")
         yield "start_with_a_rival"
         self.tap("button.guided")
-        yield "lesson_set_up"
-        self.tap("button.understood", "button.understood")
+        for lesson in (*SET_UP, "goal"):
+            yield f"lesson_{lesson}"
+            self.tap("button.understood")
         yield "opening"
-        for lesson in list(PICTURES)[1:]:
+        for lesson in list(PICTURES)[len(SET_UP) + 1 :]:
             self.driver.app._show(LessonScreen(self.driver.app.context, lesson))
             yield f"lesson_{lesson}"
         self.tap("button.understood", "button.menu", "button.new_game", "button.start")

@@ -22,7 +22,7 @@ from companion.storage.games.highlights_file import MOST_BYTES, Highlight, best_
 from companion.ui.art.grid import Box
 from companion.ui.art.ground import Ground
 from companion.ui.art.island import IslandMap
-from companion.ui.lessons import PICTURES
+from companion.ui.lessons import PICTURES, SET_UP
 from hardware.buttons import Key
 from tests.support.household import Household
 from tests.support.stock import GAME, LAYOUT, position
@@ -65,7 +65,7 @@ def test_a_guided_game_explains_each_rule_once_aloud_and_waits_meanwhile(family,
 
     learn()
     play_out(family, learn)
-    assert (taught[:3], len(taught)) == (["set_up", "goal", "moving"], len(set(taught)))
+    assert (taught[:6], len(taught)) == ([*SET_UP, "goal", "moving"], len(set(taught)))
     assert len(set(PICTURES) - set(taught)) <= 3
     assert not isinstance(driver.tap("Rematch").app.screen, LessonScreen)
 
@@ -105,6 +105,12 @@ def test_by_touch_any_colour_plays_and_rivals_and_variants_are_remembered(family
     assert (family.view.seats, family.view.state.variants) == chosen
     files = family.switch_on().app.files
     assert (files.players, files.variants) == chosen
+
+
+def test_one_tap_marks_a_player_as_young_and_naming_them_keeps_it(family):
+    family.open().tap("Red").tap("Child").tap("Name").type("zoé").tap("OK").tap("Blue").tap("Start")
+    assert family.view.seats == (Seat("red", "Zoé", young=True), Seat("blue"))
+    assert family.switch_on().app.files.players[0].young
 
 
 def test_a_leaver_hands_over_or_is_dropped(family):

@@ -1,4 +1,4 @@
-"""players.yaml: who played last time, and with which variants."""
+"""players.yaml: who played last time, with which variants, and how far their lessons had got."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -61,6 +61,7 @@ class PlayersFile(Section):
     format: int = FORMAT
     players: tuple[PlayerEntry, ...] = Field((), max_length=SEATS[-1])
     variants: VariantsEntry = VariantsEntry()
+    lessons: tuple[str, ...] = ()  # those that a guided game has still to give
 
     @classmethod
     def of(cls, seats: tuple[Seat, ...], variants: Variants = PLAIN) -> "PlayersFile":

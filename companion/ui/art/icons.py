@@ -36,8 +36,23 @@ def die(pips: int, pen: Pen, _: Colour, side: float = 88) -> None:
         pen.disc(50 + across * side / 4, 50 + down * side / 4, radius, colour)
 
 
+def die_unknown(pen: Pen, colour: Colour) -> None:
+    """Draw a die that has not been rolled yet, with a question mark."""
+    die(0, pen, colour)
+    pen.line([*arc(50, 38, 14, 180, 420), (50, 58)], INK, 9)
+    pen.disc(50, 75, 6, INK)
+
+
+def young(pen: Pen, _: Colour) -> None:
+    """Draw a balloon, which marks a young player."""
+    pen.line([(50, 70), (42, 82), (54, 95)], FAINT, 5)
+    pen.shape([(50, 62), (59, 76), (41, 76)], SKY, edge=3)
+    pen.disc(50, 37, 31, SKY, edge=4)
+    pen.line(arc(50, 37, 20, 195, 250), TEXT, 6)
+
+
 def seat(number: int, pen: Pen, colour: Colour) -> None:
-    """A shape for each seat, so that players are told apart by more than colour."""
+    """Draw one seat's own shape, so that players are told apart by more than colour."""
     outlines: list[Sequence[Point]] = [
         arc(50, 50, 40, 0, 360),
         [(15, 15), (85, 15), (85, 85), (15, 85)],
@@ -125,7 +140,7 @@ def take_card(pen: Pen, _: Colour) -> None:
 
 
 def chevrons(count: int, direction: int, pen: Pen, _: Colour) -> None:
-    """An arrow with a pip for each space."""
+    """Draw an arrow with a pip for each space."""
     corners = [(-44, -22), (8, -22), (8, -40), (46, 0), (8, 40), (8, 22), (-44, 22)]
     pen.shape([(50 + direction * x, 50 + y) for x, y in corners], GOOD if direction > 0 else EMBER, edge=3)
     for pip in range(count):
@@ -201,7 +216,7 @@ def bridge(pen: Pen, _: Colour) -> None:
 
 
 def gentle(pen: Pen, _: Colour) -> None:
-    """A turtle."""
+    """Draw the gentle rival, a turtle."""
     for x in (26, 58):
         pen.slab(x - 7, 62, x + 7, 84, GOOD, edge=3)
     pen.disc(82, 50, 14, GOOD, edge=3)
@@ -211,7 +226,7 @@ def gentle(pen: Pen, _: Colour) -> None:
 
 
 def clever(pen: Pen, _: Colour) -> None:
-    """A parrot."""
+    """Draw the clever rival, a parrot."""
     pen.shape([(14, 94), (22, 44), (62, 52), (58, 94)], SKY, edge=3)
     pen.shape([(60, 22), (86, 30), (94, 62), (78, 50), (62, 56)], GOLD, edge=3)
     pen.disc(43, 37, 27, RUBY, edge=3)
@@ -220,7 +235,7 @@ def clever(pen: Pen, _: Colour) -> None:
 
 
 def expert(pen: Pen, _: Colour) -> None:
-    """A cobra."""
+    """Draw the expert rival, a cobra."""
     pen.line([(50, 56), (54, 76), (34, 86), (80, 88)], INK, 19)
     pen.shape(rounded([(50, 2), (88, 22), (72, 62), (50, 74), (28, 62), (12, 22)]), GOLD, edge=3)
     pen.line([(50, 56), (54, 76), (34, 86), (80, 88)], GOLD, 13)
@@ -263,7 +278,10 @@ ICONS: dict[str, Icon] = {
         for icon in (jewel, fake_jewel, fireball, cancel, talisman, reroll, extra_turn, card)
     },
     **{icon.__name__: icon for icon in (take_card, double, token, cave, theft, win, idol, marble, eye)},
-    **{icon.__name__: icon for icon in (shield, phone, pit, bridge, gentle, clever, expert)},
+    **{
+        icon.__name__: icon
+        for icon in (shield, phone, pit, bridge, gentle, clever, expert, die_unknown, young)
+    },
     **FACES,
     "light_space": partial(space, LIGHT_SLAB),
     "dark_space": partial(space, DARK_SLAB),

@@ -99,18 +99,21 @@ class IslandMap:
         self.draw_ground(surface)
         draw_ring(surface, self.places[place], 13, theme.GOLD)
 
-    def draw_set_up(self, surface: Surface, pawns: Sequence[str], start: str) -> None:
-        """Where each piece goes before a game."""
-        self.draw_ground(surface)
-        (x, y), gem = self.places[start], self._viewport.point(self.ground.jewel)
-        for name, at in self.marbles.items():
-            draw_ring(surface, at, 21, theme.TEXT)
-            surface.icon("marble", (at[0], at[1] + 8 * (name == "idol")), 14 if name == "idol" else 24)
-        surface.icon("jewel", gem, 28)
+    def draw_piece(self, surface: Surface, icon: str, at: Point) -> None:
+        """Show where a loose piece goes before a game."""
+        draw_ring(surface, at, 21, theme.TEXT)
+        surface.icon(icon, at, 28)
+
+    def draw_pawns_on(self, surface: Surface, place: str, pawns: Sequence[str]) -> None:
+        x, y = self.places[place]
         draw_ring(surface, (x, y), 36, theme.TEXT)
         for seat, pawn in enumerate(pawns):
             angle = math.tau * (seat / len(pawns) + 5 / 8)
             draw_figure(surface, (x + 18 * math.cos(angle), y + 18 * math.sin(angle)), seat, pawn, 28)
+
+    def point(self, mm: Sequence[float]) -> Point:
+        """Give the spot on the screen of a point of the board."""
+        return self._viewport.point(self.ground.mark(mm))
 
     def draw_game(self, surface: Surface, view: TableView) -> None:
         for at in filter(self._shows, map(self.places.__getitem__, view.safe)):

@@ -37,6 +37,7 @@ from companion.ui.kivy.toolkit.loudspeaker import Loudspeaker
 from companion.ui.kivy.toolkit.page import Page
 from companion.ui.kivy.toolkit.panel import Panel
 from companion.ui.kivy.toolkit.window import open_window, run_window, turn_window
+from companion.ui.lessons import Teacher
 from companion.ui.sound.soundtrack import Soundtrack
 from hardware.buttons import Button, Key
 
@@ -73,7 +74,9 @@ class MainWindow:
     ) -> None:
         self._host = host
         catalogue, loudspeaker = Catalogue(language), Loudspeaker(host.files.settings.sound, host.files.home)
-        self.context = Context(host, catalogue, loudspeaker, self.go, self._change_setting, self._guard)
+        self.context = Context(
+            host, catalogue, loudspeaker, self.go, self._change_setting, self._guard, Teacher(host.files)
+        )
         self._soundtrack = Soundtrack(catalogue, self.context.view)
         self._heard = self.context.view  # the latest view whose sounds have been played
         self._guarded: tuple[Future[Reply], Callable[[], None]] | None = None  # waiting for the adult's code
@@ -167,7 +170,7 @@ class MainWindow:
 
     def _teach(self, view: TableView) -> None:
         teacher, board = self.context.teacher, self._host.referee.rules.board
-        if isinstance(self.screen, GameScreen) and (lesson := teacher.take_lesson(view, board)):
+        if isinstance(self.screen, GameScreen) and (lesson := teacher.lesson_for(view, board)):
             self._soundtrack.announcer.forget()
             self._show(LessonScreen(self.context, lesson))
 

@@ -30,6 +30,8 @@ def _draw_tile(panel: Panel, context: Context, tile: Tile, name: str, box: Box) 
         panel.icon("phone", (box.x + 5, box.y + 2), 20, theme.GOOD)
     elif tile.rival:
         panel.icon(tile.rival, (box.x + 8, box.y - 1), 24)
+    if tile.young and not tile.rival:
+        panel.icon("young", (box.x + 30, box.y - 1), 20)
     if tile.team is not None:
         panel.fill(box.inset(24, -4).bottom(7), theme.TEAMS[tile.team], 3)
     for number, face in enumerate(tile.cards):

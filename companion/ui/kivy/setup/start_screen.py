@@ -136,12 +136,22 @@ class StartScreen(Page):
             self.ring(picture.centre, 30, theme.pawn_colour(pawn), 6)
             return
         seat, rival, variants = self._seated.index(pawn), self._players[pawn].rival, self._possible_variants
-        self.pawn(picture.centre, seat, pawn, 78)
+        self.pawn(picture.centre, seat, pawn, 68)
         role = say(f"level.{rival}") if rival else say("screen.seat", count=seat + 1)
         role = say("screen.team", count=variants.side_of(seat) + 1) if variants.teams else role
         self.text(subtitle, self.words(role), 15, theme.FAINT)
         if rival:
             self.icon(rival, picture.top(46).right(46).centre, 46)
+        else:
+            switch, is_young = box.inset(5).top(FINGER + 4).right(FINGER), self._players[pawn].young
+            self.button(
+                switch,
+                self.words("screen.young"),
+                partial(self._toggle_young, pawn),
+                theme.lit(is_young),
+                13,
+                icon="young",
+            )
         offers = [
             Offer(self.words("button.name"), partial(self._ask_name, pawn)),
             Offer(self.words("button.rival"), partial(self._open, partial(self._draw_rivals, pawn))),
@@ -150,7 +160,7 @@ class StartScreen(Page):
 
     def _draw_rivals(self, pawn: str) -> None:
         def choose(rival: Level | None) -> None:
-            self._players[pawn], self._sheet = replace(self._players[pawn], rival=rival), None
+            self._players[pawn], self._sheet = replace(self._players[pawn], rival=rival, young=False), None
 
         self.title(self.words(say("screen.name_of", pawns=[pawn])), partial(self._open, None))
         draw_rivals(self, self._players[pawn].rival, choose)
@@ -183,6 +193,9 @@ class StartScreen(Page):
         elif len(self._seated) < SEATS[-1]:
             self._seated.append(pawn)
 
+    def _toggle_young(self, pawn: str) -> None:
+        self._players[pawn] = replace(self._players[pawn], young=not self._players[pawn].young)
+
     def _seat_known(self, person: Seat) -> None:
         """Seat someone with their usual pawn, or with a free one if that is taken."""
         self._sheet = None
@@ -197,14 +210,16 @@ class StartScreen(Page):
 
     def _ask_name(self, pawn: str) -> None:
         def named(name: str) -> None:
-            self._players[pawn], self._keyboard = Seat(pawn, name), None
+            self._players[pawn], self._keyboard = replace(self._players[pawn], name=name, rival=None), None
 
         self._keyboard = NameKeyboard(self.context.catalogue, pawn, self._players[pawn].name, named)
 
     def _start(self, *, guided: bool = False) -> None:
         def deal() -> None:
             if guided:
-                self.context.teacher.guide_the_game_after(self.context.view)
+                self.context.teacher.begin(self.context.view)
+            else:
+                self.context.teacher.stop()
             self.context.host.new_game(self._seats, variants=self._possible_variants)
             self.context.go(Goto.GAME)
 

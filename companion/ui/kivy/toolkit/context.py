@@ -45,7 +45,7 @@ class Context(Struct, frozen=True):
     go: Callable[[Goto], None]
     change_setting: Callable[[str, object], None]
     guard: Callable[[Callable[[], None]], None]  # does it once the adult's lock allows
-    teacher: Teacher = field(default_factory=Teacher)
+    teacher: Teacher
     replies: list[Future[Reply]] = field(default_factory=list)  # to choices, not yet looked at
 
     @property

@@ -3,8 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.referee.views.event_log import tell
-from companion.referee.views.story import TURNING_POINTS
+from companion.referee.views.news import GREAT, news_of
 from companion.rules.board import Board
 from companion.rules.events import Hit, Moved
 from companion.rules.history import History
@@ -29,7 +28,7 @@ def legs_of(history: History) -> list[Leg]:
     deal = entries[0].state
     legs = [Leg(deal.turn, tuple((player.place,) for player in deal.players), view_of(deal), ())]
     for before, entry in pairwise(entries):
-        news = tuple(tell(event) for event in entry.events if isinstance(event, TURNING_POINTS | Hit))
+        news = tuple(line for event, line in news_of(entry.events) if isinstance(event, GREAT | Hit))
         if news or _pieces(before.state) != _pieces(entry.state):
             walkers = {event.seat for event in entry.events if isinstance(event, Moved)}
             paths = tuple(

@@ -1,4 +1,4 @@
-"""vulkar bench"""
+"""`vulkar bench`: time the vision code."""
 
 from dataclasses import asdict
 
@@ -6,7 +6,6 @@ import click
 
 from companion.cli.output import json_option, print_json
 from companion.data import DATA
-from companion.simulation.lanes import lanes_on
 from companion.storage.home import Home
 
 
@@ -17,7 +16,7 @@ def bench(as_json: bool) -> None:
     from companion.simulation import bench
 
     board = Home(DATA).board()  # the packaged one, so that machines can be compared
-    timings = bench.bench(board.layout(), lanes_on(board.board()))
+    timings = bench.bench(board.layout(), board.board().lanes)
     figures = asdict(timings)
     figures |= {f"stage_{name}": took for name, took in figures.pop("stages").items()}
     if as_json:

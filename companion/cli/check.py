@@ -1,4 +1,4 @@
-"""vulkar check"""
+"""`vulkar check`: validate one of the owner's YAML files."""
 
 from pathlib import Path
 

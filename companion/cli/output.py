@@ -1,4 +1,4 @@
-"""What the commands share."""
+"""The options that several commands share, and the JSON and language of their output."""
 
 from contextlib import suppress
 
@@ -29,7 +29,7 @@ def print_json(value: object) -> None:
 
 
 def language_of_user() -> str:
-    """From --language, or else the settings, or else the system."""
+    """The language for errors: that of --language, or else of the settings, or else of the system."""
     language = click.get_current_context().meta.get("language")
     with suppress(FileError):
         language = language or Home.of_user().settings().language

@@ -1,4 +1,4 @@
-"""vulkar play and vulkar demo"""
+"""`vulkar play` and `vulkar demo`: the two commands that open the game's window."""
 
 import re
 

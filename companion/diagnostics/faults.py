@@ -16,7 +16,7 @@ class Fault(StrEnum):
 
 
 class Faults:
-    """Those present. Any thread may note or read them."""
+    """The faults that are present now. Any thread may note or read them."""
 
     def __init__(self) -> None:
         self._present = dict.fromkeys(Fault, False)

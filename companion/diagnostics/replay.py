@@ -1,33 +1,27 @@
 """Scoring today's vision code and referee on the recordings of a report."""
 
 from collections.abc import Iterator
+from itertools import starmap
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import msgspec
 
 from calibration import CalibrationError
-from calibration.layout import Layout
-from calibration.model import Calibration
 from companion.diagnostics.report import DOCUMENT, FORMAT
-from companion.recording import clip_file, recording_file
-from companion.recording.clip import Clip, Summary, frames_of, summary_of
+from companion.diagnostics.report_format_1 import clips_read_again
+from companion.recording import recording_file
+from companion.recording.clip import Summary, frames_of, summary_of
 from companion.referee.table.call_record import Answer, CallKind, Score, score_of
 from companion.referee.table.rejudging import answer_to
 from companion.referee.views.briefing import briefing_for
-from companion.storage import calibration_file
 from companion.storage.files import FileError, reason_of
-from companion.storage.home import Home
+from companion.storage.json_file import Versioned
 from companion.storage.zip_file import ZipReader
 from companion.text import Phrase
 from companion.vision.briefing import Briefing
 from companion.vision.playback import sightings_in
 
-MOST_RECORDINGS = 500
-
-
-class _Header(msgspec.Struct):
-    format: int
+MOST_RECORDINGS = 500  # files in a report; its 200 MB of recordings are some 70
 
 
 class Replayed(msgspec.Struct, frozen=True):
@@ -48,19 +42,18 @@ class Replayed(msgspec.Struct, frozen=True):
 
 
 def replay_report(path: Path) -> Iterator[Replayed]:
+    """Replay each recording of a report in turn. Raises FileError if the zip is no report."""
     try:
         with path.open("rb") as file:
             report = ZipReader(file, recording_file.MAX_BYTES)
-            if (found := msgspec.json.decode(report.read(DOCUMENT), type=_Header).format) not in (1, FORMAT):
+            if (found := msgspec.json.decode(report.read(DOCUMENT), type=Versioned).format) not in (
+                1,
+                FORMAT,
+            ):
                 raise ValueError(f"it has format {found}, and this release reads 1 and {FORMAT}")
             if len(report.names) > MOST_RECORDINGS:
                 raise ValueError(f"it is over the limit of {MOST_RECORDINGS} files")
-            if clips := [name for name in report.names if name.startswith("clips/")]:
-                calibration, layout = _latest_table(report)
-                for name in clips:
-                    yield _read_again(
-                        Path(name).stem, clip_file.unpacked(report.read(name)), calibration, layout
-                    )
+            yield from starmap(Replayed, clips_read_again(report))
             for name in (name for name in report.names if name.startswith("recordings/")):
                 try:
                     yield _called_again(Path(name).stem, recording_file.unpacked(report.read(name)))
@@ -84,16 +77,3 @@ def _called_again(name: str, recording: recording_file.Recording) -> Replayed:
     replayed = summary_of(sightings[-1]) if sightings else {}
     score = score_of(now, call.accepted) if call.accepted else None
     return Replayed(name, clips[-1].seen, replayed, call.kind, call.said, call.accepted, now, score)
-
-
-def _read_again(name: str, clip: Clip, calibration: Calibration, layout: Layout) -> Replayed:
-    sightings = list(sightings_in(frames_of([clip]), calibration, layout))
-    return Replayed(name, clip.seen, summary_of(sightings[-1]) if sightings else {})
-
-
-def _latest_table(report: ZipReader) -> tuple[Calibration, Layout]:
-    with TemporaryDirectory() as scratch:
-        if "board.yaml" in report.names:
-            Path(scratch, "board.yaml").write_bytes(report.read("board.yaml"))
-        layout = Home(Path(scratch)).board().layout()
-    return calibration_file.unpacked(report.read("calibration.zip"), Path("calibration.zip")), layout

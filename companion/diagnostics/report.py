@@ -15,6 +15,7 @@ import msgspec
 import yaml
 from msgspec.structs import replace
 
+from companion.diagnostics.report_format_1 import clips_in
 from companion.recording.cropping import with_cropped_picture
 from companion.recording.recording_store import recording_files
 from companion.referee.commands import Resume
@@ -62,6 +63,7 @@ def write_report(home: Home, findings: Sequence[object], to: Path | None = None)
 
 
 def copy_to_stick(report: Path, stick: Path) -> Path:
+    """Copy a report to a USB stick, and return the copy's path. Raises FileError."""
     to = stick / f"vulkar-report-{report.name}"
     try:
         _copy_for_good(report, to)
@@ -85,9 +87,7 @@ def _fill(archive: zipfile.ZipFile, home: Home, findings: Sequence[object], scra
             archive.write(scratch / "game.sqlite", "game.sqlite")
     if calibration := home.load_calibration():
         archive.writestr(home.calibration.name, calibration_file.packed(with_cropped_picture(calibration)))
-    # Before there were recordings there were clips, which an owner may still have.
-    folders = NumberedFiles(home.folder / "clips", ".zip"), recording_files(home.folder)
-    kept = (path for folder in folders for path in folder.paths().values())
+    kept = *clips_in(home), *recording_files(home.folder).paths().values()
     for path in (*(home.folder / name for name in FILES), *kept):
         with suppress(FileNotFoundError):
             if path.stat().st_size:

@@ -11,16 +11,20 @@ from calibration.arrays import Picture
 from companion.vision.sighting import Sighting
 from hardware.camera.frame import Frame
 
-MOST_FRAMES = 150
-QUALITY = 90
-AT_REST_S, STEP_S = 2.0, 0.1
+MOST_FRAMES = 150  # of a clip. More keeps the start of a slow move, and takes more memory.
+QUALITY = 90  # of JPEG. Higher replays more faithfully, and fits fewer recordings in their budget.
+AT_REST_S, STEP_S = 2.0, 0.1  # how long a rest is played for, and the time between its frames
 
 Summary = dict[str, dict[str, str | None]]
 
 
 @dataclass(frozen=True)
 class Clip:
-    """Pictures are JPEG. The small ones begin and end with the table at rest, which the full ones show."""
+    """A short film of the table, in JPEG pictures.
+
+    `before` and `after` are full pictures of the table at rest. `frames` are the small ones in between,
+    each with its time in seconds, and `seen` is what the camera made of the table at the end.
+    """
 
     before: bytes
     after: bytes
@@ -29,6 +33,7 @@ class Clip:
 
 
 def summary_of(sighting: Sighting) -> Summary:
+    """Each pawn's place, pose and fate under a marble, in words that can be stored and compared."""
     poses, flight = {True: "standing", False: "lying", None: None}, sighting.flight
     return {
         "places": {name: pawn.place for name, pawn in sighting.pawns.items()},
@@ -40,7 +45,7 @@ def summary_of(sighting: Sighting) -> Summary:
 
 
 def frames_of(clips: Sequence[Clip]) -> Iterator[Frame]:
-    """One after another, with a rest before, between and after them."""
+    """Play clips one after another as a camera would, with a rest before, between and after them."""
     waits = np.arange(STEP_S, AT_REST_S, STEP_S).tolist()
     yield from _reel([(wait, clips[0].frames[0][1]) for wait in waits], partial(expanded, clips[0].before))
     now = AT_REST_S
@@ -54,12 +59,14 @@ def frames_of(clips: Sequence[Clip]) -> Iterator[Frame]:
 
 
 def compressed(picture: Picture, *, sharp_colours: bool = False) -> bytes:
+    """Encode a picture as JPEG. `sharp_colours` keeps the colour of every pixel, at some cost in size."""
     sampling = cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444 if sharp_colours else cv2.IMWRITE_JPEG_SAMPLING_FACTOR_420
     options = [cv2.IMWRITE_JPEG_QUALITY, QUALITY, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, sampling]
     return cv2.imencode(".jpg", picture, options)[1].tobytes()
 
 
 def expanded(jpeg: bytes) -> Picture:
+    """Decode a JPEG picture. Raises ValueError."""
     picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if jpeg else None
     if picture is None:
         raise ValueError("a frame is not a picture")

@@ -33,13 +33,15 @@ class _Patch(NamedTuple):
 
 
 class _Rest(NamedTuple):
+    """The table at rest: its full picture as JPEG, its small one, and that one sampled for comparing."""
+
     full: Future[bytes]
     small: Picture
     sample: Picture
 
 
 class Take(NamedTuple):
-    """The makings of a clip. Few are ever asked for, so the work is put off."""
+    """The frames from one rest of the table to the next. Few are wanted, so only `clip` assembles them."""
 
     time: float  # of the reading that ends it
     calibration: Calibration
@@ -64,7 +66,7 @@ class Take(NamedTuple):
 
 
 class Recorder:
-    """It stands between the camera thread and the pipeline. The `background` does the compressing."""
+    """Hands each frame on to the pipeline, and keeps the latest takes. The `background` compresses them."""
 
     def __init__(self, background: Executor) -> None:
         self.is_on = True
@@ -77,11 +79,12 @@ class Recorder:
         self._moving = True
 
     def start_again(self) -> None:
-        """The next picture may be of another view."""
+        """Forget the frames so far, since the next picture may be of another view."""
         self._frame, self._rest, self._read, self._moving = None, None, None, True
         self._frames.clear()
 
     def watch(self, handler: FrameHandler, frame: Frame, camera: Camera) -> None:
+        """Give a frame to the `handler`, and keep it if the table is moving."""
         if not self.is_on:
             self.takes = ()
             self.start_again()
@@ -96,7 +99,7 @@ class Recorder:
             self._keep(frame)
 
     def note(self, sighting: Sighting, calibration: Calibration) -> None:
-        """Call as the pipeline reports it, and before the referee can make a call on it."""
+        """End the take if the table has come to rest. Call this before the referee is given the sighting."""
         if sighting.camera_state is CameraState.MOVING:
             self._moving = True
         elif self._moving and self._read and (frame := self._frame):
@@ -125,7 +128,7 @@ class Recorder:
 
 
 def _patches(small: Picture, rest: _Rest) -> list[_Patch]:
-    """Compressing a whole picture would be the most that is done to a frame, and little of it is new."""
+    """Compress only the parts that differ from the table at rest, which is far quicker than the whole."""
     channels = cv2.threshold(cv2.absdiff(_sampled(small), rest.sample), CHANGE, 255, cv2.THRESH_BINARY)[1]
     changed = cv2.dilate(cv2.cvtColor(channels, cv2.COLOR_BGR2GRAY), _AROUND)
     outlines = cv2.findContours(changed, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]

@@ -12,6 +12,7 @@ from companion.recording.clip import Clip
 from companion.referee.table.call_record import CallRecord
 from companion.storage import calibration_file
 from companion.storage.config.board_file import BoardFile
+from companion.storage.json_file import Versioned
 from companion.storage.zip_file import unzipped, zipped
 
 FORMAT = 1
@@ -21,7 +22,7 @@ MAX_BYTES = 64 * 2**20
 
 
 class Recording(NamedTuple):
-    """A call, and the table as it was then."""
+    """One of the camera's calls, with its pictures and the calibration and board of that moment."""
 
     call: CallRecord
     clips: Sequence[Clip]
@@ -29,15 +30,12 @@ class Recording(NamedTuple):
     board: BoardFile
 
 
-class _Header(msgspec.Struct):
-    format: int
-
-
-class _Document(_Header):
+class _Document(Versioned, frozen=True):
     call: CallRecord
 
 
 def packed(recording: Recording) -> bytes:
+    """The bytes of a recording's zip."""
     members = {
         DOCUMENT: _document(recording.call),
         CALIBRATION: calibration_file.packed(recording.calibration),
@@ -47,14 +45,14 @@ def packed(recording: Recording) -> bytes:
 
 
 def with_call(content: bytes, call: CallRecord) -> bytes:
-    """For when the players have changed their answer."""
+    """The same zip with another call in it, for when the players have changed their answer."""
     return zipped(unzipped(content, MAX_BYTES) | {DOCUMENT: _document(call)})
 
 
 def unpacked(content: bytes) -> Recording:
-    """Raises ValueError, KeyError or CalibrationError."""
+    """Read a recording's zip. Raises ValueError, KeyError or CalibrationError."""
     members = unzipped(content, MAX_BYTES)
-    if (found := msgspec.json.decode(members[DOCUMENT], type=_Header).format) != FORMAT:
+    if (found := msgspec.json.decode(members[DOCUMENT], type=Versioned).format) != FORMAT:
         raise ValueError(f"a recording has format {found}, and this release reads {FORMAT}")
     later = (members.get(f"clip_{number}.zip") for number in range(1, MOST_CLIPS))
     return Recording(

@@ -22,7 +22,7 @@ def recording_files(home_folder: Path) -> NumberedFiles:
 
 
 class RecordingStore:
-    """The writing is done in the `background`, which must be a single thread."""
+    """Writes doubted calls to `recordings/`, in the `background`, which must be a single thread."""
 
     def __init__(self, home_folder: Path, board: Callable[[], BoardFile], background: Executor) -> None:
         self.recorder = Recorder(background)
@@ -42,7 +42,7 @@ class RecordingStore:
                 self._background.submit(self._amend, key, call)
 
     def keep(self, call: CallRecord, key: tuple[int, int] | None = None) -> None:
-        """Nothing is kept if its last pictures have already gone from memory."""
+        """Store a call with its clips, unless its last pictures have already gone from memory."""
         takes = [take for take in self.recorder.takes if take.time <= call.until]
         if self.recorder.is_on and takes and takes[-1].time == call.until:
             wanted = [take for take in takes if take.time > call.since] or takes[-1:]

@@ -1,1 +1,1 @@
-"""The files that an owner can edit: settings, board, deck and equipment."""
+"""Everything that is kept on the disk: the YAML files, the calibration and the saved games."""

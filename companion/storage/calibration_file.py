@@ -11,6 +11,7 @@ from calibration.layout import Point
 from calibration.lens import Lens
 from calibration.model import CalibratedPlace, Calibration, Colour, Look
 from companion.storage.files import write_atomically
+from companion.storage.json_file import Versioned
 from companion.storage.zip_file import DamagedZipError, read_at_most, unzipped, zipped
 
 FORMAT = 2
@@ -18,11 +19,9 @@ DOCUMENT, PICTURE = "calibration.json", "bare_board.jpg"
 MAX_BYTES = 64 * 2**20
 
 
-class _Header(msgspec.Struct):
-    format: int
+class _Document(Versioned, frozen=True):
+    """The content of calibration.json."""
 
-
-class _Document(_Header):
     version: int
     lens: Lens
     places: dict[str, CalibratedPlace]
@@ -35,14 +34,8 @@ class _Document(_Header):
     clutter: tuple[Point, ...] = ()
 
 
-class _Colours(msgspec.Struct):
-    """All that format 1 knew of the pawns."""
-
-    pawns: dict[str, Colour]
-
-
 def save(calibration: Calibration, path: Path, *, same_picture: bool = False) -> None:
-    """With `same_picture` the file's own is kept, which compressing again would slowly spoil."""
+    """Write the file. `same_picture` keeps its picture, which compressing again would slowly spoil."""
     try:
         picture = unzipped(read_at_most(path, MAX_BYTES), MAX_BYTES)[PICTURE] if same_picture else None
         write_atomically(path, packed(calibration, picture))
@@ -51,6 +44,7 @@ def save(calibration: Calibration, path: Path, *, same_picture: bool = False) ->
 
 
 def packed(calibration: Calibration, jpeg: bytes | None = None) -> bytes:
+    """The bytes of the zip. `jpeg` is the bare board's picture, if it is already compressed."""
     fields = {name: getattr(calibration, name) for name in _Document.__struct_fields__ if name != "format"}
     jpeg = jpeg or cv2.imencode(".jpg", calibration.bare_board, [cv2.IMWRITE_JPEG_QUALITY, 96])[1].tobytes()
     return zipped({DOCUMENT: msgspec.json.encode(_Document(FORMAT, **fields)), PICTURE: jpeg})
@@ -62,6 +56,7 @@ def cannot_write(path: Path, error: Exception) -> CalibrationError:
 
 
 def load(path: Path) -> Calibration:
+    """Read the file. Raises CalibrationError."""
     try:
         return unpacked(read_at_most(path, MAX_BYTES), path)
     except OSError as error:
@@ -69,14 +64,14 @@ def load(path: Path) -> Calibration:
 
 
 def unpacked(content: bytes, path: Path) -> Calibration:
-    """`path` is for the error."""
+    """Read the bytes of a zip. Raises CalibrationError, which names `path`."""
     damaged = CalibrationError(
         Problem.FILE, "{path} is not a calibration, or is damaged: calibrate again", path=path
     )
     try:
         members = unzipped(content, MAX_BYTES)
         text = members[DOCUMENT]
-        if (found := msgspec.json.decode(text, type=_Header).format) not in (1, FORMAT):
+        if (found := msgspec.json.decode(text, type=Versioned).format) not in (1, FORMAT):
             raise CalibrationError(
                 Problem.FILE,
                 "{path} has format {found}, and this release reads formats 1 and {ours}",
@@ -85,7 +80,7 @@ def unpacked(content: bytes, path: Path) -> Calibration:
                 ours=FORMAT,
             )
         fields = msgspec.structs.asdict(
-            msgspec.json.decode(_migrated(text) if found == 1 else text, type=_Document)
+            msgspec.json.decode(_from_format_1(text) if found == 1 else text, type=_Document)
         )
         picture = cv2.imdecode(np.frombuffer(members[PICTURE], np.uint8), cv2.IMREAD_COLOR)
     except (DamagedZipError, KeyError, msgspec.DecodeError, cv2.error) as error:
@@ -96,14 +91,21 @@ def unpacked(content: bytes, path: Path) -> Calibration:
     return Calibration(**fields, bare_board=picture)
 
 
-def _migrated(text: bytes) -> bytes:
-    looks = {name: Look(colour) for name, colour in msgspec.json.decode(text, type=_Colours).pawns.items()}
-    return msgspec.json.encode(msgspec.json.decode(text) | {"pawns": looks})
-
-
 def is_sound(path: Path) -> bool:
+    """Whether the file can be read."""
     try:
         load(path)
     except CalibrationError:
         return False
     return True
+
+
+class _Format1(msgspec.Struct):
+    """The one field in which format 1 differs: it knew the pawns' colours, and not their widths."""
+
+    pawns: dict[str, Colour]
+
+
+def _from_format_1(text: bytes) -> bytes:
+    looks = {name: Look(colour) for name, colour in msgspec.json.decode(text, type=_Format1).pawns.items()}
+    return msgspec.json.encode(msgspec.json.decode(text) | {"pawns": looks})

@@ -1,4 +1,4 @@
-"""The one folder of an owner's files. Where it has none of its own, the packaged one is used."""
+"""The folder of an owner's files. Where it has no settings, board or deck, the packaged one is used."""
 
 import logging
 import os
@@ -99,6 +99,7 @@ class Home(Struct, frozen=True):
         return self._own(EquipmentFile)
 
     def game(self) -> Game:
+        """The rules for this owner's board, deck and house rules. Raises FileError."""
         return game_of(self.board(), self.deck(), self.equipment(), self.settings().house_rules.house())
 
     def first_fault(self) -> FileError | None:
@@ -130,6 +131,7 @@ class Home(Struct, frozen=True):
         return content
 
     def read(self, kind: type[Kind], path: Path) -> Kind:
+        """Read and check a file of a known kind. Raises FileError."""
         document = read_yaml(path)
         if kind is SettingsFile:
             document.content = _merged(read_yaml(DATA / NAMES[kind]).content, document.content)
@@ -139,6 +141,7 @@ class Home(Struct, frozen=True):
         return content
 
     def is_sound(self, name: str, *, backup: bool = False) -> bool:
+        """Whether the file of this name, or its backup, can be read."""
         path = self.folder / name
         try:
             self.read(KINDS[name], backup_of(path) if backup else path)

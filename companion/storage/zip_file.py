@@ -1,4 +1,4 @@
-"""Zips, whose every kind of damage gives one error."""
+"""Reading and writing zips, with one error for every kind of damage."""
 
 import io
 import zipfile
@@ -9,14 +9,14 @@ from typing import BinaryIO
 
 
 class DamagedZipError(ValueError):
-    """Some bytes are no zip, or a damaged one, or one that is too large."""
+    """The bytes are not a zip, or it is damaged or too large."""
 
 
 class ZipReader:
     """Reads one member at a time, of a zip that may be too large for memory."""
 
     def __init__(self, file: BinaryIO, most_bytes: int) -> None:
-        """`most_bytes` is for each member."""
+        """Raises DamagedZipError if any one member is larger than `most_bytes`."""
         with _as_damage():
             self._archive = zipfile.ZipFile(file)
         self.names = sorted(self._archive.namelist())
@@ -29,7 +29,7 @@ class ZipReader:
 
 
 def zipped(members: Mapping[str, bytes]) -> bytes:
-    """Not compressed, since most of what we store is JPEG."""
+    """The bytes of a zip of these files. It is not compressed, since most of what we store is JPEG."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, member in members.items():
@@ -38,13 +38,14 @@ def zipped(members: Mapping[str, bytes]) -> bytes:
 
 
 def unzipped(content: bytes, most_bytes: int) -> dict[str, bytes]:
+    """Every file of a zip, by name. Raises DamagedZipError if together they exceed `most_bytes`."""
     reader = ZipReader(io.BytesIO(content), most_bytes)
     _check(sum(reader.sizes), most_bytes)
     return {name: reader.read(name) for name in reader.names}
 
 
 def read_at_most(path: Path, most_bytes: int) -> bytes:
-    """What is longer is cut short, and so fails as a zip. Raises OSError."""
+    """Read a file, cutting short one that is too long, which then fails as a zip. Raises OSError."""
     with path.open("rb") as file:
         return file.read(min(most_bytes, path.stat().st_size))
 

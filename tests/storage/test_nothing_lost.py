@@ -95,7 +95,7 @@ def test_play_during_a_full_disk_is_saved_once_there_is_room(home, then):
     evening.play(1)
     with full_disk():
         assert Fault.SAVING in evening.play()[1]
-        history = family.history
+        history = family.step(10).history
         if then == "new game while still full":
             family.app.new_game(SEATS)
             assert family.step().faults == (Fault.SAVING,)
@@ -106,7 +106,7 @@ def test_play_during_a_full_disk_is_saved_once_there_is_room(home, then):
         family.step()
     else:
         family.clock.sleep(RETRY_S)
-        family.app.games.step()
+        family.app.step()
         assert family.faults == ()
     assert json_of("games")[0]["actions"] == len(history)
 

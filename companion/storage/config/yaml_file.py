@@ -46,7 +46,7 @@ class ContentError(ValueError):
 
 
 class Section(BaseModel):
-    """A file, or a mapping in one. It refuses keys that it does not know."""
+    """The base of every model of a YAML file, or of a mapping in one. It refuses unknown keys."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
@@ -67,6 +67,7 @@ Model = TypeVar("Model", bound=Section)
 
 
 def suggestion(word: str, known: Iterable[str]) -> Phrase:
+    """A hint for a mistyped word: the nearest known one, or else the choice of them."""
     known = list(known)
     if nearest := get_close_matches(word[:60], known, 1):
         return Phrase("did you mean {word}?", word=nearest[0])
@@ -74,6 +75,7 @@ def suggestion(word: str, known: Iterable[str]) -> Phrase:
 
 
 def read_yaml(path: Path) -> Document:
+    """Parse a file and check its `format` line. Raises FileError."""
     try:
         document = Document(_read_text(path))
     except YamlError as error:
@@ -94,6 +96,7 @@ def read_yaml(path: Path) -> Document:
 
 
 def validate(model: type[Model], document: Document, path: Path) -> Model:
+    """Check a parsed file against its model. The FileError gives the first few mistakes and their lines."""
     try:
         return model.model_validate(document.content)
     except ValidationError as error:

@@ -42,7 +42,7 @@ class Document:
         self.content: Any = self._plain(roots[0], ()) if roots else None
 
     def line_of(self, where: Where) -> int | None:
-        """Of this key, or of the nearest one above it that the file has."""
+        """The line of this key, or of the nearest one above it that the file has."""
         above = (where[:depth] for depth in range(len(where), 0, -1))
         return next((self._lines[key] for key in above if key in self._lines), None)
 
@@ -101,7 +101,7 @@ def _composed(text: str) -> list[Any]:
 
 
 def _check_limits(text: str) -> None:
-    """Before composing, which recurses as deep as the text goes."""
+    """Refuse deep nesting and many aliases before composing, which recurses as deep as the text goes."""
     depth = aliases = 0
     for event in yaml.parse(text, _LOADER):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
@@ -114,7 +114,7 @@ def _check_limits(text: str) -> None:
 
 
 def _unpasted(text: str) -> str:
-    """Without what French keyboards, editors and forums slip in. Lines keep their numbers."""
+    """Remove what French keyboards, editors and forums slip into a text. Lines keep their numbers."""
     text = re.sub(r"(?m)^```.*$", "", re.sub("[\u00a0\u202f]", " ", text))
     if re.search(r"(?m)^ +[^\s#]", text):  # mixed with spaces, a tab's depth would be a guess
         return text

@@ -58,7 +58,7 @@ class _Players(Struct, frozen=True):
 
 
 class _Box(_Players, frozen=True):
-    """All that a game is played with. A mended board, or a change of player, adds another."""
+    """The players, board, deck and house rules. A mended board, or a change of player, adds another."""
 
     places: tuple[Place, ...]
     links: tuple[tuple[str, str], ...]

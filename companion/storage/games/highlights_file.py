@@ -17,7 +17,7 @@ ALL_GAMES_BYTES = 200 * 10**6  # beyond this, the oldest games lose their films
 
 
 class Highlight(Struct, frozen=True):
-    """One fireball, seen from above."""
+    """The film of one fireball, with the turn in which it was rolled and how well it rates."""
 
     turn: int
     score: float
@@ -41,10 +41,12 @@ def best_of(highlights: Highlights) -> Highlights:
 
 
 def path_beside(game: Path) -> Path:
+    """The file that holds the films of the game in this one."""
     return game.with_name(game.name + ENDING)
 
 
 def load_highlights(game: Path) -> Highlights:
+    """A game's films, or none if their file is absent or damaged."""
     try:
         content = msgspec.msgpack.decode(path_beside(game).read_bytes(), type=_File)
     except FileNotFoundError:
@@ -56,6 +58,7 @@ def load_highlights(game: Path) -> Highlights:
 
 
 def save_highlights(game: Path, highlights: Highlights) -> None:
+    """Store a game's films, and delete the oldest games' if all together are over their budget."""
     try:
         write_atomically(path_beside(game), _encoded(highlights))
         NumberedFiles(game.parent, game.suffix + ENDING).trim_to(ALL_GAMES_BYTES)

@@ -24,7 +24,7 @@ test: $(VENV)/installed gl
 	$(BIN)/pytest -n auto -m 'not exam'
 
 exams: $(VENV)/installed gl
-	$(call apt_install,chromium ffmpeg,The exams that need a browser or a video encoder are skipped.)
+	$(call apt_install,chromium webkit2gtk-driver gstreamer1.0-libav xvfb ffmpeg,The exams that need a browser or a video encoder are skipped.)
 	$(BIN)/pytest -n auto -m exam
 
 lint: $(VENV)/installed lint-appliance lint-page

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING
 from companion.diagnostics import doctor
 from companion.referee.commands import Seat
 from companion.referee.referee import Referee
-from companion.storage.links_file import load_links, save_links
+from companion.storage.links_file import Presence, load_links, save_links
 from companion.text import say
 from companion.ui.art.ground import Ground
 from companion.ui.web.extras import Extras
-from companion.ui.web.invitation import Invitation
+from companion.ui.web.invitation import Invitation, UnsurePhone
 from companion.ui.web.links import Links
+from companion.ui.web.messages import Farewell
 from hardware import HardwareError
 from hardware.network import EVERY_ADDRESS, Address, Hotspot, home_addresses, reserve
 
@@ -26,7 +27,7 @@ log = logging.getLogger(__name__)
 
 
 class Phones:
-    """Nothing listens until they are switched on. They then stay on, through a restart too."""
+    """Runs the phones' server. Nothing listens until it is switched on, and it then outlasts a restart."""
 
     def __init__(
         self,
@@ -45,6 +46,8 @@ class Phones:
         self._server: PhoneServer | None = None
         self._error: HardwareError | None = None
         self._password: Future[str] | None = None
+        self._is_starting = True  # a game that appears meanwhile is the one from before the restart
+        self._asked: set[UnsurePhone] = set()  # since the players last changed
 
     @property
     def are_on(self) -> bool:
@@ -52,17 +55,18 @@ class Phones:
 
     @property
     def has_hotspot(self) -> bool | None:
-        """None if this machine cannot offer one."""
+        """Whether the hotspot is on, or None if this machine cannot offer one."""
         return self._password is not None if self._hotspot else None
 
     def start(self) -> None:
-        """As they were left."""
+        """Switch the phones on again if they were on last time."""
+        self._is_starting = False
         if self._links.stored.on:
             self.switch(True)
             self.switch_hotspot(self._links.stored.hotspot)
 
     def listen(self) -> None:
-        """For this run alone. Raises HardwareError."""
+        """Start the server, for this run alone. Raises HardwareError."""
         from companion.ui.web.server import PhoneServer  # aiohttp takes memory, and most tables do without
 
         if not self._server:
@@ -77,7 +81,7 @@ class Phones:
                 self._clock,
                 self._extras,
             )
-            self.follow(self._seats)
+            self._links.invite(self._seats)
 
     def switch(self, on: bool) -> None:
         self._error = None
@@ -88,7 +92,7 @@ class Phones:
                 log.warning("%s", error)
                 self._error = error
         else:
-            self.close()
+            self._stop_serving(Farewell.SWITCHED_OFF)
             self.switch_hotspot(False)
         self._links.change(on=on)
 
@@ -100,18 +104,50 @@ class Phones:
             self._links.change(hotspot=on)
 
     def follow(self, seats: Sequence[Seat]) -> None:
-        if self._server and seats:
-            self._links.follow(seats)
+        """Keep each link with its owner. The referee's thread calls this with each new view's seats."""
+        if (view := self._referee.view()) and not self._links.is_following(view):
+            self._links.follow(view, resumed=self._is_starting)
+            self._asked = set()
+            if self._server:
+                self._links.invite(seats)
+
+    def unsure(self) -> tuple[UnsurePhone, ...]:
+        """Return the phones in the room whose owner may have one of the `free_seats`."""
+        seen = self._server.keys_seen if self._server and self.free_seats() else ()
+        links = (link for link in self._links.stored.links if link.presence is Presence.UNSURE)
+        return tuple(UnsurePhone(link.key, link.seat) for link in links if link.key in seen)
+
+    def take_question(self) -> bool:
+        """Return whether the table should now ask who sits where. It asks only once about each phone."""
+        new = set(self.unsure()) - self._asked
+        self._asked |= new
+        return bool(new)
+
+    def free_seats(self) -> list[int]:
+        """Return the people's seats that have no phone."""
+        return self._links.free_seats(self._seats)
+
+    def settle(self, phone: UnsurePhone, seat: int | None) -> None:
+        """Give an unsure phone its seat, or with None no seat in this game."""
+        self._links.settle(phone.key, None if seat is None else self._seats[seat])
 
     def renew(self, seat: int | None) -> None:
         """Drop that seat's phone, or with None every spectator, and make a new link."""
         self._links.renew(None if seat is None else self._seats[seat])
 
+    def connected(self) -> frozenset[int]:
+        """Return the seats whose page is open now."""
+        keys = self._server.keys_connected if self._server else ()
+        links = map(self._links.of_seat, self._seats)
+        return frozenset(seat for seat, link in enumerate(links) if link and link.key in keys)
+
     def claimed(self) -> frozenset[int]:
+        """Return the seats that have a phone, though it may be asleep."""
         links = map(self._links.of_seat, self._seats if self._server else ())
         return frozenset(seat for seat, link in enumerate(links) if link and link.claimed)
 
     def invitation(self) -> Invitation:
+        """Return what the Phones screen shows now."""
         hosts = home_addresses() if self._address.host == EVERY_ADDRESS else [self._address.host]
         password, wifi = self._password, None
         failure = password.exception() if password and password.done() else None
@@ -130,12 +166,17 @@ class Phones:
         site = f"http://{hosts[0]}:{self._address.port}/#"
         links = map(self._links.of_seat, self._seats)
         shown = tuple(site + link.key if link and not link.claimed else None for link in links)
-        return Invitation(finding, shown, self.claimed(), site + self._links.stored.spectator_key, wifi)
+        spectators = site + self._links.stored.spectator_key
+        return Invitation(finding, shown, self.claimed(), self.connected(), spectators, wifi)
 
     def close(self) -> None:
+        self._stop_serving(None)
+        self._links.save()
+
+    def _stop_serving(self, farewell: Farewell | None) -> None:
         server, self._server = self._server, None
         if server:
-            server.close()
+            server.close(farewell)
 
     @property
     def _seats(self) -> Sequence[Seat]:

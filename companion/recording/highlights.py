@@ -1,8 +1,7 @@
 """Turning a fireball's film into a short clip, and clips into a video."""
 
 from collections.abc import Iterator
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from io import BytesIO
 
 import cv2
 import numpy as np
@@ -11,18 +10,19 @@ from calibration.arrays import Picture
 from companion.storage.games.highlights_file import Highlight, Highlights
 from companion.vision.marbles.flight import Flight
 
+# In pixels, in percent of JPEG, and for each clip. Raising them gives a finer video, and fewer clips fit.
 SIZE, QUALITY, MOST_FRAMES = (448, 336), 62, 32
 FRAME_RATE = 7  # which slows it about four times
-TRAIL = (74, 201, 255)
+TRAIL = (74, 201, 255)  # blue, green, red
 
 
 def score_of(flight: Flight, hits: int, *, dropped_the_jewel: bool) -> float:
-    """Pawns come first, then the jewel, and a long roll breaks a tie."""
+    """Rate a fireball. Pawns hit count most, then the jewel, and a long roll breaks a tie."""
     return hits + 0.5 * dropped_the_jewel + max(len(streak.places) for streak in flight.streaks) / 100
 
 
 def highlight_of(flight: Flight, turn: int, score: float) -> Highlight:
-    """The marble leaves a trail, since it is only a few pixels wide."""
+    """Make a clip of a filmed fireball. The marble is given a trail, since it is only a few pixels wide."""
     film, jpegs = flight.film, []
     assert film
     scale = np.divide(SIZE, film.plan.size)
@@ -41,7 +41,7 @@ def highlight_of(flight: Flight, turn: int, score: float) -> Highlight:
 
 
 def frames_of(highlights: Highlights) -> Iterator[tuple[int, bytes]]:
-    """Each with its turn. The last of a clip is held for a second."""
+    """Yield each frame as a JPEG, with its turn. The last of a clip is held for a second."""
     for each in highlights:
         yield from ((each.turn, jpeg) for jpeg in (*each.jpegs, *each.jpegs[-1:] * FRAME_RATE))
 
@@ -51,11 +51,17 @@ def picture_of(jpeg: bytes) -> Picture:
 
 
 def video_of(highlights: Highlights) -> bytes:
-    """As MPEG-4, the one kind of MP4 that OpenCV's own build can write."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "fireballs.mp4")
-        writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), FRAME_RATE, SIZE)
+    """Return the clips as one MP4 file, in the H.264 profile that every browser plays."""
+    import av  # it takes memory, and is needed only at the end of a game with phones
+
+    file = BytesIO()
+    with av.open(file, "w", format="mp4") as video:
+        stream = video.add_stream(
+            "libx264", FRAME_RATE, options={"profile": "baseline", "preset": "veryfast"}
+        )
+        assert isinstance(stream, av.VideoStream)
+        stream.width, stream.height, stream.pix_fmt = *SIZE, "yuv420p"
         for _, jpeg in frames_of(highlights):
-            writer.write(picture_of(jpeg))
-        writer.release()
-        return path.read_bytes()
+            video.mux(stream.encode(av.VideoFrame.from_ndarray(picture_of(jpeg), format="bgr24")))
+        video.mux(stream.encode(None))
+    return file.getvalue()

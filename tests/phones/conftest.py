@@ -2,9 +2,8 @@ import os
 from contextlib import closing
 
 import pytest
-from playwright.sync_api import sync_playwright
 
-from tests.support.browser import NO_BROWSER, PROGRAM, launch
+from tests.support.browser import MISSING, Phone, launched
 from tests.support.party import Party
 
 
@@ -14,9 +13,23 @@ def party(home):
         yield party
 
 
-@pytest.fixture
-def browser():
-    if not PROGRAM:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
-    with sync_playwright() as playwright, closing(launch(playwright)) as browser:
+@pytest.fixture(scope="module", params=["chromium", pytest.param("webkit", marks=pytest.mark.exam)])
+def browser(request):
+    if reason := MISSING[request.param]:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with launched(request.param) as browser:
         yield browser
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens a `Phone`, and closes it after the test."""
+    phones = []
+
+    def open_page(*arguments, **options):
+        phones.append(Phone(browser, *arguments, **options))
+        return phones[-1]
+
+    yield open_page
+    for phone in phones:
+        phone.tab.close()

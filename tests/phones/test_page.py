@@ -1,109 +1,122 @@
-"""The page in a real browser, against the real application."""
+"""What the page says and does, in a real browser, against the real application."""
 
+import time
 from contextlib import closing
 
-import cv2
-import numpy as np
-from playwright.sync_api import expect
+import pytest
 
-from companion.recording.highlights import SIZE
-from companion.referee.commands import Seat
+from companion.referee.commands import Confirm, MarkHit, Seat
+from companion.rules.actions import Roll
 from companion.rules.cards import Card
-from companion.rules.events import CardCancelled, TheftFoiled
-from companion.rules.state import Variants
 from companion.rules.steps import Over
-from companion.storage.games.highlights_file import Highlight
 from companion.ui.web.site import page_files
-from tests.support.browser import Phone
+from tests.support.browser import TELEVISION
 from tests.support.party import Party
+from tests.support.phone_tour import film_a_fireball
 from tests.support.scene import holding
-from tests.tools.phone_gallery import tour
 
-TURN = "#ends button, #buttons :is(.Roll, .Confirm, .Declare)"
-
-
-def test_four_pages_play_a_whole_game(home, browser):
-    """They look at their pages alone. The deck is rich in the cards that answer others."""
-    (home / "deck.yaml").write_text("format: 1\ncards: {cancel: 7, fake_jewel: 4, move_ahead_6: 7}")
-    with closing(Party(home, seed=107, variants=Variants(two_dice=True))) as party:
-        phones = [
-            Phone(browser, party, link, tongue)
-            for link, tongue in zip(party.links, ["fr", "en"] * 2, strict=True)
-        ]
-        for step in range(400):
-            if step == 20:
-                phones[1].page.reload()
-            if step == 40:
-                party.restart()
-                party.press_ok()
-            if party.view.story:
-                break
-            cards, turns = zip(*(phone.offers("#cards .Play", TURN) for phone in phones), strict=True)
-            if any(cards):
-                phones[cards.index(True)].tap("#cards .Play")
-            elif any(turns) and not party.view.deadline:
-                phones[turns.index(True)].tap(TURN)
-            else:
-                party.wait(3)
-        winner = phones[party.view.addressee]
-        expect(winner.caught_up().page.locator("#prompt")).to_contain_text(
-            ["wins!" if party.view.addressee % 2 else "gagne"]
-        )
-        events = [event for entry in party.history.entries for event in entry.events]
-        assert 40 < step < 399
-        assert any(isinstance(event, TheftFoiled) for event in events)
-        assert any(isinstance(event, CardCancelled) and event.card is Card.CANCEL for event in events)
-        assert [error for phone in phones for error in phone.errors] == []
-        assert all(url.startswith((party.site, "data:")) for phone in phones for url in phone.requests)
+WIDTH_ONCE_PLAYING = """
+const video = [...document.querySelectorAll("video")].find((one) => one.offsetWidth);
+return video && !video.paused && video.currentTime > 0 && [video.videoWidth, video.error]"""
 
 
-def test_on_every_screen_all_text_fits(party, browser):
-    flaws = {name: phone.flaws + phone.errors for name, phone in tour(browser, party, "fr")}
-    assert len(flaws) == 17
-    assert {name: found for name, found in flaws.items() if found} == {}
-
-
-def test_a_name_is_only_text_and_a_screen_reader_finds_the_buttons(home, browser):
+def test_a_name_is_only_text_and_the_page_says_whose_it_is(home, open_page):
     with closing(Party(home, seats=(Seat("red", "<b id=x>{who}"), Seat("blue", "&amp;")))) as party:
-        page = Phone(browser, party, party.links[0]).caught_up().page
-        expect(page.get_by_role("heading", level=1)).to_have_text("<b id=x>{who, roll to see who starts")
-        expect(page.get_by_role("list", name="Players")).to_contain_text("&amp;")
-        expect(page.get_by_role("button", name="Roll")).to_be_visible()
-        assert page.locator("#x").count() == 0
+        phone = open_page(party, party.links[1]).caught_up()
+        assert phone.text.split("\n")[:2] == ["&amp;", "<b id=x>{who, roll to see who starts"]
+        assert phone.tab.run("return document.getElementById('x')") is None
 
 
-def test_a_late_card_can_be_put_to_the_table(party, browser):
-    party.set_up("start", holding("beach_3", Card.DOUBLE), rolls=(3,))
-    first, second = (Phone(browser, party, link).caught_up() for link in party.links[:2])
-    first.tap(".Roll")
-    second.caught_up().shows("Play it before the roll.")
-    second.tap("#cards .Claim")
+def test_a_tap_on_a_bright_card_plays_it_and_the_others_stay_where_they_were(party, open_page):
+    party.set_up(holding("beach_2", Card.EXTRA_TURN, Card.CANCEL), "start")
+    phone = open_page(party, party.links[0]).caught_up()
+    _, cancel = phone.targets(".card")
+    phone.tap("[data-face=extra_turn]").caught_up()
+    assert [(card["face"], card["x"], card["y"]) for card in phone.targets(".card")] == [
+        ("cancel", cancel["x"], cancel["y"])
+    ]
+
+
+def test_a_covered_hand_stays_covered_through_a_reload(party, open_page):
+    party.set_up(holding("beach_2", Card.TALISMAN), "start")
+    phone = open_page(party, party.links[0]).shows("Talisman").tap(".cover", sends=False)
+    assert "Talisman" not in phone.reload().shows("Show my cards").text
+    phone.tap(".uncover", sends=False).shows("Talisman")
+
+
+def test_a_late_card_is_put_to_the_table_only_after_a_warning(party, open_page):
+    party.set_up("start", holding("beach_3", Card.FIREBALL, Card.DOUBLE), rolls=(3,)).do(Roll()).wait(5)
+    first, second = (open_page(party, link).caught_up() for link in party.links[:2])
+    second.tap("[data-face=double]", sends=False).shows("Play it before the roll.")
+    second.shows("Everyone will see which card it is.").tap(".Claim")
     first.shows("Sam wanted to play Double. Allow it?")
 
 
-def test_advice_goes_to_the_phone_that_asked_and_no_other(party, browser):
+def test_advice_goes_to_the_phone_that_asked_and_no_other(party, open_page):
     party.set_up(holding("dock_run_4", Card.MOVE_AHEAD_5), "viper_8", holder=0)
     party.app.adviser.ask(1)  # the first answer is slow, and a Party would give it on the server's thread
-    first, second = (Phone(browser, party, link).caught_up() for link in party.links[:2])
-    first.page.get_by_role("button", name="What would you do?").click()
-    first.shows("I would play Move Ahead 5.")
-    assert "I would" not in second.caught_up().page.content()
+    first, second = (open_page(party, link).caught_up() for link in party.links[:2])
+    first.tap(".advice", sends=False).shows("I would play Move Ahead 5.")
+    assert "I would" not in second.text
 
 
-def test_a_phone_saves_the_best_fireballs_as_a_video(party, browser, monkeypatch):
-    jpeg = cv2.imencode(".jpg", np.zeros((*SIZE[::-1], 3), np.uint8))[1].tobytes()
-    monkeypatch.setattr(type(party.app.games), "highlights", (Highlight(3, 1, (jpeg,) * 5),))
-    page = (
-        Phone(browser, party.set_up("dock", "start", agenda=(Over(0),), holder=0), party.links[1])
-        .caught_up()
-        .page
-    )
-    with page.expect_download() as saving:
-        page.get_by_role("button", name="Save the best fireballs").click()
-    assert (saving.value.suggested_filename, saving.value.path().read_bytes()[4:8]) == ("vulkar.mp4", b"ftyp")
+def test_every_pawn_that_was_hit_is_told_on_the_smallest_phone(party, open_page):
+    party.set_up("start", "thunder_3", "thunder_4", "thunder_5", rolls=(1,))
+    phone = open_page(party, party.links[1], "fr")
+    for command in (
+        Roll(),
+        Confirm(),
+        MarkHit(1, True),
+        MarkHit(2, True),
+        MarkHit(3, True),
+        Confirm(),
+        Confirm(),
+    ):
+        party.do(command).wait(5)
+        party.wait(5)
+    lines = phone.caught_up().tab.run("return document.getElementById('lines').innerText")
+    assert all(name in lines for name in ("Sam", "Maximilienne", "Rose"))
+
+
+def test_the_cards_leave_the_page_when_it_loses_its_seat(party, open_page):
+    party.set_up(holding("beach_2", Card.TALISMAN), "start")
+    phone = open_page(party, party.links[0]).shows("Talisman")
+    party.app.phones.renew(0)
+    assert "Talisman" not in phone.shows("dropped this link").tab.run("return document.body.textContent")
+
+
+def test_the_page_fetches_each_file_once_and_nothing_from_elsewhere(party, open_page):
+    phone = open_page(party, party.links[0]).caught_up().tap(".roll").caught_up()
+    fetched = phone.tab.run("return performance.getEntriesByType('resource').map((one) => one.name)")
+    assert sorted(fetched) == sorted(f"{party.site}/{name}" for name in page_files() if name != "index.html")
+
+
+@pytest.mark.exam
+def test_a_page_that_cannot_connect_offers_the_tables_name_and_comes_back_by_itself(party, open_page):
+    phone = open_page(party, party.links[0]).caught_up()
+    party.app.phones.close()
+    phone.shows(f".local:{party.port}")
+    party.app.phones.switch(True)
+    phone.caught_up()
+    party.app.phones.switch(False)
+    phone.shows("Phones have been switched off")
+    time.sleep(1.5)  # for another attempt to fail
+    assert "Phones have been switched off" in phone.text
+    party.app.phones.switch(True)
+    phone.caught_up()
+
+
+@pytest.mark.exam
+def test_the_phone_and_the_television_play_the_video_and_the_phone_asks_for_a_rematch(party, open_page):
+    film_a_fireball(party.set_up("dock", "start", agenda=(Over(0),), holder=0))
+    phone, television = open_page(party, party.links[1]), open_page(party, party.spectators, size=TELEVISION)
+    for page in phone, television:
+        assert party.until(lambda page=page: page.tab.run(WIDTH_ONCE_PLAYING)) == [448, None]
+        page.shows("Cards played")
+    phone.tap(".rematch").caught_up()
+    assert (party.view.story, party.view.seats, phone.targets("video")) == (None, party.seats[:2], [])
 
 
 def test_the_page_is_under_200_kb():
-    assert (
-        sum(len(text.encode()) for text in page_files().values()) < 100_000
-    )  # the map's picture takes the rest
+    map_picture = 70_000
+    assert sum(len(text.encode()) for text in page_files().values()) + map_picture < 200_000

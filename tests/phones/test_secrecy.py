@@ -13,8 +13,10 @@ from companion.referee.views.publisher import Publisher
 from companion.rules.history import History
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
+from companion.storage.links_file import LinksFile, PlayerLink
 from companion.ui.art.ground import Ground
 from companion.ui.web.extras import Extras
+from companion.ui.web.links import Links
 from companion.ui.web.page_map import PageMap
 from companion.ui.web.viewer import Viewer
 from companion.vision.sighting import CameraState
@@ -30,8 +32,11 @@ class Page:
         self._match, self._publisher = match, Publisher()
         referee = SimpleNamespace(view=self._view, submit=lambda *_: None)
         page_map = PageMap(lambda: ground, for_spectators=reader is None)
+        links = tuple(PlayerLink(seat, seat.pawn) for seat in match.position.seats)
+        self._links = Links(LinksFile(links=links, spectator_key="tv"), bool)
         self._viewer = Viewer(
-            None if reader is None else match.position.seats[reader],
+            "tv" if reader is None else links[reader].key,
+            self._links,
             referee,
             page_map,
             ENGLISH,
@@ -44,6 +49,7 @@ class Page:
 
     def sent_for(self, history):
         self._publisher.publish(replace(self._match.snapshot(), history=history))
+        self._links.follow(self._view(), resumed=True)
         return b"".join(map(msgspec.json.encode, self._viewer.updates()))
 
 

@@ -4,7 +4,7 @@ import http.client
 import logging
 import socket
 import zipfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import aiohttp
 import pytest
@@ -39,16 +39,16 @@ def test_a_seat_plays_and_everyone_sees_it(party):
     party.set_up("start", "start", rolls=(4,))
     first, television = party.join(party.links[0], "fr"), party.join(party.spectators)
     assert first.next("Show")["view"]["prompt"] == "Léa, lance le dé"
-    assert television.next("Show")["view"]["buttons"] == []
+    assert television.next("Show")["view"]["own"] is None
     first.do(Roll())
     assert television.next("Show")["view"]["prompt"] == "Léa, move 4 spaces"
 
 
-@pytest.mark.parametrize("key", ["", "x" * 22, "é"])
+@pytest.mark.parametrize("key", ["x" * 22, "é"])
 def test_a_wrong_link_is_shown_nothing(party, key):
     client = party.join(f"#{key}")
     assert client.next("Bye")["reason"] == "unknown"
-    assert client.kinds_received == ["Words", "Bye"]
+    assert client.kinds_received == ["Bye"]
 
 
 def test_a_phone_acts_for_its_own_seat_alone(party):
@@ -97,6 +97,37 @@ def test_too_many_taps_spectators_and_connections_are_refused(party):
         for _ in range(limits.CONNECTIONS_OF_A_DEVICE):
             last = held.enter_context(socket.create_connection(("127.0.0.1", party.port), timeout=20))
         assert last.recv(12) == b"HTTP/1.1 503"
+
+
+def handshake(party, key="dGhlIHNhbXBsZSBub25jZQ=="):
+    connection = socket.create_connection(("127.0.0.1", party.port), timeout=3)
+    headers = [f"Host: 127.0.0.1:{party.port}", f"Origin: {party.site}", f"Sec-WebSocket-Key: {key}"]
+    upgrade = ["Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 13"]
+    connection.sendall("\r\n".join(["GET /socket HTTP/1.1", *headers, *upgrade, "", ""]).encode())
+    return connection
+
+
+def test_frames_that_make_no_message_count_towards_the_limit(party, monkeypatch):
+    monkeypatch.setattr(limits, "STRANGER_S", 60)
+    opening, continuation = b"\x01\x80\0\0\0\0", b"\x00\x80\0\0\0\0"  # masked, empty and unfinished
+    with handshake(party) as connection:
+        assert connection.recv(999).startswith(b"HTTP/1.1 101")
+        with suppress(ConnectionError):
+            connection.sendall(opening + continuation * 50_000)
+            assert connection.recv(999) == b""
+    assert party.join(party.links[0]).next("Show")
+
+
+@pytest.mark.parametrize("key", ["é" * 24, "dGhlIHNhbXBsZSBub25jZQ==\r\nSec-WebSocket-Protocol: other"])
+def test_an_odd_handshake_is_refused_without_a_line_in_the_log(party, caplog, key):
+    with handshake(party, key) as connection:
+        assert (connection.recv(12), caplog.text) == (b"HTTP/1.1 400", "")
+
+
+def test_a_spectators_link_may_be_typed_without_its_sign(party):
+    key = key_of(party.spectators)
+    assert [get(party, path).headers["Location"] for path in (f"/{key}", f"/%23{key}")] == [f"/#{key}"] * 2
+    assert "with its # and the letters after it" in party.join("#").next("Bye")["text"]
 
 
 def test_an_address_of_the_internet_is_turned_away():

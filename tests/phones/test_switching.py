@@ -7,12 +7,10 @@ import subprocess
 import sys
 import urllib.request
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
-from companion.referee.commands import Seat
-from companion.storage.links_file import load_links
+from companion.rules.steps import Over
 from companion.text import Catalogue
 from hardware.network import Address, Hotspot
 from tests.support.household import Household
@@ -44,20 +42,18 @@ def test_the_demo_prints_a_link_for_each_seat():
     assert len({link for link in links if re.fullmatch(r"http://127.0.0.1:\d+/#[\w-]{22}\n", link)}) == 4
 
 
-def test_links_outlast_a_restart_and_a_new_game_of_the_same_players(party):
-    party.restart()
-    party.app.new_game((Seat("blue", "Sam"), Seat("red", "Tom")))
-    party.app.step()
-    assert party.join(party.links[1]).next("Show")["view"]["seat"] == 0
-    assert party.join(party.links[0]).next("Bye")["reason"] == "unknown"
+def test_with_no_game_a_page_is_told_that_it_is_connected(home):
+    with closing(Party(home)) as party:
+        party.set_up("dock", "start", agenda=(Over(0),), holder=0).restart()
+        for link in party.links[0], party.spectators:
+            assert party.join(link).next("Standby")["text"].startswith("Connected to the table. Waiting")
 
 
-def test_the_released_file_opens():
-    stored = load_links(Path(__file__).parents[1] / "storage/format_1")
-    assert (stored.on, [(link.seat.name, link.claimed) for link in stored.links]) == (
-        True,
-        [("Léa", True), ("Sam", False)],
-    )
+def test_a_page_is_told_when_phones_are_switched_off(party):
+    page = party.join(party.links[0])
+    page.next("Show")
+    party.app.phones.switch(False)
+    assert page.next("Bye")["text"].startswith("Phones have been switched off")
 
 
 def test_a_port_in_use_is_named(home):

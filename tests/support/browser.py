@@ -1,80 +1,188 @@
-"""The phone page in Debian's Chromium."""
+"""The phones' page in a real browser: Chromium through Playwright, or WebKit through Selenium."""
 
-import math
+import os
 import shutil
+import subprocess
 import time
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from playwright.sync_api import expect
+from playwright.sync_api import sync_playwright
+from selenium import webdriver
+from selenium.webdriver.common.action_chains import ActionChains
 
-PROGRAM = shutil.which("chromium") or shutil.which("chromium-browser")
-NO_BROWSER = "needs Chromium: sudo apt-get install chromium"
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-TELEVISION = {"viewport": {"width": 1280, "height": 720}}
-DOUBLE_TAP_S = 0.4
-FLAWS = """() => [...document.querySelectorAll("button, h1, h2, p")].filter((one) => {
-  const { width, height, left, right } = one.getBoundingClientRect();
-  const isSmall = one.tagName === "BUTTON" && Math.min(width, height) < 31;
-  return width && (isSmall || left < 0 || right > innerWidth || one.scrollWidth > one.clientWidth + 1);
-}).map((one) => one.textContent)"""
+from companion.text import Catalogue
 
-expect.set_options(timeout=20_000)
+PHONE_SIZES = (320, 568), (375, 553), (390, 664), (740, 360)
+TELEVISION, UPRIGHT_TABLET = (1280, 720), (768, 1024)
+PROBE = (Path(__file__).parent / "probe.js").read_text("utf-8")
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+WEBKIT = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
+WEBKIT_DRIVER, XVFB = shutil.which("WebKitWebDriver"), shutil.which("Xvfb")
+MISSING = {
+    "chromium": None if CHROMIUM else "needs Chromium: sudo apt-get install chromium",
+    "webkit": None
+    if WEBKIT and WEBKIT_DRIVER and XVFB
+    else "needs WebKit: sudo apt-get install webkit2gtk-driver gstreamer1.0-libav xvfb",
+}
 
 
-def launch(playwright):
-    """It can reach the loopback address alone."""
-    rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(executable_path=PROGRAM, args=[rules, "--no-proxy-server"])
+@contextmanager
+def launched(engine):
+    """Yields a function that opens an address in a window of a given size, and returns its tab."""
+    with ExitStack() as stack:
+        yield {"chromium": _launch_chromium, "webkit": _launch_webkit}[engine](stack)
+
+
+def _launch_chromium(stack):
+    only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    browser = stack.enter_context(sync_playwright()).chromium.launch(
+        executable_path=CHROMIUM, args=[only_loopback, "--no-proxy-server"]
+    )
+    stack.enter_context(closing(browser))
+    return lambda address, size: ChromiumTab(browser, address, size)
+
+
+def _launch_webkit(stack):
+    screen = stack.enter_context(
+        subprocess.Popen([XVFB, "-displayfd", "1", "-screen", "0", "1400x1100x24"], stdout=subprocess.PIPE)
+    )
+    stack.callback(screen.terminate)
+    home = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+    (home / "gtk-3.0").mkdir()
+    # The toolbar would otherwise keep a window wider than a phone.
+    (home / "gtk-3.0/gtk.css").write_text(
+        "* {min-width: 0; padding: 0; margin: 0; border: 0; font-size: 1px}"
+    )
+    environment = os.environ | {
+        "DISPLAY": f":{int(screen.stdout.readline())}",
+        "XDG_CONFIG_HOME": str(home),
+        "WEBKIT_DISABLE_COMPOSITING_MODE": "1",
+        "no_proxy": "*",
+    }
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(WEBKIT)
+    options.add_argument("--automation")
+    service = webdriver.WebKitGTKService(WEBKIT_DRIVER, env=environment)
+    driver = stack.enter_context(webdriver.WebKitGTK(options=options, service=service))
+    return lambda address, size: WebKitTab(driver, address, size)
+
+
+class ChromiumTab:
+    def __init__(self, browser, address, size):
+        viewport = {"width": size[0], "height": size[1]}
+        self.page = browser.new_context(
+            viewport=viewport, has_touch=True, is_mobile=min(size) < 500
+        ).new_page()
+        self.page.goto(address)
+        self.reload, self.close = self.page.reload, self.page.context.close
+
+    def run(self, script, *arguments):
+        return self.page.evaluate(f"(all) => (function () {{ {script} }})(...all)", arguments)
+
+    def tap(self, x, y):
+        self.page.touchscreen.tap(x, y)
+
+    def screenshot(self, path):
+        self.page.screenshot(path=path)
+
+
+class WebKitTab:
+    """WebKit's driver has no finger, so it clicks."""
+
+    def __init__(self, driver, address, size):
+        driver.switch_to.new_window("window")
+        self._driver, self._first, self._handle = (
+            driver,
+            driver.window_handles[0],
+            driver.current_window_handle,
+        )
+        driver.front = self._handle
+        toolbar = driver.execute_script("return outerHeight - innerHeight")
+        driver.set_window_size(size[0], size[1] + toolbar)
+        driver.get(address)
+
+    def _in_front(self):
+        if self._driver.front != self._handle:
+            self._driver.switch_to.window(self._handle)
+            self._driver.front = self._handle
+        return self._driver
+
+    def run(self, script, *arguments):
+        return self._in_front().execute_script(script, *arguments)
+
+    def tap(self, x, y):
+        actions = ActionChains(self._in_front(), duration=0)
+        actions.w3c_actions.pointer_action.move_to_location(round(x), round(y)).click()
+        actions.perform()
+
+    def screenshot(self, path):
+        self._in_front().save_screenshot(str(path))
+
+    def reload(self):
+        self._in_front().refresh()
+
+    def close(self):
+        self._in_front().close()
+        self._driver.switch_to.window(self._first)
 
 
 class Phone:
-    def __init__(self, browser, party, link, language="en", device=PHONE):
-        self.party = party
-        self.page = browser.new_context(locale=language, **device).new_page()
-        self.errors, self.requests, self.received = [], [], []
-        self.page.on("pageerror", self._note_error)
-        self.page.on("console", lambda line: "Content Security" in line.text and self._note_error(line.text))
-        self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.on("websocket", lambda one: one.on("framereceived", lambda f: self.received.append(f)))
-        self._tapped = -math.inf, (0, 0)
-        self.page.goto(link)
+    """One page of a `Party`, seen and tapped as a player would. Its clock moves only by `wait`."""
 
-    def _note_error(self, error):
-        self.errors.append(str(error))
+    def __init__(self, browser, party, link, language="en", size=PHONE_SIZES[0]):
+        self.party, self.size, self._words = party, size, Catalogue(language)
+        self.tab = browser(link.replace("#", f"?{language}#"), size)
+        self.tab.run(PROBE)
+        party.until(lambda: self.tab.run("return [innerWidth, innerHeight]") == list(size))
+
+    def reload(self):
+        self.tab.reload()
+        self.tab.run(PROBE)
+        return self
+
+    def caught_up(self):
+        """Waits until the page shows the referee's present view."""
+
+        def is_caught_up():
+            view = self.party.view
+            prompt = self._words(view.prompt, self._words.names(view.seats))
+            return self.tab.run("return probe.heading()") == [view.revision, prompt]
+
+        self.party.until(is_caught_up)
+        return self
+
+    @property
+    def text(self):
+        return self.tab.run("return document.body.innerText").replace("\N{NO-BREAK SPACE}", " ")
 
     @property
     def flaws(self):
-        """Text that does not fit, and targets that are too small."""
-        return self.page.evaluate(FLAWS)
+        """Cards out of sight, clipped text, small targets, and the script's errors."""
+        return self.tab.run("return probe.flaws()")
 
-    def caught_up(self):
-        self.page.wait_for_selector(f'#game[data-revision="{self.party.view.revision}"]')
-        return self
-
-    def offers(self, *selectors):
-        """Once it has caught up, whether it shows each of these."""
-        script = """([revision, selectors]) => !game.hidden && game.dataset.revision == revision
-            && selectors.map((one) => !!document.querySelector(one))"""
-        shown = self.page.wait_for_function(script, arg=[self.party.view.revision, selectors], polling=10)
-        return shown.json_value()
+    def targets(self, selector="button"):
+        """The middle of each enabled button on show, with what it says and means."""
+        return self.tab.run("return probe.targets(arguments[0])", selector)
 
     def shows(self, text):
-        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+        deadline = time.monotonic() + 20
+        while text not in (shown := self.text):
+            assert time.monotonic() < deadline, shown
+            self.party.app.step()
+        return self
 
-    def has(self, selector):
-        return self.page.locator(selector).count() > 0
+    def wait(self, seconds):
+        self.tab.run("probe.wait(arguments[0])", seconds)
+        return self
 
-    def tap(self, selector, *, sends=True):
-        """With a finger. If it `sends` a command, that is then carried out."""
-        target = self.page.locator(selector).first
-        box = target.bounding_box()
-        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-        if math.dist(spot, self._tapped[1]) < 25:
-            time.sleep(max(0, self._tapped[0] + DOUBLE_TAP_S - time.monotonic()))
+    def tap(self, selector, *, sends=True, after=1):
+        """Taps once the page has been still for so many seconds. A command that it `sends` is carried out."""
+        target = self.party.until(lambda: self.targets(selector))[0]
         before = self.party.view
-        target.tap()
-        self._tapped = time.monotonic(), spot
-        if sends and self.has("#choice[open]"):
-            self.tap("#answers button")
-        elif sends:
+        self.wait(after).tab.tap(target["x"], target["y"])
+        if sends:
             self.party.until(lambda: self.party.view is not before)
         return self

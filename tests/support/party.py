@@ -17,6 +17,13 @@ from tests.support.household import Household
 from tests.support.stock import GAME, position
 
 SEATS = Seat("red", "Léa"), Seat("blue", "Sam"), Seat("orange", "Maximilienne"), Seat("pink")
+LONG_NAMES = tuple(
+    map(
+        Seat,
+        ("red", "blue", "orange", "pink"),
+        ("Maximilienne", "Marie-Amélie", "MOHAMMED-WAM", "Gwendoline M"),
+    )
+)
 PATIENCE_S = 20
 
 
@@ -26,6 +33,7 @@ class Party(Household):
         self.app.start()
         self.app.new_game(seats, seed, variants)
         self.app.step()
+        self.seats = seats
         self.app.phones.switch(True)
         invitation = self.app.phones.invitation()
         self.links, self.spectators = invitation.links, invitation.spectators
@@ -35,10 +43,22 @@ class Party(Household):
 
     def set_up(self, *players, **fields):
         history = History.dealt(GAME, Outcome(position(*players, **fields), ()))
-        self.referee.submit(Source.APPLICATION, None, Resume(SEATS[: len(history.state.players)], history))
+        self.referee.submit(
+            Source.APPLICATION, None, Resume(self.seats[: len(history.state.players)], history)
+        )
         self.app.step()
         self.press_ok()
         return self
+
+    def do(self, *commands):
+        for command in commands:
+            self.tap(command)
+            self.app.step()
+        return self
+
+    def new_game(self, *seats):
+        self.app.new_game(seats)
+        self.app.step()
 
     def press_ok(self):
         self.tap(Confirm())
@@ -103,19 +123,24 @@ class Client:
         revision = self._party.view.revision if revision is None else revision
         return self.send({"type": "Do", "revision": revision, "command": msgspec.to_builtins(command)})
 
-    def next(self, kind):
+    def next(self, *kinds):
         """None if the socket closes first."""
 
         async def receive():
             async for message in self._socket:
                 self.kinds_received.append((content := message.json())["type"])
-                if content["type"] == kind:
+                if content["type"] in kinds:
                     return content
             return None
 
         task = self._loop.create_task(receive())
         self._party.until(lambda: self._run(asyncio.wait([task], timeout=0.003))[0])
         return task.result()
+
+    def seat(self):
+        """The seat whose cards come in the next message about the game, or None if it shows no game."""
+        message = self.next("Show", "Standby")
+        return message["view"]["own"]["seat"] if message["type"] == "Show" else None
 
     def close(self):
         if not self._loop.is_closed():

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import cv2
 
+from companion.referee.commands import Seat
 from tests.support.party import Party
 
 
@@ -27,3 +28,16 @@ def test_each_code_on_the_screen_is_that_seats_link_until_it_is_claimed(home, tm
         driver.tap("Drop the phone, show a new code")
         assert phone.next("Bye")["reason"] == "dropped"
         assert codes()[0] not in ("", party.links[0])
+
+
+def test_the_table_asks_who_sits_where_once_and_play_then_goes_on(home):
+    seats = Seat("red"), Seat("blue")
+    with closing(Party(home, seats=seats)) as party:
+        driver = party.open().tap("Back to the game")
+        assert [party.join(link).seat() for link in party.links] == [0, 1]
+        party.new_game(*seats)
+        driver.tap("Blue").tap("Red")
+        assert [party.join(link).seat() for link in party.links] == [1, 0]
+        party.new_game(*seats)
+        driver.tap("Nobody has changed pawns").tap("Roll")
+        assert ([party.join(link).seat() for link in party.links], party.view.actions) == ([1, 0], 1)

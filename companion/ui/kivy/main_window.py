@@ -25,6 +25,7 @@ from companion.ui.kivy.menu.menu_screen import MenuScreen
 from companion.ui.kivy.menu.phones_screen import PhonesScreen
 from companion.ui.kivy.menu.players_screen import PlayersScreen
 from companion.ui.kivy.menu.rules_screen import RulesScreen
+from companion.ui.kivy.menu.seating_screen import SeatingScreen
 from companion.ui.kivy.menu.settings_screen import SettingsScreen
 from companion.ui.kivy.setup.editor_screen import EditorScreen
 from companion.ui.kivy.setup.self_test_screen import SelfTestScreen
@@ -148,6 +149,8 @@ class MainWindow:
             self._show(self._first_screen())
             while self._after_the_test:
                 self.go(self._after_the_test.pop())
+        elif isinstance(self.screen, GameScreen) and self._host.phones.take_question():
+            self._show(SeatingScreen(self.context))
         asked = bool(view and view.asks_for_code) and not (in_wizard or in_test)
         if asked and not self._interrupted:
             self._interrupted = self.screen

@@ -10,7 +10,7 @@ from companion.ui.web import limits
 from companion.ui.web.messages import Beat, Farewell, FromPage, ToPage
 from companion.ui.web.viewer import Viewer
 
-BEAT_S = 3
+BEAT_S = 3  # shorter finds a dead connection sooner, and costs a phone more battery
 
 
 async def send(socket: web.WebSocketResponse, message: ToPage) -> None:
@@ -19,17 +19,17 @@ async def send(socket: web.WebSocketResponse, message: ToPage) -> None:
 
 
 class Connection:
-    """Only the newest view is ever sent, so nothing piles up for a slow page."""
+    """Carries taps from a page, and views to it. Only the newest view is sent, so none pile up."""
 
-    def __init__(self, socket: web.WebSocketResponse, key: str, viewer: Viewer) -> None:
-        self.key, self.viewer = key, viewer
+    def __init__(self, socket: web.WebSocketResponse, viewer: Viewer) -> None:
+        self.viewer = viewer
         self._socket = socket
         self._woken = asyncio.Event()
         self._farewell: Farewell | None = None
         self._beaten_at = time.monotonic()
 
     def wake_if_needed(self) -> None:
-        if self.viewer.is_owed_something or time.monotonic() > self._beaten_at + BEAT_S:
+        if self.viewer.has_updates or time.monotonic() > self._beaten_at + BEAT_S:
             self._woken.set()
 
     def send_away(self, reason: Farewell) -> None:
@@ -37,7 +37,7 @@ class Connection:
         self._woken.set()
 
     async def serve(self) -> Farewell | None:
-        """Until the page goes, or is to be sent away. Raises TimeoutError if it is silent or stuck."""
+        """Run until the page goes, or is to be sent away. Raises TimeoutError if it is silent or stuck."""
         tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._tell())]
         try:
             await next(asyncio.as_completed(tasks))

@@ -1,4 +1,4 @@
-"""What a page may ask for that is no part of the game."""
+"""What a page may ask of the application, beside the commands that go to the referee."""
 
 from collections.abc import Callable
 from concurrent.futures import Future

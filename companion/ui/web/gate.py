@@ -1,4 +1,4 @@
-"""Letting connections in, before a byte of theirs is read. aiohttp itself would take any number."""
+"""The limits on connections, applied before aiohttp reads them. It would take any number by itself."""
 
 import asyncio
 from collections.abc import Callable
@@ -22,6 +22,7 @@ class Gate:
         return _Guarded(self)
 
     def enter(self, transport: asyncio.Transport) -> asyncio.Protocol | None:
+        """Return the handler for a new connection, or refuse the connection and return None."""
         device, *_ = transport.get_extra_info("peername") or [""]
         if status := self.refusal(device):
             transport.write(f"HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n".encode())
@@ -32,6 +33,7 @@ class Gate:
         return self._new_handler()
 
     def refusal(self, device: str) -> str | None:
+        """Return the HTTP status with which to refuse one more connection from this address, if any."""
         if not (device and is_at_home(device)):
             return FORBIDDEN
         devices = list(self._devices.values())
@@ -42,6 +44,7 @@ class Gate:
         return None if self._allowances.setdefault(device, fresh).take() else BUSY
 
     def let_stay(self, transport: asyncio.BaseTransport) -> None:
+        """Lift the deadline of a connection that has shown its key."""
         if deadline := self._deadlines.pop(transport, None):
             deadline.cancel()
 
@@ -56,11 +59,12 @@ class Gate:
 
 
 class _Guarded(asyncio.Protocol):
-    """Passes a connection on to aiohttp, if the gate lets it in."""
+    """Passes a connection on to aiohttp, if the gate lets it in, and cuts it if it sends too much."""
 
     def __init__(self, gate: Gate) -> None:
         self._gate = gate
         self._handler = asyncio.Protocol()  # which ignores everything
+        self._bytes = limits.Allowance(limits.BYTE_BURST, limits.BYTES_A_SECOND)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.Transport)
@@ -73,7 +77,10 @@ class _Guarded(asyncio.Protocol):
         self._handler.connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._handler.data_received(data)
+        if self._bytes.take(len(data)):
+            self._handler.data_received(data)
+        else:
+            self._transport.abort()
 
     def pause_writing(self) -> None:
         self._handler.pause_writing()

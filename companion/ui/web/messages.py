@@ -23,14 +23,18 @@ class Do(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
 
 
 class AskAdvice(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
-    """What would the expert do?"""
+    """A request to be told what the expert would do."""
 
 
 class AskVideo(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
-    """For the best fireballs of a game that is over."""
+    """A request for the best fireballs of a game that is over."""
 
 
-FromPage = Do | AskAdvice | AskVideo
+class AskRematch(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
+    """A request to deal again for the same players, once the game is over."""
+
+
+FromPage = Do | AskAdvice | AskVideo | AskRematch
 
 
 class Button(Struct, frozen=True):
@@ -38,7 +42,10 @@ class Button(Struct, frozen=True):
 
     label: str
     command: GameCommand
+    # The moment that it answers. When this changes, the page takes it for a different button.
+    moment: str = ""
     icon: str | None = None
+    colour: str | None = None  # of the icon
     selected: bool | None = None  # None unless it is a switch
 
 
@@ -46,7 +53,9 @@ class EndButton(Struct, frozen=True):
     """An end of this seat's move. It has several `ways` if the path matters."""
 
     marker: str
-    label: str
+    label: str  # all that a player would want to know of it
+    brief: str  # the weightiest part of that
+    icons: tuple[str, ...]  # what it brings
     at: Point  # on the map
     ways: tuple[Button, ...]
 
@@ -57,8 +66,9 @@ class CardTile(Struct, frozen=True):
     face: str
     name: str
     effect: str
-    refusal: str | None
-    plays: tuple[Button, ...]
+    refusal: str | None  # why it cannot be played now
+    plays: tuple[Button, ...]  # several if its target must be picked
+    claim: Button | None  # asks the table to allow it late
 
 
 class PlayerTile(Struct, frozen=True):
@@ -67,13 +77,14 @@ class PlayerTile(Struct, frozen=True):
     name: str
     colour: str
     light: str  # the same, pale enough to take dark print
-    icons: tuple[str, ...]  # their cards, jewel and token
+    team: str | None  # the colour of their team's stripe
+    icons: tuple[str, ...]  # their cards, jewel, token and extra turn
     spoken: str  # the same, for a screen reader
     awaited: bool
 
 
-class Shape(Struct, frozen=True):
-    """An element of SVG."""
+class SvgElement(Struct, frozen=True):
+    """One shape of the map."""
 
     tag: str
     attributes: dict[str, str | float]
@@ -86,21 +97,58 @@ class Drawing(Struct, frozen=True):
     size: tuple[float, float]
     frame: Box
     part: Box
-    shapes: tuple[Shape, ...]
+    shapes: tuple[SvgElement, ...]
 
 
 class SecretLine(Struct, frozen=True):
-    """A card that has just come or gone."""
+    """A private word about a card, such as that it has just come or gone."""
 
     face: str
     text: str
+
+
+class Keys(Struct, frozen=True):
+    """The acts that each have a place of their own on the page. One that is not on offer is None."""
+
+    wait: Button | None = None
+    go_on: Button | None = None
+    ok: Button | None = None
+    roll: Button | None = None
+    trade: Button | None = None
+
+
+class OwnPart(Struct, frozen=True, kw_only=True):
+    """What only one player's page shows."""
+
+    seat: int
+    cards: tuple[CardTile, ...]
+    secrets: tuple[SecretLine, ...]
+    keys: Keys
+    ends: tuple[EndButton, ...]
+    choices: tuple[Button, ...]  # the other answers to what is asked of this player
+    needs_map: bool  # the answer is to be found on the map
+    can_ask: bool  # for advice
+
+
+class Feat(Struct, frozen=True):
+    """One column of the figures of a finished game."""
+
+    label: str
+    icon: str
+    counts: tuple[int, ...]  # by seat
+
+
+class Result(Struct, frozen=True):
+    """What is told of a game that is over."""
+
+    feats: tuple[Feat, ...]
+    has_video: bool
 
 
 class PageView(Struct, frozen=True, kw_only=True):
     """All that one page shows, in its own language. It is always sent whole."""
 
     revision: int
-    seat: int | None  # None for a spectator
     prompt: str
     addressee: int | None
     warnings: tuple[str, ...]
@@ -110,20 +158,8 @@ class PageView(Struct, frozen=True, kw_only=True):
     dice: tuple[int, ...]
     players: tuple[PlayerTile, ...]
     map: Drawing
-    is_over: bool
-    has_video: bool = False
-    can_ask: bool = False  # for advice
-    cards: tuple[CardTile, ...] = ()
-    secrets: tuple[SecretLine, ...] = ()
-    ends: tuple[EndButton, ...] = ()
-    buttons: tuple[Button, ...] = ()
-
-
-class Words(Struct, frozen=True, tag=True):
-    """The page's own texts."""
-
-    language: str
-    texts: dict[str, str]
+    result: Result | None
+    own: OwnPart | None = None  # None for a spectator
 
 
 class Picture(Struct, frozen=True, tag=True):
@@ -139,11 +175,16 @@ class Show(Struct, frozen=True, tag=True):
     now: float
 
 
-class Refusal(Struct, frozen=True, tag=True):
-    """Why a tap did nothing, and the way to ask the table if there is one."""
+class Standby(Struct, frozen=True, tag=True):
+    """Why a page that is connected has no game to show."""
 
     text: str
-    buttons: tuple[Button, ...] = ()
+
+
+class Refusal(Struct, frozen=True, tag=True):
+    """Why a tap did nothing."""
+
+    text: str
 
 
 class Advised(Struct, frozen=True, tag=True):
@@ -153,31 +194,33 @@ class Advised(Struct, frozen=True, tag=True):
 
 
 class Video(Struct, frozen=True, tag=True):
-    """A file for the page to save."""
+    """The best fireballs, for the page to play and to save."""
 
     mp4: bytes
 
 
 class Beat(Struct, frozen=True, tag=True):
-    """A sleeping phone loses its connection without a word, and knows by missing these."""
+    """A sign of life. A phone that has slept learns that its connection is dead by missing these."""
 
 
 class Farewell(StrEnum):
     """Why a page is sent away."""
 
+    NO_KEY = auto()
     UNKNOWN = auto()
     DROPPED = auto()
     ELSEWHERE = auto()
     FULL = auto()
     TOO_FAST = auto()
     MALFORMED = auto()
+    SWITCHED_OFF = auto()
 
 
 class Bye(Struct, frozen=True, tag=True):
-    """The last message. The page does not come back by itself."""
+    """The last message. The page comes back by itself only if phones were switched off."""
 
     reason: Farewell
     text: str
 
 
-ToPage = Words | Picture | Show | Refusal | Advised | Video | Beat | Bye
+ToPage = Picture | Show | Standby | Refusal | Advised | Video | Beat | Bye

@@ -1,9 +1,9 @@
 """The map or the replay that pages show now. It is drawn once, however many they are."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
 
 import cv2
+from msgspec import Struct
 
 from calibration.arrays import Picture
 from companion.referee.views.table_view import Replay, TableView
@@ -17,8 +17,8 @@ from companion.ui.web.svg import SvgSurface
 JPEG_QUALITY = 72
 
 
-class Scene(NamedTuple):
-    """One view's map. Its `jpeg` is the same object for as long as the picture is the same."""
+class DrawnMap(Struct, frozen=True, eq=False):
+    """The map of one view. Each new view gets a new one, but shares its `jpeg` while that is unchanged."""
 
     drawing: Drawing
     jpeg: bytes
@@ -26,17 +26,17 @@ class Scene(NamedTuple):
 
 
 class PageMap:
-    """A player is shown the replays that are in doubt, and a spectator every one."""
+    """Draws the map, or a replay in its place: for players one that is in doubt, for spectators any."""
 
     def __init__(self, ground: Callable[[], Ground], *, for_spectators: bool) -> None:
         self._ground = ground
         self._for_spectators = for_spectators
         self._box = Box(0, 0, 580, 400) if for_spectators else Box(0, 0, 400, 276)
-        self._latest: tuple[TableView, int | None, Scene] | None = None
+        self._latest: tuple[TableView, int | None, DrawnMap] | None = None
         self._replay: tuple[Replay, SlowMotion] | None = None
         self._encoded: tuple[Picture | None, bytes] = None, b""
 
-    def scene(self, view: TableView, now: float) -> Scene:
+    def drawn(self, view: TableView, now: float) -> DrawnMap:
         replay = self._slow_motion(view)
         frame = replay.frame_at(now) if replay else None
         if not (self._latest and self._latest[0] is view and self._latest[1] == frame):
@@ -46,7 +46,7 @@ class PageMap:
             else:
                 island.draw_ground(surface)
                 island.draw_game(surface, view)
-            self._latest = view, frame, Scene(surface.drawing(), self._jpeg(surface.ground), island.places)
+            self._latest = view, frame, DrawnMap(surface.drawing(), self._jpeg(surface.ground), island.places)
         return self._latest[2]
 
     def _slow_motion(self, view: TableView) -> SlowMotion | None:

@@ -9,21 +9,21 @@ from companion.ui.art.grid import Box, Point
 from companion.ui.art.icons import ICONS
 from companion.ui.art.pen import Pen
 from companion.ui.art.theme import Colour, as_hex
-from companion.ui.web.messages import Drawing, Shape
+from companion.ui.web.messages import Drawing, SvgElement
 
-CHOSEN: Colour = (0, 0, 0, 0)  # stands for the colour that an icon's user gives it
+CURRENT_COLOUR: Colour = (0, 0, 0, 0)  # stands for the colour that an icon's user gives it
 WHOLE = Box(0, 0, 1, 1)
 
 
 @cache
 def icon_sheet() -> str:
-    """Each is a symbol, to be used as icons.svg#NAME."""
+    """Return every icon as an SVG symbol, which the page uses as #icon-NAME."""
     symbols = []
     for name, draw in ICONS.items():
-        draw(pen := _SvgPen(), CHOSEN)
+        draw(pen := _SvgPen(), CURRENT_COLOUR)
         style = 'viewBox="0 0 100 100" stroke-linecap="round" stroke-linejoin="round"'
-        symbols.append(f'<symbol id="{name}" {style}>{"".join(pen.elements)}</symbol>')
-    return f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'
+        symbols.append(f'<symbol id="icon-{name}" {style}>{"".join(pen.elements)}</symbol>')
+    return "".join(symbols)
 
 
 class SvgSurface:
@@ -32,7 +32,7 @@ class SvgSurface:
     def __init__(self, box: Box) -> None:
         self.ground: Picture | None = None
         self._box, self._frame, self._part = box, box, WHOLE
-        self._shapes: list[Shape] = []
+        self._shapes: list[SvgElement] = []
 
     def drawing(self) -> Drawing:
         return Drawing((self._box.width, self._box.height), self._frame, self._part, tuple(self._shapes))
@@ -55,9 +55,7 @@ class SvgSurface:
         self._add("polyline", points=_listed(points), stroke=as_hex(colour), stroke_width=width)
 
     def icon(self, name: str, centre: Point, side: float, colour: Colour = theme.TEXT) -> None:
-        self._add(
-            "use", **Box.around(centre, side / 2)._asdict(), href=f"icons.svg#{name}", color=as_hex(colour)
-        )
+        self._add("use", **Box.around(centre, side / 2)._asdict(), href=f"#icon-{name}", color=as_hex(colour))
 
     def letter(self, centre: Point, letter: str, size: float, colour: Colour) -> None:
         self._add("text", letter, x=centre[0], y=centre[1] + 0.36 * size, font_size=size, fill=as_hex(colour))
@@ -67,10 +65,12 @@ class SvgSurface:
             name.replace("_", "-"): value if isinstance(value, str) else round(float(value), 1)
             for name, value in attributes.items()
         }
-        self._shapes.append(Shape(tag, plain, text))
+        self._shapes.append(SvgElement(tag, plain, text))
 
 
 class _SvgPen(Pen):
+    """Draws an icon as a list of SVG elements."""
+
     def __init__(self) -> None:
         self.elements: list[str] = []
 
@@ -91,7 +91,7 @@ class _SvgPen(Pen):
 
 
 def _paint(colour: Colour) -> str:
-    return "currentColor" if colour == CHOSEN else as_hex(colour)
+    return "currentColor" if colour == CURRENT_COLOUR else as_hex(colour)
 
 
 def _listed(points: Sequence[Point]) -> str:

@@ -1,92 +1,143 @@
-"""What one page is owed, and what becomes of its taps. It knows nothing of sockets."""
+"""The messages that one page is due, and what becomes of its taps. It knows nothing of sockets."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 
 import msgspec
-from msgspec.structs import replace
 
 from companion.bots.advice import Advice
-from companion.referee.commands import GameCommand, Reason, Refused, Reply, SawCards, Seat
+from companion.referee.commands import NewGame, Reason, Refused, Reply, SawCards, Source
 from companion.referee.referee import Referee
 from companion.referee.views.seat_view import SeatView
 from companion.referee.views.table_view import TableView
-from companion.text import Catalogue
+from companion.storage.links_file import Presence
+from companion.text import Catalogue, say
 from companion.ui.web.extras import Extras
-from companion.ui.web.messages import Advised, AskVideo, Do, FromPage, Picture, Refusal, Show, ToPage, Video
-from companion.ui.web.page_map import PageMap, Scene
+from companion.ui.web.links import Links
+from companion.ui.web.messages import (
+    Advised,
+    AskAdvice,
+    AskRematch,
+    AskVideo,
+    Do,
+    FromPage,
+    Picture,
+    Refusal,
+    Show,
+    Standby,
+    ToPage,
+    Video,
+)
+from companion.ui.web.page_map import PageMap
+from companion.ui.web.seat_wording import SeatWording
 from companion.ui.web.wording import Wording
 
 REPLIES_AWAITED = 16
 
 
 class Viewer:
-    """A page that acts for one player, or with no `player` only watches."""
+    """One open page. It acts for the seat that its key opens, or with the spectators' key only watches."""
 
     def __init__(
         self,
-        player: Seat | None,
+        key: str,
+        links: Links,
         referee: Referee,
         page_map: PageMap,
         catalogue: Catalogue,
         clock: Callable[[], float],
         extras: Extras,
     ) -> None:
-        self._extras = extras
+        self.key, self.is_spectator = key, links.lets_watch(key)
+        self._links, self._referee, self._map, self._extras = links, referee, page_map, extras
+        self._catalogue, self._clock = catalogue, clock
         self._advice: Future[Advice | None] | None = None  # one of each at a time, however often it is asked
         self._video: Future[bytes] | None = None
-        self.player = player
-        self._referee, self._map, self._catalogue, self._clock = referee, page_map, catalogue, clock
-        self._replies: deque[tuple[GameCommand, Future[Reply]]] = deque(maxlen=REPLIES_AWAITED)
-        self._scene: Scene | None = None
-        self._sent = b""
-        self._seen: object = None  # the cards
+        self._replies: deque[Future[Reply]] = deque(maxlen=REPLIES_AWAITED)
+        self._worded: object = None  # all that went into the latest view that was worded
+        self._sent: bytes | Standby | None = None
+        self._jpeg_sent: bytes | None = None
+        self._secrets_seen: object = None
 
     def tap(self, request: FromPage) -> None:
-        if isinstance(request, Do):
-            self._submit(request)
-        elif isinstance(request, AskVideo):
-            self._video = self._video or (self._extras.video() if self._has_video else None)
-        elif own := self._own_view():
-            self._advice = self._advice or self._extras.adviser.ask(own.seat)
+        own = self._own_view()
+        match request:
+            case Do(revision, command) if own and revision <= own.table.revision:
+                self._replies.append(self._referee.submit(own.seat, revision, command))
+            case Do():
+                self._replies.append(Future())
+                self._replies[-1].set_result(Refused(Reason.NOT_YOURS))
+            case AskVideo() if self._has_video and not self._video:
+                self._video = self._extras.video()
+            case AskAdvice() if own and not self._advice:
+                self._advice = self._extras.adviser.ask(own.seat)
+            case AskRematch() if own and own.table.story:
+                self._rematch(own.table)
+
+    @property
+    def has_updates(self) -> bool:
+        awaited = (self._advice, self._video, *self._replies)
+        return self._sources() != self._worded or any(future and future.done() for future in awaited)
+
+    def updates(self) -> Iterator[ToPage]:
+        """Yield what is due. An unchanged view is not resent, so nobody learns when others look or try."""
+        answered = [reply for reply in self._replies if reply.done()]
+        self._worded = self._sources()
+        own, view = self._own_view(), self._referee.view()
+        if own:
+            yield from self._show(own.table, own)
+        elif view and self.is_spectator:
+            yield from self._show(view, None)
+        elif not view or self._is_unseated_in(view):
+            yield from self._stand_by(view)
+        yield from self._extras_asked_for(own)
+        for future in answered:
+            if future in self._replies:
+                self._replies.remove(future)
+            if isinstance(reply := future.result(), Refused):
+                yield Refusal(self._catalogue(reply.message))
+
+    def _rematch(self, view: TableView) -> None:
+        """Do as the table's own Rematch does. Once a game is over, that needs nobody's leave."""
+        self._referee.submit(Source.SCREEN, None, NewGame(view.seats, variants=view.state.variants))
+
+    def _sources(self) -> object:
+        """Return a value that changes whenever the page's view may have."""
+        view = self._referee.view()
+        drawn = view and self._map.drawn(view, self._clock())
+        return drawn, self._links.stored, view and self._links.is_following(view), self._has_video
 
     @property
     def _has_video(self) -> bool:
         return bool((view := self._referee.view()) and view.story and self._extras.has_video())
 
-    def _submit(self, do: Do) -> None:
-        """The referee decides what a seat may do."""
-        if own := self._own_view():
-            reply = self._referee.submit(own.seat, do.revision, do.command)
-        else:
-            reply = Future()
-            reply.set_result(Refused(Reason.NOT_YOURS))
-        self._replies.append((do.command, reply))
+    def _show(self, view: TableView, own: SeatView | None) -> Iterator[ToPage]:
+        drawn = self._map.drawn(view, self._clock())
+        if drawn.jpeg is not self._jpeg_sent:
+            self._jpeg_sent = drawn.jpeg
+            yield Picture(drawn.jpeg)
+        page = Wording(view, self._catalogue).page(drawn, has_video=self._has_video)
+        if own:
+            can_ask = own.seat in view.people and not view.story and self._extras.adviser.is_allowed()
+            page = SeatWording(own, self._catalogue).added_to(page, drawn, can_ask=can_ask)
+            if own.secrets and own.secrets != self._secrets_seen:
+                self._referee.submit(own.seat, None, SawCards(own.seat))
+            self._secrets_seen = own.secrets
+        if (encoded := msgspec.json.encode(page)) != self._sent:
+            self._sent = encoded
+            yield Show(msgspec.Raw(encoded), self._clock())
 
-    @property
-    def is_owed_something(self) -> bool:
-        view = self._referee.view()
-        is_behind = view is not None and self._map.scene(view, self._clock()) is not self._scene
-        awaited = (self._advice, self._video, *(reply for _, reply in self._replies))
-        return is_behind or any(future and future.done() for future in awaited)
-
-    def updates(self) -> Iterator[ToPage]:
-        """A view that has not changed is not sent again, so that nobody learns when others look or try."""
-        answered = [entry for entry in self._replies if entry[1].done()]
-        own = self._own_view()
-        if view := own.table if own else self._referee.view():
-            yield from self._show(view, own)
-        yield from self._extras_asked_for(own)
-        for entry in answered:
-            if entry in self._replies:
-                self._replies.remove(entry)
-            if isinstance(reply := entry[1].result(), Refused):
-                yield (
-                    Wording(own.table, self._catalogue).refusal(own, entry[0], reply)
-                    if own
-                    else Refusal(self._catalogue(reply.message))
-                )
+    def _stand_by(self, view: TableView | None) -> Iterator[Standby]:
+        link, line = self._links.of_key(self.key), say("standby.no_game")
+        if view and link:
+            line = say(f"standby.{'lent' if link.presence is Presence.SEATED else link.presence}")
+            if link.presence is Presence.UNSURE and not self._links.free_seats(view.seats):
+                line = say("standby.absent")
+            line = say(line.key, name=link.seat.name or self._catalogue.pawn(link.seat.pawn))
+        if (standby := Standby(self._catalogue(line))) != self._sent:
+            self._sent = standby
+            yield standby
 
     def _extras_asked_for(self, own: SeatView | None) -> Iterator[ToPage]:
         if self._advice and self._advice.done():
@@ -95,31 +146,15 @@ class Viewer:
                 names = self._catalogue.names(own.table.seats)
                 yield Advised(" ".join(self._catalogue(line, names) for line in advice))
         if self._video and self._video.done():
-            yield Video(self._video.result())
-            self._video = None
+            video, self._video = self._video.result(), None
+            yield Video(video)
 
-    def _show(self, view: TableView, own: SeatView | None) -> Iterator[ToPage]:
-        before, scene = self._scene, self._map.scene(view, self._clock())
-        self._scene = scene
-        if not before or before.jpeg is not scene.jpeg:
-            yield Picture(scene.jpeg)
-        wording = Wording(view, self._catalogue)
-        page = wording.for_seat(own, scene) if own else wording.for_spectator(scene)
-        can_ask = bool(
-            own and own.seat in view.people and not view.story and self._extras.adviser.is_allowed()
-        )
-        encoded = msgspec.json.encode(replace(page, has_video=self._has_video, can_ask=can_ask))
-        if own and own.secrets and own.secrets != self._seen:
-            self._referee.submit(own.seat, None, SawCards(own.seat))
-        self._seen = own and own.secrets
-        if encoded != self._sent:
-            self._sent = encoded
-            yield Show(msgspec.Raw(encoded), self._clock())
+    def _is_unseated_in(self, view: TableView) -> bool:
+        return self._links.is_following(view) and self._links.seat_of(self.key, view) is None
 
     def _own_view(self) -> SeatView | None:
-        """A new game may seat this player elsewhere, even between two lines of this."""
+        """Return the view of this page's seat. A new game may begin between any two of these lines."""
         table = self._referee.view()
-        if not (self.player and table and self.player in table.seats):
-            return None
-        own = self._referee.view(table.seats.index(self.player))
-        return own if own and own.table.seats[own.seat] == self.player else None
+        seat = self._links.seat_of(self.key, table) if table else None
+        own = None if seat is None else self._referee.view(seat)
+        return own if own and self._links.seat_of(self.key, own.table) == seat else None

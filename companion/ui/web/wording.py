@@ -1,129 +1,101 @@
-"""From the referee's views to what a page shows. Nothing else of the game reaches the network."""
+"""From the table's view to what every page shows: the prompt, the news, the players and the result."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable
 
-from msgspec.structs import replace
-
-from companion.referee.commands import Claim, GameCommand, MarkHit, Refused
-from companion.referee.mode import Paused
-from companion.referee.views.seat_view import HandCard, SeatView
-from companion.referee.views.table_view import Choice, TableView
-from companion.rules.actions import Move, Play, Roll
-from companion.rules.state import Token
-from companion.text import Catalogue, Message, english_by_key, say
+from companion.referee.commands import Confirm, MarkHit
+from companion.referee.mode import Paused, actor_in, on_the_board, viewing_in
+from companion.referee.views.story import Story
+from companion.referee.views.table_view import TableView
+from companion.referee.views.tiles import Tile, tiles_of
+from companion.rules.actions import Move, Roll
+from companion.text import Catalogue, Message, say
 from companion.ui.art import theme
-from companion.ui.web.messages import (
-    Button,
-    CardTile,
-    EndButton,
-    PageView,
-    PlayerTile,
-    Refusal,
-    SecretLine,
-    Words,
-)
-from companion.ui.web.page_map import Scene
+from companion.ui.web.messages import Feat, PageView, PlayerTile, Result
+from companion.ui.web.page_map import DrawnMap
 
-
-def words_of_page(catalogue: Catalogue) -> Words:
-    keys = ["title", *(key for key in english_by_key() if key.startswith("page."))]
-    return Words(catalogue.language, {key.removeprefix("page."): catalogue(key) for key in keys})
+FEAT_ICONS = {"fireballs": "fireball", "hits_taken": "marble", "thefts": "theft", "cards": "card"}
+# The lines that tell their reader to press something, and the command of that button.
+INSTRUCTIONS: dict[str, type] = {
+    "detail.then_ok": Confirm,
+    "detail.undone": Confirm,
+    "detail.mark_hits": MarkHit,
+    "detail.mark_falls": MarkHit,
+    "detail.correct_hits": MarkHit,
+    "detail.tap_face": Roll,
+    "detail.tap_end": Move,
+    "detail.tap_where": Move,
+    "detail.if_not": Move,
+    "detail.unseen": Move,
+}
 
 
 class Wording:
-    """One view of the table, in one language."""
+    """Puts one view of the table into one language."""
 
     def __init__(self, view: TableView, catalogue: Catalogue) -> None:
-        self._view = view
+        self.view = view
         self._catalogue = catalogue
         self._names = catalogue.names(view.seats)
 
-    def for_spectator(self, scene: Scene) -> PageView:
-        view = self._view
+    def page(self, drawn: DrawnMap, *, has_video: bool) -> PageView:
+        """Return the page of a spectator, who has no buttons."""
+        view, story = self.view, self.view.story
         return PageView(
             revision=view.revision,
-            seat=None,
-            prompt=self._say(view.prompt),
+            prompt=self.line(view.prompt),
             addressee=view.addressee,
-            warnings=self._lines([say("refused.paused")] if isinstance(view.mode, Paused) else view.warnings),
-            details=self._lines(view.details),
-            news=self._lines(
-                [line.message for line in view.story.turning_points] if view.story else view.news
-            ),
+            warnings=self.lines([say("refused.paused")] if isinstance(view.mode, Paused) else view.warnings),
+            details=self.lines(self.details(offered=())),
+            news=self.lines([line.message for line in story.turning_points] if story else view.news),
             deadline=view.deadline,
             dice=view.dice,
-            players=tuple(map(self._player, range(len(view.seats)))),
-            map=scene.drawing,
-            is_over=view.story is not None,
+            players=tuple(map(self._player, tiles_of(view))),
+            map=drawn.drawing,
+            result=Result(self._feats(story), has_video) if story else None,
         )
 
-    def for_seat(self, own: SeatView, scene: Scene) -> PageView:
-        on_a_phone = (Message(line.key, {**line.values, "how": "card"}) for line in self._view.details)
-        return replace(
-            self.for_spectator(scene),
-            seat=own.seat,
-            details=self._lines(on_a_phone),
-            cards=tuple(map(self._card, own.cards)),
-            secrets=tuple(SecretLine(secret.card, self._say(secret.message)) for secret in own.secrets),
-            ends=tuple(self._ends(own, scene)),
-            buttons=self._buttons(choice for choice in own.choices if not isinstance(choice.command, Move)),
-        )
+    def details(self, offered: Collection[type]) -> list[Message]:
+        """Return the lines under the prompt, for a page that is `offered` these kinds of command.
 
-    def refusal(self, own: SeatView, command: GameCommand, reply: Refused) -> Refusal:
-        tried = (card for card in own.cards if isinstance(command, Play) and card.card is command.card)
-        claims = [play for card in tried for play in card.plays if isinstance(play.command, Claim)]
-        return Refusal(self._say(reply.message), self._buttons(claims[:1]))
-
-    def _player(self, seat: int) -> PlayerTile:
-        view, player = self._view, self._view.state.players[seat]
-        badges = ["jewel"] * (view.state.jewel.holder == seat) + ["token"] * (player.token is Token.HELD)
-        faces = view.open_hands[seat] if view.open_hands else ()
-        badges += filter(None, [view.seats[seat].rival, "cross" * player.gone])
-        spoken = [
-            say("holds.cards", count=player.cards),
-            *(say(f"card.{face}") for face in faces),
-            *(say(f"holds.{badge}") for badge in badges),
+        A page is never told to press a button that it lacks. It is told who answers, or where.
+        """
+        view = self.view
+        kept = [
+            line for line in view.details if line.key not in INSTRUCTIONS or INSTRUCTIONS[line.key] in offered
         ]
-        return PlayerTile(
-            self._names[seat],
-            theme.as_hex(theme.pawn_colour(view.seats[seat].pawn)),
-            theme.as_hex(theme.banner_colour(view.seats[seat].pawn)),
-            (*(faces or ["card"] * player.cards), *badges),
-            ", ".join(self._lines(spoken)),
-            seat in view.lit,
+        answers = {type(choice.command) for choice in view.choices} | ({Confirm} if view.ok else set())
+        if not answers or answers & set(offered) or viewing_in(view.mode):
+            return kept
+        actor = actor_in(on_the_board(view.mode))
+        return [*kept, say("elsewhere.player", who=actor) if actor in view.people else say("elsewhere.table")]
+
+    def lines(self, messages: Iterable[Message]) -> tuple[str, ...]:
+        return tuple(map(self.line, messages))
+
+    def line(self, message: Message | str) -> str:
+        return self._catalogue(message, self._names)
+
+    def colour_of(self, seat: int) -> str:
+        return theme.as_hex(theme.pawn_colour(self.view.seats[seat].pawn))
+
+    def _feats(self, story: Story) -> tuple[Feat, ...]:
+        return tuple(
+            Feat(self.line(f"feat.{feat}"), icon, tuple(getattr(feats, feat) for feats in story.feats))
+            for feat, icon in FEAT_ICONS.items()
         )
 
-    def _card(self, held: HandCard) -> CardTile:
-        name, effect = self._lines(say(f"{part}.{held.card}") for part in ("card", "effect"))
-        refusal = self._say(say(f"rule.{held.refusal}")) if held.refusal else None
-        return CardTile(held.card, name, effect, refusal, self._buttons(held.plays))
-
-    def _ends(self, own: SeatView, scene: Scene) -> Iterator[EndButton]:
-        for place, end in self._view.ends.items():
-            moves = (c for c in own.choices if isinstance(c.command, Move) and c.command.end == place)
-            if ways := self._buttons(moves):
-                x, y = scene.places[place]
-                label = self._say(say("button.end", traits=end.traits))
-                yield EndButton(end.marker, label, (float(x), float(y)), ways)
-
-    def _buttons(self, choices: Iterable[Choice]) -> tuple[Button, ...]:
-        return tuple(map(self._button, choices))
-
-    def _button(self, choice: Choice) -> Button:
-        button = Button(self._say(choice.label), choice.command)
-        match choice.command:
-            case Claim():
-                return replace(button, label=self._say(say("button.ask_the_table")))
-            case Roll(int(pips)):
-                return replace(button, icon=f"die_{pips}")
-            case MarkHit(seat):
-                return replace(button, icon=f"seat_{seat}", selected=choice.selected)
-            case Play(target=int(seat)):
-                return replace(button, icon=f"seat_{seat}")
-        return button
-
-    def _lines(self, messages: Iterable[Message]) -> tuple[str, ...]:
-        return tuple(map(self._say, messages))
-
-    def _say(self, message: Message) -> str:
-        return self._catalogue(message, self._names)
+    def _player(self, tile: Tile) -> PlayerTile:
+        badges = (
+            *["extra_turn"] * bool(tile.extra_turns),
+            *filter(None, [tile.rival]),
+            *["cross"] * tile.gone,
+        )
+        return PlayerTile(
+            name=self._names[tile.seat],
+            colour=self.colour_of(tile.seat),
+            light=theme.as_hex(theme.banner_colour(tile.pawn)),
+            team=None if tile.team is None else theme.as_hex(theme.TEAMS[tile.team]),
+            icons=(*tile.cards, *tile.treasures, *badges),
+            spoken=", ".join(self.lines(tile.spoken)),
+            awaited=tile.awaited,
+        )

@@ -26,7 +26,7 @@ def _draw_tile(panel: Panel, context: Context, tile: Tile, name: str, box: Box) 
     panel.frame(box, theme.lit(tile.awaited, theme.pawn_colour(tile.pawn)))
     panel.pawn(pawn.centre, tile.seat, tile.pawn)
     panel.heading(title, name, 22 if context.has_large_text else 17)
-    if tile.seat in context.host.phones.claimed():
+    if tile.seat in context.host.phones.connected():
         panel.icon("phone", (box.x + 5, box.y + 2), 20, theme.GOOD)
     elif tile.rival:
         panel.icon(tile.rival, (box.x + 8, box.y - 1), 24)

@@ -1,100 +1,122 @@
 // The page shows what the table sends, and sends back what is tapped. It knows no rules.
 
-/** @import { ToPage, Words } from "./messages.js" */
-import { byId, set } from "./dom.js";
-import { Link } from "./link.js";
-import { Seat } from "./seat.js";
-import { showTable } from "./table.js";
+/** @import { PageView, ToPage } from "./messages.js" */
+import { byId, element, fill, set } from "./dom.js";
+import { Phone } from "./phone.js";
+import { TableSocket } from "./socket.js";
+import { button, notePlaces } from "./taps.js";
+import { showTelevision } from "./television.js";
+import { language, site, words } from "./words.js";
 
-const LANGUAGES = ["en", "fr"];
+const FAILURES_BEFORE_THE_NAME = 3;
 
-/** @type {Record<string, string>} */
-let words = {};
-const link = new Link(hello, take, () => showAway(words.connecting, false));
-const seat = new Seat((revision, command) => link.send({ type: "Do", revision, command }));
+/** @typedef {{picture: string, video: string | null}} Media the addresses of the map's ground and of the video */
 
-/** The key is after the #, which a browser keeps to itself. The language, if one was chosen, is after the ?. */
-function hello() {
-  const wanted = [location.search.slice(1), ...navigator.languages].map((name) => name.slice(0, 2));
-  const language = wanted.find((name) => LANGUAGES.includes(name)) ?? LANGUAGES[0];
-  return { type: "Hello", key: location.hash.slice(1, 100), language };
-}
-
-function otherLanguage() {
-  return LANGUAGES[(LANGUAGES.indexOf(document.documentElement.lang) + 1) % LANGUAGES.length];
-}
+/** @type {Media} */
+const media = { picture: "", video: null };
+/** @type {{view: PageView, endsAt: number} | null} */
+let shown = null;
+let hasAskedForVideo = false;
+let areSwitchedOff = false;
+// The key is after the #, which a browser keeps to itself.
+const socket = new TableSocket(() => ({ type: "Hello", key: location.hash.slice(1, 100), language }), take, lose);
+const phone = new Phone((request) => socket.send(request), media);
 
 /** @param {ToPage} message */
 function take(message) {
+  areSwitchedOff = message.type === "Bye" && message.reason === "switched_off";
   switch (message.type) {
-    case "Words":
-      return learn(message);
     case "Picture":
-      return set(byId("ground"), { href: `data:image/jpeg;base64,${message.jpeg}` });
-    case "Show":
-      byId("away").hidden = true;
-      byId("game").hidden = false;
-      byId("game").classList.toggle("watching", message.view.seat === null);
-      byId("game").dataset.revision = String(message.view.revision);
-      byId("advice").hidden = !message.view.can_ask;
-      byId("video").hidden = !message.view.has_video;
-      showTable(message.view, message.now, words);
-      return seat.show(message.view, words);
-    case "Refusal":
-      return seat.refuse(message);
-    case "Advised":
-      return seat.advise(message.text);
+      media.picture = `data:image/jpeg;base64,${message.jpeg}`;
+      return draw();
+    case "Show": {
+      const { view, now } = message;
+      shown = { view, endsAt: performance.now() + 1000 * ((view.deadline ?? now) - now) };
+      followVideo(view);
+      return draw();
+    }
     case "Video":
-      return save(message.mp4);
+      media.video = URL.createObjectURL(
+        new Blob([Uint8Array.from(atob(message.mp4), (sign) => sign.charCodeAt(0))], { type: "video/mp4" }),
+      );
+      if (shown) followVideo(shown.view);
+      return draw();
+    case "Refusal":
+      return phone.refuse(message.text);
+    case "Advised":
+      return phone.open({ kind: "advice", text: message.text });
+    case "Standby":
+      return showAway(message.text);
     case "Bye":
-      return showAway(message.text, true);
-  }
-}
-
-/** @param {string} base64 */
-function save(base64) {
-  const bytes = Uint8Array.from(atob(base64), (sign) => sign.charCodeAt(0));
-  const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([bytes], { type: "video/mp4" }));
-  anchor.download = "vulkar.mp4";
-  anchor.click();
-}
-
-/** @param {Words} message */
-function learn({ language, texts }) {
-  words = texts;
-  document.documentElement.lang = language;
-  document.title = words.title;
-  byId("language").textContent = otherLanguage().toUpperCase();
-  for (const target of document.querySelectorAll("[data-text]")) {
-    target.textContent = words[target.getAttribute("data-text") ?? ""];
-  }
-  for (const target of document.querySelectorAll("[data-label]")) {
-    set(target, { "aria-label": words[target.getAttribute("data-label") ?? ""] });
+      if (areSwitchedOff) return showAway(message.text);
+      socket.stop();
+      return showAway(message.text, button("gold", "again", () => socket.open(), words.again));
   }
 }
 
 /**
- * @param {string | undefined} why
- * @param {boolean} isFinal
+ * Asks for the video when there is one, and lets it go when play resumes.
+ * @param {PageView} view
  */
-function showAway(why, isFinal) {
-  seat.dialog.close();
-  byId("game").hidden = true;
-  byId("away").hidden = false;
-  byId("again").hidden = !isFinal;
-  byId("why").textContent = why ?? "vulkar\u2026";
+function followVideo({ result }) {
+  if (result?.has_video && !hasAskedForVideo && !media.video) socket.send({ type: "AskVideo" });
+  hasAskedForVideo = Boolean(result?.has_video);
+  if (media.video && !hasAskedForVideo) {
+    URL.revokeObjectURL(media.video);
+    media.video = null;
+  }
 }
 
-byId("again").onclick = () => link.open();
-byId("advice").onclick = () => link.send({ type: "AskAdvice" });
-byId("video").onclick = () => link.send({ type: "AskVideo" });
-byId("language").onclick = () => {
-  history.replaceState(null, "", `?${otherLanguage()}${location.hash}`);
-  link.open();
-};
-document.addEventListener("visibilitychange", () => link.wake());
-addEventListener("pageshow", (event) => event.persisted && link.wake());
-addEventListener("online", () => link.wake());
-addEventListener("hashchange", () => link.open());
-link.open();
+function draw() {
+  if (!shown) return;
+  const { view, endsAt } = shown;
+  const secondsLeft = (endsAt - performance.now()) / 1000;
+  showOnly(view.own ? "phone" : "television");
+  if (view.own) phone.show(view, secondsLeft);
+  else showTelevision(view, media, secondsLeft);
+  document.body.dataset.revision = String(view.revision);
+}
+
+/**
+ * Some releases of Safari open a WebSocket to a name, and not to a number.
+ * @param {number} failures in a row
+ */
+function lose(failures) {
+  if (areSwitchedOff) return;
+  if (failures < FAILURES_BEFORE_THE_NAME || location.hostname === site.localName) return showAway(words.connecting);
+  const address = new URL(location.href);
+  address.hostname = site.localName;
+  showAway(words.connecting, set(element("a", "gold", `${words.by_name} ${address.host}`), { href: address.href }));
+}
+
+/**
+ * @param {string} why no game is shown
+ * @param {HTMLElement} [wayBack]
+ */
+function showAway(why, wayBack) {
+  shown = null;
+  hasAskedForVideo = false;
+  delete document.body.dataset.revision;
+  showOnly("away");
+  phone.forget();
+  fill(byId("why"), why, () => [why]);
+  fill(byId("way-back"), wayBack?.outerHTML, () => [wayBack]);
+}
+
+/** @param {string} id */
+function showOnly(id) {
+  if (byId(id).hidden) notePlaces();
+  for (const other of ["phone", "television", "away"]) byId(other).hidden = other !== id;
+}
+
+document.documentElement.lang = language;
+document.title = byId("why").textContent = words.title;
+for (const target of document.querySelectorAll("[data-label]")) {
+  set(target, { "aria-label": words[target.getAttribute("data-label") ?? ""] });
+}
+document.addEventListener("visibilitychange", () => socket.wake());
+addEventListener("pageshow", (event) => event.persisted && socket.wake());
+addEventListener("online", () => socket.wake());
+addEventListener("hashchange", () => location.reload());
+addEventListener("resize", draw);
+socket.open();

@@ -2,17 +2,59 @@
 
 export type Box = [x: number, y: number, width: number, height: number];
 export interface Command { type: string }
-export interface Button { label: string; command: Command; icon: string | null; selected: boolean | null }
-export interface EndButton { marker: string; label: string; at: [number, number]; ways: Button[] }
-export interface CardTile { face: string; name: string; effect: string; refusal: string | null; plays: Button[] }
-export interface PlayerTile { name: string; colour: string; light: string; icons: string[]; spoken: string; awaited: boolean }
-export interface Shape { tag: string; attributes: Record<string, string | number>; text: string }
-export interface Drawing { size: [number, number]; frame: Box; part: Box; shapes: Shape[] }
+export interface Button {
+  label: string;
+  command: Command;
+  moment: string;
+  icon: string | null;
+  colour: string | null;
+  selected: boolean | null;
+}
+export interface EndButton {
+  marker: string;
+  label: string;
+  brief: string;
+  icons: string[];
+  at: [number, number];
+  ways: Button[];
+}
+export interface CardTile {
+  face: string;
+  name: string;
+  effect: string;
+  refusal: string | null;
+  plays: Button[];
+  claim: Button | null;
+}
+export interface PlayerTile {
+  name: string;
+  colour: string;
+  light: string;
+  team: string | null;
+  icons: string[];
+  spoken: string;
+  awaited: boolean;
+}
+export interface SvgElement { tag: string; attributes: Record<string, string | number>; text: string }
+export interface Drawing { size: [number, number]; frame: Box; part: Box; shapes: SvgElement[] }
 export interface SecretLine { face: string; text: string }
+export type Keys = Record<"wait" | "go_on" | "ok" | "roll" | "trade", Button | null>;
+export interface Feat { label: string; icon: string; counts: number[] }
+export interface Result { feats: Feat[]; has_video: boolean }
+
+export interface OwnPart {
+  seat: number;
+  cards: CardTile[];
+  secrets: SecretLine[];
+  keys: Keys;
+  ends: EndButton[];
+  choices: Button[];
+  needs_map: boolean;
+  can_ask: boolean;
+}
 
 export interface PageView {
   revision: number;
-  seat: number | null;
   prompt: string;
   addressee: number | null;
   warnings: string[];
@@ -22,21 +64,16 @@ export interface PageView {
   dice: number[];
   players: PlayerTile[];
   map: Drawing;
-  is_over: boolean;
-  has_video: boolean;
-  can_ask: boolean;
-  cards: CardTile[];
-  secrets: SecretLine[];
-  ends: EndButton[];
-  buttons: Button[];
+  result: Result | null;
+  own: OwnPart | null;
 }
 
-export interface Words { type: "Words"; language: string; texts: Record<string, string> }
 export interface Picture { type: "Picture"; jpeg: string }
 export interface Show { type: "Show"; view: PageView; now: number }
-export interface Refusal { type: "Refusal"; text: string; buttons: Button[] }
+export interface Standby { type: "Standby"; text: string }
+export interface Refusal { type: "Refusal"; text: string }
 export interface Advised { type: "Advised"; text: string }
 export interface Video { type: "Video"; mp4: string }
 export interface Beat { type: "Beat" }
 export interface Bye { type: "Bye"; reason: string; text: string }
-export type ToPage = Words | Picture | Show | Refusal | Advised | Video | Beat | Bye;
+export type ToPage = Picture | Show | Standby | Refusal | Advised | Video | Beat | Bye;

@@ -5,11 +5,11 @@
 const SILENCE_MS = 8000;
 const RETRY_MS = 1000;
 
-export class Link {
+export class TableSocket {
   /**
    * @param {() => object} hello
    * @param {(message: ToPage) => void} whenTold
-   * @param {() => void} whenLost
+   * @param {(failures: number) => void} whenLost told how many attempts in a row have failed
    */
   constructor(hello, whenTold, whenLost) {
     this.hello = hello;
@@ -19,6 +19,7 @@ export class Link {
     this.socket = null;
     this.timer = 0;
     this.sentAway = false;
+    this.failures = 0;
   }
 
   open() {
@@ -44,16 +45,19 @@ export class Link {
   /** @param {ToPage} message */
   take(message) {
     this.after(SILENCE_MS, () => this.lose());
-    if (message.type === "Bye") {
-      this.sentAway = true;
-      this.close();
-    }
+    this.failures = 0;
     this.whenTold(message);
+  }
+
+  /** Closes the socket until `open` is called again. */
+  stop() {
+    this.sentAway = true;
+    this.close();
   }
 
   lose() {
     this.close();
-    this.whenLost();
+    this.whenLost(++this.failures);
     this.after(RETRY_MS, () => this.wake());
   }
 

@@ -1,0 +1,145 @@
+// The middle of a phone's page: the one thing that is asked of this player, or a sheet that they have opened.
+
+/** @import { Button, CardTile, EndButton, OwnPart, PageView } from "./messages.js" */
+/** @import { Phone } from "./phone.js" */
+import { byId, element, fill, icon, set } from "./dom.js";
+import { languageButton, linesOf, showFeats, showMap, showPlayers } from "./parts.js";
+import { button, onTap } from "./taps.js";
+import { words } from "./words.js";
+
+const REACH = 30; // of a tap on the map, in the map's units
+const MOST_WORDED_ENDS = 4; // any more show only their letter and what they bring
+
+/**
+ * @typedef {{kind: "card", face: string} | {kind: "end", marker: string} | {kind: "advice", text: string}
+ *   | {kind: "map"} | {kind: "token"}} Sheet
+ * @typedef {object} Content
+ * @property {HTMLElement[]} lines
+ * @property {HTMLElement[]} buttons
+ * @property {number} [across] how many buttons go in a row
+ * @property {boolean} [map]
+ * @property {boolean} [players]
+ */
+
+/**
+ * @param {Phone} phone
+ * @param {PageView} view
+ * @param {OwnPart} own
+ */
+export function showStage(phone, view, own) {
+  const sheet = phone.sheet && sheetContent(phone, phone.sheet, own);
+  if (!sheet) phone.sheet = null;
+  const { lines, buttons, across = 2, map = false, players = false } = sheet ?? question(phone, view, own);
+  if (phone.refusal) lines.unshift(set(element("p", "refusal", phone.refusal), { role: "alert" }));
+  const html = (/** @type {HTMLElement[]} */ elements) => elements.map((one) => one.outerHTML);
+  fill(byId("lines"), html(lines), () => lines);
+  fill(byId("choices"), html(buttons), () => buttons);
+  byId("choices").style.setProperty("--across", String(across));
+  byId("stage").classList.toggle("with-map", map);
+  byId("map").toggleAttribute("hidden", !map);
+  if (map) showTappableMap(phone, view, sheet ? [] : own.ends);
+  byId("players").hidden = !players;
+  showPlayers(byId("players"), view);
+  showFeats(byId("feats"), sheet ? { ...view, result: null } : view);
+}
+
+/**
+ * @param {Phone} phone
+ * @param {PageView} view
+ * @param {OwnPart} own
+ * @returns {Content}
+ */
+function question(phone, view, own) {
+  const { ends, choices, needs_map: map } = own;
+  const secrets = phone.hand.isCovered ? [] : own.secrets;
+  const lines = [
+    ...secrets.map(({ face, text }) => element("p", map ? "secret spare" : "secret", icon(face), text)),
+    ...linesOf(map ? { ...view, news: [] } : view),
+  ];
+  if (ends.length) {
+    const isWorded = ends.length <= MOST_WORDED_ENDS;
+    const across = isWorded ? 2 : Math.floor(byId("stage").clientWidth / 47);
+    return { lines, map, across, buttons: ends.map((end) => endButton(phone, end, isWorded)) };
+  }
+  const buttons = choices.map((choice) => phone.button(choice));
+  return { lines, map, buttons, across: buttons.length > 4 ? 3 : 2, players: !(map || buttons.length || view.result) };
+}
+
+/**
+ * @param {Phone} phone
+ * @param {Sheet} sheet
+ * @param {OwnPart} own
+ * @returns {Content | undefined} nothing if its subject is gone
+ */
+function sheetContent(phone, sheet, own) {
+  const close = button("close", "close", () => phone.open(null), words.close);
+  const say = (/** @type {string} */ text) => element("p", "", text);
+  const offer = (/** @type {Button[]} */ answers) => [...answers.map((answer) => phone.button(answer)), close];
+  switch (sheet.kind) {
+    case "card": {
+      const card = own.cards.find(({ face }) => face === sheet.face);
+      return card && { lines: cardLines(card), buttons: offer(card.claim ? [card.claim] : card.plays) };
+    }
+    case "end": {
+      const end = own.ends.find(({ marker }) => marker === sheet.marker);
+      return end && { lines: [element("h2", "", words.which_path)], buttons: offer(end.ways), across: 1 };
+    }
+    case "token":
+      return own.keys.trade ? { lines: [say(words.token)], buttons: offer([own.keys.trade]), across: 1 } : undefined;
+    case "advice":
+      return { lines: [element("h2", "", icon("expert"), words.advice), say(sheet.text)], buttons: [close] };
+    case "map":
+      return { lines: [], buttons: [languageButton(), close], map: true };
+  }
+}
+
+/** @param {CardTile} card */
+function cardLines({ face, name, effect, refusal, plays, claim }) {
+  const lines = [element("h2", "", icon(face), name), element("p", "spare", effect)];
+  if (refusal) lines.push(element("p", "warning", refusal));
+  if (claim) lines.push(element("p", "", words.claim_tells));
+  if (plays.length > 1) lines.push(element("h2", "", words.on_whom));
+  return lines;
+}
+
+/**
+ * @param {Phone} phone
+ * @param {EndButton} end
+ * @param {boolean} isWorded
+ */
+function endButton(phone, end, isWorded) {
+  const made = button(
+    isWorded ? "Move worded" : "Move",
+    end.ways,
+    () => chooseEnd(phone, end),
+    element("b", "marker", end.marker),
+    isWorded && element("span", "fit", end.brief),
+    element("span", "prizes", ...end.icons.slice(0, 2).map((name) => icon(name))),
+  );
+  return set(made, { "aria-label": `${end.marker}: ${end.label}` });
+}
+
+/**
+ * @param {Phone} phone
+ * @param {EndButton} end
+ */
+function chooseEnd(phone, { ways, marker }) {
+  if (ways.length === 1) phone.act(ways[0]);
+  else phone.open({ kind: "end", marker });
+}
+
+/**
+ * @param {Phone} phone
+ * @param {PageView} view
+ * @param {EndButton[]} ends
+ */
+function showTappableMap(phone, view, ends) {
+  showMap(byId("map"), view.map, phone.media.picture);
+  onTap(byId("map"), ends, (tap) => {
+    const toMap = /** @type {SVGSVGElement} */ (tap.currentTarget).getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(tap.clientX, tap.clientY).matrixTransform(toMap);
+    const gap = (/** @type {EndButton} */ { at }) => Math.hypot(at[0] - x, at[1] - y);
+    const [nearest] = ends.filter((end) => gap(end) < REACH).sort((a, b) => gap(a) - gap(b));
+    if (nearest) chooseEnd(phone, nearest);
+  });
+}

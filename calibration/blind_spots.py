@@ -23,7 +23,7 @@ def out_of_frame(lens: Lens, points: Array) -> Array:
 
 
 def _behind_idol(lens: Lens, points: Array, idol: Array) -> Array:
-    """Whether the line of sight to the middle of a pawn there passes through the idol."""
+    """Return whether the line of sight to the middle of a pawn on each point passes through the idol."""
     pawns = points + np.array([0, 0, PAWN_MIDDLE_MM])
     towards = (lens.position - pawns) / (lens.position[2] - pawns[:, 2:])
     climbs = idol[2] + np.linspace(0, IDOL_HEIGHT_MM, 16)[:, None] - pawns[:, 2]

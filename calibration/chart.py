@@ -17,7 +17,7 @@ Mark = tuple[float, float]  # fractions of a picture's width and height
 
 
 class Chart:
-    """Maps between the board, the camera's picture and that upright one."""
+    """The board drawn north up, which converts between its own marks, millimetres and the camera's pixels."""
 
     def __init__(self, lens: Lens, points: Array, picture: Picture) -> None:
         level = Plan.level_of(lens, points)
@@ -32,7 +32,7 @@ class Chart:
 
     @classmethod
     def blank(cls, layout: Layout) -> "Chart":
-        """Plain ground from far above, for an owner with no camera."""
+        """Return a chart of plain ground, for an owner with no camera."""
         width, depth = layout.size_mm
         lens = Lens(
             (800, 800), focal_px=1e5, rvec=(0, 0, 0), tvec=(-width / 2, -depth / 2, 1e5 * width / 700)
@@ -53,7 +53,7 @@ class Chart:
         return {name: self.mark(place.point) for name, place in calibration.places.items()}
 
     def pixel(self, mark: Mark) -> Array:
-        """In the camera's own picture."""
+        """Return where a mark on the chart is in the camera's own picture."""
         return self._plan.pixels(np.multiply(mark, self._plan.size))
 
     def point(self, mark: Mark, height: float) -> Array:

@@ -45,7 +45,7 @@ class _Pins:
 
 
 def calibrate(layout: Layout, picture: Picture, finders: Sequence[MarbleFinder] = RED_MARBLES) -> Calibration:
-    """Unaided. Raises CalibrationError rather than give a fit that the slabs do not bear out."""
+    """Find the board with no help. Raise CalibrationError if the painted slabs do not bear the fit out."""
     fits = _from_marbles(layout, picture, finders, rounds=len(POSE_ERRORS_MM), enough=GOOD_AGREEMENT)
     first = next(fits)
     # Red paint that is taken for one marble leaves half the board right, and the rest seemingly covered.
@@ -57,12 +57,12 @@ def calibrate(layout: Layout, picture: Picture, finders: Sequence[MarbleFinder] 
 
 
 def sketch(layout: Layout, picture: Picture) -> Fit:
-    """A quicker, rougher fit, for aiming the camera."""
+    """Return a quicker, rougher fit, for aiming the camera."""
     return next(_from_marbles(layout, picture, RED_MARBLES, rounds=1, enough=ROUGH_AGREEMENT))
 
 
 def calibrate_by_hand(layout: Layout, picture: Picture, taps: Mapping[str, ArrayLike]) -> Calibration:
-    """From the pixels of a few places. If the slabs do not bear it out, its `agreement` says so."""
+    """Find the board from the pixels of a few places. `agreement` says whether the slabs bear it out."""
     indices, pixels = [list(layout.by_id).index(name) for name in taps], np.array(list(taps.values()), float)
     if view_misfit_mm(layout.points[indices], pixels[None])[0] > 5 * TAP_ERROR_MM:
         raise CalibrationError(Problem.LANDMARKS, "those landmarks do not match the board's shape")
@@ -75,7 +75,7 @@ def calibrate_by_hand(layout: Layout, picture: Picture, taps: Mapping[str, Array
 
 
 def landmarks(layout: Layout) -> list[str]:
-    """Places that are easy to pick out, as far apart as can be, beginning with the start."""
+    """Return places that are easy to pick out, as far apart as can be, beginning with the start."""
     easy = [place for place in layout.places if place.kind in ("pit", "bridge", "sorcerer_step")]
     chosen = [place for place in layout.places if place.kind == "start"]
     while len(chosen) < min(LANDMARKS, len(easy)):
@@ -119,7 +119,7 @@ def _surveyed(layout: Layout) -> Array:
 def _from_marbles(
     layout: Layout, picture: Picture, finders: Sequence[MarbleFinder], rounds: int, enough: float
 ) -> Iterator[Fit]:
-    """The fits that agree well enough, from the likeliest marbles on. Raises if there is none."""
+    """Yield the fits that agree well enough, from the likeliest marbles on. Raise if there is none."""
     if not has_colour(_checked(picture)):
         raise CalibrationError(
             Problem.NO_MARBLES, "the picture has no colour, so the marbles cannot be found"
@@ -144,7 +144,7 @@ def _from_marbles(
 
 
 def _marbles_on_perches(calibration: Calibration) -> dict[str, Point]:
-    """Exactly where the marble is, for each perch that has one."""
+    """Return exactly where the marble is, for each perch that has one."""
     picture, red = calibration.bare_board, red_discs(calibration.bare_board)
     found = {
         name: marble_near(picture, calibration.lens, at, red) for name, at in calibration.perches.items()
@@ -153,7 +153,7 @@ def _marbles_on_perches(calibration: Calibration) -> dict[str, Point]:
 
 
 def _best_fit(layout: Layout, picture: Picture, pins: _Pins, rounds: int) -> Fit:
-    """A supple warp can chase false slabs, so it must do clearly better than a stiff one that left doubt."""
+    """Fit with a stiff warp. A supple one can chase false slabs, so it wins only if clearly better."""
     stiff = _fit(layout, picture, pins, rounds, GENTLE)
     if rounds == 1 or not HOPELESS_AGREEMENT < stiff.agreement < CLEAR_AGREEMENT:
         return stiff
@@ -211,12 +211,12 @@ def _calibration(layout: Layout, picture: Picture, fit: Fit) -> Calibration:
 
 
 def _not_made_out(layout: Layout, fit: Fit) -> int:
-    """How many places are unsure or, unless the fit is clearly right, guessed."""
+    """Count the places that are unsure or, unless the fit is clearly right, guessed."""
     return len({*fit.unsure, *(_guessed(layout, fit) if fit.agreement < CLEAR_AGREEMENT else ())})
 
 
 def _guessed(layout: Layout, fit: Fit) -> list[int]:
-    """A counter covers one slab. Where a whole stretch is not made out, the places round it stray too."""
+    """Return the places near a whole stretch of covered slabs, where the fit has nothing to go on."""
     gaps = np.linalg.norm(layout.points[:, None, :2] - layout.points[list(fit.covered), :2], axis=2)
     in_a_stretch = (gaps[list(fit.covered)] < STRETCH_MM).sum(axis=0) >= STRETCH_SLABS
     return np.flatnonzero((gaps[:, in_a_stretch] < STRETCH_MM).any(axis=1)).tolist()

@@ -11,7 +11,7 @@ NEIGHBOURS = 7
 
 
 def flow_between(seen: Picture, expected: Picture, seen_at: Array, expected_at: Array) -> Array:
-    """From each pixel of `seen` to `expected`. Matched points give the large shifts, tracking the rest."""
+    """Return each pixel's shift from `seen` to `expected`, starting from points that match in the two."""
     size = seen.shape[1::-1]
     cells = np.dstack(np.meshgrid(*(np.arange(CELL // 2, side, CELL) for side in size)))
     gaps = (np.linalg.norm(row[:, None] - seen_at, axis=-1) for row in cells)  # all at once is too large
@@ -24,7 +24,7 @@ def flow_between(seen: Picture, expected: Picture, seen_at: Array, expected_at: 
 
 
 def texture_of(picture: Picture) -> Array:
-    """The fine pattern at half size, the same under any light. Mid-grey where there is none."""
+    """Return the fine pattern at half size, the same under any light, and mid-grey where there is none."""
     grey = shrunk(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), 2)
     return cv2.divide(grey, cv2.blur(grey, (13, 13)), scale=128)
 
@@ -36,14 +36,14 @@ def sample(layer: Array, at: Array) -> Array:
 
 
 def _shifted(layer: Array, flow: Array) -> Array:
-    """It uses up `flow`, to save memory."""
+    """Return the layer moved by the flow, which is overwritten to save memory."""
     flow[..., 0] += np.arange(flow.shape[1])
     flow[..., 1] += np.arange(flow.shape[0])[:, None]
     return cv2.remap(layer, flow, np.empty(0, np.float32), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def _tracked(seen: Picture, expected: Picture) -> Array:
-    """In pixels of the plans, on a coarser grid."""
+    """Return the optical flow between two plans, in their pixels but on a coarser grid."""
     tracker = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)
     tracker.setFinestScale(0)
     tracker.setVariationalRefinementIterations(0)  # it takes most of the memory, and the medians smooth too

@@ -34,7 +34,7 @@ class Lens:
 
     @cached_property
     def focals(self) -> Array:
-        """Across and down, in pixels."""
+        """The focal lengths across and down, in pixels. The first is negative if the picture is mirrored."""
         return np.array([-self.focal_px if self.mirrored else self.focal_px, self.focal_px])
 
     @cached_property
@@ -67,7 +67,7 @@ class Lens:
         return np.asarray(self.focal_px / self._in_camera(points)[..., 2])
 
     def rays(self, pixels: ArrayLike) -> Array:
-        """For each pixel, how far east and south its line of sight travels as it drops a millimetre."""
+        """Return how far east and south each pixel's line of sight travels as it drops a millimetre."""
         seen = np.asarray(pixels, float)
         if not seen.size:  # OpenCV would give None
             return seen
@@ -75,7 +75,7 @@ class Lens:
         return np.asarray(rays.reshape(seen.shape))
 
     def point_under(self, pixels: ArrayLike, heights: ArrayLike) -> Array:
-        """The reverse of `project`, for known heights."""
+        """Return the point at a known height that each pixel shows, which reverses `project`."""
         up = np.asarray(heights, float)[..., None]
         return np.concatenate([self.position[:2] + self.rays(pixels) * (self.position[2] - up), up], axis=-1)
 

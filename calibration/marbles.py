@@ -30,12 +30,12 @@ def has_colour(picture: Picture) -> bool:
 
 
 def red_discs(picture: Picture) -> Array:
-    """The most marble-like things in the picture, as rows of x, y and radius, the best first."""
+    """Return the most marble-like things in the picture, as rows of x, y and radius, the best first."""
     return _red_patches(picture, gaps=0.25, narrowest=0.5, most=CANDIDATES)
 
 
 def striped_discs(picture: Picture) -> Array:
-    """The same, for red marbles with stripes. Lava passes for those until its outline is looked at."""
+    """Find red marbles with stripes, as `red_discs` does plain ones. Their outline tells them from lava."""
     rims = np.reshape(
         [rim_near(picture, *patch) for patch in _red_patches(picture, 0.4, 0.75, 2 * CANDIDATES)], (-1, 4)
     )
@@ -43,7 +43,7 @@ def striped_discs(picture: Picture) -> Array:
 
 
 def _red_patches(picture: Picture, gaps: float, narrowest: float, most: int) -> Array:
-    """The `gaps` that are filled and the `narrowest` part that is kept are shares of a patch's size."""
+    """Find red patches. The `gaps` filled and the `narrowest` part kept are shares of a patch's size."""
     scale = min(1.0, SEARCH_WIDTH / max(picture.shape[:2]))
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA).astype(np.float32)
     # Closing fills the lamp's highlight; opening removes painted lava, which is red only in streaks.
@@ -67,7 +67,7 @@ def _red_patches(picture: Picture, gaps: float, narrowest: float, most: int) -> 
 
 
 def arrangements(discs: Array, perches: Array) -> list[Array]:
-    """The ways of seating discs on the perches that a camera could really see, the likeliest first."""
+    """Return the ways of seating discs on the perches that a camera could see, the likeliest first."""
     orders = np.array(list(permutations(range(len(discs)), len(perches))), int).reshape(-1, len(perches))
     seated = discs[orders]
     px_per_mm = np.linalg.norm(seated[..., :2].std(axis=1), axis=1) / np.linalg.norm(
@@ -86,7 +86,7 @@ def arrangements(discs: Array, perches: Array) -> list[Array]:
 
 
 def marble_near(picture: Picture, lens: Lens, point: ArrayLike, red: Array) -> Point | None:
-    """The exact position of the marble expected at about this point, if there is one."""
+    """Return the exact position of the marble expected at about this point, if there is one."""
     radius, (x, y) = MARBLE_RADIUS_MM * float(lens.px_per_mm(point)), lens.project(point)
     rim = rim_near(picture, x, y, radius)
     # The lava painted on an empty perch is as red as a marble, but not all over.
@@ -111,7 +111,7 @@ def _redness(picture: Array) -> Array:
 
 
 def _on_the_island(picture: Array, x: Array, y: Array, radius: float) -> Array:
-    """Near 1 among three colours or more, as on the island; near 0 on a spotted or checked tablecloth."""
+    """Return about 1 among three colours or more, as on the island, and about 0 on a spotted tablecloth."""
     ring = np.outer([2 * radius, 3 * radius], np.exp(2j * np.pi * np.arange(16) / 16)).ravel()
     rows = np.clip(y[:, None] + ring.imag, 0, picture.shape[0] - 1).astype(int)
     columns = np.clip(x[:, None] + ring.real, 0, picture.shape[1] - 1).astype(int)

@@ -17,7 +17,7 @@ Colour = tuple[float, float, float]  # blue, green and red, under the light of t
 
 @dataclass(frozen=True)
 class Look:
-    """A piece as it was taught."""
+    """The colour and size of a pawn, as the owner showed it to the camera."""
 
     colour: Colour
     width_mm: float | None = None  # not known in calibrations of format 1
@@ -68,7 +68,7 @@ class Calibration:
         return self.changed(places=self.places | moved)
 
     def suited_to(self, layout: Layout) -> "Calibration":
-        """Without the places that the board file has lost since."""
+        """Return the calibration without the places that the board file no longer has."""
         return replace(
             self, places={name: place for name, place in self.places.items() if name in layout.by_id}
         )

@@ -50,14 +50,14 @@ class Plan:
         self._maps = cv2.convertMaps(source, np.empty(0, np.float32), cv2.CV_16SC2)
 
     def nudged(self, homography: Array) -> "Plan":
-        """A plan that draws a slightly moved board where this one drew it before the move."""
+        """Return a plan that draws a slightly moved board where this one drew it before the move."""
         return Plan(self.lens, self.corner, self.far_corner, self.px_per_mm, self.nudge @ homography)
 
     def draw(self, picture: Picture) -> Picture:
         return self.draw_cutting(self.cut(picture))
 
     def sketch(self, picture: Picture) -> Picture:
-        """Like `draw`, but to the nearest pixel, which is three times as fast."""
+        """Draw the picture to the nearest pixel, which is three times as fast as `draw`."""
         return cv2.remap(
             self._at_scale(self.cut(picture)),
             self._nearest,
@@ -68,7 +68,7 @@ class Plan:
         )
 
     def cut(self, picture: Picture) -> Picture:
-        """All that is needed of a picture to draw it."""
+        """Return the part of a picture that `draw_cutting` needs."""
         return picture[self._cutting]
 
     def draw_cutting(self, cutting: Picture) -> Picture:
@@ -93,27 +93,27 @@ class Plan:
         return bool(((pixel >= 0) & (pixel < self.lens.size)).all())
 
     def locate(self, points: ArrayLike) -> Array:
-        """Where points of the board appear on the plan. The higher they are, the farther from the camera."""
+        """Return where points of the board appear on the plan. Height shifts them away from the camera."""
         return np.asarray((self.level_of(self.lens, points) - self.corner) * self.px_per_mm)
 
     def leans(self, points: Array) -> Array:
-        """How far each point shifts on the plan for a millimetre of height."""
+        """Return how far each point of the board shifts on the plan for a millimetre of height."""
         return np.asarray(self.locate(points + np.array([0, 0, 1])) - self.locate(points))
 
     def lean_at(self, at: Array) -> Array:
-        """The same for positions on the plan, whose heights are not known."""
+        """Return how far a thing at each position of the plan shifts for a millimetre of height."""
         camera = self.lens.position
         return np.asarray((at + (self.corner - camera[:2]) * self.px_per_mm) / (camera[2] - LEVEL_MM))
 
     @staticmethod
     def level_of(lens: Lens, points: ArrayLike) -> Array:
-        """Where the lines of sight to these points cross the level plane, in millimetres."""
+        """Return where the lines of sight to these points cross the level plane, in millimetres."""
         camera, points = lens.position, np.asarray(points, float)
         spread = (camera[2] - LEVEL_MM) / (camera[2] - points[..., 2:])
         return np.asarray(camera[:2] + (points[..., :2] - camera[:2]) * spread)
 
     def point_at(self, at: Array, heights: Array) -> Array:
-        """The reverse of `locate`, for known heights."""
+        """Return the point at a known height that each position shows, which reverses `locate`."""
         camera, level = self.lens.position, self.corner + at / self.px_per_mm
         shrink = (camera[2] - heights[..., None]) / (camera[2] - LEVEL_MM)
         return np.concatenate([camera[:2] + (level - camera[:2]) * shrink, heights[..., None]], axis=-1)
@@ -126,7 +126,7 @@ class Plan:
 
 @lru_cache(maxsize=2)
 def rescaled(plan: Plan, picture_size: tuple[int, int], px_per_mm: float) -> Plan:
-    """The same plan at another resolution, to be drawn from pictures of another size."""
+    """Return the same plan at another resolution, to be drawn from pictures of another size."""
     zoom = np.diag([plan.px_per_mm / px_per_mm] * 2 + [1])
     nudge = np.linalg.inv(zoom) @ plan.nudge @ zoom
     return Plan(plan.lens.scaled_to(picture_size), plan.corner, plan.far_corner, px_per_mm, nudge)
@@ -137,7 +137,7 @@ def _enlarged(cells: Array) -> Array:
 
 
 def shrunk(picture: Picture, factor: int) -> Picture:
-    """By a power of two. Halving again and again is far quicker than one step."""
+    """Shrink a picture by a power of two. Halving again and again is far quicker than one step."""
     for _ in range(factor.bit_length() - 1):
         picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return picture

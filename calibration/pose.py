@@ -15,7 +15,7 @@ MAX_SQUASH = 1.6  # a tilt of 25 degrees alone gives 1.1; perspective and relief
 
 
 def view_misfit_mm(points: Array, pixels: Array) -> Array:
-    """How far each set of pixels is from a slanted view of the points, or its mirror image."""
+    """Return how far each set of pixels is from a slanted view of the points, or its mirror image."""
     board = np.column_stack([points[:, :2], np.ones(len(points))])
     affine = np.linalg.pinv(board) @ pixels
     stretch = np.linalg.svd(affine[:, :2], compute_uv=False)
@@ -25,7 +25,7 @@ def view_misfit_mm(points: Array, pixels: Array) -> Array:
 
 
 def is_mirrored(points: Array, pixels: Array) -> Array:
-    """For each set of pixels, whether it goes round the other way."""
+    """Return whether each set of pixels shows the points as in a mirror."""
     affine = np.linalg.pinv(np.column_stack([points[:, :2], np.ones(len(points))])) @ pixels
     return np.asarray(np.linalg.det(affine[..., :2, :]) < 0)
 

@@ -28,7 +28,7 @@ class Fit:
 
 
 class SlabFit:
-    """It starts from `points`, seen through a lens that may be `pose_error_mm` off."""
+    """Pulls `points` on to a picture's slabs, through a lens that may be `pose_error_mm` off."""
 
     def __init__(
         self,

@@ -136,7 +136,7 @@ class Slabs:
 
 
 def _small_and_vivid(vividness: Array) -> Array:
-    """From 0 to 1: how much each pixel is part of something like a pawn or a counter."""
+    """Return from 0 to 1 how much each pixel is part of something like a pawn or a counter."""
     solid = cv2.morphologyEx(
         cv2.GaussianBlur(vividness, (0, 0), 1.5), cv2.MORPH_OPEN, np.ones((5, 5), np.uint8)
     )

@@ -144,7 +144,7 @@ class CarelessPlayers(TablePlayers):
                 yield from self._press(Key.ROLL)
 
     def _position_for(self, pawn: str, place: str) -> Array:
-        """Off centre, but nearer to this place than to any other."""
+        """Return a spot that is off centre, but nearer to this place than to any other."""
         middle = super()._position_for(pawn, place)
         others = [p.at[:2] for p in self._table.pieces.values() if p.shape is Shape.PAWN and p.name != pawn]
         at = middle + np.clip([self._luck.gauss(0, OFF_CENTRE_MM) for _ in "xy"], -5, 5)
@@ -152,7 +152,7 @@ class CarelessPlayers(TablePlayers):
         return at if clear and self._table.nearest_place(middle + 1.2 * (at - middle)) == place else middle
 
     def _between(self, place: str) -> Array | None:
-        """All but halfway to a free neighbour."""
+        """Return a spot almost halfway to a free neighbouring place, if there is one."""
         layout = self._table.layout
         here = layout.by_id[place]
         free = [other for other in layout.linked_to(place) if not self._state.seats_on(other.id)]

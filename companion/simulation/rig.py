@@ -56,7 +56,7 @@ class Rig:
         return teach(calibration, self.camera.capture().full(), pawns)
 
     def _taps(self) -> dict[str, Array]:
-        """Where an owner would touch the landmarks, as the wizard asks when it cannot find the board."""
+        """Return where an owner would touch the landmarks, as the wizard asks if it cannot find the board."""
         table, luck = self.table, np.random.default_rng(self.table.room.seed)
         places = (table.layout.by_id[name] for name in landmarks(table.layout))
         return {

@@ -87,7 +87,7 @@ class TablePlayers(Players):
             yield from self._expect_to_be_stopped(f"a move to {wrong}")
 
     def _expect_to_be_stopped(self, blunder: str) -> Script:
-        """The next player, who has noticed nothing, goes on to press Roll."""
+        """Count whether the referee stops an illegal move. The next player, unaware, presses Roll."""
 
         def is_caught() -> bool:
             return bool(self._view.refused or self._view.pawns_to_restore)

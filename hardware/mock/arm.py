@@ -43,7 +43,7 @@ class Arm:
         return Hand(self.fingertips, self.side * math.pi / 2 + 0.3 * off_centre, *self._looks[self.side])
 
     def reaching(self, goal: ArrayLike, along: Callable[[Point], None] = lambda at: None) -> Gesture:
-        """`along` is told where the fingertips are at each frame."""
+        """Move the fingertips to a goal. `along` is told where they are at each frame."""
         end = np.asarray(goal, float)
         start = np.array(self.fingertips or self._off_table(end))
         began, seconds = self._now, max(0.15, math.dist(start, end) / HAND_MM_PER_S)

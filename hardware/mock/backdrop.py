@@ -37,7 +37,7 @@ def draw_backdrop(painting: Picture, relief: Relief, room: Room) -> Backdrop:
 
 
 def _cloth(room: Room) -> Picture:
-    """Plain, or with spots of just a marble's size and colour."""
+    """Draw the tablecloth: plain, or with spots of just a marble's size and colour."""
     width, height = room.lens.size
     cloth = np.full((height, width, 3), np.clip(np.multiply(room.cloth, room.lamp_tint), 0, 255), np.uint8)
     if room.spotted_cloth:
@@ -47,7 +47,7 @@ def _cloth(room: Room) -> Picture:
 
 
 def _lighting(relief: Relief, room: Room) -> tuple[Array, Array]:
-    """The light and the glare. Slopes that face the lamp are brighter, and ridges cast their shadows."""
+    """Return the light and the glare. Slopes that face the lamp are brighter, and ridges cast shadows."""
     south_slope, east_slope = np.gradient(relief.heights)
     east, south = room.shadow_slant
     facing = (1 + east_slope * east + south_slope * south) / np.sqrt(1 + east_slope**2 + south_slope**2)
@@ -69,7 +69,7 @@ def _clear_of_shadows(heights: Array, east: float, south: float) -> Array:
 
 
 def _surface_seen(relief: Relief, room: Room) -> tuple[Array, Array]:
-    """For each pixel, the first point of the table that its line of sight meets, and its height."""
+    """Return the first point of the table that each pixel's line of sight meets, and its height."""
     lens = room.lens.scaled_to((room.lens.size[0] // COARSE, room.lens.size[1] // COARSE))
     rays = lens.rays(np.dstack(np.meshgrid(*map(np.arange, lens.size)))).astype(np.float32)
     camera = lens.position.astype(np.float32)

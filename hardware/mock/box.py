@@ -35,7 +35,7 @@ class Form(Enum):
 
 @dataclass(frozen=True)
 class GameBox:
-    """Sizes are in millimetres."""
+    """The pawns, marbles and jewel of one simulated family. Sizes are in millimetres."""
 
     form: Form
     pawn_height: float
@@ -51,7 +51,7 @@ class GameBox:
 
     @classmethod
     def random(cls, seed: int, perches: tuple[str, ...] = ()) -> "GameBox":
-        """Given the names of the `perches`, it may have had pawns and a marble replaced."""
+        """Return a box by seed. Given the names of the `perches`, pawns and a marble may be replacements."""
         rng = np.random.default_rng([seed, 3])
 
         def faded(colour: Colour) -> Colour:

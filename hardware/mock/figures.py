@@ -128,7 +128,7 @@ def _pawn(piece: Piece, box: GameBox) -> Figure:
 
 
 def _marble(piece: Piece, box: GameBox) -> Figure:
-    """Its stripes turn as it rolls."""
+    """Return a marble's figure, whose stripes turn as it rolls."""
     radius = box.marble_radius
     rods, colours = [(0.0, 0.0, 0.8, 0.0, 0.0, 0.8, 1.0)], [box.replaced.get(piece.name, box.marble)]
     if box.stripe:

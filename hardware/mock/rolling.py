@@ -23,7 +23,7 @@ Motion = Iterator[None]  # advanced once for each frame
 
 
 class Rolling:
-    """It changes the table's `pieces` as time passes, and notes what happened to them."""
+    """One scripted roll, which moves the table's `pieces` as time passes and notes what it did to them."""
 
     def __init__(
         self, pieces: dict[str, Piece], relief: Relief, box: GameBox, rng: np.random.Generator
@@ -80,7 +80,7 @@ class Rolling:
         return any(piece.velocity for piece in self._pieces.values() if piece.shape is Shape.PAWN)
 
     def _clear_of_pawns(self, at: Array) -> Array:
-        """A marble comes to rest against a pawn, not inside it."""
+        """Return the nearest spot at which a marble rests against the pawns, and not inside one."""
         for piece in self._pieces.values():
             gap = math.dist(at, piece.at[:2])
             if piece.shape is Shape.PAWN and not piece.moving and 0 < gap < self._contact_mm:
@@ -88,7 +88,7 @@ class Rolling:
         return at
 
     def _collide(self, piece: Piece, gap: float, heading: Array, at: Array) -> bool:
-        """True if that stops the marble."""
+        """Let the marble hit a piece, and return whether that stops the marble."""
         push = heading + (piece.at[:2] - at) / self._contact_mm
         push /= np.linalg.norm(push)
         if piece.shape is Shape.MARBLE:
@@ -137,7 +137,7 @@ class Rolling:
 
 
 def _track(corners: Array) -> Array:
-    """A point for each millimetre along a broken line."""
+    """Return a point for each millimetre along a broken line."""
     reach = np.concatenate([[0], np.cumsum(np.linalg.norm(np.diff(corners, axis=0), axis=1))])
     return np.column_stack([np.interp(np.arange(reach[-1] + 1), reach, axis) for axis in corners.T])
 

@@ -69,7 +69,7 @@ class Room:
 
     @classmethod
     def anywhere(cls, layout: Layout, seed: int) -> "Room":
-        """Drawn from the whole range that calibration promises to cope with."""
+        """Return a room from the whole range of set-ups that calibration promises to cope with."""
         rng = np.random.default_rng([seed, 1])
         focal, barrel = (WIDE_FOCAL_PX, rng.uniform(-0.12, 0)) if rng.random() < 0.4 else (FOCAL_PX, 0.0)
         while True:
@@ -99,7 +99,7 @@ class Room:
         return replace(self, lens=lens, troubles=Troubles.random(self.seed))
 
     def shoved(self, layout: Layout, east_mm: float, south_mm: float, degrees: float) -> "Room":
-        """After the board has slid and turned: seen from it, the camera and the lamp have moved."""
+        """Return the room after the board has slid and turned: seen from it, camera and lamp have moved."""
         turn = np.radians(degrees)
         east, south = np.array(self.shadow_slant) @ _turning(turn)[:2, :2]
         return replace(
@@ -107,13 +107,13 @@ class Room:
         )
 
     def with_lamp_moved(self, degrees: float, slant: float) -> "Room":
-        """Round the table by so much, and as low as `slant` says."""
+        """Return the room with its lamp moved round the table, and shadows `slant` times a thing's height."""
         east, south = np.array(self.shadow_slant) @ _turning(np.radians(degrees))[:2, :2]
         scale = slant / np.hypot(east, south)
         return replace(self, shadow_slant=(scale * east, scale * south))
 
     def at_night(self, brightness: float = 0.1) -> "Room":
-        """Under a dim, warm lamp on another side of the table."""
+        """Return the room under a dim, warm lamp on another side of the table."""
         east, south = self.shadow_slant
         return replace(
             self, brightness=brightness, lamp_tint=(0.7, 0.95, 1.1), shadow_slant=(-1.4 * south, 1.4 * east)
@@ -129,7 +129,7 @@ def _lens_over(
     focal: float = FOCAL_PX,
     px_per_mm: float = 0,
 ) -> Optics:
-    """Aimed at the middle of the board; by default from just far enough to keep it in view."""
+    """Return a camera aimed at the board's middle, by default from just far enough to keep it in view."""
     width, depth = layout.size_mm
     rotation = _turning(turn) @ cv2.Rodrigues(tilt * np.array([np.cos(towards), np.sin(towards), 0]))[0]
     across = width * abs(np.sin(turn)) + depth * abs(np.cos(turn))

@@ -1,4 +1,4 @@
-"""One size of the simulated camera's pictures."""
+"""Drawing the simulated camera's pictures, at one size."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ EVEN = 128  # in a map of the light
 
 
 class PictureStream:
-    """What is at rest is drawn once, and only what moves is drawn for each frame."""
+    """Draws the frames of one size. What is at rest is drawn once, and only what moves is drawn anew."""
 
     def __init__(self, table: Table, lens: Optics, backdrop: Backdrop, noise: float) -> None:
         self._table = table

@@ -27,7 +27,7 @@ BESIDE_THE_BOARD = (-60.0, 240.0)
 
 
 class Table:
-    """Safe to share between the thread that moves things and the one that draws them.
+    """The pieces on the simulated board, and the hands that move them. Any thread may use it.
 
     What a hand does is queued, and takes as many frames as it would at a real table.
     """
@@ -53,7 +53,7 @@ class Table:
         return bool(self._arm.fingertips or self._idle_arm.fingertips)
 
     def set_up(self, pawns: Mapping[str, str]) -> None:
-        """At once: marbles and jewel in their places, and a pawn of each colour on the place given."""
+        """Put the marbles and the jewel in their places, and each pawn on the place given, with no hand."""
         with self._lock:
             self._arm, self._idle_arm = (Arm(self.layout.size_mm, self.room) for _ in range(2))
             self._idol_heading = 0.0
@@ -84,7 +84,7 @@ class Table:
         return math.dist(piece.at[:2], self.homes[piece.name][:2]) < 1
 
     def room_on(self, place: str, colour: str) -> Array:
-        """Where a person would put a pawn on this place: not quite centred, and clear of other pawns."""
+        """Return where a person would put a pawn on this place: not quite centred, and clear of others."""
         here = self.layout.by_id[place]
         options = [np.array(here.mm[:2])]
         others = [p.at[:2] for p in self.pieces.values() if p.shape is Shape.PAWN and p.name != colour]
@@ -95,7 +95,7 @@ class Table:
         return np.asarray(best + self._rng.uniform(-1.5, 1.5, 2))
 
     def reach_from(self, side: int) -> None:
-        """What follows is done by the player on this side: 0 is south, then clockwise."""
+        """Have the player on this side make the next gestures: 0 is south, then clockwise."""
         self._queue(self._arm.changing_to(side))
 
     def carry(self, name: str, to: ArrayLike, *, lying: bool = False, linger_s: float = 0) -> None:
@@ -181,7 +181,7 @@ class Table:
             yield
 
     def _run_out(self, last: Array) -> Array:
-        """Where the marble comes to rest: on or beside the lane's last space, or well off the trail."""
+        """Return where the marble comes to rest: by the lane's last space, or well off the trail."""
         if self._rng.random() < STOPS_ON_THE_TRAIL:
             return np.asarray(last + self._rng.normal(0, 8, 2))
         options = last + self._rng.uniform(-45, 45, (40, 2))

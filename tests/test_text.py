@@ -11,7 +11,7 @@ from companion.diagnostics import doctor
 from companion.diagnostics.faults import Fault
 from companion.referee.commands import Level, Reason, Seat
 from companion.referee.undo import UndoWarning
-from companion.referee.views.event_log import news_key
+from companion.referee.views.event_lines import news_key
 from companion.rules.board import Kind
 from companion.rules.cards import Card
 from companion.rules.events import Event

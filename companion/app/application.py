@@ -255,7 +255,11 @@ class Application:
         all_have_phones = view and view.people and self.phones.claimed() >= set(view.people)
         how = "phone" if all_have_phones else "button" if self._box_is_at_hand else "name"
         with self._options_lock:
-            if (options := replace(self.files.settings.options(), how_to_play=how)) != self._options:
+            if (
+                options := replace(
+                    self.files.settings.options(), how_to_play=how, phones=self.phones.claimed()
+                )
+            ) != self._options:
                 self._options = options
                 self._send(options)
 

@@ -17,10 +17,9 @@ from companion.book.titles import Honours
 from companion.diagnostics.faults import Fault, Faults
 from companion.recording.highlights import highlight_of, score_of, video_of
 from companion.referee.commands import Resume
-from companion.referee.mode import AwaitingVerdict, on_the_board
 from companion.referee.views.table_view import TableView
 from companion.rules.history import Entry
-from companion.rules.steps import Over
+from companion.rules.steps import MarbleRolled, Over
 from companion.setup.owner_files import OwnerFiles
 from companion.storage.games.archive import Archive
 from companion.storage.games.game_file import Saved
@@ -128,17 +127,22 @@ class Games:
         """Rate each filmed fireball, once the players have had their say on it, and keep the best."""
         if not self._archive:
             return
-        path, mode = self._archive.path, on_the_board(view.mode)
+        path = self._archive.path
         if view.game_number != self._game_number:
             self._game_number, self._being_judged = view.game_number, None
             self._background.submit(self._load, view.game_number, path)
-        if view.replay and view.replay.flight.was_followed and isinstance(mode, AwaitingVerdict):
-            flight, hit = view.replay.flight, mode.verdict.hit
-            score = score_of(flight, len(hit), dropped_the_jewel=view.state.jewel.holder in hit)
-            self._being_judged = flight, view.state.turn, score
-        elif self._being_judged and not view.replay:
+        replay = view.replay if view.replay and view.replay.flight.was_followed else None
+        if self._being_judged and not (replay and replay.flight is self._being_judged[0]):
             self._background.submit(self._consider, view.game_number, path, *self._being_judged)
             self._being_judged = None
+        if replay and not replay.is_asked:
+            past = next(
+                each for each in reversed(view.chronicle) if isinstance(each.state.step, MarbleRolled)
+            )
+            score = score_of(
+                replay.flight, len(replay.hit), dropped_the_jewel=past.state.jewel.holder in replay.hit
+            )
+            self._being_judged = replay.flight, past.state.turn, score
 
     def close(self) -> None:
         if self._archive:

@@ -17,21 +17,29 @@ from companion.referee.mode import GameOver
 from companion.referee.public_state import without_secrets
 from companion.rules.state import PLAIN, SEATS, Variants
 from companion.simulation.careless_players import CarelessPlayers
-from companion.simulation.players import Players
 from companion.simulation.rig import Rig, SimulatedClock
 from companion.simulation.tally import Tally
+from companion.simulation.timed_players import Habit, TimedPlayers
 from companion.storage.home import Home
 from hardware.mock.box import GameBox
 from hardware.mock.room import Room
 
-TAP_S = 1.0  # between two things that players do, when no camera sets the pace
 GIVE_UP_S = 12 * 3600  # of simulated time
 
 
 class Simulation:
     """Scripted players on the owner's board, deck and house rules. Each game has its own room."""
 
-    def __init__(self, home: Home, *, camera: bool, save: bool = False, variants: Variants = PLAIN) -> None:
+    def __init__(
+        self,
+        home: Home,
+        *,
+        camera: bool,
+        save: bool = False,
+        variants: Variants = PLAIN,
+        habit: Habit = Habit.PLAIN,
+    ) -> None:
+        self._habit = habit
         self._variants = variants
         self.tally = Tally()
         self.faults: set[Fault] = set()
@@ -67,19 +75,23 @@ class Simulation:
             )
             with closing(application):
                 application.games.stand_aside()
+                timed = TimedPlayers(controls, luck, self.tally, self._habit)
                 if rig:
                     rig.table.set_up(dict.fromkeys(pawns, controls.game.board.start))
                     script = CarelessPlayers(
                         controls, luck, self.tally, rig.table, application.camera.stopwatch
                     ).play()
                 else:
-                    script = Players(controls, luck, self.tally).play()
-                seats = tuple(Seat(pawn, rival=rival) for pawn, rival in zip_longest(pawns, rivals))
+                    script = timed.play()
+                seats = tuple(
+                    Seat(pawn, rival=rival, young=self._habit is Habit.YOUNG)
+                    for pawn, rival in zip_longest(pawns, rivals)
+                )
                 application.new_game(seats, seed, self._variants)
                 application.step()
                 for _ in script:
                     application.step()
-                    application.camera.thread.step() if rig else clock.sleep(TAP_S)
+                    application.camera.thread.step() if rig else clock.sleep(timed.idle_s)
                     application.step()
                     if clock() > GIVE_UP_S or {Fault.INTERNAL, Fault.VISION} & set(
                         application.faults.present

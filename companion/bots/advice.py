@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 
-from companion.bots.bot import Bot, CardChoice, TurnChoice, cards_on_offer
+from companion.bots.bot import Bot, TurnChoice, best_card, cards_on_offer
 from companion.bots.levels import STYLES
-from companion.referee.commands import Aim, Level
+from companion.referee.commands import Aim, Answer, Level
 from companion.referee.mode import AwaitingMarble, AwaitingMove, AwaitingWay, BetweenTurns, on_the_board
 from companion.referee.public_state import without_secrets
 from companion.referee.referee import Referee
 from companion.referee.views.seat_view import SeatView
-from companion.rules.actions import Declare, Move, TradeToken
+from companion.rules.actions import Declare, Move, Play, TradeToken
 from companion.rules.game import Game
 from companion.rules.situation import mover
 from companion.rules.steps import Way
@@ -37,8 +37,8 @@ class Adviser:
 
 def advice_for(game: Game, view: SeatView) -> Advice:
     bot = Bot(game, STYLES[Level.EXPERT], view.known, view.seat)
-    if card := bot.card(cards_on_offer(view)):
-        return _for_a_card(card)
+    if card := best_card(game, STYLES[Level.EXPERT], view, cards_on_offer(view)):
+        return _for_a_card(card.play if isinstance(card, Answer) else card)
     match bot.turn(choices) if (choices := _choices(view)) else None:
         case Move(end):
             return _for_a_move(end, view)
@@ -66,7 +66,7 @@ def _choices(view: SeatView) -> list[TurnChoice]:
     return []
 
 
-def _for_a_card(choice: CardChoice) -> Advice:
+def _for_a_card(choice: Play | TradeToken) -> Advice:
     if isinstance(choice, TradeToken):
         return say("advice.trade"), say("reason.trade")
     what = say(

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from random import Random
 
+from msgspec.structs import replace
+
 from companion.bots.duel import duel_of
 from companion.bots.foresight import Foresight, imagined
 from companion.bots.headway import makes_headway
 from companion.bots.levels import Style
 from companion.bots.odds import Odds
-from companion.referee.commands import Aim, Confirm
+from companion.referee.commands import Aim, Answer, Confirm
 from companion.referee.views.seat_view import SeatView
 from companion.rules.actions import Declare, Move, Play, Roll, TradeToken
 from companion.rules.card_checks import move_back_target
@@ -18,7 +20,7 @@ from companion.rules.state import State
 from companion.rules.steps import Advance, CardPending, MarbleRolled, Opening, Ready, Rolled, Tidy
 from companion.rules.view import View
 
-CardChoice = Play | TradeToken
+CardChoice = Play | Answer | TradeToken
 TurnChoice = Roll | Declare | Move | Aim | Confirm
 STANDS_IN_FOR_A_ROLL = {Card.DOUBLE, *AHEAD}
 
@@ -26,6 +28,21 @@ STANDS_IN_FOR_A_ROLL = {Card.DOUBLE, *AHEAD}
 def cards_on_offer(view: SeatView) -> list[CardChoice]:
     choices = (*view.choices, *(play for card in view.cards for play in card.plays))
     return list(dict.fromkeys(choice.command for choice in choices if isinstance(choice.command, CardChoice)))
+
+
+def best_card(game: Game, style: Style, view: SeatView, offered: Sequence[CardChoice]) -> CardChoice | None:
+    """Choose among the cards on offer. An answer is weighed as of the moment that it answers."""
+    for past in view.chances:
+        answers = {
+            answer.play: answer
+            for answer in offered
+            if isinstance(answer, Answer) and (answer.to, answer.turn) == (past.step, past.turn)
+        }
+        known = replace(past, hand=view.known.hand)
+        if answers and isinstance(play := Bot(game, style, known, view.seat).card(list(answers)), Play):
+            return answers[play]
+    others = [choice for choice in offered if not isinstance(choice, Answer)]
+    return Bot(game, style, view.known, view.seat).card(others) if others else None
 
 
 def turns_on_offer(view: SeatView) -> list[TurnChoice]:
@@ -41,12 +58,12 @@ class Bot:
         self._odds = Odds(duel_of(game, view.variants), style.prices)
         self._whim = Random(f"{seat} {view.turn} {view.agenda} {view.players[seat].place}")
 
-    def card(self, offered: Sequence[CardChoice]) -> CardChoice | None:
+    def card(self, offered: Sequence[Play | TradeToken]) -> Play | TradeToken | None:
         """The card or token that gains most, if any gains more than it is worth keeping."""
         state, seat = self._state, self._seat
         if isinstance(state.step, Opening | MarbleRolled | Tidy) or self._whim.random() < self._style.forgets:
             return None
-        gains: dict[CardChoice, float] = {}
+        gains: dict[Play | TradeToken, float] = {}
         without: dict[bool, float] = {}
         for choice in filter(self._would_consider, offered):
             sees_the_roll = isinstance(choice, Play) and choice.card in STANDS_IN_FOR_A_ROLL
@@ -78,7 +95,7 @@ class Bot:
             self._game.board, self._state, self._seat, choice
         )
 
-    def _would_consider(self, choice: CardChoice) -> bool:
+    def _would_consider(self, choice: Play | TradeToken) -> bool:
         if isinstance(choice, TradeToken):
             return not isinstance(self._state.step, CardPending)
         if self._style.is_kind and (

@@ -5,26 +5,31 @@ from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from typing import NamedTuple
 
-from companion.bots.bot import Bot, CardChoice, TurnChoice, cards_on_offer, turns_on_offer
-from companion.bots.levels import STYLES
+from companion.bots.bot import Bot, CardChoice, TurnChoice, best_card, cards_on_offer, turns_on_offer
+from companion.bots.levels import STYLES, Style
+from companion.referee.commands import Answer, GoOn
 from companion.referee.mode import CLOCK_STOPPED, AwaitingPieces, AwaitingRival, BetweenTurns, GameOver
 from companion.referee.options import Options
 from companion.referee.referee import Referee
 from companion.referee.views.seat_view import SeatView
 from companion.referee.views.table_view import TableView
+from companion.rules.actions import Play
+from companion.rules.cards import Card
+from companion.rules.game import Game
 
 log = logging.getLogger(__name__)
 
 CARD_S = 0.8  # before a rival plays a card, unless the table's waits are shorter
 TURN_S = 1.6  # before it rolls or chooses, so that everybody's cards come first
 
-_Chooser = Callable[[Bot, SeatView], CardChoice | TurnChoice | None]
+_Choice = CardChoice | TurnChoice | GoOn | None
+_Chooser = Callable[[Game, Style, SeatView], _Choice]
 
 
 class _Thought(NamedTuple):
     seat: int
     due: float
-    choice: Future[CardChoice | TurnChoice | None]
+    choice: Future[_Choice]
 
 
 class Rivals:
@@ -73,27 +78,43 @@ class Rivals:
         self._position, self._since = (view.game_number, view.revision), self._clock()
         self._thoughts, self._has_weighed_its_turn = [], False
         options, count = self._options(), len(view.seats)
-        delay = min(CARD_S, *(0.6 * wait for wait in (options.countdown, options.after_turn)))
+        pauses = [pause for pause in (options.countdown, options.after_turn) if pause is not None]
+        delay = min([CARD_S, *(0.6 * pause for pause in pauses)])
         for seat in ((view.state.active + turn) % count for turn in range(count)):
             if view.seats[seat].rival:
                 self._think(seat, view, delay, _card)
 
     def _think(self, seat: int, table: TableView, delay: float, choose: _Chooser) -> None:
-        def work() -> CardChoice | TurnChoice | None:
+        def work() -> _Choice:
             view, level = self._referee.view(seat), table.seats[seat].rival
             if not (view and level and view.table.revision == table.revision):
                 return None  # play has moved on while the worker was busy
-            return choose(Bot(self._referee.rules, STYLES[level], view.known, seat), view)
+            return choose(self._referee.rules, STYLES[level], view)
 
         self._thoughts.append(_Thought(seat, self._since + delay, self._worker.submit(work)))
 
 
-def _card(bot: Bot, view: SeatView) -> CardChoice | None:
-    undone = view.table.undone
-    was_undone = isinstance(undone, CardChoice) and undone.seat == view.seat
-    return None if was_undone else bot.card(cards_on_offer(view))
+def _card(game: Game, style: Style, view: SeatView) -> CardChoice | GoOn | None:
+    """With no card to play it says "go on", at the very moment at which it would have played one."""
+    table = view.table
+    undone = {
+        each.card
+        for each in table.undone_cards
+        if each.seat == view.seat and table.state.turn <= each.turn + len(table.seats)
+    }
+    offered = [choice for choice in cards_on_offer(view) if _card_of(choice) not in undone]
+    return best_card(game, style, view, offered) or (
+        GoOn(view.seat) if view.seat in table.waiting_for else None
+    )
 
 
-def _turn(bot: Bot, view: SeatView) -> TurnChoice | None:
+def _card_of(choice: CardChoice) -> Card | None:
+    return (
+        choice.play.card if isinstance(choice, Answer) else choice.card if isinstance(choice, Play) else None
+    )
+
+
+def _turn(game: Game, style: Style, view: SeatView) -> TurnChoice | None:
     offered = turns_on_offer(view)
-    return bot.turn(offered) if offered and isinstance(view.table.mode, AwaitingRival) else None
+    is_due = offered and isinstance(view.table.mode, AwaitingRival)
+    return Bot(game, style, view.known, view.seat).turn(offered) if is_due else None

@@ -42,6 +42,13 @@ def _entrants(_context: click.Context, _option: click.Parameter, given: str | No
 @click.option(
     "--variant", multiple=True, type=click.Choice(Variants.__struct_fields__), help="May be repeated."
 )
+@click.option(
+    "--habit",
+    type=click.Choice(["plain", "armed", "young"]),
+    default="plain",
+    show_default=True,
+    help="Whether the scripted players arm their answers, or are marked as young.",
+)
 @json_option
 def simulate(
     games: int,
@@ -50,15 +57,17 @@ def simulate(
     save: bool,
     seats: list[Level | None],
     variant: tuple[str, ...],
+    habit: str,
     as_json: bool,
 ) -> None:
     """Let scripted players play whole games, with no window."""
     from companion.app.simulate import Simulation
+    from companion.simulation.timed_players import Habit
 
     home, variants = Home.of_user(), Variants(**dict.fromkeys(variant, True))
     if seats and not variants.suit(len(seats)):
         raise click.UsageError("teams need four seats")
-    simulation = Simulation(home, camera=camera, save=save, variants=variants)
+    simulation = Simulation(home, camera=camera, save=save, variants=variants, habit=Habit(habit))
     with only_copy(home) if save else nullcontext():
         if seats:
             wins = simulation.contest(seats, games, seed)
@@ -67,6 +76,7 @@ def simulate(
             figures = msgspec.to_builtins(simulation.run(games, seed))
     if Fault.SAVING in simulation.faults:
         raise click.ClickException(f"the games could not be saved in {home.folder / 'games'}")
+    figures["waited_s"] = round(figures["waited_s"], 1)
     if as_json:
         print_json(figures)
         return

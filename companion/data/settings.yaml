@@ -4,10 +4,11 @@ format: 1
 language: auto  # en, fr, or auto to follow the system
 narration: full  # full; facts, for the race with no character speaking; or prompts, for nothing else
 
-# Seconds, or "ok" to wait until OK is pressed.
+# Fixed pauses for cards: seconds, or "ok" to wait until OK is pressed.
+# With auto there is none, and a card can be answered until the next act.
 delays:
-  countdown: 3      # before a card acts, before a fireball, on a roll that moves no pawn or allows a win
-  after_turn: 1.5   # Roll is ignored this long, so that the others can play a card
+  countdown: auto   # before a card acts, before a fireball, on a roll that moves no pawn or allows a win
+  after_turn: auto  # the next die does not show before this
 
 play:
   own_button_rolls: false  # on your turn, a click of your own button rolls

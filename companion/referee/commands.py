@@ -7,10 +7,12 @@ from msgspec import Struct
 from companion.referee.options import Options
 from companion.rules.actions import Correction, Declare, Move, Overrule, Play, Roll, StandUp, TradeToken
 from companion.rules.board import Lane
+from companion.rules.cards import Card
 from companion.rules.game import Game
 from companion.rules.history import History
 from companion.rules.refusals import Rule
 from companion.rules.state import PLAIN, Variants
+from companion.rules.steps import Step
 from companion.text import Message, say
 from companion.vision.marbles.flight import Flight
 from companion.vision.sighting import Sighting
@@ -44,6 +46,12 @@ class Seat(Struct, frozen=True):
     name: str = ""  # of the person, kept while a rival stands in
     rival: Level | None = None
     young: bool = False  # a young player is asked by name, with no clock, about whatever is aimed at them
+    head_start: bool = False  # dealt a second card
+
+    @property
+    def is_young(self) -> bool:
+        """Say whether a young person sits here, with no rival standing in."""
+        return self.young and not self.rival
 
 
 class NewGame(Struct, frozen=True, tag=True):
@@ -60,6 +68,7 @@ class Reseat(Struct, frozen=True, tag=True):
     seat: int
     rival: Level | None
     name: str = ""
+    young: bool | None = None  # None leaves it as it is
 
 
 class Aim(Struct, frozen=True, tag=True):
@@ -90,6 +99,12 @@ class Decline(Struct, frozen=True, tag=True):
 
 class Undo(Struct, frozen=True, tag=True):
     """Take back the latest action."""
+
+
+class GoBack(Struct, frozen=True, tag=True):
+    """Ask the table whether to take back everything after the first so many `actions`."""
+
+    actions: int
 
 
 class Redo(Struct, frozen=True, tag=True):
@@ -127,8 +142,42 @@ class PutCardsAway(Struct, frozen=True, tag=True):
     seat: int
 
 
+class GoOn(Struct, frozen=True, tag=True):
+    """This player wants to play no card now. A wait ends early once all whom it is for have said so."""
+
+    seat: int
+
+
+class Answer(Struct, frozen=True, tag=True):
+    """Play a Cancel, Reroll, Talisman or Fake Jewel on this very step, which may already have acted."""
+
+    play: Play
+    to: Step
+    turn: int
+
+
+class Condition(StrEnum):
+    """When an armed card plays itself."""
+
+    IN_REACH = auto()  # of an opponent's marble
+    JEWEL_IN_REACH = auto()  # the same, while holding the jewel
+    AIMED_AT_ME = auto()
+    ROBBED = auto()
+    MY_FIREBALL = auto()  # one's own roll moves no pawn
+    COULD_ROB_ME = auto()
+    COULD_WIN = auto()
+
+
+class Arm(Struct, frozen=True, tag=True):
+    """Let a card play itself, once, `when` its moment comes. None disarms it."""
+
+    seat: int
+    card: Card
+    when: Condition | None
+
+
 class MarkHit(Struct, frozen=True, tag=True):
-    """Say whether the fireball hit one pawn."""
+    """Say whether the fireball hit one pawn. It can be said until the next roll."""
 
     seat: int
     hit: bool
@@ -162,7 +211,7 @@ class EnterCode(Struct, frozen=True, tag=True):
 
 
 TurnCommand = Roll | Declare | StandUp | Move | Overrule
-CardCommand = Play | TradeToken | Claim
+CardCommand = Play | Answer | TradeToken | Claim
 ViewingCommand = ShowCards | CoverCards | Wait | SawCards | PutCardsAway
 GameCommand = (
     TurnCommand
@@ -172,6 +221,9 @@ GameCommand = (
     | Confirm
     | Decline
     | Undo
+    | GoBack
+    | GoOn
+    | Arm
     | Redo
     | MarkHit
     | BoardIsRight
@@ -190,12 +242,31 @@ class TakeBack(Struct, frozen=True):
     actions: int
 
 
+class DisclosureKind(StrEnum):
+    """A way in which cards could be seen by someone other than their owner."""
+
+    HANDS_OPENED = auto()
+    HANDS_CLOSED = auto()
+    SEAT_TAKEN = auto()  # by a person, from a rival
+    HAND_SHOWN = auto()  # on the table's screen, though its owner has a phone
+
+
+class Disclosure(Struct, frozen=True):
+    """One such occasion, which the whole table is told of."""
+
+    kind: DisclosureKind
+    seat: int | None
+    actions: int  # how many stood at the time
+
+
 class Resume(Struct, frozen=True):
     """A game to go on with. The referee has it stored after each change, and is sent it at start-up."""
 
     seats: tuple[Seat, ...]
     history: History
     hit: frozenset[int] = frozenset()  # marked so far, if a fireball was being judged
+    armed: tuple[Arm, ...] = ()
+    disclosures: tuple[Disclosure, ...] = ()
 
 
 class ChangeGame(Struct, frozen=True):
@@ -219,7 +290,7 @@ class Reason(StrEnum):
     LOCKED = auto()
     ANSWER_FIRST = auto()
     LOOKING_AT_CARDS = auto()
-    TOO_SOON = auto()
+    TOO_LATE = auto()
     NO_REAL_DIE = auto()
     RIVAL_IS_CHOOSING = auto()
     A_RIVALS_CARDS = auto()
@@ -227,7 +298,7 @@ class Reason(StrEnum):
 
 
 class Accepted(Struct, frozen=True, tag=True):
-    """The command was taken, and its result is saved and shown. A winning move may still be waiting."""
+    """The command was taken, and its result is saved and shown. An act that came too soon is being held."""
 
 
 class Refused(Struct, frozen=True, tag=True):

@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
-from companion.referee.views.news import news_of
+from companion.referee.views.news import news_after
 from companion.rules import events
 from companion.rules.history import Entry
 from companion.rules.steps import FireballDue
@@ -28,6 +28,7 @@ class Cue(StrEnum):
     WIN = auto()
     REFUSAL = auto()
     UNDO = auto()
+    DISCLOSURE = auto()  # a hand may have been seen
     # The story adds these.
     WAKE = auto()
     SUMMIT = auto()
@@ -70,7 +71,7 @@ CUES: dict[type, Cue] = {
 
 
 def moments_of(before: Entry, after: Entry) -> list[Moment]:
-    told = news_of(after.events)
+    told = news_after(before, after)
     moments = [Moment(CUES[type(event)], caption) for event, caption in told if type(event) in CUES]
     if isinstance(after.state.step, FireballDue) and after.state.step not in before.state.agenda:
         moments.append(Moment(Cue.FIREBALL, say("screen.fireball")))

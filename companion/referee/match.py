@@ -2,59 +2,63 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
+from companion.referee.chances import ANSWERS, acts_by_itself
 from companion.referee.commands import (
     Aim,
+    Answer,
+    Arm,
     BoardIsRight,
     Claim,
     Confirm,
     CoverCards,
     Decline,
+    DisclosureKind,
     GameCommand,
+    GoBack,
+    GoOn,
     MarkHit,
     PutCardsAway,
     Reason,
     Redo,
     Reseat,
+    Resume,
     SawCards,
-    Seat,
     ShowCards,
-    Source,
     TakeBack,
     Undo,
-    ViewingCommand,
     Wait,
 )
-from companion.referee.countdowns import acts_unanswered
-from companion.referee.cues import Cue
-from companion.referee.input.card_viewing import CardViewing
+from companion.referee.disclosures import Disclosures
+from companion.referee.hands import Hands
 from companion.referee.mode import (
-    CLOCK_STOPPED,
     AwaitingAnswer,
     AwaitingMarble,
     AwaitingMove,
     AwaitingPieces,
-    AwaitingRoll,
     AwaitingStandUp,
     AwaitingTidy,
     AwaitingVerdict,
     Mode,
     Paused,
     ViewingCards,
-    countdown_in,
+    actor_in,
+    is_stopped,
+    on_the_board,
     rival_in,
 )
-from companion.referee.options import Options
-from companion.referee.permissions import refusal_in
 from companion.referee.position import Position, Refusal
 from companion.referee.snapshot import Snapshot
-from companion.referee.table.marble_routes import MarbleRoutes, lanes_in_play
+from companion.referee.table.marble_routes import lanes_in_play
 from companion.referee.table.observer import AllInPlace, MarbleJudged, MoveWithdrawn, step
 from companion.referee.table.phase import RestoreCause
-from companion.referee.undo import undo_warning
+from companion.referee.undo import UndoneCard, UndoQuestion, cards_since, stop_before, undo_warning
 from companion.rules.actions import (
     Action,
     Leave,
     Move,
+    Overrule,
     Placing,
     Play,
     Proceed,
@@ -75,44 +79,57 @@ from companion.vision.sighting import Sighting
 class Match:
     """One game at one table. It turns commands, the camera's calls and the clock into changes of position."""
 
-    def __init__(
-        self, number: int, position: Position, clock: Callable[[], float], marble_routes: MarbleRoutes
-    ) -> None:
+    def __init__(self, number: int, position: Position, clock: Callable[[], float]) -> None:
         self.number = number
         self.position = position
         self._clock = clock
-        self._viewing = CardViewing(clock)
-        self.marble_routes = marble_routes
+        self._hands = Hands(position, clock)
+        self._disclosures = Disclosures(position)
+        self._handovers = [0] * len(position.seats)
+        self._undone_cards: tuple[UndoneCard, ...] = ()
         self._paused = False
         self._new_board: Board | None = None  # waiting for a moment at which it suits the game
 
     @property
     def mode(self) -> Mode:
         """A pause outranks a question, which outranks a look at cards, which outranks misplaced pieces."""
-        mode, cause, queue = self.position.step_mode, self.position.phase.restoring, self._viewing.queue
-        if cause or (self.position.phase.findings.misplaced and not isinstance(mode, AwaitingTidy)):
-            mode = AwaitingPieces(cause, mode)
-        if queue:
-            shown = self._viewing.shown or self.position.options.open_hands
-            mode = ViewingCards(queue[0], shown, queue != [self.position.state.active], mode, tuple(queue))
-        if self.position.pending.question:
-            mode = AwaitingAnswer(self.position.pending.question)
+        position, viewing = self.position, self._hands.viewing
+        mode, phase = position.step_mode, position.phase
+        actor = actor_in(mode)
+        if phase.restoring or (phase.findings.misplaced and not isinstance(mode, AwaitingTidy)):
+            mode = AwaitingPieces(phase.restoring, mode)
+        if queue := tuple(viewing.queue):
+            interrupts = queue != (position.state.active if actor is None else actor,)
+            shown = viewing.shown or (position.options.open_hands and queue[0] not in viewing.thinking)
+            mode = ViewingCards(queue[0], shown, interrupts, mode, queue, None if shown else viewing.until)
+        if position.pending.question:
+            mode = AwaitingAnswer(position.pending.question)
         return Paused(mode) if self._paused else mode
 
     def snapshot(self) -> Snapshot:
         position = self.position
-        phase, history = position.phase, position.history
+        history, pending, phase = position.history, position.pending, position.phase
         return Snapshot(
             game_number=self.number,
             revision=position.revision,
             seats=position.seats,
+            handovers=tuple(self._handovers),
             options=position.options,
             history=History(history.entries, len(history)),
-            marble_routes=self.marble_routes.copy(),
+            marble_routes=position.marble_routes.copy(),
             mode=self.mode,
             step_mode=position.step_mode,
-            objection=position.pending.objection,
-            undone=position.pending.undone,
+            chances=position.chances,
+            delay=pending.delay,
+            is_tumbling=bool(pending.held and isinstance(pending.held.action, Roll)),
+            standing_verdict=position.standing_verdict,
+            spared=pending.spared,
+            objection=pending.objection,
+            undone=pending.undone,
+            undone_cards=self._undone_cards,
+            disclosures=self._disclosures.all,
+            armed=self._hands.armed,
+            looked=dict(position.looked),
             camera_state=phase.camera_state,
             findings=phase.findings,
             restoring=phase.restoring,
@@ -120,283 +137,285 @@ class Match:
             doubted=position.calls.doubted,
         )
 
+    def to_save(self) -> Resume:
+        position = self.position
+        hit = position.pending.verdict.hit
+        return Resume(position.seats, position.history, hit, self._hands.armed, self._disclosures.all)
+
     # What happens round the game
 
+    def resume(self, saved: Resume) -> None:
+        self._hands.armed, self._disclosures.all = saved.armed, saved.disclosures
+        self.position.check_the_table(saved.hit)
+
     def see(self, sighting: Sighting) -> None:
-        self.position.phase = self.position.phase.after_sighting(self.position.seats, sighting)
-        objection = self.position.pending.objection
-        if self.position.phase.evidence and objection and (objection.seen or not objection.place):
-            self.position.note(objection=None)
+        position, objection = self.position, self.position.pending.objection
+        position.phase = position.phase.after_sighting(position.seats, sighting)
+        if position.phase.evidence and objection and (objection.seen or not objection.place):
+            position.note(objection=None)
 
     def set_paused(self, paused: bool) -> None:
         if paused != self._paused:
-            self._paused = paused
-            if not paused and self.position.pending.objection and not self.position.pending.objection.place:
+            self._paused, objection = paused, self.position.pending.objection
+            if not paused and objection and not objection.place:
                 self.position.note(objection=None)  # it answered something on the other screen
-            self.position.wait_again()
-
-    def change_options(self, options: Options) -> None:
-        self.position.options = options
+            self.position.restart_the_countdown()
 
     def change_board(self, board: Board) -> None:
         self._new_board = None if board.plays_like(self.position.game.board) else board
 
-    def resume_from_storage(self, hit: frozenset[int]) -> None:
-        self.position.check_the_table(hit)
-
-    # What happens by itself: waits that end, and calls from the camera
+    # What happens by itself: delays that end, armed answers, and calls from the camera
 
     def is_due(self) -> bool:
-        """Whether the mere passing of time has brought something to do."""
-        stopped = isinstance(self.mode, CLOCK_STOPPED)
-        times = (
-            [self._viewing.until]
-            if stopped
-            else [self.position.pending.until, self.position.phase.findings.alarm]
-        )
+        """Say whether the mere passing of time has brought something to do."""
+        position, times = self.position, [self._hands.viewing.until]
+        if not is_stopped(self.mode):
+            delay = position.pending.delay
+            times += [delay.end if delay else None, position.phase.findings.alarm]
         return any(time is not None and self._clock() >= time for time in times)
 
     def advance(self) -> None:
-        """End the waits that are over, and act on what the camera has seen, until nothing more happens."""
-        if self._viewing.queue:
-            self._viewing.expire(thinking=countdown_in(self.position.step_mode) is not None)
-            self.position.wait_again()
-        revision = None
-        while revision != self.position.revision and not isinstance(self.mode, CLOCK_STOPPED):
-            revision = self.position.revision
-            if self.position.pending.until is not None and self._clock() >= self.position.pending.until:
-                self.position.note(until=None)
-            if self._new_board and self.position.history.mend(self._new_board):
+        """End the delays that are over, and act on what the camera has seen, until nothing more happens."""
+        position, revision = self.position, None
+        self._hands.follow_the_clock()
+        while revision != position.revision and not is_stopped(self.mode):
+            revision, delay = position.revision, position.pending.delay
+            if delay and delay.is_over(self._clock()):
+                position.note(delay=None)
+            if self._new_board and position.history.mend(self._new_board):
                 self._new_board = None
-                self.position.outdate_views()
-                self.position.note(objection=None, plan=None)
-                self.position.phase = self.position.phase.with_the_move_closed()
-            if action := self._unopposed():
-                self.position.object_to(action, self.position.apply(action))
-            else:
+                position.outdate_views()
+                position.note(objection=None, plan=None)
+                position.phase = position.phase.with_the_move_closed()
+            is_in_play = position.phase.restoring not in (RestoreCause.UNDO, RestoreCause.RESUME)
+            if not (is_in_play and (self._hands.fire_an_armed_answer() or self._do_what_was_waiting())):
                 self._follow_the_camera()
+        self._disclosures.follow_the_game()
 
-    def _unopposed(self) -> Action | None:
-        if self.position.pending.until is not None or self.position.phase.restoring in (
-            RestoreCause.UNDO,
-            RestoreCause.RESUME,
-        ):
-            return None
-        if acts_unanswered(self.position.game, self.position.state):
-            return Proceed()
-        if isinstance(self.position.state.step, MarbleRolled) and self.position.pending.verdict.sure:
-            return Strike(tuple(self.position.pending.verdict.hit))
-        return self.position.pending.winning_move
+    def _do_what_was_waiting(self) -> bool:
+        position = self.position
+        pending, action = position.pending, None
+        if pending.delay:
+            return False
+        if acts_by_itself(position.game, position.state):
+            return not position.apply(Proceed())
+        if isinstance(position.state.step, MarbleRolled) and pending.verdict.sure:
+            return not position.apply(Strike(tuple(pending.verdict.hit)))
+        if pending.held and not isinstance(on_the_board(self.mode), AwaitingPieces):
+            position.note(held=None)
+            action = None if pending.held.seen else pending.held.action
+        return action is not None and not self._act(action)
 
     def _follow_the_camera(self) -> None:
-        self.position.phase, call = step(
-            self.position.phase, self.position.game, self.position.state, self._clock()
-        )
+        position = self.position
+        position.phase, call = step(position.phase, position.game, position.state, self._clock())
         match call:
-            case MarbleJudged(verdict) as judged:
-                self.position.calls.note_verdict(judged, self.position.history, self.position.phase)
-                self.position.apply(Proceed(), seen=True)
-                self.position.note(verdict=verdict)
-                self.position.start_waiting()
-                self.marble_routes.learn_from(verdict.flight)
+            case MarbleJudged(verdict):
+                position.calls.note_verdict(call, position.history, position.phase)
+                position.apply(Proceed(), seen=True)
+                position.note(verdict=verdict)
+                position.start_the_delay()
+                position.marble_routes.learn_from(verdict.flight)
             case MoveWithdrawn(actions):
-                self.position.rewind(actions)
+                position.rewind(actions)
             case AllInPlace():
                 # After an undo, a step that would act again at once waits for OK, so that undo can go on.
-                acts = acts_unanswered(self.position.game, self.position.state) or rival_in(
-                    self.position.step_mode
-                )
-                if not (self.position.phase.restoring is RestoreCause.UNDO and acts):
-                    self.position.play_on()
-            case Move() if rival_in(self.position.step_mode):
+                acts = acts_by_itself(position.game, position.state) or rival_in(position.step_mode)
+                if not (position.phase.restoring is RestoreCause.UNDO and acts):
+                    position.play_on()
+            case Move() if rival_in(position.step_mode):
                 pass  # it is found again once the rival has chosen
-            case StandUp() if self.position.pending.until is not None:
-                pass  # likewise, once the wait is over
-            case Move() | StandUp() | Proceed() as action:
-                self.position.object_to(action, self.position.act(action, seen=True), seen=True)
-            case None if isinstance(self.position.step_mode, AwaitingMove):
-                self.position.calls.note_question(self.position.history, self.position.phase)
+            case Move() | StandUp() | Proceed():
+                position.object_to(call, self._act(call, seen=True), seen=True)
+            case None if isinstance(position.step_mode, AwaitingMove):
+                position.calls.note_question(position.history, position.phase)
 
     # What people ask for
 
     def perform(self, command: GameCommand | TakeBack, *, aloud: bool) -> Refusal:
         """The mode must allow it. A rule that it breaks is shown to all only if it was asked `aloud`."""
         refusal = self._perform(command)
-        if isinstance(command, Play | Leave) and not refusal:
-            self._viewing.leave(command.seat)
         if aloud:
             self.position.object_to(command, refusal)
+        match command:
+            case _ if refusal:
+                pass
+            case Play(seat) | Answer(Play(seat)) | Leave(seat):
+                self._hands.viewing.leave(seat)
+            case ShowCards(seat) if seat in self.position.options.phones:
+                self._disclosures.add(DisclosureKind.HAND_SHOWN, seat)
         return refusal
 
-    def _perform(self, command: GameCommand | TakeBack) -> Refusal:
+    def _perform(self, command: GameCommand | TakeBack) -> Refusal:  # noqa: C901  (one case for each command)
+        position = self.position
         match command:
             case Roll():
                 return self._roll(command)
             case Confirm():
                 return self._confirm()
-            case Undo():
-                return self._undo()
-            case TakeBack(actions):
-                self.position.rewind(actions)
-                self.position.check_the_table()
-            case Redo() if self.position.history.can_redo:
-                self._redo()
             case Decline():
                 self._drop_question()
+            case Undo():
+                return self._undo()
+            case GoBack(actions):
+                return self._ask_to_go_back(actions, always=True)
+            case TakeBack(actions):
+                position.rewind(actions)
+                position.check_the_table()
+            case Redo() if position.history.can_redo:
+                position.redo()
             case ShowCards() | CoverCards() | Wait() | SawCards() | PutCardsAway():
-                return self._view_cards(command)
+                return self._hands.view(command)
+            case Answer():
+                return self._hands.answer(command)
+            case Play(card=card) if card in ANSWERS:
+                return self._hands.answer(command)
+            case Arm():
+                return self._hands.arm(command)
+            case GoOn(seat):
+                self._hands.go_on(seat)
+            case Claim(play):
+                self._hands.viewing.leave(play.seat)
+                position.outdate_views()  # so that an OK which is already on its way does not answer it
+                position.note(question=command)
             case Move() | Aim() if rival_in(self.mode):
                 return self._plan(command)
-            case Reseat(seat) if seat in self.position.state.playing:
+            case Reseat(seat) if seat in position.state.playing:
                 self._reseat(command)
-            case MarkHit(seat, hit) if seat in self.position.state.playing:
-                self.position.note(verdict=self.position.pending.verdict.marked(seat, hit=hit), until=None)
-            case Claim(play):
-                self._viewing.leave(play.seat)
-                self.position.outdate_views()  # so that an OK which is already on its way does not answer it
-                self.position.note(question=command)
+            case MarkHit(seat, hit) if seat in position.state.playing:
+                if not isinstance(position.state.step, MarbleRolled):
+                    return position.change_the_verdict(seat, hit=hit)
+                position.note(verdict=position.pending.verdict.marked(seat, hit=hit), delay=None)
             case BoardIsRight():
                 return self._follow_the_table()
             case Redo() | MarkHit() | Aim() | Reseat():
                 return Reason.NOT_NOW
             case _:
-                return self.position.act(command)
+                return self._act(command)
         return None
 
+    def _act(self, action: Action, *, seen: bool = False) -> Rule | None:
+        """Whoever does what was awaited of them has finished thinking."""
+        actor = actor_in(self.position.step_mode)
+        rule = self.position.act(action, seen=seen)
+        if not rule and actor is not None and isinstance(action, Roll | Move | Overrule | StandUp | Proceed):
+            self._hands.viewing.leave(actor)
+        return rule
+
     def _plan(self, choice: Move | Aim) -> Refusal:
+        position = self.position
+        game, state = position.game, position.state
         if isinstance(choice, Aim):
-            if choice.lane not in lanes_in_play(self.position.game, self.position.state, self.marble_routes):
+            if choice.lane not in lanes_in_play(game, state, position.marble_routes):
                 return Reason.NOT_NOW
-            self.position.note(plan=choice.lane)
-        elif rule := self.position.game.refusal(self.position.state, choice):
+            position.note(plan=choice.lane)
+        elif rule := game.refusal(state, choice):
             return rule
         else:
-            self.position.note(plan=route_of(self.position.game.board, self.position.state, choice))
+            position.note(plan=route_of(game.board, state, choice))
         return None
 
     def _reseat(self, change: Reseat) -> None:
-        seats = list(self.position.seats)
-        seats[change.seat] = Seat(seats[change.seat].pawn, tidy_name(change.name), change.rival)
-        self.position.seats = tuple(seats)
-        self.position.outdate_views()
-        self._viewing.leave(change.seat)
-        self.position.note(plan=None)
+        position, seat = self.position, change.seat
+        was = position.seats[seat]
+        young = was.young if change.young is None else change.young
+        now = replace(was, name=tidy_name(change.name), rival=change.rival, young=young)
+        position.seats = (*position.seats[:seat], now, *position.seats[seat + 1 :])
+        position.outdate_views()
+        position.note(plan=None)
+        self._handovers[seat] += now.young == was.young
+        if was.rival != now.rival:
+            self._hands.forget(seat)
+        if was.rival and not now.rival:
+            self._disclosures.add(DisclosureKind.SEAT_TAKEN, seat)
 
     def _roll(self, roll: Roll) -> Refusal:
-        match self.mode:
-            case ViewingCards(seat):
-                self._view_cards(PutCardsAway(seat))
-                return refusal_in(self.mode, self.position.options, Source.SCREEN, roll) or self._roll(roll)
-            case AwaitingPieces(cause) if cause is not RestoreCause.UNDO:
-                return Rule.PIECES_FIRST
-        if roll.pips is None and isinstance(self.position.step_mode, AwaitingMove):
-            self.position.phase = self.position.phase.insisting(
-                self._clock()
-            )  # the next player thinks that the move has been made
+        position, mode = self.position, self.mode
+        board = on_the_board(mode)
+        if isinstance(board, AwaitingPieces) and board.cause is not RestoreCause.UNDO:
+            return Rule.PIECES_FIRST
+        if isinstance(mode, ViewingCards) and not mode.interrupts:
+            self._hands.view(PutCardsAway(mode.seat))
+        if roll.pips is None and isinstance(position.step_mode, AwaitingMove):
+            position.phase = position.phase.insisting(self._clock())  # the move is thought to have been made
             return None
-        if (
-            roll.pips is None
-            and self.position.options.real_die
-            and isinstance(self.position.step_mode, AwaitingRoll)
-        ):
-            return Rule.TAP_THE_DIE
-        return self.position.apply(roll)
+        if roll.pips is None and position.options.real_die and not rival_in(mode):
+            return position.game.refusal(position.state, roll) or Rule.TAP_THE_DIE
+        return position.act(roll, hold=isinstance(mode, ViewingCards) and mode.interrupts)
 
     def _confirm(self) -> Refusal:
-        match self.mode:
+        position, mode = self.position, self.mode
+        if isinstance(mode, ViewingCards):
+            return self._hands.view(PutCardsAway(mode.seat))
+        match mode:
             case AwaitingAnswer(Claim() as claim):
-                before = self.position.state
-                self.position.rewind(claim.actions)
-                self.position.apply(claim.play)
-                self.position.check_the_table_if_moved(before)
-            case AwaitingAnswer():
-                return self._undo()
-            case ViewingCards(seat):
-                self._view_cards(PutCardsAway(seat))
+                before = position.state
+                position.rewind(claim.actions)
+                position.apply(claim.play)
+                position.check_the_table_if_moved(before)
+            case AwaitingAnswer(UndoQuestion(actions)):
+                self._undo_to(actions)
             case AwaitingPieces():
-                self.position.calls.note_skip(self.position.history, self.position.phase)
-                self.position.phase = self.position.phase.trusting_the_players(self.position.state)
-                self.position.play_on()
+                position.calls.note_skip(position.history, position.phase)
+                position.phase = position.phase.trusting_the_players(position.state)
+                position.play_on()
             case AwaitingVerdict(verdict=verdict):
-                return self.position.act(Strike(tuple(verdict.hit)))
+                return self._act(Strike(tuple(verdict.hit)))
             case AwaitingTidy():
-                self.position.phase = self.position.phase.trusting_the_players(self.position.state)
-                return self.position.act(Proceed())
+                position.phase = position.phase.trusting_the_players(position.state)
+                return self._act(Proceed())
             case AwaitingMarble():
-                return self.position.act(Proceed())
+                return self._act(Proceed())
             case AwaitingStandUp():
-                return self.position.act(StandUp())
+                return self._act(StandUp())
             case AwaitingMove(guess=str(end)):
-                return self.position.act(Move(end))
-            case _:
-                self.position.note(until=None)
+                return self._act(Move(end))
+            case _ if delay := position.pending.delay:
+                position.note(delay=delay.after_ok())
         return None
 
     def _undo(self) -> Refusal:
-        if isinstance(self.position.pending.question, Claim):
-            self._drop_question()
-            return None
-        if not len(self.position.history):
-            return Reason.NOT_NOW
-        everyone = dict.fromkeys(range(len(self.position.seats)), len(self.position.history))
-        warning = undo_warning(
-            self.position.history, everyone if self.position.options.open_hands else self.position.looked
-        )
-        if warning and not self.position.pending.question:
-            self.position.note(question=warning)
-            return None
-        undone = self.position.history.latest
-        self.position.calls.note_undo(self.position.history)
-        self.position.rewind(len(self.position.history) - 1, RestoreCause.UNDO)
-        self.position.note(undone=undone)
-        self.position.cue(Cue.UNDO)
+        match self.position.pending.question:
+            case Claim():
+                self._drop_question()
+            case UndoQuestion(actions):
+                self._undo_to(actions)
+            case None:
+                return self._ask_to_go_back(len(self.position.history) - 1, always=False)
         return None
 
-    def _redo(self) -> None:
-        if action := self.position.history.entries[len(self.position.history) + 1].action:
-            self.position.calls.note_action(action, self.position.history, self.position.phase, seen=False)
-        self.position.history.redo()
-        self.position.check_the_table()
-
-    def _view_cards(self, command: ViewingCommand) -> Refusal:
-        seat = command.seat
-        if seat not in self.position.state.playing:
+    def _ask_to_go_back(self, actions: int, *, always: bool) -> Refusal:
+        """Go back at once, unless the table is `always` to be asked or has seen something since."""
+        position, history = self.position, self.position.history
+        if actions not in range(len(history)):
             return Reason.NOT_NOW
-        if isinstance(command, ShowCards | SawCards):
-            self.position.looked[seat] = len(self.position.history)
-            self.position.phase = (
-                self.position.phase.with_the_move_closed()
-            )  # what its pawn drew may now have been seen
-        match command:
-            case ShowCards(held=held):
-                self._viewing.show(seat, held=held)
-            case Wait():
-                self._viewing.wait_for(seat)
-            case PutCardsAway() if seat in self._viewing.queue:
-                self._viewing.leave(seat)
-                self.position.wait_again()
-            case CoverCards() if seat in self._viewing.queue and not self.position.options.open_hands:
-                self._viewing.cover(seat, thinking=countdown_in(self.position.step_mode) is not None)
-                self.position.wait_again()
+        everyone = dict.fromkeys(range(len(position.seats)), len(history))
+        actions = stop_before(history, actions + 1)
+        warning = undo_warning(history, actions, everyone if position.options.open_hands else position.looked)
+        if warning or always:
+            position.note(question=UndoQuestion(actions, warning))
+        else:
+            self._undo_to(actions)
         return None
+
+    def _undo_to(self, actions: int) -> None:
+        self._undone_cards += cards_since(self.position.history, actions)
+        self.position.undo_to(actions)
 
     def _drop_question(self) -> None:
         self.position.note(question=None)
-        self.position.wait_again()
+        self.position.restart_the_countdown()
 
     def _follow_the_table(self) -> Refusal:
         """A pawn that is due to move, and is on one of its ends, has simply made its move."""
-        ends, seat = (
-            [route.end for route in self.position.game.routes(self.position.state)],
-            mover(self.position.state),
-        )
-        misplaced = self.position.phase.findings.misplaced
+        position, misplaced = self.position, self.position.phase.findings.misplaced
+        ends, seat = [route.end for route in position.game.routes(position.state)], mover(position.state)
         arrived = [pawn for pawn in misplaced if pawn.seat == seat and pawn.seen in ends]
         placings = [Placing(p.seat, p.seen, p.lying) for p in misplaced if p.seen and p not in arrived]
-        if placings and (rule := self.position.apply(Reposition(tuple(placings)))):
+        if placings and (rule := position.apply(Reposition(tuple(placings)))):
             return rule
-        self.position.phase = self.position.phase.trusting_the_players(self.position.state)
-        self.position.play_on()
+        position.phase = position.phase.trusting_the_players(position.state)
+        position.play_on()
         for end in filter(None, (pawn.seen for pawn in arrived)):
-            self.position.object_to(Move(end), self.position.act(Move(end)))
+            position.object_to(Move(end), self._act(Move(end)))
         return None

@@ -10,10 +10,10 @@ from companion.referee.options import UNTIL_OK
 from companion.referee.table.fireball_hits import Verdict
 from companion.referee.table.move_detection import Progress
 from companion.referee.table.phase import RestoreCause
-from companion.referee.undo import UndoWarning
+from companion.referee.undo import UndoQuestion
 from companion.rules.board import Lane
 from companion.rules.routes import Route
-from companion.rules.steps import Step, Theft, Tidy
+from companion.rules.steps import Step, Tidy
 
 
 class AwaitingRoll(Struct, frozen=True):
@@ -35,7 +35,7 @@ class AwaitingStandUp(Struct, frozen=True):
 
 
 class BetweenTurns(Struct, frozen=True):
-    """The short wait for cards before the next turn may begin."""
+    """The others to have had their moment. The die tumbles meanwhile, if Roll has been pressed."""
 
     until: float
     then: AwaitingRoll | AwaitingWay | AwaitingStandUp
@@ -49,15 +49,16 @@ class AwaitingMove(Struct, frozen=True):
     progress: Progress | None  # as the camera sees it
     asking: bool  # only the players can now say where it went
     guess: str | None  # the end that OK stands for
-    until: float | None  # a winning move waits for a Reroll
+    until: float | None  # the move has been made, or may win, and a card can still stop it
     chosen_by: int | None = None  # the rival that has picked the only route
 
 
 class Countdown(Struct, frozen=True):
-    """The time in which a card may answer a step, which then acts by itself."""
+    """A card that may answer a step, before it acts by itself. There is no clock while someone is `asked`."""
 
     until: float
     step: Step
+    asked: int | None = None
 
 
 class AwaitingMarble(Struct, frozen=True):
@@ -68,7 +69,7 @@ class AwaitingMarble(Struct, frozen=True):
 
 
 class AwaitingVerdict(Struct, frozen=True):
-    """The players' word on who was hit. A sure verdict stands unless they object in time."""
+    """The players' word on who was hit. A sure verdict only waits if the settings ask for a pause."""
 
     seat: int
     verdict: Verdict
@@ -110,12 +111,13 @@ class ViewingCards(Struct, frozen=True):
     interrupts: bool  # somebody other than the active player is looking, or waiting to
     under: "Mode"
     queue: tuple[int, ...]  # that player, and those who have asked since
+    until: float | None  # when play goes on without them, if their cards are covered
 
 
 class AwaitingAnswer(Struct, frozen=True):
     """The whole table's yes or no to a late card or an undo. The clock is stopped."""
 
-    question: Claim | UndoWarning
+    question: Claim | UndoQuestion
 
 
 class Paused(Struct, frozen=True):
@@ -149,6 +151,13 @@ def on_the_board(mode: Mode) -> Mode:
     return on_the_board(mode.under) if isinstance(mode, Paused | ViewingCards) else mode
 
 
+def is_stopped(mode: Mode) -> bool:
+    """Say whether the clock and the camera are ignored. A player who only thinks may still move."""
+    if isinstance(mode, ViewingCards) and not (mode.shown or mode.interrupts):
+        return wait_in(mode.under) is not None
+    return isinstance(mode, CLOCK_STOPPED)
+
+
 def rival_in(mode: Mode) -> AwaitingRival | None:
     inner = on_the_board(mode)
     inner = inner.under if isinstance(inner, AwaitingPieces) else inner
@@ -169,6 +178,8 @@ def wait_in(mode: Mode) -> float | None:
 
 def countdown_in(mode: Mode) -> float | None:
     """The same, for the waits that are shown counting down."""
+    if isinstance(mode, ViewingCards):
+        return mode.until
     if isinstance(mode, AwaitingPieces | AwaitingRival):
         return countdown_in(mode.under)
     return None if isinstance(mode, BetweenTurns) or wait_in(mode) == UNTIL_OK else wait_in(mode) or None
@@ -190,6 +201,6 @@ def actor_in(mode: Mode) -> int | None:
             return seat
         case BetweenTurns(then=then):
             return then.seat
-        case Countdown(step=Theft(victim=victim)):
-            return victim
+        case Countdown(asked=asked):
+            return asked
     return None

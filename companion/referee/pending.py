@@ -3,12 +3,16 @@
 from msgspec import Struct
 
 from companion.referee.commands import Claim
-from companion.referee.rival_modes import Plan
+from companion.referee.delays import Delay
 from companion.referee.table.fireball_hits import Verdict
-from companion.referee.undo import UndoWarning
-from companion.rules.actions import Move, Overrule
+from companion.referee.undo import UndoQuestion
+from companion.rules.actions import Move, Overrule, Roll, StandUp
+from companion.rules.board import Lane
 from companion.rules.history import Entry
 from companion.rules.refusals import Rule
+from companion.rules.routes import Route
+
+Plan = Route | Lane  # what a rival has chosen, and a person is still to carry out
 
 
 class Objection(Struct, frozen=True):
@@ -19,14 +23,30 @@ class Objection(Struct, frozen=True):
     seen: bool = False  # raised by the camera, and so dropped when the table changes
 
 
+class HeldAct(Struct, frozen=True):
+    """An act that came before the others had had their moment. It is carried out when they have."""
+
+    action: Roll | StandUp | Move | Overrule
+    seen: bool  # the camera will call it again, if the pawn is still there
+
+
 class Pending(Struct, frozen=True):
     """The waits, questions and choices that belong to one position."""
 
-    until: float | None = None  # the end of the wait for cards
+    since: float  # when the position was reached, on the referee's clock
+    delay: Delay | None = None
+    held: HeldAct | None = None
     verdict: Verdict = Verdict()
-    question: Claim | UndoWarning | None = None
+    question: Claim | UndoQuestion | None = None
     objection: Objection | None = None
     sounded: Objection | None = None  # the camera raises the same one each time that the table settles
-    undone: Entry | None = None  # if this position was reached by an undo
-    winning_move: Move | Overrule | None = None  # tapped in, and waiting for the wait to end
+    undone: tuple[Entry, Entry] | None = None  # the entries before and after what an undo has taken back
+    spared: frozenset[int] = frozenset()  # the seats that a verdict first called hit, and then did not
     plan: Plan | None = None
+
+    @property
+    def until(self) -> float | None:
+        """The end of the wait that the players can see, if there is one."""
+        if self.delay and (self.delay.is_shown or self.held):
+            return self.delay.end
+        return self.since if self.held else None

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from companion.referee.commands import (
     Aim,
+    Answer,
+    Arm,
     BoardIsRight,
     CardCommand,
     ChangeGame,
@@ -12,6 +14,8 @@ from companion.referee.commands import (
     Confirm,
     Decline,
     GameCommand,
+    GoBack,
+    GoOn,
     MarkHit,
     NewGame,
     Notice,
@@ -72,18 +76,18 @@ def may_send(sender: Sender, command: Command | Notice) -> bool:
             return isinstance(command, Sighting | Flight)
         case Source.APPLICATION, _:
             return isinstance(command, NewGame | Resume | ChangeGame | Options)
-        case int(), Play(seat) | TradeToken(seat) | Claim(Play(seat)):
+        case int(), Play(seat) | Answer(Play(seat)) | TradeToken(seat) | Claim(Play(seat)) | Arm(seat):
             return seat == sender
-        case int(), Wait(seat) | SawCards(seat) | PutCardsAway(seat):
+        case int(), Wait(seat) | SawCards(seat) | PutCardsAway(seat) | GoOn(seat):
             return seat == sender
     return isinstance(sender, int) and isinstance(
-        command, Roll | Declare | StandUp | Move | Aim | Confirm | MarkHit
+        command, Roll | Declare | StandUp | Move | Aim | Confirm | Decline | MarkHit
     )
 
 
 def needs_revision(command: Command) -> bool:
     """Whether it answers a view, and so means nothing once play has moved on."""
-    return isinstance(command, GameCommand) and not isinstance(command, ViewingCommand)
+    return isinstance(command, GameCommand) and not isinstance(command, ViewingCommand | Answer | Arm)
 
 
 def refusal_in(mode: Mode, options: Options, sender: Sender, command: GameCommand) -> Reason | Rule | None:
@@ -100,8 +104,12 @@ def touches_a_rivals_cards(seats: Sequence[Seat], sender: Sender, command: GameC
     """Which nobody but that rival may see or play."""
     match command:
         case Play(seat) | TradeToken(seat) | Claim(Play(seat)) | ShowCards(seat):
-            return sender != seat and seat in range(len(seats)) and seats[seat].rival is not None
-    return False
+            pass
+        case Answer(Play(seat)) | Arm(seat) | GoOn(seat):
+            pass
+        case _:
+            return False
+    return sender != seat and seat in range(len(seats)) and seats[seat].rival is not None
 
 
 def can_confirm(mode: Mode) -> bool:
@@ -136,10 +144,12 @@ def _for_a_rival(mode: Mode, command: GameCommand) -> Reason | None:
 
 def _for_anyone(mode: Mode, command: GameCommand) -> Reason | Rule | None:
     board = on_the_board(mode)
-    if isinstance(mode, Paused) and not isinstance(command, Correction | Reseat | ViewingCommand):
+    if isinstance(mode, Paused) and not isinstance(
+        command, Correction | Reseat | GoBack | Arm | ViewingCommand
+    ):
         return Reason.PAUSED
     if isinstance(board, AwaitingAnswer) and isinstance(
-        command, TurnCommand | CardCommand | ShowCards | Wait
+        command, TurnCommand | CardCommand | ShowCards | Wait | GoOn | MarkHit
     ):
         return Reason.ANSWER_FIRST
     if isinstance(command, TurnCommand):
@@ -149,7 +159,7 @@ def _for_anyone(mode: Mode, command: GameCommand) -> Reason | Rule | None:
         Aim: False,
         Wait: not isinstance(mode, Paused) and not isinstance(board, GameOver),
         Decline: isinstance(board, AwaitingAnswer),
-        MarkHit: isinstance(board, AwaitingVerdict),
+        Arm: not isinstance(board, GameOver),
         BoardIsRight: isinstance(board, AwaitingPieces | AwaitingTidy),
     }
     return None if suits.get(type(command), True) else Reason.NOT_NOW
@@ -157,16 +167,14 @@ def _for_anyone(mode: Mode, command: GameCommand) -> Reason | Rule | None:
 
 def _for_a_turn(mode: Mode, command: TurnCommand) -> Reason | Rule | None:
     match mode, command:
+        case ViewingCards(under=AwaitingRoll() | BetweenTurns()), Roll():
+            return None  # the die tumbles until the others have finished
         case ViewingCards(interrupts=True), _:
             return Reason.LOOKING_AT_CARDS
-        case ViewingCards(), Roll():
-            return None  # it puts one's own cards away, and is then judged again
         case ViewingCards(under=under), _:
             return _for_a_turn(under, command)
         case GameOver(), _:
             return Reason.NOT_NOW
-        case BetweenTurns() | AwaitingPieces(under=BetweenTurns()), Roll() | StandUp():
-            return Reason.TOO_SOON
         # Roll is left to the match: after an undo it means "the pieces are back".
         case AwaitingPieces(), _ if not isinstance(command, Roll):
             return Rule.PIECES_FIRST
@@ -174,17 +182,25 @@ def _for_a_turn(mode: Mode, command: TurnCommand) -> Reason | Rule | None:
 
 
 def _for_a_seat(mode: Mode, seat: int, command: GameCommand) -> Reason | Rule | None:
-    """Cards are for any moment. All else is for the seat that the referee is waiting for."""
+    """Cards are for any seat, as is an OK that the whole table is asked for. All else is for one seat."""
     board = on_the_board(mode)
-    if isinstance(command, CardCommand | ViewingCommand):
-        return None
-    if isinstance(board, AwaitingPieces):
-        return Rule.PIECES_FIRST
-    if isinstance(command, MarkHit) and isinstance(board, AwaitingVerdict):
-        doubtful = board.verdict.doubtful
-        if doubtful and command.seat not in doubtful:  # that would be to correct the camera
-            return Reason.NOT_YOURS
-    if not isinstance(command, Confirm):
-        return None if actor_in(board) == seat else Reason.NOT_YOURS
-    ends_a_wait_for_others = not isinstance(mode, Countdown | AwaitingVerdict) and wait_in(mode) is not None
-    return None if actor_in(mode) == seat and not ends_a_wait_for_others else Reason.NOT_YOURS
+    match command, board:
+        case Confirm(), _ if isinstance(mode, ViewingCards):
+            is_allowed = False  # each player puts their own cards away
+        case Confirm(), AwaitingAnswer(Claim(play)):
+            is_allowed = play.seat != seat
+        case Confirm() | Decline(), AwaitingAnswer() | AwaitingPieces() | AwaitingTidy():
+            is_allowed = True
+        case Confirm(), _ if wait_in(board) == UNTIL_OK:
+            is_allowed = not isinstance(board, Countdown) or board.asked in (None, seat)
+        case MarkHit(other), AwaitingVerdict(verdict=verdict):  # the camera is only corrected at the table
+            is_allowed = actor_in(board) == seat and other in (verdict.doubtful or [other])
+        case MarkHit(), _:
+            is_allowed = False
+        case _ if isinstance(command, CardCommand | ViewingCommand | Arm | GoOn):
+            is_allowed = True
+        case _, AwaitingPieces():
+            return Rule.PIECES_FIRST
+        case _:
+            is_allowed = actor_in(board) == seat
+    return None if is_allowed else Reason.NOT_YOURS

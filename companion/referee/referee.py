@@ -141,9 +141,7 @@ class Referee:
             self._answer(request.reply, partial(self._reply_to, request))
         if changed and (match := self._match):
             with self._surviving():
-                self._save(
-                    Resume(match.position.seats, match.position.history, match.position.pending.verdict.hit)
-                )
+                self._save(match.to_save())
             with self._surviving():
                 self._publisher.publish(
                     match.snapshot(), match.position.take_moments(), asks_for_code=self._lock.held is not None
@@ -195,7 +193,8 @@ class Referee:
             self._lock.held = request
             return None
         if isinstance(command, NewGame):
-            deal = self._game.start(len(command.seats), command.seed, command.variants)
+            head_start = [number for number, seat in enumerate(command.seats) if seat.head_start]
+            deal = self._game.start(len(command.seats), command.seed, command.variants, head_start)
             self._begin(command.seats, History.dealt(self._game, deal))
         elif match and not isinstance(command, AskForCode):
             reason = match.perform(command, aloud=isinstance(request.sender, Source))
@@ -256,8 +255,8 @@ class Referee:
                     match.see(notice)
             case Flight():
                 self._marble_routes.learn_from(notice)
-            case Resume(seats, history, hit):
-                self._begin(seats, history).resume_from_storage(hit)
+            case Resume(seats, history):
+                self._begin(seats, history).resume(notice)
             case ChangeGame(game):
                 if match and not game.board.plays_like(self._game.board):
                     match.change_board(game.board)
@@ -265,12 +264,12 @@ class Referee:
             case Options():
                 self._options = notice
                 if match:
-                    match.change_options(notice)
+                    match.position.options = notice
 
     def _begin(self, seats: tuple[Seat, ...], history: History) -> Match:
         number, revision = (last.number + 1, last.position.revision + 1) if (last := self._match) else (1, 0)
-        position = Position(seats, history, self._options, self._clock, revision)
-        self._match = Match(number, position, self._clock, self._marble_routes)
+        position = Position(seats, history, self._options, self._marble_routes, self._clock, revision)
+        self._match = Match(number, position, self._clock)
         if self._sighting:
             self._match.see(self._sighting)
         return self._match

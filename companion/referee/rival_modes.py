@@ -16,12 +16,11 @@ from companion.referee.mode import (
     Mode,
     actor_in,
 )
+from companion.referee.pending import Plan
 from companion.referee.table.marble_routes import target_in
 from companion.rules.board import Lane
 from companion.rules.routes import Route
 from companion.rules.state import State
-
-Plan = Route | Lane  # what a rival has chosen, and a person is still to carry out
 
 
 def with_rivals(mode: Mode, seats: Sequence[Seat], state: State, plan: Plan | None) -> Mode:
@@ -43,11 +42,19 @@ def with_rivals(mode: Mode, seats: Sequence[Seat], state: State, plan: Plan | No
 
 
 def _helper(rival: int, seats: Sequence[Seat], state: State, lane: Lane | None) -> int:
-    """The next person round the table, and if possible not the marble's target, nor anyone in its way."""
-    target, swept = (target_in(lane, rival, state), lane.places) if lane else (None, ())
-    people = [seat for seat in state.playing if not seats[seat].rival]
-    return min(
-        people,
-        key=lambda seat: (seat == target, state.players[seat].place in swept, (seat - rival) % len(seats)),
-        default=rival,
-    )
+    """Choose the person who lends this rival their hands. People take it in turns, round by round.
+
+    A marble goes, if it can, to someone who has nothing to lose by it, and whose partner has not either.
+    """
+    round_the_table = [(rival + step) % len(seats) for step in range(1, len(seats))]
+    people = [seat for seat in round_the_table if seat in state.playing and not seats[seat].rival]
+    if not people:
+        return rival
+    shift = (round_the_table.index(people[0]) + state.turn // len(seats)) % len(people)
+    target, swept = (target_in(lane, rival, state), state.seats_along(lane.places)) if lane else (None, ())
+
+    def stake(seat: int) -> tuple[bool, ...]:
+        side = state.team_of(seat)
+        return target in side, seat == target, any(other in swept for other in side)
+
+    return min(people[shift:] + people[:shift], key=stake)

@@ -4,13 +4,17 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from companion.referee.commands import Seat
+from companion.referee.chances import Chance
+from companion.referee.commands import Arm, Disclosure, Seat
+from companion.referee.delays import Delay
 from companion.referee.mode import Mode
 from companion.referee.options import Options
 from companion.referee.pending import Objection
 from companion.referee.table.call_record import CallRecord
+from companion.referee.table.fireball_hits import Verdict
 from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.table.phase import Findings, RestoreCause
+from companion.referee.undo import UndoneCard
 from companion.rules.game import Game
 from companion.rules.history import Entry, History
 from companion.rules.state import State
@@ -23,13 +27,23 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     game_number: int  # rises with each game that is dealt or resumed
     revision: int
     seats: tuple[Seat, ...]
+    handovers: tuple[int, ...]  # how often each seat has changed hands
     options: Options
     history: History  # a copy, since the game goes on
     marble_routes: MarbleRoutes  # likewise
     mode: Mode
     step_mode: Mode  # the mode, were nothing interrupting it
     objection: Objection | None
-    undone: Entry | None  # what was taken back to reach this position
+    chances: tuple[Chance, ...]
+    delay: Delay | None
+    is_tumbling: bool  # Roll has been pressed, and the die does not show yet
+    standing_verdict: Verdict | None  # carried out, and still open to change
+    spared: frozenset[int]  # the seats that it first called hit
+    undone: tuple[Entry, Entry] | None  # the entries before and after what was taken back to get here
+    undone_cards: tuple[UndoneCard, ...]
+    disclosures: tuple[Disclosure, ...]
+    armed: tuple[Arm, ...]
+    looked: Mapping[int, int]  # how many actions stood when each seat last saw its cards
 
     camera_state: CameraState
     findings: Findings

@@ -13,7 +13,7 @@ from companion.referee.mode import (
     GameOver,
     Mode,
 )
-from companion.referee.table.fireball_hits import Verdict
+from companion.referee.pending import Pending
 from companion.referee.table.phase import Findings
 from companion.rules.board import Board
 from companion.rules.routes import Route
@@ -26,11 +26,10 @@ def mode_of_step(
     board: Board,
     state: State,
     routes: tuple[Route, ...],
-    until: float | None,
-    verdict: Verdict,
+    pending: Pending,
     findings: Findings,
 ) -> Mode:
-    """`until` is the end of the wait for cards, if one is under way."""
+    until, verdict, delay = pending.until, pending.verdict, pending.delay
     match state.step:
         case Opening() | Ready() | RollDue():
             then = _start_of_turn(board, state)
@@ -43,7 +42,9 @@ def mode_of_step(
             return AwaitingTidy(state.active, step)
         case Over(winner):
             return GameOver(winner)
-    return _move(state, routes, until, findings) if routes else Countdown(until or 0, state.step)
+    if routes:
+        return _move(state, routes, until, findings)
+    return Countdown(until or 0, state.step, delay.asked[0] if delay and delay.asked else None)
 
 
 def _start_of_turn(board: Board, state: State) -> AwaitingRoll | AwaitingWay | AwaitingStandUp:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
 
 from msgspec import Struct
@@ -57,8 +57,17 @@ class Game(Struct, frozen=True):
     deck: Mapping[Card, int]
     house: HouseRules = HouseRules()
 
-    def start(self, players: int, seed: int | None = None, variants: Variants = PLAIN) -> Outcome:
-        """Deal a new game. Leave `seed` out for real play: the operating system then provides it."""
+    def start(
+        self,
+        players: int,
+        seed: int | None = None,
+        variants: Variants = PLAIN,
+        head_start: Iterable[int] = (),
+    ) -> Outcome:
+        """Deal a new game, with a second card for the seats that have a `head_start`.
+
+        Leave `seed` out for real play: the operating system then provides it.
+        """
         if players not in SEATS:
             raise ValueError(f"a game takes {SEATS[0]} to {SEATS[-1]} players, not {players}")
         if not variants.suit(players):
@@ -77,7 +86,7 @@ class Game(Struct, frozen=True):
             variants=variants,
         )
         draft = Draft(self.board, self.house, state)
-        for seat in range(players):
+        for seat in (*range(players), *head_start):
             draft.draw(seat)
         return Outcome(draft.state, tuple(draft.events))
 

@@ -6,16 +6,19 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from companion.referee.commands import Command, MarkHit, PutCardsAway, ShowCards, Source
+from companion.referee.commands import Answer, Command, MarkHit, PutCardsAway, ShowCards, Source
+from companion.referee.hands import SAME_MOMENT_S
 from companion.referee.mode import (
     AwaitingMarble,
     AwaitingMove,
     AwaitingPieces,
     AwaitingRival,
     AwaitingStandUp,
+    AwaitingTidy,
     AwaitingVerdict,
     AwaitingWay,
     Mode,
+    actor_in,
     on_the_board,
     wait_in,
 )
@@ -23,19 +26,22 @@ from companion.referee.options import UNTIL_OK, Options
 from companion.referee.public_state import without_secrets
 from companion.referee.referee import Referee
 from companion.referee.table.fireball_hits import Verdict
-from companion.referee.views.event_log import Line, news_key
+from companion.referee.views.event_lines import news_key
+from companion.referee.views.event_log import Line
 from companion.referee.views.seat_view import SeatView
 from companion.referee.views.table_view import TableView
 from companion.rules.actions import Declare, Move, Play, TradeToken
 from companion.rules.board import Kind, Lane
+from companion.rules.cards import Card
 from companion.rules.events import CardPlayed, JewelStolen
 from companion.rules.fireballs import penalty
 from companion.rules.game import Game
 from companion.rules.routes import Route
 from companion.rules.state import State
 from companion.rules.steps import CardPending, FireballDue, MarbleRolled, Over, Retreat, Theft, Tidy
-from companion.simulation.strategy import Strategy, is_offered
+from companion.simulation.strategy import Strategy, offers_in
 from companion.simulation.tally import Tally
+from companion.simulation.wait_meter import WaitMeter
 from hardware.buttons import Button, Key
 
 log = logging.getLogger(__name__)
@@ -74,15 +80,24 @@ class Players:
         self._pressed_at = -math.inf
         self._presses = self._taps = 0  # in this turn
         self._eventful = False
+        self._weighed: set[Answer] = set()  # each chance is thought about once
+        self._reviewed: Verdict | None = None
 
     def play(self) -> Script:
         """Play the referee's current game to its end."""
+        meter = WaitMeter()
+        for _ in self._turns():
+            self._tally.waited_s += meter.since_last(self._view, self._clock())
+            yield
+
+    def _turns(self) -> Script:
         while not isinstance(self._state.step, Over):
             turn, began, states = self._state.turn, len(self._view.log), [self._state]
             self._presses, self._taps, self._eventful = 0, 0, False
             while self._state.turn == turn and not isinstance(self._state.step, Over):
+                self._review_a_sure_verdict()
                 if card := self._card_to_play():
-                    yield from self._play_card(card)
+                    yield from self._play_card(*card)
                 else:
                     yield from self._take_next_step()
                 states.append(self._state)
@@ -114,35 +129,51 @@ class Players:
     def _seat_views(self) -> list[SeatView]:
         return list(filter(None, map(self._referee.view, self._view.people)))
 
-    def _card_to_play(self) -> Play | TradeToken | None:
-        return (
-            None
-            if isinstance(self._state.step, MarbleRolled | Tidy)
-            else self._strategy.card(self._state, self._seat_views())
-        )
+    @property
+    def _what_is_asked(self) -> object:
+        """A value that changes whenever the next act does. A card that leaves it alone does not change it."""
+        view, mode = self._view, self._mode
+        return view.state.agenda, view.state.turn, type(mode), actor_in(mode)
+
+    def _cards_wanted(self) -> Iterator[tuple[int, Play | Answer | TradeToken]]:
+        state = self._state
+        for view in () if isinstance(state.step, MarbleRolled) else self._seat_views():
+            for answer in dict.fromkeys(offers_in(view)):
+                if isinstance(answer, Answer) and answer not in self._weighed:
+                    self._weighed.add(answer)
+                    if self._strategy.wants(answer):
+                        yield view.seat, answer
+            if not isinstance(state.step, Tidy) and (card := self._strategy.card(state, view)):
+                yield view.seat, card
+
+    def _card_to_play(self) -> tuple[int, Play | Answer | TradeToken] | None:
+        return None if self._view.is_tumbling else next(self._cards_wanted(), None)
+
+    def _get_ready(self, *, moves_a_piece: bool) -> Script:
+        """Take the time that a person needs before an act. The simulated table's hands take their own."""
+        yield from ()
+
+    def _idle(self) -> Script:
+        yield
 
     def _take_next_step(self) -> Script:
-        state, revision = self._state, self._view.revision
-        if isinstance(state.step, MarbleRolled):
+        if isinstance(self._state.step, MarbleRolled):
             yield from self._settle_hits()
-            if not isinstance(self._state.step, MarbleRolled):
-                self._has_rolled, self._hit, self._grazed = False, (), ()
             return
-        while self._view.revision == revision and (
-            wait_in(self._mode) is not None or isinstance(self._mode, AwaitingRival)
-        ):
-            if wait_in(self._mode) == UNTIL_OK and self._view.ok:
-                yield from self._press(Key.OK)
-            else:
-                yield
-        if (
-            self._view.revision != revision
-            or isinstance(self._mode, AwaitingPieces)
-            or isinstance(state.step, Theft)
-        ):
+        asked, is_for_ok = self._what_is_asked, wait_in(self._mode) == UNTIL_OK and self._view.ok
+        if not is_for_ok and (wait_in(self._mode) is not None or isinstance(self._mode, AwaitingRival)):
+            view = self._view
+            while self._view is view:
+                yield from self._idle()
             return
-        mode = self._mode
-        if isinstance(mode, AwaitingMove):
+        has_a_piece = isinstance(self._mode, AwaitingMove | AwaitingMarble | AwaitingStandUp | AwaitingTidy)
+        yield from self._get_ready(moves_a_piece=has_a_piece)
+        if self._what_is_asked != asked or isinstance(self._mode, AwaitingPieces):
+            return
+        state, mode = self._state, self._mode
+        if is_for_ok:
+            yield from self._press(Key.OK)
+        elif isinstance(mode, AwaitingMove):
             yield from self._move(self._strategy.route(state) if mode.chosen_by is None else mode.routes[0])
         elif isinstance(state.step, FireballDue):
             self._tally.fireballs += 1
@@ -163,14 +194,25 @@ class Players:
             case _:
                 yield from self._press(Key.ROLL)
 
-    def _play_card(self, action: Play | TradeToken) -> Script:
-        self._eventful = True
-        yield from self._look_at_cards(action.seat)
-        if any(is_offered(action, view) for view in self._seat_views()):  # unless the moment passed meanwhile
-            yield from self._tap(action)
-            if isinstance(action, Play):
-                self._tally.cards_played[action.card] += 1
-        yield from self._put_cards_away(action.seat)
+    def _play_card(self, seat: int, command: Play | Answer | TradeToken) -> Script:
+        yield from self._look_at_cards(seat)
+        if isinstance(command, Answer) and getattr(command.to, "card", None) is Card.CANCEL:
+            ready_at = self._clock() + SAME_MOMENT_S  # they read that Cancel before they reply to it
+            while self._clock() <= ready_at:
+                yield
+        is_offered = any(command in offers_in(view) for view in self._seat_views())
+        self._tally.answers_wanted += isinstance(command, Answer)
+        self._tally.answers_missed += isinstance(command, Answer) and not is_offered
+        if is_offered:
+            yield from self._tap(command)
+            self._note_the_card(command)
+        yield from self._put_cards_away(seat)
+
+    def _note_the_card(self, command: Command) -> None:
+        play = command.play if isinstance(command, Answer) else command
+        self._eventful |= isinstance(play, Play | TradeToken)
+        if isinstance(play, Play):
+            self._tally.cards_played[play.card] += 1
 
     def _look_at_cards(self, seat: int) -> Script:
         self._referee.submit(Source.SCREEN, None, ShowCards(seat))
@@ -206,22 +248,31 @@ class Players:
 
     def _settle_hits(self) -> Script:
         """Answer if asked. Never correct a confident referee, so that its mistakes are counted."""
-        if self._verdict.sure and not self._has_rolled:
-            self._count("wrong", "a fireball that nobody rolled")
-        elif self._verdict.sure or self._verdict.doubtful:
-            self._judge_the_verdict()
-        if self._verdict.sure and wait_in(self._mode) != UNTIL_OK:
-            while isinstance(self._state.step, MarbleRolled):
-                yield
+        if self._verdict.sure:  # and waiting out a pause that the settings ask for
+            yield from self._press(Key.OK) if wait_in(self._mode) == UNTIL_OK else self._idle()
             return
+        if self._verdict.doubtful:
+            self._judge_the_verdict(self._verdict)
         self._count("fireballs_asked", "a fireball")
+        yield from self._get_ready(moves_a_piece=False)
         for seat in self._verdict.hit.symmetric_difference(self._hit):
             yield from self._tap(MarkHit(seat, seat in self._hit))
         yield from self._press(Key.OK)
+        self._has_rolled, self._hit, self._grazed = False, (), ()
 
-    def _judge_the_verdict(self) -> None:
+    def _review_a_sure_verdict(self) -> None:
+        """Judge a verdict that the referee has carried out without asking."""
+        if (verdict := self._view.verdict) and verdict.sure and verdict is not self._reviewed:
+            self._reviewed = verdict
+            if self._has_rolled:
+                self._judge_the_verdict(verdict)
+            else:
+                self._count("wrong", "a fireball that nobody rolled")
+            self._has_rolled, self._hit, self._grazed = False, (), ()
+
+    def _judge_the_verdict(self, verdict: Verdict) -> None:
         """Only what it was sure of counts. A graze on a safe place changes nothing, and may go uncalled."""
-        verdict, game = self._verdict, self._game
+        game = self._game
         safe = {s for s in self._grazed if not penalty(game.board, game.house, self._state.players[s].place)}
         unsure = verdict.doubtful | verdict.moot
         called, hit = verdict.hit - unsure, set(self._hit) - unsure
@@ -235,9 +286,9 @@ class Players:
         board, mover = self._game.board, states[0].active
         steps = {type(step) for state in states for step in state.agenda}
         kinds = {board.kind(state.players[mover].place) for state in states}
-        robbed = any(line.message.key == news_key(JewelStolen) for line in lines)
+        told = {line.message.key for line in lines} & {news_key(JewelStolen), news_key(CardPlayed)}
         special = steps & {CardPending, Retreat, Theft, FireballDue} or states[0].players[mover].lying
-        if not (special or robbed or Kind.CAVE in kinds or self._view.seats[mover].rival):
+        if not (special or told or Kind.CAVE in kinds or self._view.seats[mover].rival):
             self._tally.plain_turns += 1
             self._tally.one_press_turns += (self._presses, self._taps) == (1, 0)
 
@@ -253,7 +304,7 @@ class Players:
 
     def _press(self, button: Button) -> Script:
         while self._clock() < self._pressed_at + Options().mashing_s + 0.1:
-            yield
+            yield from self._idle()
         self._pressed_at = self._clock()
         self._presses += 1
         self._finger(button)

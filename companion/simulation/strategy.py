@@ -3,10 +3,11 @@
 It is `scripted`, the yardstick for the rivals' strength, and so must not be improved.
 """
 
-from collections.abc import Sequence
 from random import Random
 from statistics import mean
 
+from companion.referee.chances import ANSWERS
+from companion.referee.commands import Answer, GameCommand
 from companion.referee.views.seat_view import SeatView
 from companion.rules.actions import Gain, Play, TradeToken
 from companion.rules.board import Lane
@@ -15,7 +16,7 @@ from companion.rules.game import Game, plays_of
 from companion.rules.routes import Route, goal_of
 from companion.rules.situation import mover
 from companion.rules.state import State
-from companion.rules.steps import CardPending, FireballDue, Retreat, Way
+from companion.rules.steps import FireballDue, Retreat, Way
 from companion.simulation.lanes import lanes_on
 
 EAGERNESS = 0.2  # the chance of playing a card at each moment that suits it
@@ -31,16 +32,22 @@ class Strategy:
         self._board = game.board
         self._luck = luck
 
-    def card(self, state: State, views: Sequence[SeatView]) -> Play | TradeToken | None:
-        for seat, view in ((view.seat, view) for view in views):
-            if len(view.cards) < 2 and is_offered(TradeToken(seat), view):
-                return TradeToken(seat)
-            for card in (held.card for held in view.cards):
-                if (card is Card.FAKE_JEWEL or self._luck.random() < EAGERNESS) and _suits(state, seat, card):
-                    play = self._luck.choice(plays_of(state, seat, card))
-                    if is_offered(play, view):
-                        return play
+    def card(self, state: State, view: SeatView) -> Play | TradeToken | None:
+        """Choose a card that answers nothing, or the token."""
+        seat, offered = view.seat, offers_in(view)
+        if len(view.cards) < 2 and TradeToken(seat) in offered:
+            return TradeToken(seat)
+        for card in (held.card for held in view.cards if held.card not in ANSWERS):
+            is_for_oneself = card is Card.DOUBLE or card in AHEAD
+            if self._luck.random() < EAGERNESS and (seat == state.active or not is_for_oneself):
+                play = self._luck.choice(plays_of(state, seat, card))
+                if play in offered:
+                    return play
         return None
+
+    def wants(self, answer: Answer) -> bool:
+        is_ones_own = isinstance(answer.to, FireballDue) and answer.to.seat == answer.play.seat
+        return answer.play.card is Card.FAKE_JEWEL or (self._luck.random() < EAGERNESS and not is_ones_own)
 
     def route(self, state: State) -> Route:
         routes, seat = self._game.routes(state), mover(state)
@@ -74,15 +81,7 @@ class Strategy:
         return self._board.distances(goal_of(self._board, state, seat)).get(place, NO_TRAIL)
 
 
-def is_offered(command: Play | TradeToken, view: SeatView) -> bool:
-    plays = (play for card in view.cards for play in card.plays)
-    return any(choice.command == command for choice in (*plays, *view.choices))
-
-
-def _suits(state: State, seat: int, card: Card) -> bool:
-    step = state.step
-    if card is Card.CANCEL:
-        return isinstance(step, CardPending) and step.seat != seat
-    if card is Card.TALISMAN:
-        return isinstance(step, FireballDue) and step.seat != seat
-    return seat == state.active if card is Card.DOUBLE or card in AHEAD else True
+def offers_in(view: SeatView) -> list[GameCommand]:
+    return [
+        choice.command for choice in (*(play for card in view.cards for play in card.plays), *view.choices)
+    ]

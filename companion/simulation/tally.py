@@ -28,4 +28,7 @@ class Tally(Struct):
     stalls: int = 0  # times that the table was in order, and OK had to say so
     plain_turns: int = 0  # with no card, theft, cave or fireball
     one_press_turns: int = 0  # of those, how many took one press and no tap
+    waited_s: float = 0  # in which the next act might not begin, and any tumble past its first second
+    answers_wanted: int = 0  # Cancels, Rerolls, Talismans and Fake Jewels that a player meant to play
+    answers_missed: int = 0  # of those, how many came too late
     cards_played: dict[Card, int] = field(default_factory=lambda: dict.fromkeys(Card, 0))

@@ -90,3 +90,4 @@ class Sighting:
     covered: frozenset[str] = frozenset()  # those of them that are under a resting hand, or close to it
     jewel: JewelSighting | None = None  # None if the camera was never shown one
     flight: Flight | None = None  # of any marble that has rolled since the last reading
+    marble_is_rolling: bool = False  # said once while the table moves, as soon as one is being followed

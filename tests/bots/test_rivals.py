@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from companion.app.at_once import AtOnce
 from companion.app.simulate import Simulation
 from companion.bots.advice import Adviser
-from companion.bots.bot import Bot, cards_on_offer, turns_on_offer
+from companion.bots.bot import Bot, best_card, cards_on_offer, turns_on_offer
 from companion.bots.levels import STYLES
 from companion.bots.rivals import Rivals
 from companion.referee.commands import ChangeGame, Confirm, Level, Reseat, Seat, Undo
@@ -18,7 +18,6 @@ from companion.referee.mode import AwaitingPieces, AwaitingRival, AwaitingRoll
 from companion.rules.actions import Leave, Move, Play, Roll, TradeToken
 from companion.rules.board import Board, Place
 from companion.rules.cards import Card
-from companion.rules.events import CardPlayed
 from companion.rules.history import Entry, History
 from companion.rules.state import Token, Variants
 from companion.rules.steps import FireballDue, Rolled, Way
@@ -56,9 +55,12 @@ class Table(Sitting):
 def test_it_rolls_says_where_it_goes_and_a_person_moves_its_pawn():
     table = Table("blister_12", "start", rolls=[2]).pass_time(4)
     assert (
-        table.says == "Red goes to space A Towards the jewel: 4\u00a0to\u00a0go. Blue, please move the pawn."
+        table.says == "Red moves 2 spaces, to A Towards the jewel: 4\u00a0to\u00a0go. "
+        "Blue, please move the pawn."
     )
-    assert Announcer(ENGLISH).line_for(table.view, ()).startswith("Naja goes to space A. Towards the jewel")
+    assert (
+        Announcer(ENGLISH).line_for(table.view, ()).startswith("Naja moves 2 spaces, to A. Towards the jewel")
+    )
     assert "The rival chose another space." in table.see(red="blister_10").wait(2).says
     assert table.see(red="blister_14").state.active == 1
 
@@ -77,7 +79,7 @@ def test_a_pawn_that_is_moved_before_the_rival_has_chosen_is_not_taken_for_its_c
 def test_it_names_its_marble_and_asks_someone_who_is_not_the_target():
     table = Table("start", "thunder_7", "start", agenda=(FireballDue(0),)).pass_time(2)
     assert table.says == "Orange, roll marble A for Red Towards Blue, as the map shows."
-    assert [(shot.marble, shot.channel[-1]) for shot in table.view.shots] == [("marble_east", "thunder_7")]
+    assert [shot.channel for shot in table.view.shots] == [table.view.mode.lane.places]
 
 
 def test_its_delay_does_not_depend_on_its_hand_and_people_may_answer_its_card():
@@ -92,7 +94,7 @@ def test_its_delay_does_not_depend_on_its_hand_and_people_may_answer_its_card():
 
     assert first_act(Card.DOUBLE)[1] == first_act(Card.MOVE_BACK_1, Card.TALISMAN, Card.REROLL)[1]
     table, _ = first_act(Card.FAKE_JEWEL)
-    assert table.pass_time(2.5).state.step.card is Card.FAKE_JEWEL
+    assert table.pass_time(2.5).state.discards == (Card.FAKE_JEWEL,)
     assert table.tap(Play(1, Card.CANCEL)).pass_time(6).state.jewel.holder == 1
 
 
@@ -111,7 +113,7 @@ def test_it_does_not_redo_what_was_undone():
         rolls=[4],
         holder=0,
     )
-    assert table.roll().pass_time(1).history.latest.events == (CardPlayed(1, Card.REROLL),)
+    assert table.roll().pass_time(1).state.discards == (Card.REROLL,)
     assert table.tap(Undo()).tap(Confirm()).see().pass_time(9).state.step == Rolled(Way.TRAIL, 4)
 
     table = Table("start", "start", rolls=[2]).pass_time(2).tap(Undo()).tap(Confirm()).see().pass_time(9)
@@ -126,7 +128,9 @@ def test_it_chooses_the_same_whatever_it_may_not_know(level):
     def choices(history):
         view = views_with(table.match, history).of_seat(1)
         bot = Bot(GAME, STYLES[level], view.known, 1)
-        return bot.card(cards_on_offer(view)), (turns := turns_on_offer(view)) and bot.turn(turns)
+        return best_card(GAME, STYLES[level], view, cards_on_offer(view)), (
+            turns := turns_on_offer(view)
+        ) and bot.turn(turns)
 
     table.see(camera_state=CameraState.OFF)
     for _ in zip(Players(table.controls, luck, Tally()).play(), range(500), strict=False):
@@ -141,7 +145,9 @@ def test_it_chooses_the_same_whatever_it_may_not_know(level):
     assert sum(isinstance(turn, Move) for _, turn in compared) > 10
 
 
-@pytest.mark.parametrize("camera", [False, True], ids=["by touch", "through the camera"])
+@pytest.mark.parametrize(
+    "camera", [False, pytest.param(True, marks=pytest.mark.exam)], ids=["by touch", "through the camera"]
+)
 def test_one_person_and_three_rivals_finish_a_game(home, camera):
     simulation = Simulation(Home(home), camera=camera, variants=Variants(two_dice=camera))
     assert len(simulation.play(4, 3, THREE_RIVALS)) == 1
@@ -210,7 +216,7 @@ def test_it_has_time_to_answer_a_winning_move_ahead():
         rivals={1: Level.EXPERT},
         holder=0,
     )
-    table.see(camera_state=CameraState.OFF).tap(Play(0, Card.MOVE_AHEAD_4)).wait(3).tap(Move("dock"))
+    table.see(camera_state=CameraState.OFF).tap(Play(0, Card.MOVE_AHEAD_4)).tap(Move("dock"))
     assert table.pass_time(1).state.step == FireballDue(1)
 
 
@@ -231,7 +237,9 @@ def test_a_token_traded_meanwhile_does_not_change_where_it_said_it_would_go():
 
 def test_with_everyone_in_the_lane_it_is_not_the_target_who_rolls():
     table = Table("start", "thunder_7", "thunder_9", agenda=(FireballDue(0),)).pass_time(2)
-    assert table.says == "Orange, roll marble A for Red Towards Blue, as the map shows."
+    assert (
+        table.says == "Orange, roll marble A for Red Towards Blue, as the map shows. It may hit Orange too."
+    )
 
 
 def test_a_late_card_does_not_bring_a_dropped_player_back():

@@ -46,7 +46,7 @@ def test_a_pawn_whose_pose_is_in_doubt_is_followed_to_another_end():
 
 @pytest.mark.parametrize("closing", [(Key.ROLL,), (0, 0)], ids=["the next roll", "a look at the cards"])
 def test_a_move_can_no_longer_be_replaced_after(closing):
-    table = Sitting(holding("thunder_5", Card.DOUBLE), rolls=[2, 2]).roll().see(red="thunder_7").wait(2)
+    table = Sitting(holding("thunder_5", Card.DOUBLE), rolls=[2, 2]).roll().see(red="thunder_7").wait(3)
     table.press(*closing).see(red="thunder_3")
     assert (place_of_red(table), table.asks_for) == ("thunder_7", ["Red standing on thunder_7"])
 

@@ -8,7 +8,7 @@ from companion.rules.cards import Card
 from companion.rules.steps import Opening, Ready, Rolled
 from hardware.buttons import Key
 from tests.support.scene import holding
-from tests.support.sitting import Sitting
+from tests.support.sitting import FIXED_PAUSES, Sitting
 
 REAL = {"mashing_s": 0.5}
 
@@ -26,7 +26,7 @@ def test_a_burst_of_presses_rolls_once(gap_s):
 
 
 def test_mashing_does_not_shorten_a_countdown():
-    table = Sitting("start", holding("start", Card.REROLL), rolls=[1], options=REAL).roll()
+    table = Sitting("start", holding("start", Card.REROLL), rolls=[1], options=REAL | FIXED_PAUSES).roll()
     for _ in range(29):
         table.wait(0.1).press(Key.ROLL, Key.OK)
     assert isinstance(table.state.step, Rolled)
@@ -118,7 +118,11 @@ def test_the_chord_takes_back_nothing_but_its_own_ok(trick):
 
 def test_a_countdown_waits_behind_another_screen_and_then_starts_again():
     table = (
-        Sitting("start", holding("start", Card.REROLL), rolls=[1]).roll().wait(2).send(Pause(True)).wait(60)
+        Sitting("start", holding("start", Card.REROLL), rolls=[1], options=FIXED_PAUSES)
+        .roll()
+        .wait(2)
+        .send(Pause(True))
+        .wait(60)
     )
     assert isinstance(table.send(Pause(False)).wait(2.9).state.step, Rolled)
     assert not isinstance(table.wait(0.2).state.step, Rolled)

@@ -11,7 +11,7 @@ from companion.rules.steps import FireballDue, MarbleRolled, Ready, Rolled, Tidy
 from companion.vision.marbles.flight import Fate, Flight, Passage, Streak
 from companion.vision.sighting import CameraState, JewelSighting, PawnSighting
 from hardware.buttons import Key
-from tests.support.sitting import Sitting, lying, roll_of, standing
+from tests.support.sitting import FIXED_PAUSES, Sitting, lying, roll_of, standing
 from tests.support.stock import BOARD
 
 HITS_BLUE = roll_of(blue=Passage(1, 0, Fate.KNOCKED))
@@ -32,9 +32,8 @@ def test_the_referee_advises_and_waits_for_a_marble():
 
 def test_it_says_who_was_hit_and_what_to_do_with_each_piece():
     table = aimed_at(holder=1).see(**FELLED, away=["marble_east"])
-    assert table.says.startswith("It hit Blue!")
-    assert table.wait(3).says == (
-        "Put the pieces in place Blue: lay the pawn in its ring. Put the jewel in its ring. "
+    assert table.says == (
+        "It hit Blue! Blue: lay the pawn in its ring. Put the jewel in its ring. "
         "Put a marble back in the ring."
     )
     assert table.asks_for == ["Blue lying on pit_b", "jewel on thunder_5", "marble_east"]
@@ -53,19 +52,19 @@ def test_it_says_who_was_hit_and_what_to_do_with_each_piece():
     ],
 )
 def test_the_verdict_follows_from_the_probabilities(passage, says):
-    assert aimed_at().see(flight=roll_of(blue=passage)).says.startswith(says)
+    assert aimed_at().see(flight=roll_of(blue=passage), loose=1).says.startswith(says)
 
 
 def test_a_doubt_about_a_pawn_on_a_safe_place_is_not_put_to_the_players():
     table = aimed_at("high_road_3").see(flight=roll_of(blue=Passage(0.6)))
-    assert (table.view.mode.verdict.moot, table.wait(3).state.turn) == ({1}, 1)
+    assert (table.view.verdict.moot, table.state.turn) == ({1}, 1)
 
 
 @pytest.mark.parametrize(("risk", "says"), [(0, "Nobody was hit"), (1, "Close!")])
 def test_a_pawn_that_was_out_of_sight_is_asked_about_if_the_marble_crossed_its_place(risk, says):
     flight = roll_of()
     unseen = replace(flight, pawns={"red": Passage(0)}, risks=flight.risks | {"thunder_7": risk})
-    assert aimed_at().see(blue=PawnSighting()).see(flight=unseen).says.startswith(says)
+    assert aimed_at().see(blue=PawnSighting()).see(flight=unseen, loose=1).says.startswith(says)
 
 
 def test_a_question_waits_for_its_answer():
@@ -74,7 +73,7 @@ def test_a_question_waits_for_its_answer():
 
 
 def test_a_graze_on_a_safe_place_is_not_worth_a_question():
-    assert aimed_at().see(flight=roll_of(red=GRAZED)).says.startswith("Nobody was hit")
+    assert aimed_at().see(flight=roll_of(red=GRAZED), loose=1).says.startswith("Nobody was hit")
 
 
 @pytest.mark.parametrize("sign", [{"away": ["marble_south"]}, {"loose": 1}])
@@ -94,12 +93,16 @@ def test_a_sweet_that_is_uncovered_on_the_way_to_the_summit_is_not_its_fireball(
 
 
 def test_a_sweet_does_not_end_the_chance_to_reroll():
-    table = aimed_at(Player("thunder_7", hand=(Card.REROLL,))).wait(1).see(flight=ONLY_FOUND, loose=1)
+    table = (
+        aimed_at(Player("thunder_7", hand=(Card.REROLL,)), options=FIXED_PAUSES)
+        .wait(1)
+        .see(flight=ONLY_FOUND, loose=1)
+    )
     assert isinstance(table.state.step, Rolled)
 
 
-def test_a_sure_verdict_can_be_corrected():
-    table = aimed_at().see(flight=roll_of()).choose("Blue").wait(60)
+def test_a_sure_verdict_can_be_corrected_during_a_fixed_pause():
+    table = aimed_at(options=FIXED_PAUSES).see(flight=roll_of()).choose("Blue").wait(60)
     assert isinstance(table.state.step, MarbleRolled)
     assert table.press(Key.OK).state.players[1].place == "pit_b"
 
@@ -127,7 +130,7 @@ def test_a_card_played_meanwhile_does_not_wipe_the_verdict():
 
 
 def test_a_marble_rolled_straight_after_the_one_ends_the_chance_to_reroll():
-    table = aimed_at(Player("thunder_7", hand=(Card.REROLL,))).wait(1).see(**FELLED)
+    table = aimed_at(Player("thunder_7", hand=(Card.REROLL,)), options=FIXED_PAUSES).wait(1).see(**FELLED)
     assert (table.says.startswith("It hit Blue!"), table.view.warnings) == (True, ())
 
 

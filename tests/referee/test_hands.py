@@ -9,7 +9,7 @@ from companion.rules.refusals import Rule
 from companion.rules.steps import FireballDue, Ready, RollDue, Rolled
 from hardware.buttons import Key
 from tests.support.scene import holding
-from tests.support.sitting import ENGLISH, NAMES, Hand, Sitting
+from tests.support.sitting import ENGLISH, FIXED_PAUSES, NAMES, Hand, Sitting
 from tests.support.stock import BOARD
 
 BLUE = holding("thunder_2", Card.REROLL, Card.CANCEL)
@@ -17,8 +17,8 @@ DARK_STEPS = next(steps for steps in range(2, 7) if BOARD.places[f"witchlord_{st
 DARK = f"witchlord_{DARK_STEPS}"
 
 
-def counting_down(**options):
-    return Sitting("start", BLUE, "start", rolls=[1], **options).roll()
+def counting_down():
+    return Sitting("start", BLUE, "start", rolls=[1], options=FIXED_PAUSES).roll()
 
 
 def test_a_hand_shows_only_while_its_button_is_held():
@@ -84,7 +84,7 @@ def test_two_presses_are_served_in_order_and_the_countdown_then_starts_again():
     assert table.hand.seat == 2
     assert table.press(Key.OK).hand == Hand(1, cards=None)
     assert table.hold(1).hand.cards[0].card is Card.REROLL
-    assert isinstance(table.press(Key.OK).wait(2.9).state.step, Rolled)
+    assert isinstance(table.release(1).wait(19).wait(2).wait(2.9).state.step, Rolled)
     assert table.wait(0.2).state.step == FireballDue(0)
 
 

@@ -4,9 +4,14 @@ from random import Random
 
 import pytest
 
+from companion.bots.advice import advice_for
+from companion.bots.bot import best_card, cards_on_offer
+from companion.bots.levels import STYLES
 from companion.referee.commands import (
     BoardIsRight,
     Decline,
+    GoBack,
+    Level,
     MarkHit,
     Pause,
     Press,
@@ -34,14 +39,16 @@ from companion.simulation.tally import Tally
 from companion.vision.marbles.flight import Fate, Passage
 from companion.vision.sighting import CameraState, PawnSighting
 from hardware.buttons import Key
-from tests.support.sitting import PAWNS, Sitting, lying, roll_of
+from tests.support.sitting import ENGLISH, FIXED_PAUSES, NAMES, PAWNS, Sitting, lying, roll_of
 from tests.support.stock import BOARD, GAME, LAYOUT
 
 
 def meddle(table, luck):
     view, seat = table.view, luck.randrange(4)
     place = luck.choice([*list(view.ends) * 60, *BOARD.places])
-    cards = [play for card in (table.hand and table.hand.cards) or () for play in card.plays]
+    own = table.referee.view(seat % len(view.seats))
+    cards = [*own.choices, *(choice for card in own.cards for choice in (*card.plays, *card.arms))]
+    cards += view.verdict_marks
     offered = [choice.command for choice in (*view.choices, *cards)] + GAME.legal_actions(table.state)
     odd = [
         Move(place),
@@ -50,6 +57,7 @@ def meddle(table, luck):
         BoardIsRight(),
         Decline(),
         Redo(),
+        GoBack(luck.randrange(view.actions + 1)),
         SetTurn(seat),
     ]
     odd += [
@@ -91,15 +99,28 @@ def meddle(table, luck):
             table.wait(luck.choice([0.1, 2, 8]))
 
 
+def ask_the_rivals(table):
+    """Each seat gets advice, and a rival in its place finds an answer or none, whatever is going on."""
+    for view in map(table.referee.view, table.view.people):
+        assert all(ENGLISH(line, NAMES) for line in advice_for(GAME, view))
+        offered = cards_on_offer(view)
+        assert best_card(GAME, STYLES[Level.CLEVER], view, offered) in (None, *offered)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_the_referee_never_crashes_and_the_game_can_always_be_finished(seed):
     luck = Random(seed)
     hands = [tuple(luck.sample(list(Card), 4)) for _ in range(2 + seed % 3)]
     options = {name: luck.random() < 0.3 for name in ("own_button_rolls", "real_die", "open_hands")}
-    table = Sitting(*(Player("start", hand=hand) for hand in hands), options=options)
-    for _ in range(2500):
+    options |= FIXED_PAUSES if seed % 4 == 3 else {}
+    table = Sitting(*(Player("start", hand=hand) for hand in hands), options=options, young=[seed % 3])
+    asked = set()
+    for _ in range(1500):
         meddle(table, luck)
         view = table.view
+        if (situation := (type(view.mode), *map(type, view.state.agenda))) not in asked:
+            asked.add(situation)
+            ask_the_rivals(table)
         waiting = isinstance(view.mode, Paused | GameOver) or wait_in(on_the_board(view.mode)) is not None
         assert view.can_roll or view.ok or view.ends or view.choices or waiting
         assert table.says

@@ -1,3 +1,7 @@
+"""The fixed pauses, for the tables that set them."""
+
+from functools import partial
+
 import pytest
 
 from companion.referee.commands import Accepted
@@ -5,22 +9,24 @@ from companion.referee.options import UNTIL_OK
 from companion.rules.actions import Move, Play, TradeToken
 from companion.rules.cards import Card
 from companion.rules.state import Player, Token
-from companion.rules.steps import CardPending, FireballDue, Over, Ready, Rolled, Theft
+from companion.rules.steps import FireballDue, Over, Ready, Rolled, Theft
 from hardware.buttons import Key
 from tests.support.scene import holding
-from tests.support.sitting import Sitting
+from tests.support.sitting import FIXED_PAUSES
+from tests.support.sitting import Sitting as AnySitting
 
+Sitting = partial(AnySitting, options=FIXED_PAUSES)
 WITH_A_CARD = holding("thunder_2", Card.REROLL)
 
 
-def test_roll_is_ignored_for_a_moment_after_a_turn():
-    table = Sitting("start", WITH_A_CARD, rolls=[2]).roll().see(red="witchlord_2")
+def test_the_die_does_not_show_for_a_moment_after_a_turn():
+    table = Sitting(holding("start", Card.REROLL), "thunder_2", rolls=[2]).roll().see(red="witchlord_2")
     assert table.wait(1.4).roll().state.step == Ready()
-    assert isinstance(table.wait(0.2).roll().state.step, Rolled)
+    assert isinstance(table.wait(0.2).state.step, Rolled)
 
 
-def test_roll_is_ignored_after_a_move_back_too():
-    table = Sitting("start", holding("start", Card.MOVE_BACK_1, Card.DOUBLE), rolls=[5]).roll()
+def test_nor_does_it_after_a_move_back():
+    table = Sitting(holding("start", Card.DOUBLE), holding("start", Card.MOVE_BACK_1), rolls=[5]).roll()
     table.tap(Play(1, Card.MOVE_BACK_1)).wait(3).see(red="witchlord_5").see(red="witchlord_4")
     assert (table.state.players[0].place, table.roll().state.step) == ("witchlord_4", Ready())
 
@@ -57,24 +63,29 @@ def test_a_win_waits_for_the_chance_to_reroll(move):
 
 def test_both_delays_can_be_until_ok():
     table = (
-        Sitting("start", WITH_A_CARD, rolls=[1], options={"countdown": UNTIL_OK, "after_turn": UNTIL_OK})
+        Sitting(
+            holding("start", Card.DOUBLE),
+            WITH_A_CARD,
+            rolls=[1],
+            options={"countdown": UNTIL_OK, "after_turn": UNTIL_OK},
+        )
         .roll()
         .wait(600)
     )
     assert isinstance(table.state.step, Rolled)
     table.press(Key.OK, Key.OK, Key.OK, Key.OK, Key.OK).wait(600)
     assert table.roll().state.step == Ready()
-    assert isinstance(table.press(Key.OK).roll().state.step, Rolled)
+    assert isinstance(table.press(Key.OK).state.step, Rolled)
 
 
-def test_a_cancel_claimed_too_late_is_honoured_by_undo():
+def test_a_card_can_still_be_cancelled_once_its_countdown_is_over():
     table = (
         Sitting(holding("start", Card.DOUBLE), holding("start", Card.CANCEL))
         .tap(Play(0, Card.DOUBLE))
         .wait(3)
     )
-    assert isinstance(table.press(Key.UNDO).see().wait(60).state.step, CardPending)
-    table.tap(Play(1, Card.CANCEL))
+    assert table.state.double
+    table.wait(60).tap(Play(1, Card.CANCEL)).wait(3)
     assert (table.state.step, table.state.double) == (Ready(), False)
 
 

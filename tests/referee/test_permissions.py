@@ -8,15 +8,20 @@ import pytest
 from companion.referee.commands import (
     Accepted,
     Aim,
+    Answer,
+    Arm,
     AskForCode,
     BoardIsRight,
     ChangeGame,
     Claim,
     Command,
+    Condition,
     Confirm,
     CoverCards,
     Decline,
     EnterCode,
+    GoBack,
+    GoOn,
     Level,
     MarkHit,
     NewGame,
@@ -71,6 +76,7 @@ from tests.support.stock import GAME
 SCREEN, BUTTONS, CAMERA, APPLICATION = Source
 RED, BLUE, NOBODY = 0, 1, 2  # it is Red's turn, and nobody sits in the third seat
 SENDERS = [*Source, RED, BLUE, NOBODY, -1]
+REROLL = Answer(Play(BLUE, Card.REROLL), Rolled(Way.TRAIL, 2), turn=0)
 SEATS = (Seat("red"), Seat("pink"))
 
 
@@ -90,8 +96,17 @@ def marble_due():
     return Sitting("start", rolls=[1]).roll()
 
 
-def judged(chance):
-    table = Sitting("start", "thunder_3", rolls=[1]).roll()
+def claimed():
+    return rolled().see(red="witchlord_2").tap(Claim(Play(BLUE, Card.REROLL), 1))
+
+
+def paused_until_ok():
+    table = Sitting(holding("start", Card.DOUBLE), "start", rolls=[2], options={"after_turn": UNTIL_OK})
+    return table.roll().see(red="witchlord_2")
+
+
+def judged(chance, **options):
+    table = Sitting("start", "thunder_3", rolls=[1], options=options).roll()
     return table.see(away=["marble_east"], loose=1, flight=roll_of(blue=Passage(chance)))
 
 
@@ -133,11 +148,22 @@ CASES = [
     (lambda: judged(0.5), MarkHit(BLUE, True), {SCREEN, RED}),
     (lambda: judged(0.5), MarkHit(RED, True), {SCREEN}),
     (lambda: judged(0), MarkHit(BLUE, True), {SCREEN}),
-    (lambda: judged(0), Confirm(), {SCREEN}),
-    (lambda: judged(0).wait(3), Confirm(), {SCREEN, RED}),
-    (lambda: rolled().press(Key.UNDO), Confirm(), {SCREEN}),
-    (lambda: ready(after_turn=UNTIL_OK).roll().see(red="witchlord_2"), Confirm(), {SCREEN}),
-    (lambda: rolled().press(Key.UNDO), Decline(), {SCREEN}),
+    (lambda: judged(0, countdown=3), MarkHit(BLUE, True), {SCREEN}),
+    (lambda: judged(0, countdown=3), Confirm(), {SCREEN}),
+    (lambda: judged(0), Confirm(), {SCREEN, RED, BLUE}),
+    (lambda: rolled().press(Key.UNDO), Confirm(), {SCREEN, RED, BLUE}),
+    (lambda: rolled().press(Key.UNDO), Decline(), {SCREEN, RED, BLUE}),
+    (lambda: rolled().press(Key.UNDO, Key.OK).see(red="beach_2"), Confirm(), {SCREEN, RED, BLUE}),
+    (claimed, Confirm(), {SCREEN, RED}),
+    (claimed, Decline(), {SCREEN, RED, BLUE}),
+    (paused_until_ok, Confirm(), {SCREEN, RED, BLUE}),
+    (paused_until_ok, GoOn(RED), {SCREEN, RED}),
+    (rolled, REROLL, {SCREEN, BLUE}),
+    (ready, Arm(BLUE, Card.REROLL, Condition.COULD_WIN), {SCREEN, BLUE}),
+    (ready, Arm(BLUE, Card.REROLL, Condition.ROBBED), set()),
+    (ready, Arm(BLUE, Card.CANCEL, Condition.AIMED_AT_ME), set()),
+    (rolled, GoBack(0), {SCREEN}),
+    (rolled, GoBack(1), set()),
     (rolled, Undo(), {SCREEN}),
     (lambda: rolled().press(Key.UNDO, Key.OK), Redo(), {SCREEN}),
     (lambda: marble_due().press(Key.OK), MarkHit(BLUE, True), {SCREEN, RED}),
@@ -220,8 +246,8 @@ def test_json_that_is_no_command_is_refused(text):
         (ready, BLUE, Roll(), Reason.NOT_YOURS),
         (ready, RED, Roll(6), Reason.NO_REAL_DIE),
         (lambda: ready().send(Pause(True)), RED, Roll(), Reason.PAUSED),
-        (lambda: ready().hold(BLUE), RED, Roll(), Reason.LOOKING_AT_CARDS),
-        (lambda: rolled().see(red="witchlord_2"), BLUE, Roll(), Reason.TOO_SOON),
+        (lambda: rolled().hold(BLUE), RED, Move("witchlord_2"), Reason.LOOKING_AT_CARDS),
+        (lambda: rolled().see(red="witchlord_2"), BLUE, REROLL, Reason.TOO_LATE),
         (lambda: rolled().press(Key.UNDO), BLUE, Play(BLUE, Card.REROLL), Reason.ANSWER_FIRST),
         (lambda: ready().see(blue="beach_2"), RED, Roll(), Rule.PIECES_FIRST),
         (ready, SCREEN, Undo(), Reason.NOT_NOW),

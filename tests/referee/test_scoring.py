@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from companion.rules.steps import MarbleRolled
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
 from tests.support.sitting import Sitting, roll_of
@@ -14,7 +13,5 @@ from tests.support.sitting import Sitting, roll_of
 def test_a_verdict_on_a_marble_that_nobody_rolled_is_a_wrong_call_or_a_question(seen, counts):
     table, tally = Sitting("start", "thunder_7", rolls=[1]).roll().see(**seen), Tally()
     script = Players(table.controls, Random(0), tally).play()
-    while isinstance(table.state.step, MarbleRolled):
-        next(script)
-        table.wait(1)
+    next(script)
     assert (tally.wrong, tally.fireballs_asked) == counts

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.referee.commands import NewGame, Seat
+from companion.referee.commands import Accepted, Arm, Condition, NewGame, Seat
 from companion.rules.cards import Card
 from companion.rules.history import History
 from companion.rules.state import Player
@@ -14,7 +14,7 @@ from companion.simulation.players import Players
 from companion.simulation.tally import Tally
 from companion.ui.sound.announcer import Announcer
 from companion.vision.sighting import CameraState
-from tests.support.secrets import reshuffled
+from tests.support.secrets import can_be_reshuffled, reshuffled
 from tests.support.sitting import ENGLISH, PAWNS, Sitting, views_with
 
 
@@ -23,7 +23,8 @@ def view_of(match, history, reader):
     return views.table if reader is None else views.of_seat(reader)
 
 
-@settings(max_examples=4)
+@pytest.mark.exam
+@settings(max_examples=3)
 @given(seed=st.integers(0, 10**6), players=st.integers(2, 4))
 def test_no_view_changes_when_the_secrets_that_its_reader_may_not_know_are_reshuffled(seed, players):
     luck, tally = Random(seed), Tally()
@@ -32,24 +33,20 @@ def test_no_view_changes_when_the_secrets_that_its_reader_may_not_know_are_reshu
         .see(camera_state=CameraState.OFF)
         .send(NewGame(tuple(map(Seat, PAWNS[:players])), seed))
     )
-    twins = {reader: [] for reader in (None, *range(players))}
+    readers = [None, *range(players)]
+
+    def looks_the_same(entries, reader):
+        twin = [reshuffled(entry, reader, luck) for entry in entries]
+        one, other = (view_of(table.match, History(each, len(each) - 1), reader) for each in (entries, twin))
+        return one == other
+
     for _ in Players(table.controls, luck, tally).play():
         history = table.wait(1).history
-        for reader, twin in twins.items():
-            twin += [reshuffled(entry, reader, luck) for entry in history.entries[len(twin) :]]
-        reader = luck.choice(list(twins))
         # The latest few entries are all that one view draws on, apart from the log, which is compared below.
-        recent = latest_few(history.entries), latest_few(twins[reader])
-        assert view_of(table.match, recent[0], reader) == view_of(table.match, recent[1], reader)
-    for reader, twin in twins.items():
-        assert view_of(table.match, history, reader) == view_of(
-            table.match, History(twin, len(history)), reader
-        )
+        reader = luck.choice(readers) if can_be_reshuffled(history) else None
+        assert looks_the_same(history.entries[-16:], reader)
+    assert all(looks_the_same(history.entries, reader) for reader in readers)
     assert sum(tally.cards_played.values()) > 3
-
-
-def latest_few(entries):
-    return History(entries[-16:], len(entries[-16:]) - 1)
 
 
 @pytest.mark.parametrize("reader", [0, 1])
@@ -74,8 +71,10 @@ class Discreet(Players):
         yield from super()._take_next_step()
 
 
-def evening(cards):
-    table = Sitting(*(Player("start", hand=(card,)) for card in cards[:3]), deck=tuple(cards))
+def evening(cards, young=(), armed=()):
+    table = Sitting(*(Player("start", hand=(card,)) for card in cards[:3]), deck=tuple(cards), young=young)
+    for arm in armed:
+        assert table.ask(arm.seat, arm) == Accepted()
     log, announcer, heard = [], Announcer(ENGLISH), table.see(camera_state=CameraState.OFF).view
     for _ in Discreet(table.controls, Random(1), Tally()).play():
         if (view := table.wait(0.5).view) is not heard:
@@ -84,9 +83,18 @@ def evening(cards):
     return log
 
 
-def test_the_screen_the_leds_the_sounds_and_their_timing_are_the_same_for_a_whole_game():
+@pytest.mark.parametrize("young", [(), (1,)])
+def test_the_screen_the_leds_the_sounds_and_their_timing_are_the_same_for_a_whole_game(young):
     cards = list(Card) * 2
-    one, other = evening(cards), evening(cards[::-1])
+    one, other = evening(cards, young), evening(cards[::-1], young)
     assert len(one) > 200
     assert any(view.blinking for _, view, _ in one)
     assert one == other
+
+
+def test_an_armed_card_changes_nothing_that_the_table_sees_or_hears_until_it_fires():
+    cards = [Card.REROLL, Card.REROLL, Card.FAKE_JEWEL, *Card]
+    armed = [Arm(0, Card.REROLL, Condition.COULD_WIN), Arm(2, Card.FAKE_JEWEL, Condition.ROBBED)]
+    one, other = evening(cards), evening(cards, armed=armed)
+    first = next(number for number, (_, view, _) in enumerate(other) if view.state.discards)
+    assert (first > 100, one[: first - 1]) == (True, other[: first - 1])

@@ -27,7 +27,11 @@ def moved_to_a_dark_space():
 def test_undo_names_what_it_takes_back_and_redo_brings_it_again():
     table = moved_to_a_dark_space()
     after = table.state
-    assert table.press(Key.UNDO).says == "Taken back: Red moved. Red: stand the pawn in its ring."
+    assert (
+        table.press(Key.UNDO).says
+        == "Taken back: Red moved 3 spaces. Towards the jewel: 43\u00a0to\u00a0go. "
+        "Red: stand the pawn in its ring."
+    )
     assert table.asks_for == ["Red standing on start"]
     assert (table.see(red="start").view.can_redo, table.tap(Redo()).state) == (True, after)
     assert table.asks_for == ["Red standing on witchlord_3"]
@@ -44,7 +48,10 @@ def test_undo_names_what_it_takes_back_and_redo_brings_it_again():
             ),
             "That card",
         ),
-        (lambda: Sitting("start", rolls=[1]).roll().see(flight=roll_of()), "The marble has really rolled."),
+        (
+            lambda: Sitting("start", rolls=[1]).roll().see(flight=roll_of()).press(Key.UNDO),
+            "The marble has really rolled.",
+        ),
     ],
 )
 def test_it_warns_before_crossing_what_cannot_be_unseen(sitting, warning):

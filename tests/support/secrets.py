@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from companion.referee.chances import open_chances
+from companion.rules.actions import Play, TradeToken
 from companion.rules.cards import Card
 from companion.rules.chance import Stream
 from companion.rules.events import CardDrawn, CardTaken
@@ -18,6 +20,13 @@ def with_other_secrets(state, viewer, luck):
     )
     stream = Stream("other")
     return replace(state, players=players, deck=tuple(unseen), dice=stream, shuffles=stream, picks=stream)
+
+
+def can_be_reshuffled(history):
+    """Not while a card played since an open chance would have to be found again in a reshuffled hand."""
+    oldest = min((chance.actions for chance in open_chances(history)), default=len(history))
+    since = history.entries[oldest + 1 : len(history) + 1]
+    return not any(isinstance(entry.action, Play | TradeToken) for entry in since)
 
 
 def reshuffled(entry, reader, luck):

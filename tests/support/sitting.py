@@ -3,6 +3,7 @@ from typing import NamedTuple
 import pytest
 from msgspec.structs import replace
 
+from companion.referee.chances import open_chances
 from companion.referee.commands import NewGame, Press, Release, Seat, Source
 from companion.referee.mode import viewing_in
 from companion.referee.options import Options
@@ -23,6 +24,7 @@ from tests.support.stock import GAME, LAYOUT, position
 PAWNS = ["red", "blue", "orange", "pink"]
 NAMES = [pawn.capitalize() for pawn in PAWNS]
 ENGLISH = Catalogue("en")
+FIXED_PAUSES = {"countdown": 3, "after_turn": 1.5}
 
 
 def standing(place, shift_mm=0):
@@ -45,7 +47,7 @@ def roll_of(marble="marble_east", places=("thunder_3",), **passages):
 def views_with(match, history):
     """The views of a match, were its history this other one with the same public face."""
     publisher = Publisher()
-    publisher.publish(replace(match.snapshot(), history=history))
+    publisher.publish(replace(match.snapshot(), history=history, chances=open_chances(history)))
     return publisher.latest
 
 
@@ -57,7 +59,7 @@ class Hand(NamedTuple):
 class Sitting:
     """A referee in a chosen position, with a clock and a camera that the test drives."""
 
-    def __init__(self, *players, options=None, shut_down=lambda: None, rivals=(), **fields):
+    def __init__(self, *players, options=None, shut_down=lambda: None, rivals=(), young=(), **fields):
         self.clock, self.marble_routes = SimulatedClock(), MarbleRoutes()
         self.watched = frozenset(LAYOUT.by_id)
         self.save = None
@@ -76,7 +78,7 @@ class Sitting:
         self.send(
             NewGame(
                 tuple(
-                    Seat(pawn, rival=levels.get(seat))
+                    Seat(pawn, rival=levels.get(seat), young=seat in young)
                     for seat, pawn in enumerate(PAWNS[: len(state.players)])
                 )
             )

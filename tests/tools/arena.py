@@ -4,17 +4,20 @@ python -m tests.tools.arena expert,scripted FIRST_SEED GAMES
 """
 
 import sys
+from itertools import chain
 from random import Random
 
 from companion.bots.bot import Bot
 from companion.bots.levels import STYLES
-from companion.referee.commands import Aim
+from companion.referee.chances import ANSWERS
+from companion.referee.commands import Aim, Answer
 from companion.referee.table.marble_routes import MarbleRoutes, lanes_in_play
-from companion.referee.views.seat_view import HandCard, SeatView
+from companion.referee.views.hand_cards import HandCard
+from companion.referee.views.seat_view import SeatView
 from companion.referee.views.table_view import Choice
 from companion.rules.actions import Declare, Move, Play, Proceed, Roll, StandUp, Strike, TradeToken
 from companion.rules.state import PLAIN
-from companion.rules.steps import FireballDue, MarbleRolled, Over, Retreat, Tidy
+from companion.rules.steps import CardPending, FireballDue, MarbleRolled, Over, Retreat, Tidy
 from companion.rules.view import view_of
 from companion.simulation.players import AIM
 from companion.simulation.strategy import Strategy
@@ -50,9 +53,17 @@ class Arena:
         if isinstance(self.state.step, MarbleRolled | Tidy):
             return None
         offers = [[a for a in legal if isinstance(a, Play | TradeToken) and a.seat == s] for s in range(4)]
-        views = [self._view(seat, offers[seat]) for seat, style in enumerate(self.styles) if not style]
+        scripted = (self._scripted_card(s, offers[s]) for s, style in enumerate(self.styles) if not style)
         rivals = (self._bot(s).card(offers[s]) for s, style in enumerate(self.styles) if style and offers[s])
-        return self.scripted.card(self.state, views) or next(filter(None, rivals), None)
+        return next(filter(None, chain(scripted, rivals)), None)
+
+    def _scripted_card(self, seat, offers):
+        for play in offers:
+            if isinstance(play, Play) and play.card in ANSWERS:
+                is_own_card = isinstance(self.state.step, CardPending) and self.state.step.seat == seat
+                if not is_own_card and self.scripted.wants(Answer(play, self.state.step, self.state.turn)):
+                    return play
+        return self.scripted.card(self.state, self._view(seat, offers))
 
     def _view(self, seat, offers):
         cards = tuple(HandCard(card, ()) for card in self.state.players[seat].hand)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-STUCK_S = 120  # a button held for longer is stuck
-THINK_S = 20  # with the cards covered and the clock stopped
-CALL_S = 6  # for the next in line to ask for their cards
+STUCK_S = 120  # a button that is held for longer is stuck
+THINK_S = 20  # for each player who has asked for a moment, with the clock stopped
+CALL_S = 6  # for the next in line to ask for their cards again
 
 
 class CardViewing:
@@ -12,11 +12,13 @@ class CardViewing:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self.queue: list[int] = []
+        self.thinking: set[int] = set()  # those of them who only asked for a moment
         self.shown = False
         self.until: float | None = None
         self._clock = clock
 
     def show(self, seat: int, *, held: bool) -> None:
+        self.thinking.discard(seat)
         if seat not in self.queue:
             self.queue.append(seat)
         if seat == self.queue[0]:
@@ -27,6 +29,7 @@ class CardViewing:
             self.until = self._clock() + THINK_S
         if seat not in self.queue:
             self.queue.append(seat)
+            self.thinking.add(seat)
 
     def cover(self, seat: int, *, thinking: bool) -> None:
         """A player who is `thinking` stays first in the queue, so that the clock stays stopped."""
@@ -38,9 +41,11 @@ class CardViewing:
     def leave(self, seat: int) -> None:
         """The next hand stays covered until its owner presses again: the last player is still looking."""
         if self.queue[:1] == [seat]:
-            self.shown, self.until = False, self._clock() + CALL_S if self.queue[1:] else None
+            seconds = [THINK_S if other in self.thinking else CALL_S for other in self.queue[1:2]]
+            self.shown, self.until = False, self._clock() + seconds[0] if seconds else None
         if seat in self.queue:
             self.queue.remove(seat)
+        self.thinking.discard(seat)
 
     def expire(self, *, thinking: bool) -> None:
         """Cover the cards, or serve the next player, if the time is up."""

@@ -9,6 +9,7 @@ from companion.referee.commands import (
     BoardIsRight,
     Claim,
     Command,
+    GoBack,
     NewGame,
     Redo,
     Reseat,
@@ -41,7 +42,7 @@ class ParentalLock(Generic[Held]):
 
 
 def rewrites_the_game(command: Command | TakeBack) -> bool:
-    goes_back = isinstance(command, Undo | TakeBack | Redo | Claim)
+    goes_back = isinstance(command, Undo | GoBack | TakeBack | Redo | Claim)
     return goes_back or isinstance(
         command, Correction | Overrule | BoardIsRight | Reseat | NewGame | AskForCode
     )

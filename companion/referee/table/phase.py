@@ -59,6 +59,7 @@ class Phase(Struct, frozen=True):
     camera_state: CameraState = CameraState.OFF
     last_rest: Evidence | None = None
     stirred_at: float = math.inf  # when the table last began to move
+    marble_is_rolling: bool = False
     insisted_at: float | None = None  # when Roll was pressed with a move still due
     restoring: RestoreCause | None = None
     marble_roll: MarbleRoll | None = None  # seen, and not yet dealt with
@@ -72,7 +73,9 @@ class Phase(Struct, frozen=True):
         return self.last_rest if self.camera_state in AT_REST else None
 
     def after_sighting(self, seats: Sequence[Seat], sighting: Sighting) -> "Phase":
-        phase = replace(self, camera_state=sighting.camera_state)
+        phase = replace(
+            self, camera_state=sighting.camera_state, marble_is_rolling=sighting.marble_is_rolling
+        )
         match sighting.camera_state:
             case CameraState.MOVING if self.evidence:
                 # Players who are not being asked have had their answer, and are acting on it.

@@ -1,22 +1,28 @@
 """What has happened, as the whole table may hear it."""
 
-import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from msgspec import Struct
-from msgspec.structs import asdict
 
-from companion.rules.events import DiceRolled, DieRolled, Event, MapMended, Moved, TurnPassed
+from companion.referee.commands import Disclosure
+from companion.referee.views.event_lines import move_lost, tell_disclosure, tell_in_full
+from companion.rules.cards import AHEAD
+from companion.rules.events import (
+    CardPlayed,
+    DiceRolled,
+    DieRolled,
+    Event,
+    MapMended,
+    Moved,
+    Stayed,
+    TurnPassed,
+)
 from companion.rules.history import Entry, History
-from companion.rules.steps import MarbleRolled
-from companion.rules.view import censored
-from companion.text import Message, say
+from companion.text import Message
 
 LINES = 3
 ACTIONS_SEARCHED = 12
-_TEXT_NAMES = {"seat": "who", "victim": "other", "target": "other"}
 
 
 class Line(Struct, frozen=True):
@@ -25,6 +31,7 @@ class Line(Struct, frozen=True):
     turn: int
     seat: int  # whose turn it was
     message: Message
+    actions: int | None  # what `GoBack` takes to return to just before it, if it can be taken back
 
 
 class EventLog:
@@ -34,7 +41,7 @@ class EventLog:
         self._lines: list[Line] = []
         self._told: list[tuple[Entry, int]] = []  # each entry, and the number of its first line
 
-    def lines_of(self, history: History) -> tuple[Line, ...]:
+    def lines_of(self, history: History, disclosures: Iterable[Disclosure] = ()) -> tuple[Line, ...]:
         entries, told = history.entries, self._told
         while told and (len(told) > len(history) + 1 or told[-1][0] is not entries[len(told) - 1]):
             del self._lines[told.pop()[1] :]
@@ -43,49 +50,42 @@ class EventLog:
             self._lines += [
                 line for line, event in lines_at(entries, number) if not isinstance(event, TurnPassed)
             ]
-        return tuple(self._lines)
+        lines = list(self._lines)
+        for disclosure in reversed(list(disclosures)):
+            number = min(disclosure.actions, len(history))
+            at, state = (
+                told[number + 1][1] if number < len(history) else len(self._lines),
+                entries[number].state,
+            )
+            lines.insert(at, Line(state.turn, state.active, tell_disclosure(disclosure), None))
+        return tuple(lines)
 
 
 def lines_at(entries: Sequence[Entry], number: int) -> list[tuple[Line, Event]]:
-    before = entries[max(number - 1, 0)].state
-    return [(Line(before.turn, before.active, tell(event)), event) for event in entries[number].events]
-
-
-def told(entry: Entry) -> Message:
-    """What one action did, in a line."""
-    silent = "news.marble_rolled" if isinstance(entry.state.step, MarbleRolled) else "news.went_on"
-    return next((tell(event) for event in entry.events if _is_news(event)), say(silent))
+    before = entries[max(number - 1, 0)]
+    turn, seat, actions = before.state.turn, before.state.active, number - 1 if number else None
+    told = [(tell_in_full(event, before), event) for event in entries[number].events]
+    if lost := move_lost(before, entries[number]):
+        told.append((lost, Stayed(seat)))
+    return [(Line(turn, seat, message, actions), event) for message, event in told]
 
 
 def last_roll(history: History) -> tuple[int, ...]:
+    """Return what the dice show. They are put away when a card moves a pawn in their place."""
     for event in _newest_first(history):
         match event:
             case DieRolled(pips=pips):
                 return (pips,)
             case DiceRolled(pips=pips, second=second):
                 return pips, second
+            case CardPlayed(card=card) if card in AHEAD:
+                break
     return ()
 
 
 def overruled_place(history: History) -> str | None:
     latest = next((event for event in _newest_first(history) if isinstance(event, Moved | MapMended)), None)
     return latest.place if isinstance(latest, Moved) and latest.overruled else None
-
-
-def tell(event: Event) -> Message:
-    fields = asdict(censored(event))
-    return say(
-        news_key(type(event)), **{_TEXT_NAMES.get(name, name): value for name, value in fields.items()}
-    )
-
-
-@cache
-def news_key(kind: type) -> str:
-    return "news." + re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
-
-
-def _is_news(event: Event) -> bool:
-    return event.extra if isinstance(event, TurnPassed) else True
 
 
 def _newest_first(history: History) -> Iterator[Event]:

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from msgspec import Struct
 
 from companion.rules.actions import Gain
-from companion.rules.board import Kind
+from companion.rules.board import Board, Kind
 from companion.rules.cards import HAND_LIMIT
 from companion.rules.fireballs import penalty
 from companion.rules.game import Game
@@ -59,9 +59,7 @@ def ends_of(game: Game, state: State, routes: Iterable[Route]) -> dict[str, End]
         prizes, safe = tuple(_prizes(game, state, route)), not penalty(board, game.house, place)
         traits = [say(f"end.{prize}", other=state.jewel.holder) for prize in Prize if prize in prizes]
         if not {Prize.WIN, Prize.THEFT, Prize.JEWEL, Prize.CAVE} & set(prizes):
-            traits.insert(
-                Prize.TOKEN in prizes, _heading(state, to_goal.get(origin, 0), to_goal.get(place, 0))
-            )
+            traits.insert(Prize.TOKEN in prizes, heading_of(board, state, seat, place))
         if board.kind(place) is Kind.BRIDGE:
             traits.insert(bool(route.gains), say("end.bridge"))
         traits += [say("end.safe")] * (safe and Prize.WIN not in prizes)
@@ -69,8 +67,11 @@ def ends_of(game: Game, state: State, routes: Iterable[Route]) -> dict[str, End]
     return ends
 
 
-def _heading(state: State, steps_before: int, steps_after: int) -> Message:
-    goal = "dock" if state.jewel.holder == mover(state) else "jewel"
+def heading_of(board: Board, state: State, seat: int, place: str) -> Message:
+    """Say whether this place is nearer to the pawn's goal than where it stands, and how far is left."""
+    to_goal = board.distances(goal_of(board, state, seat))
+    steps_before, steps_after = to_goal.get(state.players[seat].place, 0), to_goal.get(place, 0)
+    goal = "dock" if state.jewel.holder == seat else "jewel"
     return say(f"end.{'towards' if steps_after < steps_before else 'away_from'}_{goal}", count=steps_after)
 
 

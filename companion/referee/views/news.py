@@ -1,12 +1,14 @@
 """The last few things that happened, with the great moment kept in sight and the small ones summed up."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice, pairwise
 
-from companion.referee.views.event_log import ACTIONS_SEARCHED, LINES, tell
+from companion.referee.views.event_lines import move_lost, plainly, tell
+from companion.referee.views.event_log import ACTIONS_SEARCHED, LINES
 from companion.rules import events
+from companion.rules.cards import Card
 from companion.rules.events import Event
-from companion.rules.history import History
+from companion.rules.history import Entry, History
 from companion.text import Message, say
 
 GREAT = (
@@ -24,8 +26,10 @@ Item = tuple[Event, Message]
 
 def latest_news(history: History) -> tuple[Message, ...]:
     """A great moment stays in the news until the end of the following turn."""
-    entries = list(islice(history.newest_first(), ACTIONS_SEARCHED))[::-1]
-    items = [(entry.state.turn, *item) for entry in entries for item in news_of(entry.events)]
+    entries = list(islice(chain(history.newest_first(), history.entries[:1]), ACTIONS_SEARCHED + 1))[::-1]
+    items = [
+        (entry.state.turn, *item) for before, entry in pairwise(entries) for item in news_after(before, entry)
+    ]
     great = [item for item in items if isinstance(item[1], GREAT) and item[0] >= history.state.turn - 1]
     shown = items[-LINES:]
     if great and great[-1] not in shown:
@@ -33,7 +37,14 @@ def latest_news(history: History) -> tuple[Message, ...]:
     return tuple(message for _, _, message in shown)
 
 
-def news_of(happened: Sequence[Event]) -> Iterator[Item]:
+def news_after(before: Entry, entry: Entry) -> Iterator[Item]:
+    """What the action between these two entries did, in the light of how things stood."""
+    yield from news_of(entry.events, lambda event: tell(event, before))
+    if lost := move_lost(before, entry):
+        yield events.Stayed(before.state.active), lost
+
+
+def news_of(happened: Sequence[Event], word: Callable[[Event], Message] = plainly) -> Iterator[Item]:
     """What one action did. Several hits make one line, and so do several cards drawn."""
     hit = [event.seat for event in happened if isinstance(event, events.Hit)]
     drew = [event.seat for event in happened if isinstance(event, events.CardDrawn)]
@@ -42,7 +53,7 @@ def news_of(happened: Sequence[Event]) -> Iterator[Item]:
         match event:
             case events.Moved() | events.CardDrawn() | events.Reshuffled() | events.TurnPassed() if is_great:
                 pass
-            case events.TurnPassed(extra=False):
+            case events.TurnPassed(extra=False) | events.CardPlayed(card=Card.CANCEL):
                 pass
             case events.CardDrawn(seat) if drew.count(seat) > 1:
                 if not any(isinstance(e, events.CardDrawn) and e.seat == seat for e in happened[:number]):
@@ -51,4 +62,4 @@ def news_of(happened: Sequence[Event]) -> Iterator[Item]:
                 if seat == hit[0]:
                     yield event, say("news.triple_hit" if len(hit) >= TRIPLE else "news.hits", seats=hit)
             case _:
-                yield event, tell(event)
+                yield event, word(event)

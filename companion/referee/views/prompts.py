@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.referee.commands import BoardIsRight, Claim, Decline, MarkHit
+from companion.referee.commands import Claim, Decline
 from companion.referee.mode import (
     AwaitingAnswer,
     AwaitingMarble,
@@ -21,21 +21,27 @@ from companion.referee.mode import (
     Paused,
     ViewingCards,
 )
+from companion.referee.options import UNTIL_OK
 from companion.referee.permissions import can_confirm
 from companion.referee.snapshot import Snapshot
 from companion.referee.table.move_detection import MoveStage, Progress
 from companion.referee.table.phase import RestoreCause
-from companion.referee.undo import UndoWarning
-from companion.referee.views.event_log import told
+from companion.referee.undo import UndoQuestion, stop_before
+from companion.referee.views.answer_prompts import countdown, go_on_choices, how_to_answer
+from companion.referee.views.event_lines import told
+from companion.referee.views.fireball_prompts import (
+    BOARD_IS_RIGHT,
+    put_the_pieces_back,
+    roll_a_marble,
+    who_was_hit,
+)
 from companion.referee.views.move_ends import ends_of, marker_of
-from companion.referee.views.prompt import Prompt, cave_theft
+from companion.referee.views.prompt import Prompt
 from companion.referee.views.restore_instructions import (
-    jewel_instruction,
     marble_instruction,
     pawn_instructions,
 )
 from companion.referee.views.rival_prompts import marble_for_a_rival, move_for_a_rival, rival_choosing
-from companion.referee.views.shots import shots_for
 from companion.referee.views.table_view import Choice
 from companion.rules.actions import Declare, Move, Overrule, Roll, TradeToken
 from companion.rules.board import Lane
@@ -46,21 +52,17 @@ from companion.rules.state import State
 from companion.rules.steps import (
     FACES,
     Advance,
-    CardPending,
-    FireballDue,
     Opening,
     Retreat,
     RollDue,
     Rolled,
-    Step,
     Theft,
-    Tidy,
     Way,
 )
 from companion.text import Message, say
 from companion.vision.sighting import CameraState
 
-BOARD_IS_RIGHT = Choice(say("button.board_is_right"), BoardIsRight())
+FORGOTTEN_ACTIONS = 24  # about three rounds
 ROLLS = tuple(Choice(say("button.face", pips=pips), Roll(pips)) for pips in FACES)
 WAYS = tuple(Choice(say(f"button.by_{way}"), Declare(way)) for way in Way)
 
@@ -80,10 +82,13 @@ def prompt_for(mode: Mode, snapshot: Snapshot) -> Prompt:  # noqa: C901  (one ca
         case AwaitingRoll(seat) if snapshot.options.real_die:
             prompt = _roll(seat, snapshot)
             return replace(prompt, details=(*prompt.details, say("detail.tap_face")), choices=ROLLS)
-        case AwaitingRoll(seat) | BetweenTurns(then=AwaitingRoll(seat)):
+        case AwaitingRoll(seat):
             return _roll(seat, snapshot)
-        case BetweenTurns(then=then):
-            return prompt_for(then, snapshot)
+        case BetweenTurns(until, then):
+            prompt = prompt_for(then, snapshot)
+            if snapshot.is_tumbling:
+                prompt = replace(prompt, details=(say("detail.tumbling"),), choices=())
+            return replace(prompt, choices=prompt.choices or go_on_choices(snapshot) * (until == UNTIL_OK))
         case AwaitingWay(seat):
             return Prompt(seat, say("prompt.declare", who=seat), choices=WAYS)
         case AwaitingStandUp(seat):
@@ -91,16 +96,16 @@ def prompt_for(mode: Mode, snapshot: Snapshot) -> Prompt:  # noqa: C901  (one ca
             return Prompt(seat, say(key, who=seat, other=snapshot.state.active))
         case AwaitingMove():
             return _move(mode, snapshot)
-        case Countdown(step=step):
-            return _countdown(step, snapshot)
+        case Countdown():
+            return countdown(mode, snapshot)
         case AwaitingMarble(seat, Lane() as lane):
             return marble_for_a_rival(seat, lane, snapshot.state)
         case AwaitingMarble(seat):
-            return _marble(seat, snapshot)
+            return roll_a_marble(seat, snapshot)
         case AwaitingVerdict():
-            return _verdict(mode, snapshot)
+            return who_was_hit(mode, snapshot.state)
         case AwaitingTidy(step=step):
-            return _tidy(step, snapshot)
+            return put_the_pieces_back(step, snapshot)
         case GameOver(winner):
             team = snapshot.state.team_of(winner)
             return Prompt(
@@ -124,6 +129,8 @@ def ok_label(mode: Mode, snapshot: Snapshot) -> Message | None:
             return say("button.skip")
         case Countdown(step=Theft()):
             return say("button.let_go")
+        case Countdown(asked=int()):
+            return say("button.no_card")
         case AwaitingMarble():
             return say("button.rolled")
     return say("button.ok") if can_confirm(mode) else None
@@ -133,23 +140,30 @@ def trade_choice(game: Game, state: State, seat: int) -> tuple[Choice, ...]:
     return () if game.refusal(state, TradeToken(seat)) else (Choice(say("button.trade"), TradeToken(seat)),)
 
 
-def _question(question: Claim | UndoWarning, snapshot: Snapshot) -> Prompt:
+def _question(question: Claim | UndoQuestion, snapshot: Snapshot) -> Prompt:
     no = (Choice(say("button.no"), Decline()),)
     if isinstance(question, Claim):
         line = say("prompt.claim", who=question.play.seat, card=question.play.card)
         return Prompt(None, line, (say("detail.claim"),), no)
-    return Prompt(
-        None, say("prompt.undo"), (told(snapshot.history.latest), say(f"undo_warning.{question}")), no
-    )
+    history = snapshot.history
+    first = told(*history.entries[question.actions : question.actions + 2])
+    is_one = question.actions == stop_before(history, len(history))
+    warning = (say(f"undo_warning.{question.warning}"),) if question.warning else ()
+    return Prompt(None, say("prompt.undo" if is_one else "prompt.go_back"), (first, *warning), no)
 
 
 def _viewing(mode: ViewingCards, snapshot: Snapshot) -> Prompt:
-    """A player who looks while they are being spoken to keeps that prompt."""
+    """A player who looks while they are being spoken to keeps that prompt, unless others are waiting too."""
     seat, prompt = mode.seat, prompt_for(mode.under, snapshot)
-    if seat != prompt.seat:
-        how = _how_to_move(mode.under, snapshot) if isinstance(mode.under, AwaitingMove) else ()
+    if seat != prompt.seat or mode.queue[1:]:
         line = say("prompt.viewing_cards" if mode.shown else "prompt.thinking", who=seat)
-        prompt = Prompt(seat, line, (prompt.line, *how), shots=prompt.shots)
+        may_roll = isinstance(mode.under, AwaitingRoll | BetweenTurns)
+        details: tuple[Message, ...] = (
+            (say("detail.others_wait"),) if may_roll and not mode.shown else (prompt.line,)
+        )
+        if isinstance(mode.under, AwaitingMove):
+            details += _how_to_move(mode.under, snapshot)
+        prompt = Prompt(seat, line, details, shots=prompt.shots)
     return replace(prompt, choices=trade_choice(snapshot.game, snapshot.state, seat) if mode.shown else ())
 
 
@@ -158,7 +172,7 @@ def _pieces(cause: RestoreCause | None, snapshot: Snapshot) -> Prompt:
     choices = (BOARD_IS_RIGHT,) * bool(details)
     match cause:
         case RestoreCause.UNDO:
-            line = say("prompt.undone", what=told(undone)) if undone else say("prompt.resume")
+            line = say("prompt.undone", what=told(*undone)) if undone else say("prompt.resume")
             return Prompt(None, line, details or (say("detail.undone"),), choices)
         case RestoreCause.RESUME:
             details += (marble_instruction(snapshot),) * bool(snapshot.findings.empty_perches)
@@ -179,7 +193,18 @@ def _roll(who: int, snapshot: Snapshot) -> Prompt:
     left = state.players[who].extra_turns
     owed = (say("detail.turns_left", count=left),) * bool(left)
     key = "prompt.roll_both" if state.variants.two_dice and not snapshot.options.real_die else "prompt.roll"
-    return Prompt(who, say(key, who=who), (say("detail.double"),) * state.double + owed)
+    details = (say("detail.double"),) * state.double + owed + how_to_answer(snapshot)
+    return Prompt(who, say(key, who=who), details + _remember_your_cards(who, snapshot))
+
+
+def _remember_your_cards(seat: int, snapshot: Snapshot) -> tuple[Message, ...]:
+    """Nudge a young player whose hand is out of sight, and has been for a while. It tells of no card."""
+    options, actions = snapshot.options, len(snapshot.history)
+    is_out_of_sight = not (options.open_hands or seat in options.phones)
+    is_forgotten = seat not in snapshot.looked or actions - snapshot.looked[seat] > FORGOTTEN_ACTIONS
+    holds_one = snapshot.state.players[seat].may_hold_a_card
+    is_due = snapshot.seats[seat].is_young and holds_one and is_out_of_sight and is_forgotten
+    return (say("detail.look_at_cards", how=options.how_to_play),) * is_due
 
 
 def _move(mode: AwaitingMove, snapshot: Snapshot) -> Prompt:
@@ -196,6 +221,8 @@ def _move(mode: AwaitingMove, snapshot: Snapshot) -> Prompt:
     else:
         prompt = _move_due(mode, snapshot.state, snapshot.options.how_to_play)
     details = (*_occupied(mode, snapshot), *prompt.details, *_how_to_move(mode, snapshot))
+    if not (mode.asking or snapshot.objection):
+        details += how_to_answer(snapshot)
     return replace(prompt, details=details, choices=_ways_out(mode, snapshot))
 
 
@@ -244,57 +271,3 @@ def _ways_out(mode: AwaitingMove, snapshot: Snapshot) -> tuple[Choice, ...]:
         )
     overrule = Overrule(objection.place)
     return () if snapshot.game.refusal(snapshot.state, overrule) else (Choice(say("button.allow"), overrule),)
-
-
-def _countdown(step: Step, snapshot: Snapshot) -> Prompt:
-    state, how = snapshot.state, snapshot.options.how_to_play
-    match step:
-        case Theft(thief, victim):
-            return Prompt(
-                victim,
-                say("prompt.theft", who=victim, other=thief),
-                (*cave_theft(victim, snapshot), say("detail.theft", how=how)),
-            )
-        case CardPending(seat, card, target):
-            key = "prompt.card" if target in (None, seat) else "prompt.card_on"
-            return Prompt(None, say(key, who=seat, card=card, other=target), (say("detail.cancel", how=how),))
-        case FireballDue(seat):
-            return Prompt(None, say("prompt.fireball_coming", who=seat), (say("detail.talisman", how=how),))
-    who, reroll = state.active, say("detail.reroll", how=how)
-    if isinstance(step, Rolled) and count_of(state, step) == 1:
-        return Prompt(
-            who,
-            say("prompt.pair" if step.second else "prompt.one", who=who),
-            (reroll, say("detail.talisman_next")),
-        )
-    return Prompt(who, say("prompt.stay", who=who), (reroll,))
-
-
-def _marble(seat: int, snapshot: Snapshot) -> Prompt:
-    shots = shots_for(seat, snapshot.game, snapshot.state, snapshot.marble_routes)
-    advice = tuple(say("detail.in_reach", who=shot.target, marker=shot.marker) for shot in shots)
-    return Prompt(
-        seat, say("prompt.fireball", who=seat), advice or (say("detail.nobody_in_reach"),), shots=shots
-    )
-
-
-def _verdict(mode: AwaitingVerdict, snapshot: Snapshot) -> Prompt:
-    seat, verdict, hit = mode.seat, mode.verdict, mode.verdict.hit
-    marks = tuple(
-        Choice(say("button.player", who=other), MarkHit(other, other not in hit), selected=other in hit)
-        for other in snapshot.state.playing
-    )
-    fall = snapshot.state.variants.must_fall
-    how = (say("detail.mark_falls" if fall else "detail.mark_hits"),)
-    if verdict.flight and (doubtful := tuple(sorted(verdict.doubtful))):
-        return Prompt(seat, say("prompt.fell" if fall else "prompt.touched", seats=doubtful), how, marks)
-    if not verdict.sure:
-        return Prompt(seat, say("prompt.who_fell" if fall else "prompt.who_was_hit"), how, marks)
-    line = say("prompt.hit", seats=tuple(sorted(hit))) if hit else say("prompt.missed")
-    return Prompt(seat, line, (say("detail.correct_hits"),), marks)
-
-
-def _tidy(step: Tidy, snapshot: Snapshot) -> Prompt:
-    others = (jewel_instruction(snapshot),) * step.jewel + (marble_instruction(snapshot),) * step.marbles
-    choices = (BOARD_IS_RIGHT,) * bool(snapshot.findings.misplaced)
-    return Prompt(None, say("prompt.tidy"), pawn_instructions(snapshot) + others, choices)

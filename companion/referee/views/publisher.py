@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
+from companion.referee.commands import Source
 from companion.referee.cues import Moment
 from companion.referee.mode import (
     AwaitingMarble,
@@ -11,17 +12,21 @@ from companion.referee.mode import (
     AwaitingRival,
     AwaitingRoll,
     AwaitingVerdict,
+    BetweenTurns,
     GameOver,
     Mode,
     countdown_in,
     on_the_board,
     viewing_in,
 )
+from companion.referee.permissions import refusal_in
 from companion.referee.snapshot import Snapshot
 from companion.referee.table.marble_routes import lanes_in_play
 from companion.referee.table.phase import RestoreCause
 from companion.referee.views.chronicle import Chronicle
-from companion.referee.views.event_log import EventLog, last_roll, overruled_place, told
+from companion.referee.views.event_lines import tell_disclosure, told
+from companion.referee.views.event_log import LINES, EventLog, last_roll, overruled_place
+from companion.referee.views.fireball_prompts import marks_for
 from companion.referee.views.move_ends import ends_of
 from companion.referee.views.news import latest_news
 from companion.referee.views.prompts import ok_label, prompt_for
@@ -31,10 +36,11 @@ from companion.referee.views.shots import safe_spaces
 from companion.referee.views.story import story_of
 from companion.referee.views.table_view import Replay, TableView
 from companion.referee.views.warnings import warnings_for
+from companion.rules.actions import Roll
 from companion.rules.refusals import Rule
-from companion.rules.steps import Tidy
+from companion.rules.steps import Retreat, Tidy
 from companion.rules.view import view_of
-from companion.text import say
+from companion.text import Message, say
 from companion.vision.sighting import CameraState
 
 MOMENTS_KEPT = 16
@@ -51,9 +57,7 @@ class Views:
 
     def of_seat(self, seat: int) -> SeatView | None:
         if seat not in self._of_seats and seat in range(len(self.table.seats)):
-            self._of_seats[seat] = seat_view_of(
-                seat, self.table, self._snapshot.history, self._snapshot.options
-            )
+            self._of_seats[seat] = seat_view_of(seat, self.table, self._snapshot)
         return self._of_seats.get(seat)
 
 
@@ -77,30 +81,37 @@ class Publisher:
     def _table_view(self, snapshot: Snapshot, asks_for_code: bool) -> TableView:
         mode, state, history = snapshot.mode, snapshot.state, snapshot.history
         board, viewing = on_the_board(mode), viewing_in(mode)
-        prompt, objection, undone = prompt_for(mode, snapshot), snapshot.objection, snapshot.undone
+        prompt, objection = prompt_for(mode, snapshot), snapshot.objection
         awaited = prompt_for(board, snapshot).seat if viewing else prompt.seat
+        is_for_a_child = prompt.seat is not None and snapshot.seats[prompt.seat].is_young
         choosing = board.under if isinstance(board, AwaitingRival) else board
         return TableView(
             game_number=snapshot.game_number,
             revision=snapshot.revision,
             seats=snapshot.seats,
+            handovers=snapshot.handovers,
             state=view_of(state),
             mode=mode,
             actions=len(history),
             asks_for_code=asks_for_code,
             prompt=prompt.line,
             addressee=prompt.seat,
-            details=prompt.details,
+            details=prompt.details[:1] if is_for_a_child else prompt.details,
             warnings=warnings_for(board, snapshot),
             rule=objection.rule if objection else None,
             lit=frozenset([] if awaited is None else [awaited]),
             blinking=frozenset([viewing.seat] if viewing else []),
             choices=prompt.choices,
             ok=ok_label(mode, snapshot),
-            can_roll=not (viewing and viewing.interrupts) and _can_roll(board, snapshot),
+            can_roll=_can_roll(board, snapshot)
+            and not (viewing and refusal_in(viewing, snapshot.options, Source.SCREEN, Roll())),
             can_redo=history.can_redo,
             deadline=countdown_in(mode),
-            dice=last_roll(history),
+            waiting_for=snapshot.delay.others if snapshot.delay else frozenset(),
+            is_tumbling=snapshot.is_tumbling and not isinstance(board, AwaitingPieces),
+            verdict=snapshot.standing_verdict,
+            verdict_marks=marks_for(snapshot.standing_verdict, state) if snapshot.standing_verdict else (),
+            dice=() if isinstance(state.step, Retreat) else last_roll(history),
             ends=ends_of(snapshot.game, state, board.routes) if isinstance(board, AwaitingMove) else {},
             refused=objection.place if objection and objection.rule is not Rule.WHICH_PATH else None,
             overruled=overruled_place(history),
@@ -116,14 +127,13 @@ class Publisher:
             jewel_astray=snapshot.findings.jewel_astray
             or (isinstance(state.step, Tidy) and state.step.jewel),
             hand_in_the_way=snapshot.findings.hand_in_the_way,
-            replay=_replay(snapshot.step_mode),
+            replay=_replay(snapshot),
             insisted_at=snapshot.insisted_at,
             doubted=snapshot.doubted,
-            news=(say("prompt.undone", what=told(undone)),)
-            if undone and not snapshot.restoring
-            else latest_news(history),
-            undone=undone.action if undone else None,
-            log=self._log.lines_of(history),
+            news=_news(snapshot),
+            undone=snapshot.undone[1].action if snapshot.undone else None,
+            undone_cards=snapshot.undone_cards,
+            log=self._log.lines_of(history, snapshot.disclosures),
             chronicle=self._chronicle.of(history),
             story=story_of(history) if isinstance(snapshot.step_mode, GameOver) else None,
             moments=tuple(self._moments),
@@ -138,12 +148,28 @@ def _can_roll(mode: Mode, snapshot: Snapshot) -> bool:
             return snapshot.camera_state is not CameraState.OFF
         case AwaitingRoll() | AwaitingPieces(RestoreCause.UNDO, AwaitingRoll()):
             return not snapshot.options.real_die
+        case BetweenTurns(then=AwaitingRoll()):
+            return not (snapshot.options.real_die or snapshot.is_tumbling)
     return False
 
 
-def _replay(mode: Mode) -> Replay | None:
-    if not isinstance(mode, AwaitingVerdict):
+def _news(snapshot: Snapshot) -> tuple[Message, ...]:
+    """Whatever may have shown a hand stays in the news for the rest of the turn."""
+    history = snapshot.history
+    if snapshot.undone and not snapshot.restoring:
+        news: tuple[Message, ...] = (say("prompt.undone", what=told(*snapshot.undone)),)
+    else:
+        news = latest_news(history)
+    for disclosure in snapshot.disclosures[-1:]:
+        if history.entries[min(disclosure.actions, len(history))].state.turn == history.state.turn:
+            news = (*news, tell_disclosure(disclosure))[-LINES:]
+    return news
+
+
+def _replay(snapshot: Snapshot) -> Replay | None:
+    mode = snapshot.step_mode
+    verdict = mode.verdict if isinstance(mode, AwaitingVerdict) else snapshot.standing_verdict
+    if not (verdict and (flight := verdict.flight) and flight.film and flight.film.times):
         return None
-    flight = mode.verdict.flight
-    filmed = flight and flight.film and flight.film.times
-    return Replay(flight, tuple(sorted(mode.verdict.doubtful))) if flight and filmed else None
+    is_asked = isinstance(mode, AwaitingVerdict)
+    return Replay(flight, tuple(sorted(verdict.doubtful)) * is_asked, tuple(sorted(verdict.hit)), is_asked)

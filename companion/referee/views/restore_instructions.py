@@ -24,7 +24,7 @@ def pawns_to_restore(snapshot: Snapshot) -> tuple[PawnToRestore, ...]:
     return tuple(
         PawnToRestore(seat, seen.get(seat), player.place, player.lying)
         for seat, player in enumerate(snapshot.state.players)
-        if seat in seen or seat in ordered
+        if seat in seen or seat in ordered or seat in snapshot.spared
     )
 
 

@@ -11,7 +11,7 @@ from companion.referee.views.move_ends import ends_of
 from companion.referee.views.prompt import Prompt, cave_theft
 from companion.referee.views.shots import shot_along
 from companion.rules.board import Lane
-from companion.rules.situation import mover
+from companion.rules.situation import mover, walk_due
 from companion.rules.state import State
 from companion.rules.steps import (
     FireballDue,
@@ -46,18 +46,21 @@ def marble_for_a_rival(helper: int, lane: Lane, state: State) -> Prompt:
     aim = say("detail.along_channel") if shot.target is None else say("detail.aim_at", who=shot.target)
     if shot.target is not None and not state.are_opposed(rival, shot.target):
         aim = say("detail.aim_at_own_side", who=shot.target)
-    fairly = (say("detail.no_cheating"),) * (shot.target == helper != rival)
+    others = tuple(seat for seat in state.seats_along(lane.places) if seat != shot.target)
+    notes = [say("detail.also_in_the_way", seats=others)] * bool(others)
+    if helper != rival and shot.target in state.team_of(helper):
+        notes += [say("detail.no_cheating" if shot.target == helper else "detail.at_your_partner")]
     key = "prompt.fireball_of" if helper == rival else "prompt.fireball_for"
-    return Prompt(
-        helper, say(key, who=helper, other=rival, marker=shot.marker), (aim, *fairly), shots=(shot,)
-    )
+    return Prompt(helper, say(key, who=helper, other=rival, marker=shot.marker), (aim, *notes), shots=(shot,))
 
 
 def move_for_a_rival(mode: AwaitingMove, rival: int, snapshot: Snapshot) -> Prompt:
     pawn, (end,) = mover(snapshot.state), ends_of(snapshot.game, snapshot.state, mode.routes).values()
-    key = "prompt.rival_goes" if pawn == rival else "prompt.rival_sends"
+    walk = walk_due(snapshot.game.board, snapshot.state)
+    key = "prompt.rival_sends" if pawn != rival else "prompt.rival_goes" if walk else "prompt.rival_to_cave"
+    count = min(walk.count, len(end.path) - 1) if walk else 0  # a bridge or a cave stops it short
     seen = snapshot.camera_state not in (CameraState.OFF, CameraState.LOST) and not mode.asking
     details = [say("detail.end", traits=end.traits[:1])] * (pawn == rival)
     details += [say("detail.carry_for", who=mode.seat)] * (mode.seat != rival)
     details += [say("detail.then_ok")] * (not seen and mode.until is None)
-    return Prompt(rival, say(key, who=rival, other=pawn, marker=end.marker), tuple(details))
+    return Prompt(rival, say(key, who=rival, other=pawn, marker=end.marker, count=count), tuple(details))

@@ -6,34 +6,33 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.referee.commands import Aim, Confirm, GameCommand, PutCardsAway, Wait
-from companion.referee.mode import AwaitingMove, AwaitingRival, Mode, on_the_board, viewing_in
-from companion.referee.options import Options
+from companion.referee.commands import Aim, Claim, Confirm, Decline, GameCommand, GoOn, PutCardsAway, Wait
+from companion.referee.mode import (
+    AwaitingAnswer,
+    AwaitingMove,
+    AwaitingRival,
+    Mode,
+    actor_in,
+    on_the_board,
+    viewing_in,
+    wait_in,
+)
 from companion.referee.permissions import may_send, refusal_in
-from companion.referee.undo import late_claim
+from companion.referee.snapshot import Snapshot
+from companion.referee.views.hand_cards import HandCard, hand_card, reminder_for
 from companion.referee.views.move_ends import End
 from companion.referee.views.prompts import trade_choice
 from companion.referee.views.table_view import Choice, TableView
-from companion.rules.actions import Declare, Move, Play, Roll
+from companion.rules.actions import Declare, Move, Roll
 from companion.rules.cards import Card
 from companion.rules.events import CardDrawn, CardTaken
-from companion.rules.game import plays_of
 from companion.rules.history import Entry, History
-from companion.rules.refusals import Rule
 from companion.rules.routes import Route
 from companion.rules.steps import Way
-from companion.rules.view import View
+from companion.rules.view import View, view_of
 from companion.text import Message, say
 
 SECRET_ACTIONS = 5
-
-
-class HandCard(Struct, frozen=True):
-    """A card, with the ways to play it now, or the rule that forbids it."""
-
-    card: Card
-    plays: tuple[Choice, ...]  # several when a rival must be picked; if it is refused, at most a late claim
-    refusal: Rule | None = None
 
 
 class Secret(Struct, frozen=True):
@@ -53,6 +52,8 @@ class SeatView(Struct, frozen=True):
     cards: tuple[HandCard, ...]
     choices: tuple[Choice, ...]  # all that this seat may do now, apart from playing a card
     secrets: tuple[Secret, ...]  # of the latest action that had any, for a few actions after it
+    reminder: Message | None = None  # for a young player, of a card that would help them now
+    chances: tuple[View, ...] = ()  # the game as it stood at each step that can still be answered
 
     @property
     def known(self) -> View:
@@ -60,19 +61,24 @@ class SeatView(Struct, frozen=True):
         return replace(self.table.state, hand=tuple(held.card for held in self.cards))
 
 
-def seat_view_of(seat: int, table: TableView, history: History, options: Options) -> SeatView:
-    board, viewing = on_the_board(table.mode), viewing_in(table.mode)
+def seat_view_of(seat: int, table: TableView, snapshot: Snapshot) -> SeatView:
+    history, options = snapshot.history, snapshot.options
+    board = on_the_board(table.mode)
     offered = [
         *[Choice(say("button.roll"), Roll())] * (table.can_roll and not table.ends),
         *([Choice(table.ok, Confirm())] if table.ok else []),
-        *(choice for choice in table.choices if not isinstance(choice.command, Move)),
+        *(choice for choice in table.choices if not isinstance(choice.command, Move | GoOn)),
         *_moves(board.routes if isinstance(board, AwaitingMove) else (), table.ends),
         *(_for_a_rival(board.under, table) if isinstance(board, AwaitingRival) else ()),
         *trade_choice(history.game, history.state, seat),
-        Choice(say("button.go_on"), PutCardsAway(seat))
-        if viewing and seat in viewing.queue
-        else Choice(say("button.wait"), Wait(seat)),
+        *_for_time(seat, table),
     ]
+    if (
+        isinstance(board, AwaitingAnswer)
+        and isinstance(board.question, Claim)
+        and board.question.play.seat == seat
+    ):
+        offered.append(Choice(say("button.never_mind"), Decline()))
     if table.state.players[seat].gone:
         offered = []
     choices: dict[GameCommand, Choice] = {
@@ -80,13 +86,27 @@ def seat_view_of(seat: int, table: TableView, history: History, options: Options
         for choice in offered
         if may_send(seat, choice.command) and not refusal_in(table.mode, options, seat, choice.command)
     }
-    cards = tuple(
-        HandCard(card, (), Rule.NOT_NOW)
-        if refusal_in(table.mode, options, seat, Play(seat, card))
-        else _card(history, seat, card)
-        for card in history.state.players[seat].hand
+    cards = tuple(hand_card(seat, card, snapshot) for card in history.state.players[seat].hand)
+    return SeatView(
+        seat,
+        table,
+        cards,
+        tuple(choices.values()),
+        _latest_secrets(history, seat),
+        reminder_for(seat, cards, snapshot) if table.seats[seat].is_young else None,
+        tuple(view_of(chance.state) for chance in snapshot.chances),
     )
-    return SeatView(seat, table, cards, tuple(choices.values()), _latest_secrets(history, seat))
+
+
+def _for_time(seat: int, table: TableView) -> Iterator[Choice]:
+    """Offer to ask for a moment, and to say that play may go on."""
+    viewing = viewing_in(table.mode)
+    if viewing and seat in viewing.queue:
+        yield Choice(say("button.go_on"), PutCardsAway(seat))
+        return
+    yield Choice(say("button.wait"), Wait(seat))
+    if seat in table.waiting_for and wait_in(table.mode) is not None and seat != actor_in(table.mode):
+        yield Choice(say("button.go_on"), GoOn(seat))
 
 
 def _for_a_rival(awaited: Mode, table: TableView) -> Iterator[Choice]:
@@ -123,19 +143,3 @@ def _secrets(entry: Entry, action: int, seat: int) -> Iterator[Secret]:
                 yield Secret(action, card, True, say("secret.taken", card=card, other=victim))
             case CardTaken(taker, victim, Card() as card) if victim == seat:
                 yield Secret(action, card, False, say("secret.lost", card=card, other=taker))
-
-
-def _card(history: History, seat: int, card: Card) -> HandCard:
-    state = history.state
-    refusals = {play: history.game.refusal(state, play) for play in plays_of(state, seat, card)}
-    plays = tuple(
-        Choice(say("button.play") if play.target is None else say("button.player", who=play.target), play)
-        for play, rule in refusals.items()
-        if not rule
-    )
-    if plays:
-        return HandCard(card, plays)
-    claim = late_claim(history, seat, card)
-    return HandCard(
-        card, (Choice(say("button.too_late"), claim),) if claim else (), next(iter(refusals.values()))
-    )

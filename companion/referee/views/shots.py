@@ -16,7 +16,7 @@ class Shot(Struct, frozen=True):
     target: int | None  # None for a rival's marble that can reach nobody
     marble: str
     marker: str  # the marble's, on the map and in the advice
-    channel: tuple[str, ...]  # the places that it sweeps, up to the pawn's
+    channel: tuple[str, ...]  # the places that it sweeps, as far as the pawn's unless it is a rival's
 
 
 def shots_for(seat: int, game: Game, state: State, routes: MarbleRoutes) -> tuple[Shot, ...]:
@@ -34,10 +34,8 @@ def shots_for(seat: int, game: Game, state: State, routes: MarbleRoutes) -> tupl
 
 
 def shot_along(lane: Lane, seat: int, state: State) -> Shot:
-    """A rival's own choice."""
-    target = target_in(lane, seat, state)
-    reach = len(lane.places) if target is None else lane.places.index(state.players[target].place) + 1
-    return Shot(target, lane.marble, marker_of(0), lane.places[:reach])
+    """Describe a rival's own choice. Its whole channel is drawn, since the marble may hit others too."""
+    return Shot(target_in(lane, seat, state), lane.marble, marker_of(0), lane.places)
 
 
 def safe_spaces(game: Game) -> tuple[str, ...]:

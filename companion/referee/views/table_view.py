@@ -8,6 +8,8 @@ from companion.referee.commands import GameCommand, Seat
 from companion.referee.cues import Moment
 from companion.referee.mode import Mode
 from companion.referee.table.call_record import CallRecord
+from companion.referee.table.fireball_hits import Verdict
+from companion.referee.undo import UndoneCard
 from companion.referee.views.chronicle import PublicEntry
 from companion.referee.views.event_log import Line
 from companion.referee.views.move_ends import End
@@ -37,6 +39,8 @@ class Replay(Struct, frozen=True):
 
     flight: Flight
     doubtful: tuple[int, ...]  # the seats to look at
+    hit: tuple[int, ...] = ()  # the verdict, as it stands
+    is_asked: bool = True  # the players have yet to give it, so the film is shown without their asking
 
 
 class TableView(Struct, frozen=True, kw_only=True):
@@ -45,6 +49,7 @@ class TableView(Struct, frozen=True, kw_only=True):
     game_number: int  # rises with each game that is dealt or resumed
     revision: int  # to be sent back with any choice made on this view
     seats: tuple[Seat, ...]
+    handovers: tuple[int, ...]  # how often each seat has changed hands
     state: View  # the rules' own, without its secrets
     mode: Mode
     actions: int  # how many have been done, and not undone
@@ -62,7 +67,11 @@ class TableView(Struct, frozen=True, kw_only=True):
     ok: Message | None  # what OK would do, if anything
     can_roll: bool
     can_redo: bool
-    deadline: float | None  # of a countdown, on the referee's clock
+    deadline: float | None  # of a countdown or a Wait, on the referee's clock
+    waiting_for: frozenset[int]  # the seats that may yet play a card, and have not said "go on"
+    is_tumbling: bool  # Roll has been pressed, and the die does not show yet
+    verdict: Verdict | None  # on the latest fireball, from when it is carried out until the next roll
+    verdict_marks: tuple[Choice, ...]  # one for each player, to change it
 
     dice: tuple[int, ...]  # as they were last rolled
     ends: Mapping[str, End]
@@ -78,13 +87,14 @@ class TableView(Struct, frozen=True, kw_only=True):
     empty_perches: tuple[str, ...]
     jewel_astray: bool
     hand_in_the_way: bool
-    replay: Replay | None
+    replay: Replay | None  # of the latest fireball, until the next roll
     insisted_at: float | None  # when Roll was pressed with a move still unseen
     doubted: Mapping[
         int, CallRecord
     ]  # the camera's latest calls that were questioned or corrected, by number
 
     undone: Action | None  # what was taken back to reach this position
+    undone_cards: tuple[UndoneCard, ...]
     news: tuple[Message, ...]
     log: tuple[Line, ...]
     chronicle: tuple[PublicEntry, ...]  # the deal, and every action that stands
@@ -97,6 +107,10 @@ class TableView(Struct, frozen=True, kw_only=True):
         """The seats that are still in the game, and are not a rival's."""
         players = zip(self.seats, self.state.players, strict=True)
         return [number for number, (seat, player) in enumerate(players) if not (seat.rival or player.gone)]
+
+    @property
+    def speaks_to_a_child(self) -> bool:
+        return self.addressee is not None and self.seats[self.addressee].is_young
 
     def moments_since(self, earlier: "TableView | None") -> tuple[Moment, ...]:
         """So that a reader who misses a view still plays each sound once."""

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from companion.referee.commands import Level, MarkHit
-from companion.referee.views.seat_view import HandCard
+from companion.referee.views.hand_cards import HandCard
 from companion.referee.views.table_view import Choice, TableView
 from companion.rules.actions import Play, Roll
 from companion.rules.state import Token

@@ -14,6 +14,7 @@ from companion.text import Phrase
 from hardware.buttons import Pins
 
 LONGEST_DELAY_S, HIGHEST_PIN = 60, 27
+DELAY_WORDS = {"auto": None, "ok": UNTIL_OK}
 LANGUAGE_NAMES = {"english": "en", "anglais": "en", "french": "fr", "français": "fr", "francais": "fr"}
 
 
@@ -30,8 +31,8 @@ def _delay(value: object) -> object:
     seconds = re.fullmatch(r"([0-9]{0,9}[.,]?[0-9]{1,18}) ?s?", str(value))
     if seconds and (delay := float(seconds[1].replace(",", "."))) <= LONGEST_DELAY_S:
         return delay
-    if value != "ok":
-        raise ContentError(Phrase("give 0 to {longest} seconds, or ok", longest=LONGEST_DELAY_S))
+    if value not in ("auto", "ok"):
+        raise ContentError(Phrase("give 0 to {longest} seconds, auto or ok", longest=LONGEST_DELAY_S))
     return value
 
 
@@ -47,7 +48,7 @@ def _code(value: object) -> object:
 
 Pin = Annotated[int, BeforeValidator(_pin)]
 FourPins = Annotated[tuple[Pin, ...], Field(min_length=4, max_length=4)]
-Delay = Annotated[float | Literal["ok"], BeforeValidator(_delay)]
+Delay = Annotated[float | Literal["auto", "ok"], BeforeValidator(_delay)]
 
 
 class DelaySettings(Section):
@@ -145,5 +146,5 @@ class SettingsFile(Section):
     pins: PinSettings
 
     def options(self) -> Options:
-        delays: dict[str, Any] = {name: UNTIL_OK if delay == "ok" else delay for name, delay in self.delays}
+        delays: dict[str, Any] = {name: DELAY_WORDS.get(delay, delay) for name, delay in self.delays}
         return Options(**delays, **dict(self.play))

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from companion.referee.commands import Claim, Confirm, GameCommand, MarkHit, PutCardsAway, Wait
 from companion.referee.mode import on_the_board
-from companion.referee.views.seat_view import HandCard, SeatView
+from companion.referee.views.hand_cards import HandCard
+from companion.referee.views.seat_view import SeatView
 from companion.referee.views.table_view import Choice
 from companion.referee.views.tiles import die_on, seat_on, words_on
 from companion.rules.actions import Move, Play, Roll, TradeToken

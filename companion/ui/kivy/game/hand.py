@@ -7,7 +7,7 @@ from functools import partial
 from companion.bots.advice import Advice
 from companion.referee.commands import ShowCards
 from companion.referee.mode import viewing_in
-from companion.referee.views.seat_view import HandCard
+from companion.referee.views.hand_cards import HandCard
 from companion.referee.views.table_view import Choice, TableView
 from companion.referee.views.tiles import words_on
 from companion.text import say

@@ -28,8 +28,8 @@ TABS: dict[str, dict[str, Sequence[object]]] = {
     },
     "play": {
         CODE: (),
-        "delays.countdown": (2, 3, 5, 8, "ok"),
-        "delays.after_turn": (0, 1.5, 3, 5, "ok"),
+        "delays.countdown": ("auto", 2, 3, 5, 8, "ok"),
+        "delays.after_turn": ("auto", 0, 1.5, 3, 5, "ok"),
         "play.own_button_rolls": SWITCH,
         "play.real_die": SWITCH,
         "play.open_hands": SWITCH,

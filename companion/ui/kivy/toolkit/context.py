@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from companion.referee.commands import Command, Reason, Refused, Reply, Source
 from companion.referee.mode import viewing_in
-from companion.referee.views.seat_view import HandCard
+from companion.referee.views.hand_cards import HandCard
 from companion.referee.views.table_view import TableView
 from companion.text import Catalogue, Message
 from companion.ui.host import Host

@@ -20,7 +20,7 @@ from companion.rules.board import Board, Place
 from companion.rules.cards import Card
 from companion.rules.history import Entry, History
 from companion.rules.state import Token, Variants
-from companion.rules.steps import FireballDue, Rolled, Way
+from companion.rules.steps import FireballDue, MarbleRolled, Ready, Rolled, Way
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
 from companion.storage.home import Home
@@ -246,3 +246,50 @@ def test_a_late_card_does_not_bring_a_dropped_player_back():
     table = Sitting("start", holding("start", Card.REROLL), "start", rolls=[2]).roll().see(red="witchlord_2")
     assert table.referee.view(1).cards[0].plays
     assert not table.tap(Leave(2)).referee.view(1).cards[0].plays
+
+
+def test_an_undone_card_is_not_played_again_a_moment_later():
+    table = Table(
+        holding("beach_2", Card.EXTRA_TURN),
+        holding("beach_7", Card.TAKE_CARD),
+        rivals={1: Level.EXPERT},
+        rolls=[2],
+    )
+    assert table.pass_time(1).state.step.card is Card.TAKE_CARD
+    table.tap(Undo()).tap(Confirm()).see().tap(Play(0, Card.EXTRA_TURN)).pass_time(5)
+    table.see(camera_state=CameraState.OFF).roll().tap(Move("beach_4")).pass_time(5)
+    assert (table.state.turn, table.state.players[1].hand) == (1, (Card.TAKE_CARD,))
+
+
+def test_it_weighs_a_card_that_is_played_while_the_verdict_is_open():
+    table = Table(
+        holding("beach_2", Card.CANCEL),
+        holding("beach_7", Card.EXTRA_TURN),
+        agenda=(Ready(), MarbleRolled(1)),
+    )
+    table.tap(Play(1, Card.EXTRA_TURN))
+    assert Adviser(table.referee, lambda: True, AtOnce()).ask(1).result()
+    assert table.pass_time(1).state.discards == (Card.CANCEL, Card.EXTRA_TURN)
+
+
+def test_a_person_does_not_wait_long_for_rivals_that_have_no_card_to_play():
+    table = (
+        Table(holding("start", Card.FAKE_JEWEL), "start", rolls=[2, 3]).pass_time(4).see(red="witchlord_2")
+    )
+    assert table.roll().view.is_tumbling
+    assert table.pass_time(1).state.step == Rolled(Way.TRAIL, 3)
+
+
+def test_in_teams_a_marble_goes_to_someone_whose_partner_it_is_not_aimed_at():
+    places = "start", "start", "start", "thunder_7"
+    table = Table(*places, agenda=(FireballDue(0),), variants=Variants(teams=True)).pass_time(2)
+    assert (table.view.shots[0].target, table.view.addressee) == (3, 2)
+
+
+def test_people_take_turns_to_carry_the_rivals_pawns():
+    def helper(rival, turn):
+        rivals = dict.fromkeys([2, 3], Level.GENTLE)
+        table = Table(*["start"] * 4, rivals=rivals, active=rival, turn=turn, agenda=(Rolled(Way.TRAIL, 2),))
+        return table.pass_time(2).view.mode.seat
+
+    assert [helper(2, 2), helper(3, 3), helper(2, 6), helper(3, 7)] == [1, 0, 0, 1]

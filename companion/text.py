@@ -47,7 +47,7 @@ class Message(Struct, frozen=True):
 
 
 def say(key: str, /, **values: Any) -> Message:
-    """The name of a value decides how it is worded: see `Catalogue._word`."""
+    """Make a message from a key. The name of each value decides how it is worded: see `Catalogue._word`."""
     return Message(key, values)
 
 
@@ -77,7 +77,7 @@ class Catalogue:
         self.language = language
 
     def __call__(self, message: Message | str, names: Sequence[str] = ()) -> str:
-        """`names` are the players', by seat. Values are only ever inserted, never interpreted."""
+        """Word a message, with the players' `names` by seat. Values are inserted, never interpreted."""
         key, values = (message, {}) if isinstance(message, str) else (message.key, message.values)
         english, translations = english_by_key()[key], _translations(self.language)
         if isinstance(english, str):
@@ -87,7 +87,7 @@ class Catalogue:
         return pattern.format(**{name: self._word(name, values[name], names) for name in fields_of(pattern)})
 
     def explain(self, error: object) -> str:
-        """A value named `reason` is the system's own text, of which the commonest are translated too."""
+        """Word an error. A value named `reason` is the system's text, translated if it is a common one."""
         translate = _translations(self.language).gettext
         if not isinstance(error, Translatable):
             return str(error)
@@ -100,7 +100,7 @@ class Catalogue:
         return translate(error.wording).format(**values)
 
     def names(self, players: Iterable[Named]) -> list[str]:
-        """A player with no name goes by their pawn's, and two with one name by both."""
+        """Name each player. One with no name goes by their pawn's, and two with one name by both."""
         named = [(self._own_name(player), self.pawn(player.pawn)) for player in players]
         given = Counter(name.casefold() for name, _ in named)
         return [
@@ -114,7 +114,7 @@ class Catalogue:
         return self._if_known(f"pawn.{name.lower()}") or name
 
     def place(self, name: str) -> str:
-        """A place that an owner added goes by its id."""
+        """Name a place for the board editor. One that an owner added goes by its id."""
         numbered = re.fullmatch(r"(.+)_(\d+|[a-z])", name)
         if numbered and (trail := self._if_known(f"place.{numbered[1]}")):
             return f"{trail}\N{NO-BREAK SPACE}{numbered[2].upper()}"
@@ -155,7 +155,7 @@ class Catalogue:
 
 
 def tidy_name(name: str) -> str:
-    """On one line, with nothing that does not print, and short enough for any prompt."""
+    """Return a player's name on one line, with nothing that does not print, and short enough to fit."""
     printable = "".join(filter(str.isprintable, " ".join(unicodedata.normalize("NFC", name).split())))
     return printable[:LONGEST_NAME].strip()
 
@@ -176,7 +176,7 @@ def fields_of(pattern: str) -> set[str]:
 
 @cache
 def english_by_key() -> dict[str, str | Sequence[str]]:
-    """A text that depends on a count is a singular and a plural."""
+    """Return the English of each key. A text that depends on a count has a singular and a plural."""
     return {text.context: text.id for text in texts_in("en") if text.context}
 
 
@@ -192,7 +192,7 @@ def texts_in(language: str) -> Catalog:
 
 @cache
 def _translations(language: str) -> NullTranslations:
-    """Compiled as it is read, so that a translator has no step to remember."""
+    """Compile a language as it is read, so that a translator has no step to remember."""
     if language == "en":
         return NullTranslations()
     compiled = io.BytesIO()

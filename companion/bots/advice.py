@@ -20,7 +20,7 @@ Advice = tuple[Message, Message]  # what to do, and the reason
 
 
 class Adviser:
-    """It answers on the rivals' thread."""
+    """Answers a player's "What would you do?" on the rivals' thread."""
 
     def __init__(self, referee: Referee, is_allowed: Callable[[], bool], worker: Executor) -> None:
         self.is_allowed = is_allowed
@@ -28,7 +28,7 @@ class Adviser:
         self._worker = worker
 
     def ask(self, seat: int) -> Future[Advice | None]:
-        """None where the table does not allow it, and for a seat that is not a person's."""
+        """Start working out advice. The result is None if the table forbids it, or the seat is not a person's."""
         view = self._referee.view(seat)
         if view and self.is_allowed() and seat in view.table.people:
             return self._worker.submit(advice_for, self._referee.rules, view)
@@ -36,6 +36,7 @@ class Adviser:
 
 
 def advice_for(game: Game, view: SeatView) -> Advice:
+    """Return what the expert rival would do with this view, and the reason."""
     bot = Bot(game, STYLES[Level.EXPERT], view.known, view.seat)
     if card := best_card(game, STYLES[Level.EXPERT], view, cards_on_offer(view)):
         return _for_a_card(card.play if isinstance(card, Answer) else card)
@@ -54,7 +55,7 @@ def advice_for(game: Game, view: SeatView) -> Advice:
 
 
 def _choices(view: SeatView) -> list[TurnChoice]:
-    """Those of its turn, even while its own look at the cards holds them up."""
+    """Return the choices of this seat's turn, even while its own look at the cards holds them up."""
     mode = on_the_board(view.table.mode)
     match mode.then if isinstance(mode, BetweenTurns) else mode:
         case AwaitingMove(view.seat, routes, chosen_by=None):

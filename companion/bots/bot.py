@@ -50,7 +50,7 @@ def turns_on_offer(view: SeatView) -> list[TurnChoice]:
 
 
 class Bot:
-    """One seat's mind at one moment. The same view always gives the same choice."""
+    """Makes the choices of one seat at one moment. The same view always gives the same choice."""
 
     def __init__(self, game: Game, style: Style, view: View, seat: int) -> None:
         self._game, self._style, self._seat = game, style, seat
@@ -59,7 +59,7 @@ class Bot:
         self._whim = Random(f"{seat} {view.turn} {view.agenda} {view.players[seat].place}")
 
     def card(self, offered: Sequence[Play | TradeToken]) -> Play | TradeToken | None:
-        """The card or token that gains most, if any gains more than it is worth keeping."""
+        """Return the card or token that gains most, if any gains more than it is worth keeping."""
         state, seat = self._state, self._seat
         if isinstance(state.step, Opening | MarbleRolled | Tidy) or self._whim.random() < self._style.forgets:
             return None
@@ -74,6 +74,7 @@ class Bot:
         return max((choice for choice in gains if gains[choice] > 0), key=gains.__getitem__, default=None)
 
     def turn(self, offered: Sequence[TurnChoice]) -> TurnChoice:
+        """Return the roll, way, move or marble with the best odds, or now and then the second best."""
         if self._style.is_kind:
             offered = [choice for choice in offered if not self._picks_on_the_last(choice)] or offered
         offered = [choice for choice in offered if not self._dawdles(choice)] or offered
@@ -126,7 +127,7 @@ class Bot:
 
 
 def _is_the_moment_for(play: Play, state: State) -> bool:
-    """A card that is good at any time waits for the last one, when the most is known."""
+    """Hold back a card that is good at any time until its last moment, when the most is known."""
     has_rolled = isinstance(state.step, Rolled | Advance)
     if play.card is Card.FIREBALL:
         return has_rolled

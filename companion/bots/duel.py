@@ -24,8 +24,9 @@ from companion.rules.steps import FACES
 
 TOUCHES, FELLS = 0.6, 0.45  # the chances that a marble does so to a pawn in its lane
 MINE, THEIRS, IDOL, DROPPED = range(4)  # and on from there, one for each place where it can drop
+# More of either solves the game more exactly, and makes a rival's first move slower.
 ROUNDS, TURNS_A_ROUND = 6, 20
-MOST_EXTRA_TURNS = 4
+MOST_EXTRA_TURNS = 4  # any more are counted as this many
 SURE = 1e-3  # odds are kept this far from certainty, since real players have cards
 
 Table = NDArray[np.float32]
@@ -66,7 +67,7 @@ class Duel:
         return self._index[player.place, player.lying]
 
     def jewel_on(self, place: str) -> int:
-        """A correction can leave it anywhere. The nearest place that a fireball could then stands in."""
+        """Return the index of a dropped jewel. If no fireball could drop it there, the nearest place stands in."""
         near = (other for other in self._board.distances(place) if other in self._drops)
         return next((DROPPED + self._drops.index(other) for other in near), IDOL)
 
@@ -88,7 +89,7 @@ class Duel:
         return [np.log((table + SURE) / (1 - table + SURE)) for table in in_a_row]
 
     def _turn(self, done: Table, at_the_idol: Table) -> Table:
-        """From the odds once my turn is over, those before it."""
+        """Work out the odds before my turn from those after it."""
         board, fireball = self._board, self._fireball(done)
         by_cave = self._cave_roll(done, fireball)
         caves, dock = self._standing(*board.caves.values()), self._index[board.dock, False]
@@ -142,7 +143,7 @@ class Duel:
         return odds
 
     def _shots_on_offer(self) -> list[NDArray[np.bool_]]:
-        """Where a marble can be aimed at the other alone, at me alone, at both, and where at neither."""
+        """Return where a marble can be aimed at the other alone, at me alone, at both, and at neither."""
         swept = np.array(
             [[place in lane.places for lane in self._board.lanes] for place, _ in self._poses], bool
         )
@@ -179,7 +180,7 @@ def aim_in(variants: Variants) -> float:
 
 
 def duel_of(game: Game, variants: Variants) -> Duel:
-    """Solving takes seconds, so it is done once for each board."""
+    """Return the solved game for this board. Solving takes seconds, so it is done once for each."""
     board = game.board
     return _solved(
         tuple(board.places.values()), board.links, board.lanes, game.house, replace(variants, teams=False)
@@ -198,7 +199,7 @@ def _solved(
 
 
 def _counts(*, two_dice: bool) -> tuple[float, dict[int, float]]:
-    """The chance of a fireball, and that of each count."""
+    """Return the chance that a roll is a fireball, and the chance of each count."""
     rolls = (
         [1 if one == other else one + other for one, other in product(FACES, FACES)] if two_dice else FACES
     )

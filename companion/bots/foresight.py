@@ -19,7 +19,7 @@ from companion.rules.view import View
 
 
 def imagined(view: View, seat: int) -> State:
-    """The game as one seat knows it: every card but its own is face down."""
+    """Return the game as one seat knows it, with every card but its own face down."""
     state = without_secrets(view)
     players = (
         replace(player, hand=view.hand if other == seat else (UNKNOWN,) * seen.cards)
@@ -29,7 +29,10 @@ def imagined(view: View, seat: int) -> State:
 
 
 class Foresight:
-    """It supposes that nobody plays another card. The turns up to `last_turn` are played out too."""
+    """Works out each seat's chance of winning, supposing that nobody plays another card.
+
+    It plays out what is under way, and the turns up to `last_turn` too.
+    """
 
     def __init__(self, game: Game, odds: Odds, last_turn: int = -1) -> None:
         self._game = game
@@ -64,7 +67,7 @@ class Foresight:
         return self.after(state, Proceed())
 
     def of_marbles(self, state: State, lanes: Iterable[Lane]) -> Iterator[Chances]:
-        """For each different set of pawns in these lanes. A fireball must be aimed at someone if it can."""
+        """Yield the chances for each set of pawns that these lanes reach. Someone must be aimed at."""
         assert isinstance(state.step, FireballDue)
         rolled = replace(state, agenda=(*state.agenda[:-1], MarbleRolled(state.step.seat)))
         targets = {state.seats_along(lane.places) for lane in lanes} - {()} or {()}

@@ -1,7 +1,8 @@
-"""A rival never dawdles.
+"""The rule that keeps a rival from dawdling.
 
-Played perfectly, the game is a stand-off: one pawn lies in wait by the dock, and the jewel's holder hops from
-cave to cave for ever. So only a pawn that is chasing the holder may choose not to get nearer to its goal.
+Played perfectly, the game is a stand-off: one pawn lies in wait by the dock, and the jewel's holder hops
+from cave to cave for ever. So only a pawn that is chasing the holder may choose not to get nearer to its
+goal.
 """
 
 from statistics import fmean

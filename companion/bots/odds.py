@@ -25,7 +25,7 @@ class Prices(Struct, frozen=True):
 
 
 class Odds:
-    """Judges positions in which nothing is under way."""
+    """Gives each seat's chance of winning from a position in which nothing is under way."""
 
     def __init__(self, duel: Duel, prices: Prices) -> None:
         self._duel = duel

@@ -19,8 +19,11 @@ from companion.rules.game import Game
 
 log = logging.getLogger(__name__)
 
-CARD_S = 0.8  # before a rival plays a card, unless the table's waits are shorter
-TURN_S = 1.6  # before it rolls or chooses, so that everybody's cards come first
+# A rival plays a card this long after its moment. Raising it lets people read first, and makes their die
+# tumble longer.
+CARD_S = 0.8
+# It rolls or chooses after this long. Raising it lets more cards come first, and slows its turn.
+TURN_S = 1.6
 
 _Choice = CardChoice | TurnChoice | GoOn | None
 _Chooser = Callable[[Game, Style, SeatView], _Choice]
@@ -33,7 +36,7 @@ class _Thought(NamedTuple):
 
 
 class Rivals:
-    """Every delay is fixed, so that none tells what a rival holds."""
+    """Plays all the computer's seats. Every delay is fixed, so that none tells what a rival holds."""
 
     def __init__(
         self,
@@ -51,7 +54,7 @@ class Rivals:
         self._has_weighed_its_turn = False
 
     def step(self) -> bool:
-        """Call on the referee's thread, which it never holds up. True if a command was submitted."""
+        """Let the rivals act, and say whether one sent a command. It never holds up the referee's thread."""
         view = self._referee.view()
         if not view or isinstance(view.mode, (*CLOCK_STOPPED, AwaitingPieces, GameOver)):
             self._position = None
@@ -95,7 +98,7 @@ class Rivals:
 
 
 def _card(game: Game, style: Style, view: SeatView) -> CardChoice | GoOn | None:
-    """With no card to play it says "go on", at the very moment at which it would have played one."""
+    """Choose a card. With none to play, say "go on" at the very moment at which one would have come."""
     table = view.table
     undone = {
         each.card

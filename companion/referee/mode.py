@@ -17,32 +17,32 @@ from companion.rules.steps import Step, Tidy
 
 
 class AwaitingRoll(Struct, frozen=True):
-    """A roll of the die."""
+    """The referee waits for `seat` to roll the die."""
 
     seat: int
 
 
 class AwaitingWay(Struct, frozen=True):
-    """The choice of how to leave a cave."""
+    """The referee waits for `seat` to choose how to leave a cave."""
 
     seat: int
 
 
 class AwaitingStandUp(Struct, frozen=True):
-    """A lying pawn to be stood up by `seat`, which may be doing it for a rival."""
+    """The referee waits for `seat` to stand a pawn up, which may be a rival's."""
 
     seat: int
 
 
 class BetweenTurns(Struct, frozen=True):
-    """The others to have had their moment. The die tumbles meanwhile, if Roll has been pressed."""
+    """The next turn waits for the others' cards. If Roll has been pressed, the die tumbles meanwhile."""
 
     until: float
     then: AwaitingRoll | AwaitingWay | AwaitingStandUp
 
 
 class AwaitingMove(Struct, frozen=True):
-    """A pawn to be moved by `seat`. With a Move Back, or for a rival, the pawn is another player's."""
+    """The referee waits for `seat` to move a pawn: another's, for a Move Back or for a rival."""
 
     seat: int
     routes: tuple[Route, ...]
@@ -54,7 +54,7 @@ class AwaitingMove(Struct, frozen=True):
 
 
 class Countdown(Struct, frozen=True):
-    """A card that may answer a step, before it acts by itself. There is no clock while someone is `asked`."""
+    """A step waits for a card to answer it. There is no clock while one player is being `asked`."""
 
     until: float
     step: Step
@@ -62,14 +62,14 @@ class Countdown(Struct, frozen=True):
 
 
 class AwaitingMarble(Struct, frozen=True):
-    """A fireball to be rolled, by `seat` for a rival if that has named a `lane`."""
+    """The referee waits for `seat` to roll a marble, along the `lane` if a rival has chosen one."""
 
     seat: int
     lane: Lane | None = None
 
 
 class AwaitingVerdict(Struct, frozen=True):
-    """The players' word on who was hit. A sure verdict only waits if the settings ask for a pause."""
+    """The referee asks who was hit. A sure verdict only waits here if the settings ask for a pause."""
 
     seat: int
     verdict: Verdict
@@ -77,34 +77,34 @@ class AwaitingVerdict(Struct, frozen=True):
 
 
 class AwaitingTidy(Struct, frozen=True):
-    """Pieces to be carried to where the rules have just sent them. It is for `seat` to say so."""
+    """The referee waits for pieces to be carried to where the rules have just sent them."""
 
     seat: int
     step: Tidy
 
 
 class GameOver(Struct, frozen=True):
-    """Nothing: the game is won."""
+    """The game is won, and the referee waits for nothing."""
 
     winner: int
 
 
 class AwaitingRival(Struct, frozen=True):
-    """A computer rival to make the choice that a person would make in the mode `under`."""
+    """A computer rival is making the choice that a person would make in the mode `under`."""
 
     seat: int
     under: "Mode"
 
 
 class AwaitingPieces(Struct, frozen=True):
-    """The table to match the game again. With no `cause`, the camera has found a pawn misplaced."""
+    """The table must match the game again. With no `cause`, the camera has found a pawn misplaced."""
 
     cause: RestoreCause | None
     under: "Mode"
 
 
 class ViewingCards(Struct, frozen=True):
-    """A player to finish with their cards on the table's screen, or to finish thinking. The clock stops."""
+    """A player is looking at their cards on the table's screen, or has asked for a moment."""
 
     seat: int
     shown: bool
@@ -115,13 +115,13 @@ class ViewingCards(Struct, frozen=True):
 
 
 class AwaitingAnswer(Struct, frozen=True):
-    """The whole table's yes or no to a late card or an undo. The clock is stopped."""
+    """The whole table is asked to say yes or no to a late card or an undo. The clock is stopped."""
 
     question: Claim | UndoQuestion
 
 
 class Paused(Struct, frozen=True):
-    """The game's screen to come back, or the adult's code. The clock is stopped."""
+    """Another screen hides the game, or the adult's code is being asked for. The clock is stopped."""
 
     under: "Mode"
 
@@ -147,7 +147,7 @@ CLOCK_STOPPED = ViewingCards, AwaitingAnswer, Paused
 
 
 def on_the_board(mode: Mode) -> Mode:
-    """What the pieces are waiting for, whoever has paused or is looking at cards."""
+    """Return what the pieces are waiting for, whoever has paused or is looking at cards."""
     return on_the_board(mode.under) if isinstance(mode, Paused | ViewingCards) else mode
 
 
@@ -159,25 +159,27 @@ def is_stopped(mode: Mode) -> bool:
 
 
 def rival_in(mode: Mode) -> AwaitingRival | None:
+    """Return the mode of the rival that is choosing, under whatever interrupts it."""
     inner = on_the_board(mode)
     inner = inner.under if isinstance(inner, AwaitingPieces) else inner
     return inner if isinstance(inner, AwaitingRival) else None
 
 
 def viewing_in(mode: Mode) -> ViewingCards | None:
+    """Return the look at cards that is under way, even behind a pause."""
     inner = mode.under if isinstance(mode, Paused) else mode
     return inner if isinstance(inner, ViewingCards) else None
 
 
 def wait_in(mode: Mode) -> float | None:
-    """When the wait for cards that is now running will end. It is infinite if only OK ends it."""
+    """Return when the visible wait for cards will end, which is infinite if only OK can end it."""
     if isinstance(mode, AwaitingPieces | AwaitingRival):
         return wait_in(mode.under)
     return mode.until if isinstance(mode, BetweenTurns | AwaitingMove | Countdown | AwaitingVerdict) else None
 
 
 def countdown_in(mode: Mode) -> float | None:
-    """The same, for the waits that are shown counting down."""
+    """Return the end of the wait that is shown counting down. A tumbling die is its own sign."""
     if isinstance(mode, ViewingCards):
         return mode.until
     if isinstance(mode, AwaitingPieces | AwaitingRival):
@@ -186,7 +188,7 @@ def countdown_in(mode: Mode) -> float | None:
 
 
 def actor_in(mode: Mode) -> int | None:
-    """The one seat that has something to do. None if it is for the whole table, or for nobody."""
+    """Return the one seat that has something to do, or None if it is for the whole table or for nobody."""
     match mode:
         case (
             AwaitingRoll(seat)

@@ -64,7 +64,7 @@ from companion.vision.sighting import Sighting
 
 
 def may_send(sender: Sender, command: Command | Notice) -> bool:
-    """Whatever the state of the game."""
+    """Say whether this sender may ever send this command, whatever the state of the game."""
     match sender, command:
         case Source.SCREEN, NewGame(seed=seed):
             return seed is None
@@ -86,11 +86,12 @@ def may_send(sender: Sender, command: Command | Notice) -> bool:
 
 
 def needs_revision(command: Command) -> bool:
-    """Whether it answers a view, and so means nothing once play has moved on."""
+    """Say whether the command was chosen on one view, and so means nothing once play has moved on."""
     return isinstance(command, GameCommand) and not isinstance(command, ViewingCommand | Answer | Arm)
 
 
 def refusal_in(mode: Mode, options: Options, sender: Sender, command: GameCommand) -> Reason | Rule | None:
+    """Return the reason why this mode does not allow the command from this sender, if there is one."""
     if isinstance(command, Roll) and command.pips is not None and not options.real_die:
         return Reason.NO_REAL_DIE
     rival = rival_in(mode)
@@ -101,7 +102,7 @@ def refusal_in(mode: Mode, options: Options, sender: Sender, command: GameComman
 
 
 def touches_a_rivals_cards(seats: Sequence[Seat], sender: Sender, command: GameCommand) -> bool:
-    """Which nobody but that rival may see or play."""
+    """Say whether the command would show or play a rival's cards for someone else."""
     match command:
         case Play(seat) | TradeToken(seat) | Claim(Play(seat)) | ShowCards(seat):
             pass
@@ -113,7 +114,7 @@ def touches_a_rivals_cards(seats: Sequence[Seat], sender: Sender, command: GameC
 
 
 def can_confirm(mode: Mode) -> bool:
-    """OK never cuts short a countdown, which is there for other people's cards."""
+    """Say whether OK does anything. It never cuts short a countdown, which is for other people's cards."""
     if _lets_the_jewel_go(mode, Confirm()):
         return False
     if isinstance(mode, AwaitingMove) and mode.guess:
@@ -123,7 +124,7 @@ def can_confirm(mode: Mode) -> bool:
 
 
 def _lets_the_jewel_go(mode: Mode, command: GameCommand) -> bool:
-    """A theft is the only countdown at which a rival is awaited."""
+    """Say whether the command is the OK by which a robbed rival gives up the jewel."""
     return (
         isinstance(command, Confirm) and isinstance(mode, AwaitingRival) and isinstance(mode.under, Countdown)
     )

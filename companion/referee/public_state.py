@@ -1,4 +1,4 @@
-"""From what the whole table knows, back to a state that the rules can be asked about."""
+"""Rebuilding, from what the whole table knows, a state that the rules can be asked about."""
 
 from companion.rules.chance import Stream
 from companion.rules.state import Player, State
@@ -8,7 +8,7 @@ NO_LUCK = Stream.seeded(0, "none")
 
 
 def without_secrets(view: View) -> State:
-    """A state with no cards and no luck in it, for asking the rules about moves."""
+    """Return the view as a state with no cards and no luck in it, for asking the rules about moves."""
     return State(
         players=tuple(Player(p.place, p.lying, (), p.token, p.extra_turns, p.gone) for p in view.players),
         agenda=view.agenda,

@@ -1,4 +1,4 @@
-"""The one owner of the game."""
+"""The referee's front door. It owns the game, takes commands from any thread, and publishes views."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -84,7 +84,7 @@ class Referee:
         shut_down: Callable[[], None] = lambda: None,
         when_failed: Callable[[], None] = lambda: None,
     ) -> None:
-        """`shut_down` is called when its buttons are held, and `when_failed` after an unforeseen error."""
+        """Start with no game. `shut_down` is called when its buttons are held, `when_failed` on an error."""
         self._game = game  # for the next deal
         self._options = options
         self._clock = clock
@@ -101,9 +101,10 @@ class Referee:
         self._replies: list[tuple[Future[Reply], Reply]] = []  # sent once the game has been saved
 
     def submit(self, sender: Sender, revision: int | None, command: Command | Notice) -> Future[Reply]:
-        """`revision` is that of the view on which the choice was made. Buttons and notices have none.
+        """Queue a command for the next `step`, and return the future of its reply.
 
-        A command that the adult's lock covers gets its reply once a code has been tried.
+        `revision` is that of the view on which the choice was made; buttons and notices have none. A
+        command that the adult's lock covers gets its reply once a code has been tried.
         """
         reply: Future[Reply] = Future()
         reply.set_running_or_notify_cancel()  # it cannot be called back
@@ -117,7 +118,7 @@ class Referee:
     def view(self, seat: int) -> SeatView | None: ...
 
     def view(self, seat: int | None = None) -> TableView | SeatView | None:
-        """What the whole table may know, or what one seat may. None with no game, or no such seat."""
+        """Return what the whole table may know, or what one seat may. It is None with no game or no such seat."""
         views = self._publisher.latest
         if views is None:
             return None
@@ -159,7 +160,7 @@ class Referee:
             self._replies.append((future, reply))
 
     def _reply_to(self, request: _Request[Command | Notice]) -> Reply | None:
-        """None if it is being held for the adult's code."""
+        """Carry out one request and return its reply, or None while it waits for the adult's code."""
         command = request.command
         if not may_send(request.sender, command):
             return Refused(Reason.NOT_YOURS)
@@ -181,7 +182,7 @@ class Referee:
         return Accepted()
 
     def _obey(self, request: _Request[_Order]) -> Reply | None:
-        """Every way back through a game comes by here, where the adult's lock is checked."""
+        """Carry out an order, unless the adult's lock holds it. Every way back through a game passes here."""
         match, command = self._match, request.command
         if reason := self._refusal(request):
             return Refused(reason)
@@ -285,7 +286,7 @@ class Referee:
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:
-        """States are immutable, so whatever fails, the latest one is still whole."""
+        """Log any error and go on. States are immutable, so whatever fails, the latest is still whole."""
         try:
             yield
         except Exception:

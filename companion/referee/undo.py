@@ -15,11 +15,12 @@ from companion.rules.game import plays_of
 from companion.rules.history import History
 from companion.rules.steps import Advance, CardPending, MarbleRolled, Over
 
+# How far back a late card may be claimed. Raising it forgives more, and undoes more of the others' play.
 LATE_ACTIONS = 6
 
 
 class UndoWarning(StrEnum):
-    """What people will still know after an undo."""
+    """What people will still know after an undo, and are therefore warned of."""
 
     ROLL = auto()
     MARBLE = auto()
@@ -27,7 +28,7 @@ class UndoWarning(StrEnum):
 
 
 class UndoQuestion(Struct, frozen=True):
-    """Whether to go back so that only this many `actions` stand."""
+    """The question whether to go back so that only this many `actions` stand."""
 
     actions: int
     warning: UndoWarning | None
@@ -86,9 +87,9 @@ def undo_warning(history: History, actions: int, looked: Mapping[int, int]) -> U
 
 
 def late_claim(history: History, seat: int, card: Card) -> Claim | None:
-    """The latest moment, in this turn or the one before, at which the card was allowed.
+    """Find the latest moment, in this turn or the one before, at which the card was allowed.
 
-    It never brings back a player who has left.
+    It never goes back so far as to bring back a player who has left.
     """
     for ago, entry in enumerate(islice(history.newest_first(), 1, LATE_ACTIONS + 1), start=1):
         if entry.state.turn < history.state.turn - 1 or entry.state.playing != history.state.playing:
@@ -102,6 +103,7 @@ def late_claim(history: History, seat: int, card: Card) -> Claim | None:
 
 
 def may_claim(history: History, claim: Claim) -> bool:
+    """Say whether this is the very claim that the player's hand offers."""
     players, seat, card = history.state.players, claim.play.seat, claim.play.card
     return (
         seat in range(len(players))

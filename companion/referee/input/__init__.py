@@ -1,1 +1,1 @@
-"""Between fingers and commands: buttons, the adult's lock, and turns at looking at cards."""
+"""Turning presses into commands: the buttons, the adult's lock, and the queue for looking at cards."""

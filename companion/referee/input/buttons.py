@@ -1,10 +1,10 @@
-"""From presses and releases to the commands that they mean."""
+"""Turning the presses and releases of the seven buttons into the commands that they mean."""
 
 import math
 from collections.abc import Callable
 
 from companion.referee.commands import Confirm, CoverCards, GameCommand, ShowCards, TakeBack, Undo
-from companion.referee.input.keys import Keys
+from companion.referee.input.keys import KeyFilter
 from companion.referee.match import Match
 from companion.referee.mode import AwaitingAnswer, viewing_in
 from companion.referee.options import Options
@@ -12,8 +12,11 @@ from companion.rules.actions import Roll
 from companion.rules.situation import roller
 from hardware.buttons import Button, Key
 
+# Two releases of Undo this close are one. Raising it forgives a worse switch, and slows repeated undos.
 BOUNCE_S = 0.08
-CLICK_S = 0.45  # a player's own button rolls if it is let go this soon, and otherwise shows their cards
+# A player's own button rolls if it is let go this soon, and otherwise shows their cards. Raising it
+# forgives a slow click, and makes the cards appear later.
+CLICK_S = 0.45
 
 
 class Buttons:
@@ -28,13 +31,13 @@ class Buttons:
         self._clock = clock
         self._obey = obey
         self._shut_down = shut_down
-        self._keys = Keys(clock)
+        self._keys = KeyFilter(clock)
         self._undo_is_ours = False  # it went down while the game was on the screen
         self._before_ok: int | None = None  # actions, in case that press turns out to be half of "shut down"
         self._click: tuple[int, float] | None = None  # a seat's press that may yet be a roll
 
     def step(self) -> bool:
-        """True if a held button has now done something to the game."""
+        """Act on the buttons that are being held, and say whether that did something to the game."""
         if self._keys.ask_for_shutdown():
             self._shut_down()
         if not (self._click and self._clock() >= self._click[1] + CLICK_S):
@@ -44,7 +47,7 @@ class Buttons:
         return True
 
     def press(self, button: Button, options: Options, match: Match | None) -> bool:
-        """False if there is no `match` on the screen, which leaves the press for whatever is."""
+        """Act on a press. Return False if no `match` is on the screen, so that another page may use it."""
         before_ok, self._before_ok = self._before_ok, None
         if isinstance(button, Key):
             acts = self._keys.press(button, options.mashing_s)

@@ -24,7 +24,7 @@ Held = TypeVar("Held")
 
 
 class ParentalLock(Generic[Held]):
-    """It holds one request until the code is given, and then stays open for a minute."""
+    """A lock that holds one request until the adult's code is given, and then stays open for a minute."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self.held: Held | None = None

@@ -1,1 +1,1 @@
-"""What the table, and each seat, is shown."""
+"""Building what the table, and each seat, is shown."""

@@ -1,4 +1,4 @@
-"""What has happened, as the whole table may hear it."""
+"""The lines of the History: all that has happened, as the whole table may hear it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -21,8 +21,8 @@ from companion.rules.events import (
 from companion.rules.history import Entry, History
 from companion.text import Message
 
-LINES = 3
-ACTIONS_SEARCHED = 12
+LINES = 3  # of news under the prompt
+ACTIONS_SEARCHED = 12  # how far back the news and the die are looked for
 
 
 class Line(Struct, frozen=True):
@@ -62,6 +62,7 @@ class EventLog:
 
 
 def lines_at(entries: Sequence[Entry], number: int) -> list[tuple[Line, Event]]:
+    """Return the lines of one entry, each with the event that it tells."""
     before = entries[max(number - 1, 0)]
     turn, seat, actions = before.state.turn, before.state.active, number - 1 if number else None
     told = [(tell_in_full(event, before), event) for event in entries[number].events]
@@ -84,6 +85,7 @@ def last_roll(history: History) -> tuple[int, ...]:
 
 
 def overruled_place(history: History) -> str | None:
+    """Return where the latest move ended, if the table had to allow it against the map."""
     latest = next((event for event in _newest_first(history) if isinstance(event, Moved | MapMended)), None)
     return latest.place if isinstance(latest, Moved) and latest.overruled else None
 

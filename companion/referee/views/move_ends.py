@@ -42,12 +42,13 @@ GAINS = {Gain.THEFT: Prize.THEFT, Gain.PICK_UP: Prize.JEWEL, Gain.TOKEN: Prize.T
 
 
 def marker_of(number: int) -> str:
+    """Return the letter that marks an end or a marble: A, B, and after Z, AA."""
     laps, letter = divmod(number, len(ascii_uppercase))
     return ascii_uppercase[letter] * (laps + 1)
 
 
 def ends_of(game: Game, state: State, routes: Iterable[Route]) -> dict[str, End]:
-    """The nearest to the pawn's goal comes first. Of two paths to one end, the richer is shown."""
+    """Describe each end of these routes, nearest to the pawn's goal first. Of two paths, the richer counts."""
     seat, board = mover(state), game.board
     origin, to_goal = state.players[seat].place, board.distances(goal_of(board, state, seat))
     richest = {route.end: route for route in sorted(routes, key=lambda route: len(route.gains))}

@@ -20,6 +20,6 @@ class Prompt(Struct, frozen=True):
 
 
 def cave_theft(victim: int, snapshot: Snapshot) -> tuple[Message, ...]:
-    """Such a thief may be on the far side of the island."""
+    """Return the line that explains a theft in a cave, whose thief may be on the far side of the island."""
     is_in = snapshot.game.board.kind(snapshot.state.players[victim].place) is Kind.CAVE
     return (say("detail.cave_theft"),) * is_in

@@ -68,6 +68,7 @@ WAYS = tuple(Choice(say(f"button.by_{way}"), Declare(way)) for way in Way)
 
 
 def prompt_for(mode: Mode, snapshot: Snapshot) -> Prompt:  # noqa: C901  (one case for each mode)
+    """Return what the referee says in this mode."""
     match mode:
         case Paused(under):
             return prompt_for(under, snapshot)
@@ -117,6 +118,7 @@ def prompt_for(mode: Mode, snapshot: Snapshot) -> Prompt:  # noqa: C901  (one ca
 
 
 def ok_label(mode: Mode, snapshot: Snapshot) -> Message | None:
+    """Return the words on the OK button, or None if it would do nothing."""
     findings = snapshot.findings
     match mode:
         case Paused(under):
@@ -137,6 +139,7 @@ def ok_label(mode: Mode, snapshot: Snapshot) -> Message | None:
 
 
 def trade_choice(game: Game, state: State, seat: int) -> tuple[Choice, ...]:
+    """Return the button that trades this player's token, if they may."""
     return () if game.refusal(state, TradeToken(seat)) else (Choice(say("button.trade"), TradeToken(seat)),)
 
 
@@ -153,7 +156,7 @@ def _question(question: Claim | UndoQuestion, snapshot: Snapshot) -> Prompt:
 
 
 def _viewing(mode: ViewingCards, snapshot: Snapshot) -> Prompt:
-    """A player who looks while they are being spoken to keeps that prompt, unless others are waiting too."""
+    """Say who is being waited for. A player who looks at their cards on their own turn keeps its prompt."""
     seat, prompt = mode.seat, prompt_for(mode.under, snapshot)
     if seat != prompt.seat or mode.queue[1:]:
         line = say("prompt.viewing_cards" if mode.shown else "prompt.thinking", who=seat)
@@ -227,7 +230,7 @@ def _move(mode: AwaitingMove, snapshot: Snapshot) -> Prompt:
 
 
 def _occupied(mode: AwaitingMove, snapshot: Snapshot) -> tuple[Message, ...]:
-    """Why a path is longer than the count."""
+    """Return the line that explains why a path is longer than the count, if one is."""
     walk = walk_due(snapshot.game.board, snapshot.state)
     hops = walk and any(route.end in route.path[walk.count :] for route in mode.routes)
     return (say("detail.occupied"),) if hops and not snapshot.objection else ()

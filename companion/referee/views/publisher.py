@@ -43,7 +43,7 @@ from companion.rules.view import view_of
 from companion.text import Message, say
 from companion.vision.sighting import CameraState
 
-MOMENTS_KEPT = 16
+MOMENTS_KEPT = 16  # for a reader who has missed some views
 
 
 class Views:
@@ -142,7 +142,7 @@ class Publisher:
 
 
 def _can_roll(mode: Mode, snapshot: Snapshot) -> bool:
-    """With a move due, Roll asks for a reading. After an undo, it also says that the pieces are back."""
+    """Say whether Roll does anything. With a move due it asks for a reading; after an undo it plays on."""
     match mode:
         case AwaitingMove():
             return snapshot.camera_state is not CameraState.OFF
@@ -154,7 +154,7 @@ def _can_roll(mode: Mode, snapshot: Snapshot) -> bool:
 
 
 def _news(snapshot: Snapshot) -> tuple[Message, ...]:
-    """Whatever may have shown a hand stays in the news for the rest of the turn."""
+    """Return the latest news. Whatever may have shown a hand stays in it for the rest of the turn."""
     history = snapshot.history
     if snapshot.undone and not snapshot.restoring:
         news: tuple[Message, ...] = (say("prompt.undone", what=told(*snapshot.undone)),)

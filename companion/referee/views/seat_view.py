@@ -32,7 +32,7 @@ from companion.rules.steps import Way
 from companion.rules.view import View, view_of
 from companion.text import Message, say
 
-SECRET_ACTIONS = 5
+SECRET_ACTIONS = 5  # for how many actions a player is still told what they drew or lost
 
 
 class Secret(Struct, frozen=True):
@@ -45,7 +45,7 @@ class Secret(Struct, frozen=True):
 
 
 class SeatView(Struct, frozen=True):
-    """For one player's eyes alone."""
+    """What one player's phone, or their hand on the table's screen, shows to them alone."""
 
     seat: int
     table: TableView
@@ -110,7 +110,7 @@ def _for_time(seat: int, table: TableView) -> Iterator[Choice]:
 
 
 def _for_a_rival(awaited: Mode, table: TableView) -> Iterator[Choice]:
-    """More than is due, since its permissions sift them."""
+    """Offer a rival every kind of choice. The permissions then sift out those that are not due."""
     commands: list[GameCommand] = [Roll(), Confirm(), *map(Declare, Way), *map(Aim, table.lanes)]
     if isinstance(awaited, AwaitingMove):
         commands += (Move(route.end, route.gains) for route in awaited.routes)

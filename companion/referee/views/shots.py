@@ -1,4 +1,4 @@
-"""Advice on a fireball: which marble may reach which rival, and by what channel."""
+"""Advice on a fireball: which marble may reach which opponent, and by what channel."""
 
 from msgspec import Struct
 
@@ -20,7 +20,7 @@ class Shot(Struct, frozen=True):
 
 
 def shots_for(seat: int, game: Game, state: State, routes: MarbleRoutes) -> tuple[Shot, ...]:
-    """The jewel's holder comes first."""
+    """Return a shot at each opponent who is in reach, the jewel's holder first."""
     markers: dict[str, str] = {}
     shots = []
     for target in sorted(state.playing, key=lambda other: other != state.jewel.holder):
@@ -39,5 +39,6 @@ def shot_along(lane: Lane, seat: int, state: State) -> Shot:
 
 
 def safe_spaces(game: Game) -> tuple[str, ...]:
+    """Return the spaces of the trails on which a marble does no harm."""
     trails = (place.id for place in game.board.places.values() if place.kind is Kind.TRAIL)
     return tuple(place for place in trails if not penalty(game.board, game.house, place))

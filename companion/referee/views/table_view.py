@@ -110,9 +110,10 @@ class TableView(Struct, frozen=True, kw_only=True):
 
     @property
     def speaks_to_a_child(self) -> bool:
+        """Whether the prompt is for a young player, who is shown fewer words and more pictures."""
         return self.addressee is not None and self.seats[self.addressee].is_young
 
     def moments_since(self, earlier: "TableView | None") -> tuple[Moment, ...]:
-        """So that a reader who misses a view still plays each sound once."""
+        """Return the moments that are new since an earlier view, so that each sound plays once."""
         new = self.moments_so_far - (earlier.moments_so_far if earlier else 0)
         return self.moments[max(len(self.moments) - new, 0) :]

@@ -1,4 +1,4 @@
-"""What the table is told is wrong: a refusal, or else what is amiss but does not hold up play."""
+"""The warnings under the prompt: a broken rule, or else what is amiss but does not hold up play."""
 
 from companion.referee.mode import AwaitingAnswer, AwaitingMove, AwaitingPieces, AwaitingTidy, GameOver, Mode
 from companion.referee.snapshot import Snapshot

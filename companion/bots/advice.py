@@ -28,7 +28,7 @@ class Adviser:
         self._worker = worker
 
     def ask(self, seat: int) -> Future[Advice | None]:
-        """Start working out advice. The result is None if the table forbids it, or the seat is not a person's."""
+        """Start working out advice. It is None if the table forbids it, or the seat is not a person's."""
         view = self._referee.view(seat)
         if view and self.is_allowed() and seat in view.table.people:
             return self._worker.submit(advice_for, self._referee.rules, view)

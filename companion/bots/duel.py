@@ -67,7 +67,7 @@ class Duel:
         return self._index[player.place, player.lying]
 
     def jewel_on(self, place: str) -> int:
-        """Return the index of a dropped jewel. If no fireball could drop it there, the nearest place stands in."""
+        """Return the index of a dropped jewel, or of the nearest place where a fireball could drop it."""
         near = (other for other in self._board.distances(place) if other in self._drops)
         return next((DROPPED + self._drops.index(other) for other in near), IDOL)
 

@@ -53,7 +53,7 @@ from companion.referee.snapshot import Snapshot
 from companion.referee.table.marble_routes import lanes_in_play
 from companion.referee.table.observer import AllInPlace, MarbleJudged, MoveWithdrawn, step
 from companion.referee.table.phase import RestoreCause
-from companion.referee.undo import UndoneCard, UndoQuestion, cards_since, stop_before, undo_warning
+from companion.referee.way_back import WayBack
 from companion.rules.actions import (
     Action,
     Leave,
@@ -86,7 +86,7 @@ class Match:
         self._hands = Hands(position, clock)
         self._disclosures = Disclosures(position)
         self._handovers = [0] * len(position.seats)
-        self._undone_cards: tuple[UndoneCard, ...] = ()
+        self._way_back = WayBack(position)
         self._paused = False
         self._new_board: Board | None = None  # waiting for a moment at which it suits the game
 
@@ -126,7 +126,7 @@ class Match:
             spared=pending.spared,
             objection=pending.objection,
             undone=pending.undone,
-            undone_cards=self._undone_cards,
+            undone_cards=self._way_back.undone_cards,
             disclosures=self._disclosures.all,
             armed=self._hands.armed,
             looked=dict(position.looked),
@@ -254,11 +254,11 @@ class Match:
             case Confirm():
                 return self._confirm()
             case Decline():
-                self._drop_question()
+                self._way_back.decline()
             case Undo():
-                return self._undo()
+                return self._way_back.undo()
             case GoBack(actions):
-                return self._ask_to_go_back(actions, always=True)
+                return self._way_back.go_back(actions)
             case TakeBack(actions):
                 position.rewind(actions)
                 position.check_the_table()
@@ -276,8 +276,7 @@ class Match:
                 self._hands.go_on(seat)
             case Claim(play):
                 self._hands.viewing.leave(play.seat)
-                position.outdate_views()  # so that an OK which is already on its way does not answer it
-                position.note(question=command)
+                self._way_back.claim(command)
             case Move() | Aim() if rival_in(self.mode):
                 return self._plan(command)
             case Reseat(seat) if seat in position.state.playing:
@@ -348,13 +347,8 @@ class Match:
         if isinstance(mode, ViewingCards):
             return self._hands.view(PutCardsAway(mode.seat))
         match mode:
-            case AwaitingAnswer(Claim() as claim):
-                before = position.state
-                position.rewind(claim.actions)
-                position.apply(claim.play)
-                position.check_the_table_if_moved(before)
-            case AwaitingAnswer(UndoQuestion(actions)):
-                self._undo_to(actions)
+            case AwaitingAnswer():
+                self._way_back.agree()
             case AwaitingPieces():
                 position.calls.note_skip(position.history, position.phase)
                 position.phase = position.phase.trusting_the_players(position.state)
@@ -373,38 +367,6 @@ class Match:
             case _ if delay := position.pending.delay:
                 position.note(delay=delay.after_ok())
         return None
-
-    def _undo(self) -> Refusal:
-        match self.position.pending.question:
-            case Claim():
-                self._drop_question()
-            case UndoQuestion(actions):
-                self._undo_to(actions)
-            case None:
-                return self._ask_to_go_back(len(self.position.history) - 1, always=False)
-        return None
-
-    def _ask_to_go_back(self, actions: int, *, always: bool) -> Refusal:
-        """Go back at once, unless the table is `always` to be asked or has seen something since."""
-        position, history = self.position, self.position.history
-        if actions not in range(len(history)):
-            return Reason.NOT_NOW
-        everyone = dict.fromkeys(range(len(position.seats)), len(history))
-        actions = stop_before(history, actions + 1)
-        warning = undo_warning(history, actions, everyone if position.options.open_hands else position.looked)
-        if warning or always:
-            position.note(question=UndoQuestion(actions, warning))
-        else:
-            self._undo_to(actions)
-        return None
-
-    def _undo_to(self, actions: int) -> None:
-        self._undone_cards += cards_since(self.position.history, actions)
-        self.position.undo_to(actions)
-
-    def _drop_question(self) -> None:
-        self.position.note(question=None)
-        self.position.restart_the_countdown()
 
     def _follow_the_table(self) -> Refusal:
         """A pawn that is due to move, and is on one of its ends, has simply made its move."""

@@ -118,7 +118,7 @@ class Referee:
     def view(self, seat: int) -> SeatView | None: ...
 
     def view(self, seat: int | None = None) -> TableView | SeatView | None:
-        """Return what the whole table may know, or what one seat may. It is None with no game or no such seat."""
+        """Return what the whole table may know, or what one seat may. It is None with no game or seat."""
         views = self._publisher.latest
         if views is None:
             return None

@@ -32,14 +32,14 @@ class CardViewing:
             self.thinking.add(seat)
 
     def cover(self, seat: int, *, thinking: bool) -> None:
-        """Hide a player's cards. One who is `thinking` stays first in the queue, and keeps the clock stopped."""
+        """Hide a player's cards. One who is `thinking` stays first, and so keeps the clock stopped."""
         if self.shown and seat == self.queue[0]:
             self.shown, self.until = False, self._clock() + THINK_S
             if not thinking:
                 self.leave(seat)
 
     def leave(self, seat: int) -> None:
-        """Take a player out of the queue. The next hand stays covered, since the last player is still looking."""
+        """Take a player out of the queue. The next hand stays covered, as the last one is still looking."""
         if self.queue[:1] == [seat]:
             seconds = [THINK_S if other in self.thinking else CALL_S for other in self.queue[1:2]]
             self.shown, self.until = False, self._clock() + seconds[0] if seconds else None

@@ -24,7 +24,7 @@ class KeyFilter:
         self._chord = False
 
     def press(self, key: Key, mashing_s: float) -> bool:
-        """Note a press, and say whether it should act. Presses under `mashing_s` seconds apart are one burst."""
+        """Note a press, and say whether it acts. Presses under `mashing_s` seconds apart are one burst."""
         now = self._down[key] = self._clock()
         if key is not Key.ROLL and {Key.OK, Key.UNDO} <= self._down.keys():
             self._chord = abs(self._down[Key.OK] - self._down[Key.UNDO]) < TOGETHER_S

@@ -48,7 +48,7 @@ def marker_of(number: int) -> str:
 
 
 def ends_of(game: Game, state: State, routes: Iterable[Route]) -> dict[str, End]:
-    """Describe each end of these routes, nearest to the pawn's goal first. Of two paths, the richer counts."""
+    """Describe each end of these routes, nearest to the goal first. Of two paths, the richer counts."""
     seat, board = mover(state), game.board
     origin, to_goal = state.players[seat].place, board.distances(goal_of(board, state, seat))
     richest = {route.end: route for route in sorted(routes, key=lambda route: len(route.gains))}

@@ -26,6 +26,10 @@ ANSWER_TO: dict[type, Card] = {
 }
 ANSWERS = frozenset(ANSWER_TO.values())
 
+# A Cancel that follows another this closely was meant for the same card, and not for that Cancel.
+# Raising it saves more cards from being wasted, and makes a quick reply take a second tap.
+SAME_MOMENT_S = 1.0
+
 
 class Chance(Struct, frozen=True):
     """A step that a card can still answer, though play may have gone past it."""

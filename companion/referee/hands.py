@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.referee.armed import may_arm, triggered, with_arm
-from companion.referee.chances import Chance
+from companion.referee.chances import SAME_MOMENT_S, Chance
 from companion.referee.commands import (
     Answer,
     Arm,
@@ -21,10 +21,6 @@ from companion.referee.position import Position, Refusal
 from companion.rules.actions import Play
 from companion.rules.cards import Card
 from companion.rules.steps import CardPending
-
-# A Cancel that follows another this closely was meant for the same card, and not for that Cancel.
-# Raising it saves more cards from being wasted, and makes a quick reply take a second tap.
-SAME_MOMENT_S = 1.0
 
 
 class Hands:

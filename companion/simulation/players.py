@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
+from companion.referee.chances import SAME_MOMENT_S
 from companion.referee.commands import Answer, Command, MarkHit, PutCardsAway, ShowCards, Source
-from companion.referee.hands import SAME_MOMENT_S
 from companion.referee.mode import (
     AwaitingMarble,
     AwaitingMove,

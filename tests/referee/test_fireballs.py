@@ -179,9 +179,9 @@ def test_a_route_that_the_marble_never_finishes_leaves_the_advice():
     assert (aim.lanes_to("e", on_file), aim.lanes_to("c", on_file)[0].marble) == ((), "idol")
 
 
-def test_a_touch_that_moved_nothing_is_asked_about_however_likely():
+def test_a_touch_that_moved_nothing_is_asked_about():
     table = Sitting("start", "thunder_3", rolls=[1]).roll().wait(3)
-    table.see(away=["marble_east"], flight=roll_of(blue=Passage(0.23, grazed=0.75)))
+    table.see(away=["marble_east"], flight=roll_of(blue=Passage(0.05, grazed=0.5)))
     assert table.view.mode.verdict.doubtful == {1}
 
 
@@ -199,14 +199,13 @@ def test_a_marble_that_was_moved_while_the_camera_was_away_is_no_fireball():
 @pytest.mark.parametrize(
     ("passage", "pose", "says"),
     [
-        (Passage(0.97), lying, "It hit Blue!"),
-        (Passage(0.6), lying, "It hit Blue!"),
+        (Passage(0.97, fell=0.96), lying, "It hit Blue!"),
         (Passage(0, grazed=0.7), standing, "Nobody was hit"),
-        (Passage(0.3), standing, "Nobody was hit"),
-        (Passage(0.97), standing, "Did it knock over Blue?"),
+        (Passage(0.99, fell=0.01), standing, "Nobody was hit"),
+        (Passage(0.97, fell=0.2), standing, "Did it knock over Blue?"),
     ],
 )
-def test_where_a_pawn_must_fall_its_pose_decides(passage, pose, says):
+def test_where_a_pawn_must_fall_only_a_fall_counts(passage, pose, says):
     table = Sitting("start", "thunder_3", rolls=[1], variants=Variants(must_fall=True)).roll()
     assert table.see(
         away=["marble_east"], loose=1, flight=roll_of(blue=passage), blue=pose("thunder_3")

@@ -17,6 +17,7 @@ from tests.support.stock import SHARED, needs_shared
         (["scenes/score.py", "--strict"], "traced"),
         (["scenes/score.py", "--strict"], "real-pawns"),
         (["films/score.py"], "films"),
+        (["films/score.py"], "tumbled"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

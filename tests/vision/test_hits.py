@@ -5,15 +5,24 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from companion.referee.table.fireball_hits import HIT, MISSED
-from companion.vision.marbles.flight import Streak
-from companion.vision.marbles.hits import Paths, PawnAtRisk, passages
+from companion.referee.commands import Seat
+from companion.referee.table.call_record import hits_in
+from companion.referee.table.evidence import Evidence
+from companion.referee.table.fireball_hits import MarbleRoll
+from companion.rules.state import Player
+from companion.vision.marbles.flight import Flight, Streak
+from companion.vision.marbles.hits import Paths, PawnAtRisk, clues_to, passages
 from companion.vision.marbles.origins import Origin, streaks_of
 from companion.vision.marbles.tracks import Track, Tracks
 from companion.vision.pieces.detector import PieceKind
+from companion.vision.sighting import CameraState, Outline, PawnSighting, Sighting
+from tests.support.stock import GAME
 
 SEEN = Streak("idol", tuple((x, 0) for x in range(-150, 151, 30)), tuple(np.linspace(0, 0.33, 11)))
 ONLY_FOUND = Streak("idol", ((-150, 0), (150, 0)), (0, 0))
+BLUE, PLACE = [Seat("blue")], "thunder_7"
+STANDING = PawnSighting({PLACE: 0.95}, 0.95, Outline(0, 0, 14), 0.95)
+LYING = PawnSighting({PLACE: 0.95}, 0.02, Outline(6, 0, 14), 0.95)
 
 
 def pawn(gap, shift=0, lying=False):
@@ -21,20 +30,34 @@ def pawn(gap, shift=0, lying=False):
     return SimpleNamespace(middle=at, foot=at, foot_error_mm=1.2, kinds={PieceKind.LYING: float(lying)})
 
 
-def call(gap, after, *, handled=False, knocked=False, intact=False, exact=True, streak=SEEN, crowded=False):
+def at_risk(gap, after, *, handled=False, knocked=False, intact=False, exact=True, crowded=False):
+    """A pawn whose middle stood `gap` millimetres from the path, and which a marble touches from 15.5."""
     watch = SimpleNamespace(
         piece=pawn(gap),
         handled=handled,
-        handled_at=2,
+        handled_at=2 if handled else -np.inf,
         exact_at=1 if intact and exact else -1,
         left_at=None,
         knocked_at=0.2 if knocked else None,
         unmoved_at=1 if intact else -1,
     )
-    target = PawnAtRisk(watch, after and pawn(gap, **after), watch.piece.foot, 15.5, crowded=crowded)
-    passage = passages({"blue": target}, Paths.of([streak]))["blue"]
-    chance = passage.struck + passage.grazed
-    return "hit" if chance >= HIT else "missed" if chance <= MISSED else "ask"
+    return PawnAtRisk(watch, after and pawn(gap, **after), watch.piece.foot, 15.5, obscured=crowded)
+
+
+def verdict_on(flight, before=STANDING, after=STANDING, **variant):
+    sightings = (
+        Sighting(0, 1, CameraState.STILL, {"blue": before}),
+        Sighting(3, 1, CameraState.STILL, {"blue": after}, flight=flight),
+    )
+    roll = MarbleRoll(BLUE, *(Evidence(BLUE, sighting) for sighting in sightings))
+    return roll.verdict(GAME, [Player(PLACE)], **variant)
+
+
+def call(gap, after, *, streak=SEEN, neighbour=None, must_fall=False, **how):
+    """Return the referee's own verdict on that pawn."""
+    pawns = {"blue": at_risk(gap, after, **how)} | ({"red": neighbour} if neighbour else {})
+    flight = Flight((streak,), passages(pawns, clues_to(list(pawns.values()), Paths([streak]))))
+    return hits_in(verdict_on(flight, must_fall=must_fall), BLUE)["blue"]
 
 
 UNMOVED, SHOVED, FELLED, GONE = {"shift": 0.1}, {"shift": 6}, {"shift": 20, "lying": True}, None
@@ -69,16 +92,16 @@ def test_a_marble_may_have_gone_anywhere_while_the_hand_hid_it():
     assert call(35, UNMOVED, handled=True, streak=emerging) == "missed"
 
 
-@pytest.mark.parametrize(("after", "how"), [({"shift": 1.1}, {"knocked": True}), (SHOVED, {})])
-def test_a_pawn_that_a_neighbour_may_have_covered_is_not_called_hit_for_seeming_to_move(after, how):
-    assert call(18, after, **how) == "hit"
-    assert call(18, after, crowded=True, **how) == "ask"
+@pytest.mark.parametrize(("gap", "after", "how"), [(16, {"shift": 1.1}, {"knocked": True}), (18, SHOVED, {})])
+def test_a_pawn_that_a_neighbour_may_have_covered_is_not_called_hit_for_seeming_to_move(gap, after, how):
+    assert call(gap, after, **how) == "hit"
+    assert call(gap, after, crowded=True, **how) == "ask"
     assert call(5, after, crowded=True, **how) == "hit"
 
 
 def test_a_pawn_that_the_idol_may_now_hide_is_not_called_hit_for_being_out_of_sight():
-    assert call(16, GONE) == "hit"
-    assert call(16, GONE, crowded=True) == "ask"
+    assert call(15, GONE) == "hit"
+    assert call(15, GONE, crowded=True) == "ask"
     assert call(3, GONE, crowded=True) == "hit"
 
 
@@ -89,7 +112,7 @@ def test_a_crowded_pawn_that_was_seen_to_leave_and_is_elsewhere_is_never_called_
 
 @pytest.mark.parametrize(
     ("gap", "how"),
-    [(25, {}), (10, {"crowded": True}), (78, {"intact": True, "streak": ONLY_FOUND})],
+    [(18, {}), (10, {"crowded": True}), (78, {"intact": True, "streak": ONLY_FOUND})],
 )
 def test_a_shift_that_may_be_a_nudge_or_noise_is_asked_about_if_a_marble_may_have_come_by(gap, how):
     assert call(gap, {"shift": 0.8}, **how) == "ask"
@@ -97,7 +120,40 @@ def test_a_shift_that_may_be_a_nudge_or_noise_is_asked_about_if_a_marble_may_hav
 
 def test_a_slight_shift_is_noise_far_from_the_path_and_a_nudge_on_it():
     assert call(80, {"shift": 0.8}, intact=True) == "missed"
-    assert call(10, {"shift": 0.8}) == "hit"
+    assert call(10, {"shift": 1}) == "hit"
+
+
+def test_a_pawn_that_is_seen_unmoved_is_never_called_hit():
+    assert {call(gap, UNMOVED, intact=True) for gap in range(30)} == {"ask", "missed"}
+
+
+def test_a_pawn_may_be_felled_by_its_neighbour():
+    struck = at_risk(10, FELLED, knocked=True)
+    assert call(35, SHOVED, neighbour=struck) == "hit"
+    assert call(35, SHOVED) == "ask"
+
+
+@pytest.mark.parametrize(
+    ("after", "how", "expected"),
+    [(FELLED, {}, "hit"), (SHOVED, {}, "missed"), (SHOVED, {"handled": True}, "ask"), (GONE, {}, "ask")],
+)
+def test_where_a_pawn_must_fall_a_shove_is_no_hit_unless_a_hand_may_have_stood_it_up(after, how, expected):
+    assert call(5, after, knocked=True, must_fall=True, **how) == expected
+
+
+@pytest.mark.parametrize(
+    ("risk", "after", "expected"),
+    [(0, PawnSighting(), "missed"), (0, LYING, "ask"), (1, PawnSighting(), "ask"), (1, LYING, "hit")],
+)
+def test_a_pawn_that_was_hidden_is_judged_by_its_place_and_by_whether_it_turns_up(risk, after, expected):
+    verdict = verdict_on(Flight((SEEN,), risks={PLACE: risk}), PawnSighting(), after)
+    assert hits_in(verdict, BLUE) == {"blue": expected}
+
+
+@pytest.mark.parametrize(("after", "suggested"), [(LYING, {0}), (STANDING, set())])
+def test_with_no_marble_seen_the_players_are_asked_and_a_fallen_pawn_is_suggested(after, suggested):
+    verdict = verdict_on(None, after=after)
+    assert (verdict.sure, verdict.doubtful, verdict.hit) == (False, {0}, suggested)
 
 
 def test_false_blobs_do_not_lead_a_track_astray():

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from companion.vision.marbles.film import Film
+from companion.vision.marbles.hit_model import Clues
 
 IDOL = "idol"  # the name of the marble inside it
 
@@ -21,12 +22,13 @@ class Fate(Enum):
 
 @dataclass(frozen=True)
 class Passage:
-    """How the marbles went by one pawn."""
+    """What the marbles did to one pawn, in probabilities."""
 
-    struck: float  # the probability that a marble moved it, directly or through another pawn
+    struck: float  # that a marble moved it, directly or through another pawn
     grazed: float = 0.0  # that one touched it, and left it where it was
     fate: Fate = Fate.OBSCURED
-    foot: Position = (0, 0)
+    foot: Position = (0, 0)  # where it stood
+    fell: float = 0.0  # that a marble toppled it, which is a part of `struck`
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,9 @@ class Flight:
     pawns: Mapping[str, Passage] = field(default_factory=dict)  # those that were in sight beforehand
     risks: Mapping[str, float] = field(default_factory=dict)  # that a pawn on each place would have been hit
     film: Film | None = None  # a pixel of it is a millimetre
+    clues: Clues | None = None  # from which `pawns` was worked out, in the same order
 
     @property
     def was_followed(self) -> bool:
-        """If not, a marble was only found lying somewhere new."""
+        """Whether a marble was seen on the move, and not only found lying somewhere new."""
         return any(len(streak.path) > 3 for streak in self.streaks)

@@ -13,7 +13,7 @@ from calibration.plan import Plan, rescaled, shrunk
 from companion.vision.marbles.blobs import BlobFinder
 from companion.vision.marbles.film import Film
 from companion.vision.marbles.flight import IDOL, Flight, Position, Streak
-from companion.vision.marbles.hits import TOPPLED, Paths, PawnAtRisk, passages
+from companion.vision.marbles.hits import MODEL, Paths, PawnAtRisk, clues_to, passages
 from companion.vision.marbles.knock_detector import KnockDetector
 from companion.vision.marbles.origins import PLAIN_ROLL, Origin, streaks_of
 from companion.vision.marbles.tracks import Track, Tracks
@@ -28,7 +28,7 @@ PX_PER_MM = 0.5
 SHRINK = round(MM_PER_PX * PX_PER_MM)  # from a frame's plan to the picture in which arms are sought
 SAME_MARBLE_MM = SWEPT_MM = 12
 CROWDED_MM, BY_THE_IDOL_MM = 24, 50
-SHIFTED_MM = 4
+SHIFTED_MM, TOPPLED = 4, 0.7  # a pawn was felled if it moved this far, or is this much likelier to lie
 USUAL_BASE_MM = 14  # for a pawn whose width was not taught
 UNSEEN_FOOT_MM = 5  # how far from its place's centre a pawn that is not seen may stand
 
@@ -128,18 +128,19 @@ class Tracker:
                 _raised(plan, watch.piece.foot, radius),
                 radius + (calibration.pawns[name].width_mm or USUAL_BASE_MM) / 2,
                 rolled_at,
-                self._is_crowded(name, after),
+                self._is_crowded(name, after) or after.sharpness < SHARP_ENOUGH,
             )
             for name, watch in self._pawns.items()
         }
-        paths, centres = Paths.of(streaks), _raised(plan, plan.locate(calibration.points), radius)
-        risks = paths.within(centres, radius + USUAL_BASE_MM / 2, UNSEEN_FOOT_MM)
-        risks = np.maximum(risks, [paths.strays_to(centre) for centre in centres])
+        paths, centres = Paths(streaks), _raised(plan, plan.locate(calibration.points), radius)
+        risks = MODEL.risk(paths.approach(centres, radius + USUAL_BASE_MM / 2, UNSEEN_FOOT_MM))
+        clues = clues_to(list(pawns.values()), paths) if pawns else None
         return Flight(
             tuple(_with_places(streak, list(calibration.places), centres) for streak in streaks),
-            passages(pawns, paths),
+            passages(pawns, clues) if clues else {},
             dict(zip(calibration.places, risks.tolist(), strict=True)),
             self.film,
+            clues,
         )
 
     def _was_felled(self, name: str, after: Reading) -> bool:
@@ -193,7 +194,7 @@ def _raised(plan: Plan, at: Array, by_mm: float) -> Array:
 
 
 def _with_places(streak: Streak, names: Sequence[str], centres: Array) -> Streak:
-    gaps, _ = Paths.of([streak]).gaps(centres)
+    gaps, _ = Paths([streak]).gaps(centres)
     swept = sorted(
         (row.argmin(), name) for name, row in zip(names, gaps, strict=True) if row.min() < SWEPT_MM
     )

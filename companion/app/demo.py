@@ -43,6 +43,7 @@ def demo(
             auto=auto,
             has_phones=lambda: application.phones.are_on,
         )
+        application.phones.relay_taps(table.relay)
 
         def step() -> None:
             application.step()

@@ -13,7 +13,7 @@ from companion.referee.referee import Referee
 from companion.storage.links_file import Presence, load_links, save_links
 from companion.text import say
 from companion.ui.art.ground import Ground
-from companion.ui.web.extras import Extras
+from companion.ui.web.extras import Extras, Relay
 from companion.ui.web.invitation import Invitation, UnsurePhone
 from companion.ui.web.links import Links
 from companion.ui.web.messages import Farewell
@@ -64,6 +64,10 @@ class Phones:
         if self._links.stored.on:
             self.switch(True)
             self.switch_hotspot(self._links.stored.hotspot)
+
+    def relay_taps(self, relay: Relay) -> None:
+        """Send the phones' commands through `relay`, which the demo uses to move its pawns first."""
+        self._extras = self._extras._replace(relay=relay)
 
     def listen(self) -> None:
         """Start the server, for this run alone. Raises HardwareError."""

@@ -185,7 +185,7 @@ class Pipeline:
                 )
             self._rest, self._tracker, self._learnt_from = rest, None, None
             self._report(replace(sighting, flight=flight))
-            self._loose_colours += [marble.colour for marble in rest.reading.loose if flight]
+            self._loose_colours += [marble.spinning_colour for marble in rest.reading.loose if flight]
             self._stillness.watch(_outline(rest.reading))
             self._focus.take_as_usual(rest.small)
 
@@ -214,8 +214,10 @@ class Pipeline:
             self._report(Sighting(frame.time, reading.sighting.calibration, CameraState.MOVING))
             # Set up as a hand comes in, when nobody is waiting for a call and no marble has left yet.
             if reading.lined_up:
-                colours = [*(m.colour for m in reading.marbles), *self._loose_colours] or [
-                    USUAL_MARBLE.colour
+                colours = [*(marble.spinning_colour for marble in reading.marbles), *self._loose_colours]
+                colours = [
+                    *(colours or [USUAL_MARBLE.colour]),
+                    *(ball.spinning_colour for ball in reading.unknown_balls),
                 ]
                 with self.stopwatch.stage("preparing"):
                     self._tracker = Tracker(

@@ -34,6 +34,7 @@ class Reading:
     perches: Mapping[str, Mount] = field(default_factory=dict)
     marbles: tuple[Detection, ...] = ()  # on perches or not
     loose: tuple[Detection, ...] = ()
+    unknown_balls: tuple[Detection, ...] = ()  # things that may be marbles of an unknown colour
     sharpness: float = 1.0  # as a share of that of the reading before
 
 
@@ -69,7 +70,14 @@ class Reader:
             found.teach(self._look_alikes, briefing.pawns)
             sighting = self._sighting(time, found, arms, lined_up.plan)
             return Reading(
-                sighting, lined_up, arms, found.pawns, found.perches, found.marbles, found.loose_marbles
+                sighting,
+                lined_up,
+                arms,
+                found.pawns,
+                found.perches,
+                found.marbles,
+                found.loose_marbles,
+                found.unknown_balls,
             )
 
     def _sighting(self, time: float, found: Inventory, arms: Arms, plan: Plan) -> Sighting:

@@ -85,7 +85,9 @@ def _first(rolls: Sequence[Track], origins: Mapping[str, Origin]) -> tuple[str, 
         gap = float(np.linalg.norm(step)) + backwards + UNCONFIRMED_MM * (not origin.has_left)
         enough = PUSHED_ROLL if origin.visited else PLAIN_ROLL
         plain = origin.has_left or (
-            gap < NEAR_ENOUGH_MM + VISITED_MM * origin.visited and track.score > enough
+            gap < NEAR_ENOUGH_MM + VISITED_MM * origin.visited
+            and track.score > enough
+            and track.is_a_long_roll
         )
         return gap + KNOCKED_MM * origin.knocked - 12 * min(track.score, 12) if plain else math.inf
 

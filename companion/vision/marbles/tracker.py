@@ -22,6 +22,7 @@ from companion.vision.pieces.mounts import MARBLE_MM
 from companion.vision.reader import Reading
 from companion.vision.scene.arms import MM_PER_PX, ArmFinder, ArmTimer, Visits
 from companion.vision.scene.focus import SHARP_ENOUGH
+from companion.vision.scene.shake import Steadier
 from companion.vision.timing import Stopwatch
 
 PX_PER_MM = 0.5
@@ -58,7 +59,8 @@ class Tracker:
         resting = cv2.resize(cv2.dilate(before.arms.masks.sure, np.ones((3, 3), np.uint8)), size)
         cv2.copyTo(cv2.resize(before.arms.without, size), resting, self._clear)
         self.arms = ArmTimer(resting)
-        self._blob_finder = BlobFinder(rest, colours, PX_PER_MM)
+        self._blob_finder = BlobFinder(rest, colours, PX_PER_MM, self._plan.in_view)
+        self._steadier = Steadier(rest)
         self._tracks = Tracks()
         self._pawns = {name: KnockDetector(pawn, rest, PX_PER_MM) for name, pawn in before.pawns.items()}
         self._perches = {
@@ -76,12 +78,14 @@ class Tracker:
         """Take in one frame, whose `sharpness` is a share of that of the reading before."""
         with self._stopwatch.stage("arms"):
             plan = self._plan.sketch(small)
+            steady = self._steadier.steadied(plan)
+            plan, sharpness = (plan, 0.0) if steady is None else (steady, sharpness)
             arms = self._arm_finder.find(shrunk(plan, SHRINK), self._clear).possible
             self.arms.note(time, arms)
             self._visits.note(time, arms)
             near_arms = cv2.dilate(arms, np.ones((3, 3), np.uint8))
         with self._stopwatch.stage("marbles"):
-            marbles = self._blob_finder.find(plan, near_arms)
+            marbles = [] if steady is None else self._blob_finder.find(plan, near_arms)
             self._tracks.add(time, marbles)
         with self._stopwatch.stage("knocks"):
             if sharpness >= SHARP_ENOUGH:  # a blur wipes out a piece's pattern, just as a knock does

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -11,12 +12,20 @@ from calibration.arrays import Array
 from companion.vision.marbles.flight import Position
 
 FASTEST_MM_PER_S = 2200
-SLACK_MM = 8
-LOST_S = 0.5  # how long a marble may run unseen, under an arm or behind a ridge
+SLACK_MM = 8  # how far a blob's middle may be from the marble's
+# How long a marble may run unseen, under an arm or behind a ridge. Raising it bridges longer gaps, and
+# delays the reading after every roll.
+LOST_S = 0.5
 LONGEST_ROLL_S = 6  # what goes on for longer is a flicker, and must not keep the table from being read
-UNSEEN_COST_PER_S, FIRST_STEP_COST, BOUNCE_COST = 3.0, 0.4, 1.6  # against 1 gained for each blob
-ROLL_SCORE, ROLL_MM = 1.8, 30
-MOST_BLOBS, MOST_IN_A_FRAME = 1500, 8
+ROLLING_MM_PER_S = 60  # the table is not read while anything is this fast
+# A track gains 1 for each blob, and loses these. Raising them breaks true tracks, and joins fewer specks.
+UNSEEN_COST_PER_S, FIRST_STEP_COST, BOUNCE_COST = 3.0, 0.4, 1.6
+# A roll needs this score, and must coast this far. Raising them loses short rolls, and finds fewer false ones.
+ROLL_SCORE, COASTING_MM = 1.8, 16
+LONG_ROLL_MM = 30  # farther than the middle of a toppling pawn goes
+# A marble coasts if its velocity changes by less than this share between steps that are no longer than this.
+SWERVE, LONGEST_STEP_S = 0.6, 0.15
+MOST_BLOBS, MOST_IN_A_FRAME = 1500, 8  # these bound the memory and the time
 
 
 @dataclass(eq=False, slots=True)
@@ -38,11 +47,25 @@ class Track:
 
     @property
     def reach_mm(self) -> float:
+        """The farthest that it got from its start."""
         return max(math.dist(self.points[0], point) for point in self.points)
+
+    @cached_property
+    def coasted_mm(self) -> float:
+        """How far it went at a smoothly changing velocity. Specks that chance has joined go nowhere so."""
+        steps, seconds = np.diff(np.array(self.points) @ [1, 1j]), np.diff(self.times)
+        velocities, is_brief = steps / seconds, seconds < LONGEST_STEP_S
+        agree = abs(np.diff(velocities)) < SWERVE * np.maximum(abs(velocities[1:]), abs(velocities[:-1]))
+        pairs = np.flatnonzero(agree & is_brief[1:] & is_brief[:-1])
+        return float(abs(steps[np.union1d(pairs, pairs + 1)]).sum())
 
     @property
     def is_a_roll(self) -> bool:
-        return self.score > ROLL_SCORE and self.reach_mm > ROLL_MM
+        return self.score > ROLL_SCORE and min(self.coasted_mm, self.reach_mm) > COASTING_MM
+
+    @property
+    def is_a_long_roll(self) -> bool:
+        return self.is_a_roll and self.reach_mm > LONG_ROLL_MM
 
     def heading(self, *, at_end: bool) -> Array:
         """A unit vector, or zero if it did not move."""
@@ -72,7 +95,7 @@ class Tracks:
         ]
         self._recent += new
         self._blobs += new
-        if any(blob.score > ROLL_SCORE and math.hypot(*blob.velocity or ()) > 60 for blob in new):
+        if any(blob.score > ROLL_SCORE and math.hypot(*blob.velocity or ()) > ROLLING_MM_PER_S for blob in new):
             if time - self._rolling_at >= LOST_S:
                 self._rolling_since = time
             self._rolling_at = time

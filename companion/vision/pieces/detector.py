@@ -62,6 +62,12 @@ class Detection:
     pixels: tuple[Array, Array]  # rows and columns
 
     @property
+    def spinning_colour(self) -> Colour:
+        """The colour that it would show if it rolled, which blends its stripes and highlights."""
+        blue, green, red = np.mean([self.colour, *self.two_colours], axis=0).tolist()
+        return blue, green, red
+
+    @property
     def pawn(self) -> float:
         """The probability that it is a pawn, by its shape alone."""
         return self.kinds[PieceKind.STANDING] + self.kinds[PieceKind.LYING]

@@ -13,7 +13,8 @@ from companion.vision.pieces.camouflage import places_hiding
 from companion.vision.pieces.detector import Detection, PieceKind, TopView
 from companion.vision.pieces.identity import Priors, identify
 from companion.vision.pieces.look_alikes import LookAlikes
-from companion.vision.pieces.mounts import USUAL_JEWEL, USUAL_MARBLE, Mount
+from companion.vision.pieces.looks import likenesses
+from companion.vision.pieces.mounts import MARBLE_MM, USUAL_JEWEL, USUAL_MARBLE, Mount
 from companion.vision.pieces.places import place_probabilities
 from companion.vision.scene.arms import Arms
 from companion.vision.sighting import JewelSighting, Outline, PawnSighting
@@ -24,6 +25,7 @@ STILL_SEATED = 0.02  # how well a pawn suits a marble or a jewel that is as it w
 NOT_PLAYING = 0.05  # not less, so that the pawns of the next game are seen being laid out
 MOUNT_CLEARANCE_MM, FINGER_CLEARANCE_MM = 10, 30  # from an arm, and from what may be a finger
 CAMOUFLAGED = 0.4  # the probability that a pawn which is not found is where it would not show
+CLEARLY_THERE, MARBLE_SLACK_MM = 0.9, 4
 BESIDE_MM = 19  # the jewel is put at the edge of a space as often as on it
 
 
@@ -74,6 +76,21 @@ class Inventory:
     @property
     def loose_marbles(self) -> tuple[Detection, ...]:
         return tuple(compress(self._things, (self._who.marble > LIKELY) & ~self._on_a_perch))
+
+    @property
+    def unknown_balls(self) -> tuple[Detection, ...]:
+        """Things of a marble's size that are like no pawn. From above, a ball can pass for a cone."""
+        looks = list(self._calibration.pawns.values())
+        return tuple(
+            thing
+            for thing in self._things
+            if thing.probability > CLEARLY_THERE
+            and not thing.was_there
+            and thing.kinds[PieceKind.STANDING] + thing.kinds[PieceKind.MARBLE] > LIKELY
+            and abs(thing.width_mm - MARBLE_MM) < MARBLE_SLACK_MM
+            and likenesses(thing.colour, thing.width_mm, looks).max(initial=0) < NEGLIGIBLE
+            and thing not in (*self.pawns.values(), *self.marbles)
+        )
 
     def sight_pawn(self, name: str) -> PawnSighting:
         is_it, best = self._who.pawns[name], self.pawns.get(name)

@@ -123,6 +123,7 @@ class Visits:
         self._cells = {
             name: np.maximum(at // MM_PER_PX - VISIT_PX, 0).astype(int).tolist()
             for name, at in points.items()
+            if at.min() >= 0  # no arm is seen off the plan
         }
         self._visited: set[str] = set()
 

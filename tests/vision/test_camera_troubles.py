@@ -6,6 +6,8 @@ import pytest
 
 from calibration.lens import Lens
 from calibration.plan import LEVEL_MM
+from companion.vision.marbles.blobs import BlobFinder
+from companion.vision.marbles.tracks import Tracks
 from companion.vision.pipeline import Pipeline
 from companion.vision.reader import Reader
 from companion.vision.scene.focus import LONGEST_BLUR_S
@@ -88,3 +90,65 @@ def test_a_hand_of_the_woods_colour_is_seen_at_the_rim_and_its_shadow_is_not(ski
     cv2.line(outline, (0, 200), (70, 230), 1, 60)
     assert is_a_hand(calibration, np.where(outline, np.uint8(skin), bare))
     assert not is_a_hand(calibration, np.where(outline, bare // 2, bare))
+
+
+def print_like(colour, seed=0):
+    """A plan of blotchy ground round one colour, at two millimetres to the pixel."""
+    blotches = cv2.resize(np.random.default_rng(seed).normal(1, 0.06, (20, 25)), (200, 160))
+    return np.uint8(np.clip(blotches[..., None] * colour, 0, 255))
+
+
+def tracks_of(ground, colour, path, *, arms=None, draw=lambda plan, at: plan):
+    """The rolls that are seen when a marble of 16 mm is drawn at each of these points, in millimetres."""
+    finder, tracks = BlobFinder(ground, [colour], 0.5, np.ones(ground.shape[:2], bool)), Tracks()
+    for frame, at in enumerate(path):
+        plan = cv2.circle(ground.copy(), np.int32(np.multiply(at, 8)), 64, colour, -1, cv2.LINE_AA, shift=4)
+        tracks.add(
+            frame / FPS, finder.find(draw(plan, at), np.zeros((40, 50), np.uint8) if arms is None else arms)
+        )
+    return [track for track in tracks.all() if track.is_a_roll]
+
+
+@pytest.mark.parametrize("step_mm", [1.5, 12])
+@pytest.mark.parametrize(
+    ("ground", "marble"),
+    [((190, 140, 50), (80, 105, 35)), ((20, 60, 235), (35, 35, 160)), ((20, 25, 215), (50, 55, 165))],
+    ids=["green on blue", "red on orange lava", "red on redder lava"],
+)
+def test_a_marble_is_followed_over_ground_of_nearly_its_hue(ground, marble, step_mm):
+    (track,) = tracks_of(print_like(ground), marble, [(40 + step_mm * n, 150) for n in range(26)])
+    assert len(track.points) >= 23
+
+
+def test_a_roll_of_3_cm_beside_a_hand_is_followed_and_a_fingertip_is_not():
+    ground, red, arms = print_like((150, 160, 150)), (40, 40, 170), np.ones((40, 50), np.uint8)
+    path = [(100 + x, 150) for x in (0, 8, 15, 20, 24, 27, 29)]
+
+    def finger(plan, at):
+        return cv2.line(plan, (0, 75), (at[0] // 2 - 7, 75), (90, 150, 60), 8)
+
+    assert len(tracks_of(ground, red, path, arms=arms)) == 1
+    assert tracks_of(ground, red, path, arms=arms, draw=finger) == []
+
+
+def test_specks_that_flicker_in_turn_are_no_roll():
+    tracks = Tracks()
+    for frame, at in enumerate(
+        [(50, 50), (51, 50), (50, 51), (50, 50), (90, 60), (91, 60), (90, 61), (90, 60)]
+    ):
+        tracks.add(frame / FPS, [at])
+    assert not any(track.is_a_roll for track in tracks.all())
+
+
+def test_a_bumped_camera_knocks_no_pawn_and_rolls_no_marble(scene):
+    picture, rng = picture_of(scene, red="thunder_2", blue="viper_3"), np.random.default_rng(0)
+    viewer = Viewer(scene).show(picture, 0.5)
+    for frame in range(15):
+        shake = cv2.getRotationMatrix2D((1000, 600), rng.normal(0, 0.3), 1)
+        shake[:, 2] += (1.5 * frame, 12 * np.sin(frame))
+        viewer.show(shaken := cv2.warpAffine(picture, shake, picture.shape[1::-1]))
+    tracker = viewer.pipeline.tracker
+    assert [track for track in tracker.tracks() if track.is_a_roll] == []
+    assert [watch.knocked_at for watch in tracker._pawns.values()] == [None, None]
+    after = viewer.show(shaken, 0.4).readings[-1]
+    assert (len(viewer.readings), after.flight, after.pawns["blue"].place) == (2, None, "viper_3")

@@ -20,7 +20,9 @@ SMEARED, LEAST_CHANGE = 0.25, 3
 # How much lightness counts beside tint. Raising it follows a red marble over red paint more easily,
 # and takes more shadows for marbles. A grey marble has only its lightness to be told by.
 LIGHTNESS_WEIGHT = 0.25
-GREY_CHANGE = 9  # the least change for a grey marble, since blur and shade change lightness far more than tint
+GREY_CHANGE = (
+    9  # the least change for a grey marble, since blur and shade change lightness far more than tint
+)
 GREY = 0.3 * STEPS  # the strength of tint under which a colour is grey
 SAME_HUE = 0.9  # the cosine from which two marbles share a search; each further search costs time
 MOST_SEARCHES = 10
@@ -132,7 +134,9 @@ class _Search:
 
     def ring_changed(self, box: Box) -> float:
         """The share of the box's border that has changed at least half as much as the blob inside it."""
-        changes = cv2.cvtColor(cv2.absdiff(self._offsets[box], self._offsets_at_rest[box]), cv2.COLOR_BGR2GRAY)
+        changes = cv2.cvtColor(
+            cv2.absdiff(self._offsets[box], self._offsets_at_rest[box]), cv2.COLOR_BGR2GRAY
+        )
         changed = changes > cv2.mean(changes, self._matching[box])[0] / 2
         inner = changed[1:-1, 1:-1]
         return float(np.count_nonzero(changed) - np.count_nonzero(inner)) / (changed.size - inner.size)

@@ -20,7 +20,7 @@ LONGEST_ROLL_S = 6  # what goes on for longer is a flicker, and must not keep th
 ROLLING_MM_PER_S = 60  # the table is not read while anything is this fast
 # A track gains 1 for each blob, and loses these. Raising them breaks true tracks, and joins fewer specks.
 UNSEEN_COST_PER_S, FIRST_STEP_COST, BOUNCE_COST = 3.0, 0.4, 1.6
-# A roll needs this score, and must coast this far. Raising them loses short rolls, and finds fewer false ones.
+# A roll needs this score, and must coast this far. Raising them loses short rolls, and false ones too.
 ROLL_SCORE, COASTING_MM = 1.8, 16
 LONG_ROLL_MM = 30  # farther than the middle of a toppling pawn goes
 # A marble coasts if its velocity changes by less than this share between steps that are no longer than this.
@@ -95,7 +95,9 @@ class Tracks:
         ]
         self._recent += new
         self._blobs += new
-        if any(blob.score > ROLL_SCORE and math.hypot(*blob.velocity or ()) > ROLLING_MM_PER_S for blob in new):
+        if any(
+            blob.score > ROLL_SCORE and math.hypot(*blob.velocity or ()) > ROLLING_MM_PER_S for blob in new
+        ):
             if time - self._rolling_at >= LOST_S:
                 self._rolling_since = time
             self._rolling_at = time

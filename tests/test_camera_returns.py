@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import pytest
 
 from companion.app.at_once import AtOnce
@@ -82,6 +83,19 @@ def test_a_camera_that_comes_back_with_another_shape_of_picture_and_then_the_rig
         family.step(60)
         assert Fault.CALIBRATION in evening.play(1)[1]
     assert (evening.recovers(), caplog.text.count("outside the picture")) == (True, 1)
+
+
+@pytest.mark.exam
+def test_play_goes_on_through_the_camera_when_its_picture_turns_in_mid_game(home):
+    evening = Evening(family := Household(home).calibrated())
+    capture = family.rig.camera.capture
+
+    def turned():
+        frame = capture()
+        return Frame.shrunk_from(cv2.rotate(frame.full(), cv2.ROTATE_90_CLOCKWISE), frame.time)
+
+    family.rig.camera.capture = turned
+    assert (evening.recovers(), family.camera.picture.shape[:2]) == (True, (1366, 768))
 
 
 def test_a_webcam_that_is_slow_to_open_neither_delays_the_window_nor_counts_as_hung(home, caplog):

@@ -1,6 +1,7 @@
 """The speech synthesisers that can be used, and their order of preference."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -18,6 +19,14 @@ from hardware.audio import read_sound
 
 PICO, ESPEAK, SYSTEM = "SVOX Pico", "espeak-ng", "system"
 PICO_LANGUAGES = {"en": "en-GB", "fr": "fr-FR", "de": "de-DE", "es": "es-ES", "it": "it-IT"}
+# What Pico mispronounces, as patterns, each with a spelling that it says rightly.
+PICO_RESPELLINGS = {
+    "fr": (
+        (r"\b(?!Nom\b|Faim\b)([A-ZÉ]\w*[aio]m)\b", r"\1me"),  # it rhymes Sam with "sans", and Tom with "ton"
+        (r"\b(en|ou|de) plus(?= ?[.,!?]|$)", r"\1 plusse"),
+        (r"-le\b", " leu"),  # it swallows the end of "rends-le"
+    )
+}
 ESPEAK_WORDS_PER_MINUTE = 155
 PATIENCE_S = 20  # for one line; more suits a busy machine, and leaves a hung voice unreplaced for longer
 
@@ -38,8 +47,11 @@ class ProgramVoice:
 
     name: str
     command: tuple[str, ...]
+    respellings: tuple[tuple[str, str], ...] = ()
 
     def record(self, text: str) -> Array:
+        for pattern, spelling in self.respellings:
+            text = re.sub(pattern, spelling, text)
         try:
             with TemporaryDirectory() as folder:
                 path = Path(folder, "speech.wav")
@@ -85,7 +97,8 @@ def voices_for(language: str, piper_folder: Path) -> list[Voice]:
         script = Path(__file__).with_name("system_voice.py")
         voices.append(ProgramVoice(SYSTEM, (sys.executable, str(script), language)))
     if shutil.which("pico2wave") and language in PICO_LANGUAGES:
-        voices.append(ProgramVoice(PICO, ("pico2wave", "-l", PICO_LANGUAGES[language], "-w")))
+        command = "pico2wave", "-l", PICO_LANGUAGES[language], "-w"
+        voices.append(ProgramVoice(PICO, command, PICO_RESPELLINGS.get(language, ())))
     if shutil.which("espeak-ng"):
         options = "--stdin", "-b", "1", "-v", language, "-s", str(ESPEAK_WORDS_PER_MINUTE), "-w"
         voices.append(ProgramVoice(ESPEAK, ("espeak-ng", *options)))

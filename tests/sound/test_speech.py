@@ -151,6 +151,13 @@ def test_a_voice_that_fails_gives_way_to_the_next_and_is_tried_again_later(progr
     assert ((folder / "tries").read_text(), len(caplog.records)) == ("\n\n", 1)
 
 
+def test_what_pico_mispronounces_in_french_is_respelt_for_it(programs, home):
+    folder = programs("pico2wave")
+    Synthesiser(home).record("Sam a faim. Rends-le à Tom, avec 4 ou plus ! Il ne joue plus.", "fr")
+    respelt = "Samme a faim. Rends leu à Tomme, avec 4 ou plusse ! Il ne joue plus.\n"
+    assert (folder / "pico2wave.text").read_text("utf-8") == respelt
+
+
 def test_a_name_reaches_no_command_line_and_carries_no_markup(programs, home):
     folder = programs("pico2wave")
     Synthesiser(home).record('--help <volume level="0">[[h@]]\x01 \\mrk, d\u2019accord\u00a0!', "fr")

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pytest
+
 from companion.rules.actions import Play, TradeToken
 from companion.rules.cards import Card
 from companion.rules.state import Token
@@ -37,8 +39,21 @@ def test_a_cards_effect_and_its_end_are_said_and_a_drawn_card_is_not_named():
         heard, view = table.view, step().view
         said.append(announcer.line_for(view, view.moments_since(heard)))
     assert said == [
-        "Red plays Double. The next roll counts twice.",
-        "Blue plays Cancel. Stop the card just played.",
-        "Double was cancelled. Red, roll the die",
+        "Red played Double. The next roll counts twice. Red, roll the die",
+        "Blue cancels Double.",
+        "",
         "Blue traded a token. Blue drew 4 cards.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("places", "roll", "said"),
+    [
+        (("start",), 1, "Red rolled 1. Red, roll a fireball!"),
+        (("cave_4", "cave_3"), 3, "Red rolled 3. Red did not move. Blue, how will you leave the cave?"),
+    ],
+)
+def test_a_roll_that_moves_no_pawn_is_told(places, roll, said):
+    table = Sitting(*places, rolls=[roll])
+    heard, view = table.view, table.roll().view
+    assert Announcer(ENGLISH).line_for(view, view.moments_since(heard)) == said

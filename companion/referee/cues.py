@@ -51,6 +51,7 @@ CUES: dict[type, Cue] = {
     events.CardQueued: Cue.PLAY,
     events.Moved: Cue.STEP,
     events.StoodUp: Cue.STEP,
+    events.Stayed: Cue.STEP,
     events.CardDrawn: Cue.DRAW,
     events.CardTaken: Cue.DRAW,
     events.CardPlayed: Cue.PLAY,

@@ -58,9 +58,7 @@ def test_it_rolls_says_where_it_goes_and_a_person_moves_its_pawn():
         table.says == "Red moves 2 spaces, to A Towards the jewel: 4\u00a0to\u00a0go. "
         "Blue, please move the pawn."
     )
-    assert (
-        Announcer(ENGLISH).line_for(table.view, ()).startswith("Naja moves 2 spaces, to A. Towards the jewel")
-    )
+    assert Announcer(ENGLISH).line_for(table.view, ()).startswith("Naja moves 2 spaces, to A. Blue, please")
     assert "The rival chose another space." in table.see(red="blister_10").wait(2).says
     assert table.see(red="blister_14").state.active == 1
 

@@ -107,3 +107,17 @@ def test_every_line_fits_its_bubble_with_the_longest_name(home, monkeypatch, lan
         assert table.driver.app.context.words(narration.remarks[0].line) in layer.texts
         clipped += layer.clipped
     assert clipped == []
+
+
+def test_the_titles_are_said_once_after_the_win_and_the_farewell(home, monkeypatch):
+    table, said = Table(home, "dock_run_7", "start", holder=0, rolls=[3]), []
+    loudspeaker = table.driver.app.context.loudspeaker
+    monkeypatch.setattr(loudspeaker, "say", lambda text, *_, **__: said.append(text))
+    monkeypatch.setattr(loudspeaker, "say_as_idol", lambda text, _: said.append(text and "farewell"))
+    table.move("dock").wait(1).family.app.games.book.refresh().result()
+    honours = table.wait(12).wait(12).family.app.games.honours
+    assert list(filter(None, said))[-3:] == [
+        "Zoé reached the dock with the jewel! Zoé wins!",
+        "farewell",
+        " ".join(map(table.driver.app.context.words, honours.announcements)),
+    ]

@@ -1,5 +1,6 @@
 """The window: which screen is up, what is heard, and the keyboard's twins of the buttons."""
 
+import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import closing
@@ -8,8 +9,9 @@ from functools import partial
 from kivy.uix.boxlayout import BoxLayout
 
 from companion.diagnostics.faults import Fault
+from companion.narration.narrator import Amount
 from companion.referee.commands import Accepted, AskForCode, EnterCode, Pause, Reply, Source
-from companion.referee.cues import Moment
+from companion.referee.cues import Cue, Moment
 from companion.referee.views.table_view import TableView
 from companion.text import Catalogue
 from companion.ui.art.grid import SCREEN
@@ -42,6 +44,7 @@ from companion.ui.lessons import Teacher
 from companion.ui.sound.soundtrack import Soundtrack
 from hardware.buttons import Button, Key
 
+HONOURS_AFTER_S = 12  # from the win: the referee and Vul-Kar have their say first
 SPACE, ENTER, KEYPAD_ENTER, BACKSPACE = 32, 13, 271, 8
 KEYS: dict[int, Button] = {SPACE: Key.ROLL, ENTER: Key.OK, KEYPAD_ENTER: Key.OK, BACKSPACE: Key.UNDO}
 # By position as well as by symbol, since a French keyboard gives digits only with Shift.
@@ -79,6 +82,7 @@ class MainWindow:
             host, catalogue, loudspeaker, self.go, self._change_setting, self._guard, Teacher(host.files)
         )
         self._soundtrack = Soundtrack(catalogue, self.context.view)
+        self._honours_due = math.inf
         self._heard = self.context.view  # the latest view whose sounds have been played
         self._guarded: tuple[Future[Reply], Callable[[], None]] | None = None  # waiting for the adult's code
         self._held_keys: dict[int, Button] = {}
@@ -118,6 +122,7 @@ class MainWindow:
             self._perform(view, view.moments_since(self._heard))
             self._heard = view
             self._teach(view)
+        self._announce_honours()
         self.context.loudspeaker.tick()
         for panel in self._panels():
             panel.tick()
@@ -162,6 +167,8 @@ class MainWindow:
     def _perform(self, view: TableView, moments: Sequence[Moment]) -> None:
         loudspeaker, language = self.context.loudspeaker, self.context.catalogue.language
         sounds = self._soundtrack.at(view, self._host.narrator.of(view))
+        if Cue.WIN in sounds.cues:
+            self._honours_due = self._host.clock() + HONOURS_AFTER_S
         for cue in sounds.cues:
             loudspeaker.play(cue)
         if isinstance(self.screen, GameScreen):
@@ -170,6 +177,16 @@ class MainWindow:
             loudspeaker.say_as_idol(sounds.idols_line, language)
         else:
             self._soundtrack.announcer.forget()
+
+    def _announce_honours(self) -> None:
+        if self._host.clock() >= self._honours_due:
+            self._honours_due, context = math.inf, self.context
+            if self._host.files.settings.narration is not Amount.PROMPTS and (
+                honours := self._host.games.honours
+            ):
+                context.loudspeaker.say(
+                    " ".join(map(context.words, honours.announcements)), context.catalogue.language
+                )
 
     def _teach(self, view: TableView) -> None:
         teacher, board = self.context.teacher, self._host.referee.rules.board

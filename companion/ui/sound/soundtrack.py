@@ -54,7 +54,7 @@ class Soundtrack:
         else:
             remarks = []
         if not narration.race:  # the bare prompts
-            moments = tuple(moment for moment in moments if moment.cue is Cue.REFUSAL)
+            moments = tuple(moment for moment in moments if moment.cue in (Cue.REFUSAL, Cue.DISCLOSURE))
         asides = [say("remark.spoken", who=r.speaker, what=r.line) for r in remarks if r.speaker is not None]
         names = self._catalogue.names(view.seats)
         return Sounds(

@@ -70,6 +70,15 @@ def test_a_corrected_name_costs_one_answer_and_is_kept_for_the_next_game(home):
         assert seats_shown(party) == [0, 1]
 
 
+def test_a_nameless_seat_that_is_handed_to_another_person_leaves_its_phone(home):
+    with joined(home, RED, BLUE) as party:
+        party.do(Reseat(1, None))
+        assert seats_shown(party) == [0, None]
+        party.app.phones.settle(*party.app.phones.unsure(), None)
+        assert (seats_shown(party), party.app.phones.unsure()) == ([0, None], ())
+        assert party.join(party.app.phones.invitation().links[1]).seat() == 1
+
+
 @pytest.mark.parametrize(("name", "shown"), [("Sam", 1), ("", None)])
 def test_a_seat_lent_to_a_rival_gives_its_phone_back_to_a_player_who_is_known(home, name, shown):
     with joined(home, LEA, Seat("blue", name)) as party:

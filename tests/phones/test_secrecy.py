@@ -17,7 +17,7 @@ from companion.storage.links_file import LinksFile, PlayerLink
 from companion.ui.art.ground import Ground
 from companion.ui.web.extras import Extras
 from companion.ui.web.links import Links
-from companion.ui.web.page_map import PageMap
+from companion.ui.web.page_map import PHONE, PageMap
 from companion.ui.web.viewer import Viewer
 from companion.vision.sighting import CameraState
 from tests.support.secrets import reshuffled
@@ -31,7 +31,7 @@ class Page:
     def __init__(self, match, reader, ground):
         self._match, self._publisher = match, Publisher()
         referee = SimpleNamespace(view=self._view, submit=lambda *_: None)
-        page_map = PageMap(lambda: ground, for_spectators=reader is None)
+        page_map = PageMap(lambda: ground, PHONE)
         links = tuple(PlayerLink(seat, seat.pawn) for seat in match.position.seats)
         self._links = Links(LinksFile(links=links, spectator_key="tv"), bool)
         self._viewer = Viewer(

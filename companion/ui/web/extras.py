@@ -5,6 +5,9 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from companion.bots.advice import Adviser
+from companion.referee.commands import GameCommand, Reply
+
+Relay = Callable[[int, int, GameCommand], Future[Reply]]  # takes a seat, a revision and a command
 
 
 class Extras(NamedTuple):
@@ -13,3 +16,4 @@ class Extras(NamedTuple):
     adviser: Adviser
     has_video: Callable[[], bool]
     video: Callable[[], Future[bytes]]
+    relay: Relay | None = None  # takes the taps in the referee's place, and passes them on

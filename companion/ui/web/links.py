@@ -61,6 +61,10 @@ class Links:
             before = self._followed
             same_game = before.game_number == view.game_number if before else resumed
             kept = [seat.pawn for seat in view.seats if same_game]
+            if before and same_game:
+                changes = zip(view.seats, before.handovers, view.handovers, strict=True)
+                # With no name to go by, any handover to a person may have been to somebody else.
+                kept = [seat.pawn for seat, was, now in changes if was == now or seat.name or seat.rival]
             self.change(links=tuple(reseated(self.stored.links, view.seats, kept)))
             self._followed = view
 
@@ -114,7 +118,7 @@ class Links:
 
 
 def _players_of(view: TableView) -> object:
-    return view.game_number, view.seats
+    return view.game_number, view.seats, view.handovers
 
 
 def _new_link(seat: Seat) -> PlayerLink:

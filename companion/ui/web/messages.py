@@ -34,7 +34,13 @@ class AskRematch(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
     """A request to deal again for the same players, once the game is over."""
 
 
-FromPage = Do | AskAdvice | AskVideo | AskRematch
+class AskReplay(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
+    """A request to see the latest fireball again in place of the map, or to stop."""
+
+    wanted: bool
+
+
+FromPage = Do | AskAdvice | AskVideo | AskRematch | AskReplay
 
 
 class Button(Struct, frozen=True):
@@ -69,6 +75,8 @@ class CardTile(Struct, frozen=True):
     refusal: str | None  # why it cannot be played now
     plays: tuple[Button, ...]  # several if its target must be picked
     claim: Button | None  # asks the table to allow it late
+    arms: tuple[Button, ...]  # one for each condition on which it can play itself
+    is_urged: bool  # a young player is being reminded of it
 
 
 class PlayerTile(Struct, frozen=True):
@@ -101,7 +109,7 @@ class Drawing(Struct, frozen=True):
 
 
 class SecretLine(Struct, frozen=True):
-    """A private word about a card, such as that it has just come or gone."""
+    """A private word about a card, such as that it has just come or gone, or could be played."""
 
     face: str
     text: str
@@ -128,6 +136,8 @@ class OwnPart(Struct, frozen=True, kw_only=True):
     choices: tuple[Button, ...]  # the other answers to what is asked of this player
     needs_map: bool  # the answer is to be found on the map
     can_ask: bool  # for advice
+    can_replay: bool
+    replayed: str | None  # the verdict on the fireball that the map is replaying at this player's request
 
 
 class Feat(Struct, frozen=True):
@@ -156,6 +166,7 @@ class PageView(Struct, frozen=True, kw_only=True):
     news: tuple[str, ...]
     deadline: float | None
     dice: tuple[int, ...]
+    is_tumbling: bool  # the die is being rolled
     players: tuple[PlayerTile, ...]
     map: Drawing
     result: Result | None

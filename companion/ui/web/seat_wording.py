@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from companion.referee.commands import Claim, Confirm, GameCommand, MarkHit, PutCardsAway, Wait
+from companion.referee.commands import (
+    Answer,
+    Arm,
+    Claim,
+    Confirm,
+    GameCommand,
+    GoOn,
+    MarkHit,
+    PutCardsAway,
+    Wait,
+)
 from companion.referee.mode import on_the_board
 from companion.referee.views.hand_cards import HandCard
 from companion.referee.views.seat_view import SeatView
@@ -17,11 +27,10 @@ from companion.ui.web.messages import Button, CardTile, EndButton, Keys, OwnPart
 from companion.ui.web.page_map import DrawnMap
 from companion.ui.web.wording import Wording
 
-# The cards that answer one moment of the game. Any other means the same for as long as it can be played.
-ANSWERS = {Card.CANCEL, Card.REROLL, Card.TALISMAN, Card.FAKE_JEWEL}
 # The lines that say how to play a card, which only a player who can play it needs.
 HINTS = {
     "detail.cancel": Card.CANCEL,
+    "detail.cancel_card": Card.CANCEL,
     "detail.reroll": Card.REROLL,
     "detail.talisman": Card.TALISMAN,
     "detail.theft": Card.FAKE_JEWEL,
@@ -35,7 +44,7 @@ class SeatWording:
         self._own, self._view = own, own.table
         self._words = Wording(own.table, catalogue)
 
-    def added_to(self, page: PageView, drawn: DrawnMap, *, can_ask: bool) -> PageView:
+    def added_to(self, page: PageView, drawn: DrawnMap, *, can_ask: bool, is_replaying: bool) -> PageView:
         """Return a spectator's page with this player's part added."""
         own = self._own
         keys = {key: self._button(choice) for choice in own.choices if (key := _key_for(choice.command))}
@@ -50,35 +59,57 @@ class SeatWording:
             choices=tuple(map(self._button, others)),
             needs_map=bool(ends) or ("ok" in keys and self._is_answered_on_the_map),
             can_ask=can_ask,
+            can_replay=self._view.replay is not None and not self._is_replay_shown,
+            replayed=self._verdict() if is_replaying else None,
         )
         return replace(page, details=self._words.lines(self._details()), own=part)
 
     @property
     def _is_answered_on_the_map(self) -> bool:
         view = self._view
-        return bool(view.shots or view.pawns_to_restore or (view.replay and view.replay.doubtful))
+        return bool(view.shots or view.pawns_to_restore or self._is_replay_shown)
+
+    @property
+    def _is_replay_shown(self) -> bool:
+        """Whether this player is asked about a doubtful hit, and so sees its replay unasked."""
+        replay, commands = self._view.replay, [choice.command for choice in self._own.choices]
+        return bool(replay and replay.is_asked and replay.doubtful and Confirm() in commands)
+
+    def _verdict(self) -> str:
+        hit = self._view.replay.hit if self._view.replay else ()
+        return self._words.line(say("prompt.hit", seats=hit) if hit else "prompt.missed")
 
     def _details(self) -> Iterator[Message]:
-        playable = {held.card for held in self._own.cards if not held.refusal}
-        for line in self._words.details({type(choice.command) for choice in self._own.choices}):
-            if line.key not in HINTS or HINTS[line.key] in playable:
-                yield Message(line.key, {**line.values, "how": "card"})
+        details = self._words.details({type(choice.command) for choice in self._own.choices})
+        return (line for line in details if "how" not in line.values)
 
     def _secrets(self) -> Iterator[SecretLine]:
-        """A card that was gained is no longer news once it has left the hand."""
-        hand = [held.card for held in self._own.cards]
-        for secret in self._own.secrets:
-            if secret.card in hand or not secret.gained:
-                yield SecretLine(secret.card, self._words.line(secret.message))
+        """Yield the lines that would give a card away, which a covered hand therefore hides."""
+        own, line = self._own, self._words.line
+        playable = {held.card for held in own.cards if not held.refusal}
+        if own.reminder:
+            yield SecretLine(own.reminder.values["card"], line(own.reminder))
+        for hint in () if own.reminder else self._view.details:
+            if (card := HINTS.get(hint.key)) in playable:
+                yield SecretLine(card, line(Message(hint.key, {**hint.values, "how": "card"})))
+        for secret in own.secrets:
+            # A card that was gained is no longer news once it has left the hand.
+            if not secret.gained or any(held.card is secret.card for held in own.cards):
+                yield SecretLine(secret.card, line(secret.message))
 
     def _card(self, held: HandCard) -> CardTile:
-        printed = words_on(held)
-        name, effect = self._words.lines([printed.name, printed.effect])
+        printed, reminder = words_on(held), self._own.reminder
         buttons = tuple(map(self._button, held.plays))
-        if not printed.refusal:
-            return CardTile(held.card, name, effect, None, buttons, None)
-        why = self._words.line(printed.refusal)
-        return CardTile(held.card, name, effect, why, (), next(iter(buttons), None))
+        return CardTile(
+            face=held.card,
+            name=self._words.line(printed.name),
+            effect=self._words.line(printed.effect),
+            refusal=self._words.line(printed.refusal) if printed.refusal else None,
+            plays=() if held.refusal else buttons,
+            claim=buttons[0] if held.refusal and buttons else None,
+            arms=tuple(map(self._button, held.arms)),
+            is_urged=reminder is not None and reminder.values["card"] is held.card,
+        )
 
     def _ends(self, drawn: DrawnMap) -> Iterator[EndButton]:
         for place, end in self._view.ends.items():
@@ -93,17 +124,16 @@ class SeatWording:
         button = Button(self._words.line(choice.label), choice.command, self._moment(choice.command))
         if isinstance(choice.command, Claim):
             return replace(button, label=self._words.line("button.ask_the_table"))
-        if isinstance(choice.command, MarkHit):
+        if isinstance(choice.command, MarkHit | Arm):
             button = replace(button, selected=choice.selected)
         if (seat := seat_on(choice)) is not None:
             return replace(button, icon=f"seat_{seat}", colour=self._words.colour_of(seat))
         return replace(button, icon=f"die_{pips}") if (pips := die_on(choice)) else button
 
     def _moment(self, command: GameCommand) -> str:
+        """Name the moment that a command answers, unless it names that itself or suits any moment."""
         view = self._view
-        is_timeless = _key_for(command) in ("wait", "roll", "trade") or (
-            isinstance(command, Play) and command.card not in ANSWERS
-        )
+        is_timeless = command == Roll() or isinstance(command, Wait | TradeToken | Play | Answer | Arm)
         return "" if is_timeless else f"{view.actions} {type(on_the_board(view.mode)).__name__}"
 
 
@@ -112,7 +142,7 @@ def _key_for(command: GameCommand) -> str | None:
     match command:
         case Wait():
             return "wait"
-        case PutCardsAway():
+        case PutCardsAway() | GoOn():
             return "go_on"
         case Confirm():
             return "ok"

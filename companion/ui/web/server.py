@@ -20,7 +20,7 @@ from companion.ui.web.extras import Extras
 from companion.ui.web.gate import Gate
 from companion.ui.web.links import Links
 from companion.ui.web.messages import Bye, Farewell, Hello
-from companion.ui.web.page_map import PageMap
+from companion.ui.web.page_map import PHONE, TELEVISION, TELEVISION_REPLAY_S, PageMap
 from companion.ui.web.site import Site
 from companion.ui.web.viewer import Viewer
 
@@ -52,8 +52,8 @@ class PhoneServer:
         self.keys_seen: frozenset[str] = frozenset()  # of the players' pages that have connected
         self._farewell: Farewell | None = None
         self._referee, self._links, self._clock, self._extras = referee, links, clock, extras
-        self._seats_map = PageMap(ground, for_spectators=False)
-        self._spectators_map = PageMap(ground, for_spectators=True)
+        self._seats_map = PageMap(ground, PHONE)
+        self._spectators_map = PageMap(ground, TELEVISION, TELEVISION_REPLAY_S)
         self._site = Site(host, self._open_socket)
         self._connections: list[Connection] = []
         self._stop = threading.Event()

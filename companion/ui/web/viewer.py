@@ -19,6 +19,7 @@ from companion.ui.web.messages import (
     Advised,
     AskAdvice,
     AskRematch,
+    AskReplay,
     AskVideo,
     Do,
     FromPage,
@@ -29,7 +30,7 @@ from companion.ui.web.messages import (
     ToPage,
     Video,
 )
-from companion.ui.web.page_map import PageMap
+from companion.ui.web.page_map import DrawnMap, PageMap
 from companion.ui.web.seat_wording import SeatWording
 from companion.ui.web.wording import Wording
 
@@ -59,12 +60,14 @@ class Viewer:
         self._sent: bytes | Standby | None = None
         self._jpeg_sent: bytes | None = None
         self._secrets_seen: object = None
+        self._replay_map: PageMap | None = None  # while this player watches a fireball again
 
     def tap(self, request: FromPage) -> None:
         own = self._own_view()
         match request:
             case Do(revision, command) if own and revision <= own.table.revision:
-                self._replies.append(self._referee.submit(own.seat, revision, command))
+                submit = self._extras.relay or self._referee.submit
+                self._replies.append(submit(own.seat, revision, command))
             case Do():
                 self._replies.append(Future())
                 self._replies[-1].set_result(Refused(Reason.NOT_YOURS))
@@ -72,6 +75,8 @@ class Viewer:
                 self._video = self._extras.video()
             case AskAdvice() if own and not self._advice:
                 self._advice = self._extras.adviser.ask(own.seat)
+            case AskReplay(wanted):
+                self._replay_map = self._map.for_a_replay() if wanted and own else None
             case AskRematch() if own and own.table.story:
                 self._rematch(own.table)
 
@@ -105,22 +110,28 @@ class Viewer:
     def _sources(self) -> object:
         """Return a value that changes whenever the page's view may have."""
         view = self._referee.view()
-        drawn = view and self._map.drawn(view, self._clock())
+        drawn = view and self._drawn(view)
         return drawn, self._links.stored, view and self._links.is_following(view), self._has_video
+
+    def _drawn(self, view: TableView) -> DrawnMap:
+        if not view.replay:
+            self._replay_map = None
+        return (self._replay_map or self._map).drawn(view, self._clock())
 
     @property
     def _has_video(self) -> bool:
         return bool((view := self._referee.view()) and view.story and self._extras.has_video())
 
     def _show(self, view: TableView, own: SeatView | None) -> Iterator[ToPage]:
-        drawn = self._map.drawn(view, self._clock())
+        drawn = self._drawn(view)
         if drawn.jpeg is not self._jpeg_sent:
             self._jpeg_sent = drawn.jpeg
             yield Picture(drawn.jpeg)
         page = Wording(view, self._catalogue).page(drawn, has_video=self._has_video)
         if own:
             can_ask = own.seat in view.people and not view.story and self._extras.adviser.is_allowed()
-            page = SeatWording(own, self._catalogue).added_to(page, drawn, can_ask=can_ask)
+            wording = SeatWording(own, self._catalogue)
+            page = wording.added_to(page, drawn, can_ask=can_ask, is_replaying=self._replay_map is not None)
             if own.secrets and own.secrets != self._secrets_seen:
                 self._referee.submit(own.seat, None, SawCards(own.seat))
             self._secrets_seen = own.secrets

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from companion.referee.commands import Confirm, MarkHit
+from companion.referee.commands import Confirm, GoOn, MarkHit
 from companion.referee.mode import Paused, actor_in, on_the_board, viewing_in
 from companion.referee.views.story import Story
 from companion.referee.views.table_view import TableView
@@ -20,7 +20,6 @@ INSTRUCTIONS: dict[str, type] = {
     "detail.undone": Confirm,
     "detail.mark_hits": MarkHit,
     "detail.mark_falls": MarkHit,
-    "detail.correct_hits": MarkHit,
     "detail.tap_face": Roll,
     "detail.tap_end": Move,
     "detail.tap_where": Move,
@@ -49,6 +48,7 @@ class Wording:
             news=self.lines([line.message for line in story.turning_points] if story else view.news),
             deadline=view.deadline,
             dice=view.dice,
+            is_tumbling=view.is_tumbling,
             players=tuple(map(self._player, tiles_of(view))),
             map=drawn.drawing,
             result=Result(self._feats(story), has_video) if story else None,
@@ -64,6 +64,7 @@ class Wording:
             line for line in view.details if line.key not in INSTRUCTIONS or INSTRUCTIONS[line.key] in offered
         ]
         answers = {type(choice.command) for choice in view.choices} | ({Confirm} if view.ok else set())
+        answers -= {GoOn}
         if not answers or answers & set(offered) or viewing_in(view.mode):
             return kept
         actor = actor_in(on_the_board(view.mode))

@@ -2,15 +2,19 @@
 
 /** @import { CardTile } from "./messages.js" */
 import { byId, element, fill, icon, set } from "./dom.js";
-import { button } from "./taps.js";
+import { button, onTap } from "./taps.js";
 import { words } from "./words.js";
 
 const PLACES = 4;
 const COVERED = "vulkar-covered";
 
 export class Hand {
-  /** @param {(card: CardTile) => void} whenTapped */
-  constructor(whenTapped) {
+  /**
+   * @param {(card: CardTile) => void} whenTapped
+   * @param {() => void} whenTooLate a card was tapped just after its moment had passed
+   */
+  constructor(whenTapped, whenTooLate) {
+    this.whenTooLate = whenTooLate;
     this.whenTapped = whenTapped;
     /** @type {(CardTile | undefined)[]} */
     this.places = [];
@@ -51,14 +55,15 @@ export class Hand {
    */
   tile(card, place) {
     const { face, name, effect, refusal, plays } = card;
-    const made = button(
-      refusal ? "card" : "card playable",
-      [place, face, plays],
-      () => this.whenTapped(card),
+    const armed = card.arms.find(({ selected }) => selected);
+    const made = element(
+      "button",
+      ["card", !refusal && "playable", card.is_urged && "urged"].filter(Boolean).join(" "),
       element("span", "title", icon(face), element("b", "fit", name)),
-      element("span", "effect fit", effect),
+      armed ? element("span", "effect armed fit", icon("shield"), armed.label) : element("span", "effect fit", effect),
       refusal && element("span", "unseen", refusal),
     );
+    onTap(made, [place, face, plays], () => this.whenTapped(card), refusal ? this.whenTooLate : undefined);
     return set(made, { "data-face": face });
   }
 }

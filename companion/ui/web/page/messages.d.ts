@@ -25,6 +25,8 @@ export interface CardTile {
   refusal: string | null;
   plays: Button[];
   claim: Button | null;
+  arms: Button[];
+  is_urged: boolean;
 }
 export interface PlayerTile {
   name: string;
@@ -51,6 +53,8 @@ export interface OwnPart {
   choices: Button[];
   needs_map: boolean;
   can_ask: boolean;
+  can_replay: boolean;
+  replayed: string | null;
 }
 
 export interface PageView {
@@ -62,6 +66,7 @@ export interface PageView {
   news: string[];
   deadline: number | null;
   dice: number[];
+  is_tumbling: boolean;
   players: PlayerTile[];
   map: Drawing;
   result: Result | null;

@@ -28,10 +28,14 @@ export function showCountdown(target, seconds) {
  * @param {HTMLElement} target
  * @param {PageView} view
  */
-export function showDice(target, { dice }) {
-  target.hidden = !dice.length;
-  set(target, { "aria-label": `${words.die} ${dice.join(", ")}` });
-  fill(target, dice, () => dice.map((pips) => icon(`die_${pips}`)));
+export function showDice(target, { dice, is_tumbling }) {
+  target.hidden = !dice.length && !is_tumbling;
+  target.classList.toggle("tumbling", is_tumbling);
+  set(target, { "aria-label": `${words.die} ${is_tumbling ? "" : dice.join(", ")}` });
+  // A die that tumbles shows no face, which would be taken for its result.
+  fill(target, is_tumbling || dice, () =>
+    is_tumbling ? [element("span", "icon", "?")] : dice.map((pips) => icon(`die_${pips}`)),
+  );
 }
 
 /**

@@ -27,7 +27,7 @@ export class Phone {
     this.sheet = null;
     this.refusal = "";
     this.refusalTimer = 0;
-    this.hand = new Hand((card) => this.tapCard(card));
+    this.hand = new Hand((card) => this.tapCard(card), () => this.refuse(words.too_late));
   }
 
   /**
@@ -54,8 +54,14 @@ export class Phone {
 
   /** @param {Sheet | null} sheet */
   open(sheet) {
+    if (this.view?.own?.replayed) this.replay(false);
     this.sheet = sheet;
     this.draw();
+  }
+
+  /** @param {boolean} wanted whether the map is to show the latest fireball again */
+  replay(wanted) {
+    this.send({ type: "AskReplay", wanted });
   }
 
   /** @param {string} text why a tap did nothing */
@@ -135,14 +141,17 @@ export class Phone {
    */
   drawTools(view, own) {
     const canCover = !(this.hand.isCovered || view.result);
+    const armable = own.cards.filter(({ arms }) => arms.length && !this.hand.isCovered);
+    const face = new Set(armable.map((card) => card.face)).size === 1 ? armable[0].face : null;
     /** @type {[name: string, icon: string, label: string, isOffered: boolean, action: () => void][]} */
     const tools = [
       ["map", "bridge", words.map_tool, true, () => this.open({ kind: "map" })],
       ["advice", "expert", words.advice_tool, own.can_ask, () => this.send({ type: "AskAdvice" })],
       ["token", "token", words.token_tool, own.keys.trade !== null, () => this.open({ kind: "token" })],
+      ["arm", "shield", words.arm_tool, armable.length > 0, () => this.open({ kind: "arm", face })],
       ["cover", "card", words.cover, canCover, () => this.cover(true)],
     ];
-    fill(byId("tools"), tools, () =>
+    fill(byId("tools"), [tools, face], () =>
       tools.map(([name, picture, label, isOffered, action]) =>
         button(name, name, isOffered ? action : null, icon(picture), element("span", "fit", label)),
       ),

@@ -12,7 +12,7 @@ const MOST_WORDED_ENDS = 4; // any more show only their letter and what they bri
 
 /**
  * @typedef {{kind: "card", face: string} | {kind: "end", marker: string} | {kind: "advice", text: string}
- *   | {kind: "map"} | {kind: "token"}} Sheet
+ *   | {kind: "map"} | {kind: "token"} | {kind: "arm", face: string | null}} Sheet
  * @typedef {object} Content
  * @property {HTMLElement[]} lines
  * @property {HTMLElement[]} buttons
@@ -29,7 +29,8 @@ const MOST_WORDED_ENDS = 4; // any more show only their letter and what they bri
 export function showStage(phone, view, own) {
   const sheet = phone.sheet && sheetContent(phone, phone.sheet, own);
   if (!sheet) phone.sheet = null;
-  const { lines, buttons, across = 2, map = false, players = false } = sheet ?? question(phone, view, own);
+  const content = sheet ?? (own.replayed ? replay(phone, own.replayed) : question(phone, view, own));
+  const { lines, buttons, across = 2, map = false, players = false } = content;
   if (phone.refusal) lines.unshift(set(element("p", "refusal", phone.refusal), { role: "alert" }));
   const html = (/** @type {HTMLElement[]} */ elements) => elements.map((one) => one.outerHTML);
   fill(byId("lines"), html(lines), () => lines);
@@ -37,10 +38,10 @@ export function showStage(phone, view, own) {
   byId("choices").style.setProperty("--across", String(across));
   byId("stage").classList.toggle("with-map", map);
   byId("map").toggleAttribute("hidden", !map);
-  if (map) showTappableMap(phone, view, sheet ? [] : own.ends);
+  if (map) showTappableMap(phone, view, sheet || own.replayed ? [] : own.ends);
   byId("players").hidden = !players;
   showPlayers(byId("players"), view);
-  showFeats(byId("feats"), sheet ? { ...view, result: null } : view);
+  showFeats(byId("feats"), sheet || own.replayed ? { ...view, result: null } : view);
 }
 
 /**
@@ -62,7 +63,26 @@ function question(phone, view, own) {
     return { lines, map, across, buttons: ends.map((end) => endButton(phone, end, isWorded)) };
   }
   const buttons = choices.map((choice) => phone.button(choice));
-  return { lines, map, buttons, across: buttons.length > 4 ? 3 : 2, players: !(map || buttons.length || view.result) };
+  const across = buttons.length > 4 ? 3 : 2;
+  const players = !(map || buttons.length || view.result);
+  if (own.can_replay) {
+    buttons.unshift(button("replay", "replay", () => phone.replay(true), icon("fireball"), words.see_again));
+  }
+  return { lines, map, buttons, across, players };
+}
+
+/**
+ * @param {Phone} phone
+ * @param {string} verdict
+ * @returns {Content}
+ */
+function replay(phone, verdict) {
+  return { lines: [element("h2", "", verdict)], buttons: [closeButton(phone)], map: true };
+}
+
+/** @param {Phone} phone */
+function closeButton(phone) {
+  return button("close", "close", () => phone.open(null), words.close);
 }
 
 /**
@@ -72,13 +92,26 @@ function question(phone, view, own) {
  * @returns {Content | undefined} nothing if its subject is gone
  */
 function sheetContent(phone, sheet, own) {
-  const close = button("close", "close", () => phone.open(null), words.close);
+  const close = closeButton(phone);
   const say = (/** @type {string} */ text) => element("p", "", text);
   const offer = (/** @type {Button[]} */ answers) => [...answers.map((answer) => phone.button(answer)), close];
   switch (sheet.kind) {
     case "card": {
       const card = own.cards.find(({ face }) => face === sheet.face);
-      return card && { lines: cardLines(card), buttons: offer(card.claim ? [card.claim] : card.plays) };
+      if (!card) return;
+      const buttons = offer(card.claim ? [card.claim] : card.plays);
+      if (card.refusal && card.arms.length) buttons.unshift(armButton(phone, card.face, "shield", words.arm_tool));
+      return { lines: cardLines(card), buttons };
+    }
+    case "arm": {
+      const armable = new Map(own.cards.filter(({ arms }) => arms.length).map((card) => [card.face, card]));
+      const card = armable.get(sheet.face ?? "");
+      if (card) {
+        const lines = [element("h2", "", icon(card.face), card.name), element("p", "spare", words.arm_when)];
+        return { lines, buttons: offer(card.arms), across: 1 };
+      }
+      const buttons = [...armable.values()].map(({ face, name }) => armButton(phone, face, face, name));
+      return buttons.length ? { lines: [say(words.arm_which)], buttons: [...buttons, close] } : undefined;
     }
     case "end": {
       const end = own.ends.find(({ marker }) => marker === sheet.marker);
@@ -93,12 +126,24 @@ function sheetContent(phone, sheet, own) {
   }
 }
 
+/**
+ * Returns a button that leads to the conditions on which a card can play itself.
+ * @param {Phone} phone
+ * @param {string} face
+ * @param {string} picture
+ * @param {string} label
+ */
+function armButton(phone, face, picture, label) {
+  const open = () => phone.open({ kind: "arm", face });
+  return button("arm", ["arm", face], open, icon(picture), element("span", "fit", label));
+}
+
 /** @param {CardTile} card */
 function cardLines({ face, name, effect, refusal, plays, claim }) {
   const lines = [element("h2", "", icon(face), name), element("p", "spare", effect)];
   if (refusal) lines.push(element("p", "warning", refusal));
   if (claim) lines.push(element("p", "", words.claim_tells));
-  if (plays.length > 1) lines.push(element("h2", "", words.on_whom));
+  if (plays[1]?.icon) lines.push(element("h2", "", words.on_whom));
   return lines;
 }
 

@@ -47,8 +47,9 @@ function isMeant({ clientX: x, clientY: y, detail }, meaning) {
  * @param {T} target
  * @param {unknown} meaning differs between any two things that a tap could do
  * @param {(tap: MouseEvent) => void} action
+ * @param {() => void} [whenIgnored]
  */
-export function onTap(target, meaning, action) {
+export function onTap(target, meaning, action, whenIgnored) {
   const summary = JSON.stringify(meaning);
   target.onclick = (tap) => {
     if (isMeant(tap, summary)) {
@@ -56,6 +57,7 @@ export function onTap(target, meaning, action) {
       action(tap);
     } else {
       target.animate({ translate: ["-3px", "3px", "0"] }, 150);
+      if (touchedAt - lastTap.at >= AIM_MS) whenIgnored?.();
     }
   };
   return set(target, { "data-meaning": summary });

@@ -21,6 +21,7 @@ class Kind(StrEnum):
     WATER = "water"
 
 
+IDOL = "idol"  # the name of the marble in Vul-Kar's head
 PENALTY_KINDS = frozenset({Kind.PIT, Kind.WATER})
 ROOMY_KINDS = PENALTY_KINDS | {Kind.START}
 

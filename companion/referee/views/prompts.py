@@ -35,7 +35,7 @@ from companion.referee.views.fireball_prompts import (
     roll_a_marble,
     who_was_hit,
 )
-from companion.referee.views.move_ends import ends_of, marker_of
+from companion.referee.views.move_ends import ends_of
 from companion.referee.views.prompt import Prompt
 from companion.referee.views.restore_instructions import (
     marble_instruction,
@@ -246,7 +246,8 @@ def _move_due(mode: AwaitingMove, state: State, how: str) -> Prompt:
         case Rolled(Way.TRAIL):
             line = say("prompt.move", who=who, count=count_of(state, step))
             return Prompt(who, line, (say("detail.reroll", how=how),) * bool(mode.until))
-    return Prompt(who, say("prompt.go_to", who=who, marker=marker_of(0)))
+    assert isinstance(step, Rolled)
+    return Prompt(who, say("prompt.go_to", who=who, number=step.pips))
 
 
 def _how_to_move(mode: AwaitingMove, snapshot: Snapshot) -> tuple[Message, ...]:

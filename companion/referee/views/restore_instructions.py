@@ -30,7 +30,14 @@ def pawns_to_restore(snapshot: Snapshot) -> tuple[PawnToRestore, ...]:
 
 def pawn_instructions(snapshot: Snapshot) -> tuple[Message, ...]:
     return tuple(
-        say("detail.lay_pawn" if pawn.lying else "detail.stand_pawn", who=pawn.seat)
+        say(
+            "detail.lay_pawn"
+            if pawn.lying
+            else "detail.pawn_to_water"
+            if pawn.place == snapshot.game.board.water
+            else "detail.stand_pawn",
+            who=pawn.seat,
+        )
         for pawn in pawns_to_restore(snapshot)
     )
 

@@ -7,10 +7,10 @@ from companion.referee.mode import (
     Countdown,
 )
 from companion.referee.snapshot import Snapshot
-from companion.referee.views.move_ends import ends_of
+from companion.referee.views.move_ends import Prize, ends_of
 from companion.referee.views.prompt import Prompt, cave_theft
 from companion.referee.views.shots import shot_along
-from companion.rules.board import Lane
+from companion.rules.board import IDOL, Lane
 from companion.rules.situation import mover, walk_due
 from companion.rules.state import State
 from companion.rules.steps import (
@@ -51,7 +51,8 @@ def marble_for_a_rival(helper: int, lane: Lane, state: State) -> Prompt:
     if helper != rival and shot.target in state.team_of(helper):
         notes += [say("detail.no_cheating" if shot.target == helper else "detail.at_your_partner")]
     key = "prompt.fireball_of" if helper == rival else "prompt.fireball_for"
-    return Prompt(helper, say(key, who=helper, other=rival, marker=shot.marker), (aim, *notes), shots=(shot,))
+    marble = say("detail.idols_marble" if lane.marble == IDOL else "detail.marble", marker=shot.marker)
+    return Prompt(helper, say(key, who=helper, other=rival, what=marble), (aim, *notes), shots=(shot,))
 
 
 def move_for_a_rival(mode: AwaitingMove, rival: int, snapshot: Snapshot) -> Prompt:
@@ -60,7 +61,16 @@ def move_for_a_rival(mode: AwaitingMove, rival: int, snapshot: Snapshot) -> Prom
     key = "prompt.rival_sends" if pawn != rival else "prompt.rival_goes" if walk else "prompt.rival_to_cave"
     count = min(walk.count, len(end.path) - 1) if walk else 0  # a bridge or a cave stops it short
     seen = snapshot.camera_state not in (CameraState.OFF, CameraState.LOST) and not mode.asking
-    details = [say("detail.end", traits=end.traits[:1])] * (pawn == rival)
-    details += [say("detail.carry_for", who=mode.seat)] * (mode.seat != rival)
+    victim = snapshot.state.jewel.holder if Prize.THEFT in end.prizes and pawn == rival else None
+    if victim == mode.seat:
+        details = [say("detail.robs_you", who=victim, other=rival)]
+    else:
+        purpose = (
+            say("detail.end", traits=end.traits[:1]) if victim is None else say("detail.robs", other=victim)
+        )
+        details = [purpose] * (pawn == rival and walk is not None)
+        details += [say("detail.carry_for", who=mode.seat)] * (mode.seat != rival)
     details += [say("detail.then_ok")] * (not seen and mode.until is None)
-    return Prompt(rival, say(key, who=rival, other=pawn, marker=end.marker, count=count), tuple(details))
+    cave = snapshot.game.board.places[end.path[-1]].number
+    line = say(key, who=rival, other=pawn, marker=end.marker, count=count, number=cave)
+    return Prompt(rival, line, tuple(details))

@@ -23,7 +23,7 @@ def test_prompts_and_refusals_are_said_once_and_a_look_at_the_cards_is_not():
     ):
         heard, view = table.view, step().view
         said.append(announcer.line_for(view, view.moments_since(heard)))
-    refusal = "Not on the crossed-out space. Move the full count, with no turning back."
+    refusal = "2 spaces too far!"
     assert list(filter(None, said)) == ["Red, move 3 spaces", refusal, "Red drew a card. Blue, roll the die"]
 
 

@@ -184,7 +184,7 @@ def missed():
 def test_a_sure_verdict_is_carried_out_at_once_and_one_tap_changes_it_until_the_next_roll():
     table = missed().wait(600)
     assert (table.says, table.view.verdict_marks[BLUE].command) == ("Blue, roll the die", MarkHit(BLUE, True))
-    assert table.tap(MarkHit(BLUE, True)).says.startswith("It hit Blue! Blue: lay the pawn in its ring.")
+    assert table.tap(MarkHit(BLUE, True)).says.startswith("It hit Blue! Lay Blue down in the pit.")
     assert table.see(blue=lying("pit_b")).state.players[BLUE].place == "pit_b"
 
     table = missed().roll()

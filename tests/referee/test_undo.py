@@ -30,7 +30,7 @@ def test_undo_names_what_it_takes_back_and_redo_brings_it_again():
     assert (
         table.press(Key.UNDO).says
         == "Taken back: Red moved 3 spaces. Towards the jewel: 43\u00a0to\u00a0go. "
-        "Red: stand the pawn in its ring."
+        "Stand Red in the ring."
     )
     assert table.asks_for == ["Red standing on start"]
     assert (table.see(red="start").view.can_redo, table.tap(Redo()).state) == (True, after)

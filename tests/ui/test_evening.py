@@ -187,7 +187,7 @@ def test_ok_without_moving_the_pawn_brings_a_reminder_at_once(home):
     demo.wait()
     demo.driver.tap("Menu").tap("Back to the game").key(Key.ROLL)
     demo.wait()
-    assert demo.driver.key(Key.OK).shows("Red: stand the pawn in its ring.")
+    assert demo.driver.key(Key.OK).shows("Stand Red in the ring.")
     assert demo.carry("red", "witchlord_2").mode == AwaitingRoll(1)
 
 

@@ -33,8 +33,7 @@ def test_the_referee_advises_and_waits_for_a_marble():
 def test_it_says_who_was_hit_and_what_to_do_with_each_piece():
     table = aimed_at(holder=1).see(**FELLED, away=["marble_east"])
     assert table.says == (
-        "It hit Blue! Lay Blue down in the pit. Put the jewel in its ring. "
-        "Put a marble back in the ring."
+        "It hit Blue! Lay Blue down in the pit. Put the jewel in its ring. Put a marble back in the ring."
     )
     assert table.asks_for == ["Blue lying on pit_b", "jewel on thunder_5", "marble_east"]
     assert isinstance(table.see(blue=lying("pit_b"), away=["marble_east"]).state.step, Tidy)

@@ -105,7 +105,7 @@ def test_standing_up_is_seen_or_confirmed(act):
 def test_a_cave_is_left_by_a_declared_way():
     table = Sitting("cave_1", rolls=[3]).roll()
     assert "Choose the trail or the caves" in table.says
-    assert table.choose("By the caves").roll().says.startswith("Red, go to cave")
+    assert table.choose("By the caves").roll().says.startswith("Red, go to cave 3")
     assert table.view.ends["cave_3"].marker == "A"
     assert table.press(Key.OK).state.players[0].place == "cave_3"
 

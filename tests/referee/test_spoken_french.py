@@ -36,7 +36,7 @@ def test_the_ends_of_a_move():
         ("thunder_7", ["Une case de trop !"]),
         ("thunder_8", ["2 cases de trop !"]),
         ("thunder_5", ["Il manque une case !"]),
-        ("viper_3", ["Pas sur la case barrée.", "Il faut s'arrêter sur un pont libre."]),
+        ("viper_3", ["Pas sur la case barrée.", "Il faut s'arrêter sur le pont, s'il est libre."]),
     ],
 )
 def test_a_miscounted_move(place, warning):

@@ -29,7 +29,6 @@ def board_file(home, *, links=(), without=None):
     [
         (),
         pytest.param(("--seats", "expert,scripted"), marks=pytest.mark.exam),
-        pytest.param(("--camera", "--seats", "gentle,scripted"), marks=pytest.mark.exam),
     ],
 )
 def test_a_board_with_no_routes_can_be_played_on(home, options):

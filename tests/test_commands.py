@@ -85,14 +85,16 @@ def test_games_by_touch_all_finish_and_use_every_card():
     assert json_of("simulate", "--games", 2) == json_of("simulate", "--games", 2)
 
 
-def test_games_from_pixels_and_pin_levels_finish_with_few_questions():
+@pytest.mark.exam
+def test_two_games_from_pixels_ask_about_at_most_3_moves_in_100_and_1_fireball_in_5():
+    """Two games are too few to check the rates of docs/measurements.md, so this allows for chance."""
     figures = json_of("simulate", "--camera", "--games", 2)
     assert (figures["finished"], figures["wrong"], figures["false_refusals"]) == (2, 0, 0)
-    assert figures["asked"] <= 0.05 * figures["moves"]
+    assert figures["asked"] <= 0.03 * figures["moves"]
     assert figures["illegal_caught"] + figures["illegal_asked"] == figures["illegal_made"] > 0
     assert (figures["hits_missed"], figures["false_hits"]) == (0, 0)
     assert figures["one_press_turns"] >= 0.8 * figures["plain_turns"] > 0
-    assert figures["fireballs_asked"] < figures["fireballs"] / 2
+    assert figures["fireballs_asked"] <= figures["fireballs"] / 5
 
 
 def test_saved_games_are_listed():

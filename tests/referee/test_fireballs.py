@@ -215,3 +215,25 @@ def test_pawns_found_fallen_while_a_fireball_is_due_bring_the_question_though_no
     table = Sitting("beach_1", "thunder_3", "thunder_5", agenda=(FireballDue(0),))
     table.see(blue=lying("thunder_3"), orange=lying("thunder_5"))
     assert (table.says.startswith("Who was hit?"), table.view.mode.verdict.hit) == (True, {1, 2})
+
+
+@pytest.mark.parametrize(
+    "seen",
+    [standing("pit_b"), replace(lying("pit_b"), places={"thunder_5": 0.7, "pit_b": 0.28}, rivals=0.15)],
+    ids=["it points away from the camera", "its two halves pass for two things"],
+)
+def test_a_doubt_about_a_pawn_in_its_pit_holds_play_up_only_briefly(seen):
+    table = aimed_at().see(**FELLED).wait(3).see(blue=seen)
+    assert isinstance(table.wait(1).state.step, Tidy)
+    assert table.wait(1.1).says == "Blue, stand your pawn up"
+
+
+def test_a_pawn_that_is_not_in_its_pit_is_waited_for():
+    assert isinstance(aimed_at().see(**FELLED).wait(3).see(blue="thunder_7").wait(60).state.step, Tidy)
+
+
+@pytest.mark.parametrize(("upright", "still_lying"), [(0.55, False), (0.1, True)])
+def test_a_pawn_that_is_stood_up_on_the_spot_need_only_look_more_upright_than_it_did(upright, still_lying):
+    table = aimed_at().see(**FELLED).wait(3).see(blue=(lain := lying("pit_b")))
+    table.wait(3).see(blue=replace(lain, upright=upright, outline=lain.outline._replace(width=6)))
+    assert table.wait(3).state.players[1].lying is still_lying

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from companion.referee.commands import Seat
 from companion.rules.board import Board
+from companion.rules.state import Player
 from companion.vision.sighting import LIKELY, PawnSighting, Sighting
 
 UNSEEN = PawnSighting()
@@ -39,6 +40,14 @@ class Evidence:
         """Whether the pawn can be in the pose that is expected of it. From above the two are much alike."""
         upright = self.pawns[seat].upright
         return (1 - upright if lying else upright) > POSSIBLE_POSE
+
+    def may_be_back(self, seat: int, player: Player) -> bool:
+        """Whether the pawn can be as the game has it.
+
+        One that should lie can be, in any pose: if it points away from the camera, it looks upright.
+        """
+        there = self.pawns[seat].places.get(player.place, 0) > POSSIBLE
+        return there and (player.lying or self.may_be(seat, lying=False))
 
     def likeliest(self, seat: int) -> str | None:
         places = self.pawns[seat].places

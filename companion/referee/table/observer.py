@@ -22,6 +22,12 @@ from companion.vision.sighting import CameraState
 MAY_GO_ON_S = 1.75
 # How long a reading that was insisted on may take. Raising it asks the players less often, but later.
 READING_S = 1.2
+# How long a doubt about a pawn that has been put back may hold play up. Raising it gives the players
+# longer to straighten the pawn, and keeps them waiting when it was the camera that misread it.
+DOUBTFUL_PAWN_S = 2.0
+# By what factor the odds that a stirred pawn is upright must rise, for it to have stood up. Raising it
+# needs OK pressed more often, and lets fewer changes of light pass for standing up.
+STOOD_UP_ODDS = 3.0
 
 _NEEDS_THE_PLAYERS = MoveStage.UNSURE, MoveStage.COVERED, MoveStage.FALLEN
 _MAY_GO_ON = MoveStage.PASSING, MoveStage.VANISHED
@@ -84,7 +90,13 @@ def _look(phase: Phase, game: Game, state: State, now: float) -> Observation:
 def _call_what_is_due(phase: Phase, game: Game, state: State, evidence: Evidence, now: float) -> Observation:
     if phase.restoring or isinstance(state.step, Tidy):
         done = AllInPlace() if phase.restoring else Proceed()
-        return Observation(phase, done if _is_tidy(phase, game, state, evidence) else None)
+        if (doubted := _pawns_awaited(phase, game, state, evidence)) is None:
+            return Observation(phase)
+        if doubted and now < (due := evidence.sighting.time + DOUBTFUL_PAWN_S):
+            return Observation(_finding(phase, alarm=due))
+        for seat in doubted:
+            phase = replace(phase, baseline=phase.baseline.with_pawn(state, seat, evidence.pawns[seat]))
+        return Observation(phase, done)
     if misplaced := phase.findings.misplaced:
         felled = any(pawn.lying and not state.players[pawn.seat].lying for pawn in misplaced)
         if not (felled and isinstance(state.step, FireballDue)):
@@ -173,19 +185,23 @@ def _survey(phase: Phase, game: Game, state: State, evidence: Evidence) -> Phase
     )
 
 
-def _is_tidy(phase: Phase, game: Game, state: State, evidence: Evidence) -> bool:
+def _pawns_awaited(phase: Phase, game: Game, state: State, evidence: Evidence) -> set[int] | None:
+    """Return the seats whose pawns may be back but are not confirmed, or None if more is amiss than that."""
     findings, baseline = phase.findings, phase.baseline
     if phase.restoring is RestoreCause.UNDO:
         awaited = tuple(state.playing)
     elif findings.empty_perches or baseline.a_marble_is_loose(evidence.sighting):
-        return False
+        return None
     else:
         awaited = state.step.pawns if isinstance(state.step, Tidy) else ()
-    return not (findings.misplaced or findings.hand_in_the_way) and all(
-        evidence.may_be_hidden_on(seat, state.players[seat].place, game.board)
-        or baseline.confirms(state, evidence, seat)
+    doubted = {pawn.seat for pawn in findings.misplaced} | {
+        seat
         for seat in awaited
-    )
+        if not evidence.may_be_hidden_on(seat, state.players[seat].place, game.board)
+        and not baseline.confirms(state, evidence, seat)
+    }
+    may_be_back = all(evidence.may_be_back(seat, state.players[seat]) for seat in doubted)
+    return doubted if may_be_back and not findings.hand_in_the_way else None
 
 
 def _follow_move(phase: Phase, game: Game, state: State, evidence: Evidence, now: float) -> Observation:
@@ -208,7 +224,8 @@ def _has_stood_up(phase: Phase, state: State, evidence: Evidence) -> bool:
         return False
     crowded = len(state.seats_on(player.place)) > 1
     may_stand = crowded or evidence.may_be(state.active, lying=False)
-    return pawn.standing is True or bool(pawn.moved_since(lain) and may_stand)
+    has_risen = pawn.upright * (1 - lain.upright) > STOOD_UP_ODDS * lain.upright * (1 - pawn.upright)
+    return pawn.standing is True or bool(may_stand and (pawn.moved_since(lain) or has_risen))
 
 
 def _finding(phase: Phase, **changes: Any) -> Phase:

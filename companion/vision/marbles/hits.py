@@ -32,7 +32,7 @@ class Paths:
         self._steps = np.vstack([np.diff(streak.path, axis=0) for streak in streaks])
         self._lengths = np.linalg.norm(self._steps, axis=1)
         self.times = np.concatenate([streak.times[1:] for streak in streaks])
-        seconds = np.concatenate([np.diff(streak.times) for streak in streaks])
+        seconds = np.concatenate([np.diff(np.nan_to_num(streak.times)) for streak in streaks])
         self._unseen = (seconds > UNSEEN_S) | ((seconds == 0) & (self._lengths > UNSEEN_MM))
 
     def gaps(self, points: Array) -> tuple[Array, Array]:

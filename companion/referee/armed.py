@@ -6,12 +6,12 @@ from companion.referee.chances import Chance
 from companion.referee.commands import Arm, Condition
 from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.targets import aimed_at
-from companion.rules.actions import Gain
+from companion.rules.actions import Gain, Proceed
 from companion.rules.cards import Card
 from companion.rules.game import Game
 from companion.rules.situation import count_of
 from companion.rules.state import State
-from companion.rules.steps import Rolled
+from companion.rules.steps import Rolled, Theft
 
 CONDITIONS = {
     Card.TALISMAN: (Condition.IN_REACH, Condition.JEWEL_IN_REACH),
@@ -57,7 +57,13 @@ def is_met(condition: Condition, seat: int, game: Game, state: State, routes: Ma
         case Condition.COULD_WIN:
             return is_an_opponents and any(route.end == game.board.dock for route in game.routes(state))
         case Condition.COULD_ROB_ME:
-            return has_the_jewel and any(Gain.THEFT in route.gains for route in game.routes(state))
+            return has_the_jewel and _could_steal(game, state)
         case Condition.JEWEL_IN_REACH if not has_the_jewel:
             return False
     return seat in aimed_at(game, state, routes)
+
+
+def _could_steal(game: Game, state: State) -> bool:
+    if routes := game.routes(state):
+        return any(Gain.THEFT in route.gains for route in routes)
+    return Theft in map(type, game.apply(state, Proceed()).state.agenda)  # by naming the holder's cave

@@ -10,10 +10,12 @@ from itertools import pairwise
 from msgspec import Struct
 
 from companion.rules.actions import Action, Declare, Play, Proceed, TradeToken
+from companion.rules.card_checks import WAIT_THEIR_TURN
 from companion.rules.cards import Card
 from companion.rules.events import CardDrawn, CardTaken, Event, Reshuffled, Won
 from companion.rules.game import Game
 from companion.rules.history import Entry, History
+from companion.rules.refusals import Rule
 from companion.rules.situation import anyone_could_answer
 from companion.rules.state import State
 from companion.rules.steps import CardPending, FireballDue, Rolled, Step, Theft, Tidy
@@ -61,32 +63,33 @@ def open_chances(history: History) -> tuple[Chance, ...]:
 def with_the_answer(history: History, chance: Chance, play: Play) -> list[Action] | None:
     """Return the actions that replace those since the chance, with the answer among them.
 
-    Whatever else was played meanwhile must come out as it did. If it cannot, as when someone else has
-    already answered, or if the rules refuse the answer, the result is None.
+    Whatever else was played meanwhile is played again, or left in its hand if it no longer makes sense.
+    The result is None if someone else has already answered that step, or if the rules refuse the answer.
     """
     game, state = history.game, chance.state
     since = list(pairwise(history.entries[chance.actions : len(history) + 1]))
+    if any(before.state.step == chance.step and _is_an_answer(after.action) for before, after in since):
+        return None
     actions: list[Action] = []
 
-    def repeats(action: Action, events: tuple[Event, ...] | None = None) -> bool:
+    def do(action: Action) -> bool:
         nonlocal state
-        if game.refusal(state, action):
-            return False
-        outcome = game.apply(state, action)
-        state = outcome.state
-        actions.append(action)
-        return events in (None, outcome.events)
+        if is_allowed := not game.refusal(state, action):
+            state = game.apply(state, action).state
+            actions.append(action)
+        return is_allowed
 
-    # Tokens are traded first, since one may have brought the answer.
-    trades = [(after.action, after.events) for _, after in since if isinstance(after.action, TradeToken)]
-    if not (all(repeats(*trade) for trade in trades) and repeats(play)):
+    trade = TradeToken(play.seat)
+    if any(after.action == trade for _, after in since) and game.refusal(state, play) is Rule.NOT_IN_HAND:
+        do(trade)  # it brought the answer
+    if not do(play):
         return None
     for before, after in since:
-        if isinstance(after.action, Play | Declare):
+        if isinstance(action := after.action, Play | Declare | TradeToken):
             while state.step != before.state.step and _may_act_at_once(game, state):
-                repeats(Proceed())
-            if state.turn != before.state.turn or not repeats(after.action, after.events):
-                return None
+                do(Proceed())
+            if _means_the_same(action, state, before.state):
+                do(action)
     return actions
 
 
@@ -115,6 +118,19 @@ def _is_an_act(before: State, entry: Entry) -> bool:
 
 def _is_final(events: tuple[Event, ...]) -> bool:
     return any(isinstance(event, CardDrawn | CardTaken | Won) for event in events)
+
+
+def _is_an_answer(action: Action | None) -> bool:
+    return isinstance(action, Play) and action.card in ANSWERS
+
+
+def _means_the_same(action: Play | Declare | TradeToken, now: State, then: State) -> bool:
+    if _is_an_answer(action):
+        return now.step == then.step
+    is_for_any_turn = isinstance(action, TradeToken) or (
+        isinstance(action, Play) and action.card in WAIT_THEIR_TURN
+    )
+    return is_for_any_turn or now.turn == then.turn
 
 
 def _may_act_at_once(game: Game, state: State) -> bool:

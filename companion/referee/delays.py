@@ -10,8 +10,10 @@ from companion.referee.commands import Seat
 from companion.referee.options import UNTIL_OK, Options
 from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.targets import aimed_at
+from companion.referee.undo import standing_strike
 from companion.rules.events import Moved, TurnPassed
 from companion.rules.history import History
+from companion.rules.state import State
 from companion.rules.steps import (
     Advance,
     CardPending,
@@ -62,9 +64,15 @@ def delay_for(
 ) -> Delay | None:
     """Return the delay that begins at the latest entry. `sure` says that the camera is, of a verdict."""
     game, state, step = history.game, history.state, history.state.step
-    holders = frozenset(seat for seat in state.playing if state.players[seat].may_hold_a_card)
+    holders = _holders(state)
     if isinstance(step, MarbleRolled):  # the camera can be wrong, whatever cards there are
         seconds, is_shown, others = (options.countdown or 0) if sure else 0, True, frozenset(state.playing)
+    elif isinstance(step, Ready) and seats[state.active].rival and _follows_a_verdict(history, options):
+        seconds, is_shown, others = (
+            FAIR_S,
+            False,
+            frozenset(state.playing),
+        )  # its roll ends the time to object
     else:
         seconds, is_shown = _time_for_cards(history, options) if holders else (0, False)
         others = holders - _has_no_need_to_wait(history)
@@ -72,6 +80,19 @@ def delay_for(
     asked = tuple(seat for seat in targets if seats[seat].is_young or isinstance(step, Theft))
     delay = Delay(now + seconds, seconds, others, asked, is_shown or bool(asked) or seconds == UNTIL_OK)
     return None if delay.is_over(now) else delay
+
+
+def fair_moment(state: State, now: float) -> Delay:
+    """Return a hidden delay for everyone who may hold a card."""
+    return Delay(now + FAIR_S, FAIR_S, _holders(state), is_shown=False)
+
+
+def _holders(state: State) -> frozenset[int]:
+    return frozenset(seat for seat in state.playing if state.players[seat].may_hold_a_card)
+
+
+def _follows_a_verdict(history: History, options: Options) -> bool:
+    return options.after_turn is None and standing_strike(history) == len(history) - 1
 
 
 def _time_for_cards(history: History, options: Options) -> tuple[float, bool]:

@@ -29,6 +29,7 @@ class Hands:
     def __init__(self, position: Position, clock: Callable[[], float]) -> None:
         self.viewing = CardViewing(clock)
         self.armed: tuple[Arm, ...] = ()
+        self._fired: list[tuple[Arm, int]] = []  # each with the number of the action that set it off
         self._position = position
         self._clock = clock
 
@@ -53,8 +54,14 @@ class Hands:
                 position.restart_the_countdown()
         return None
 
-    def follow_the_clock(self) -> None:
-        """Serve the next player in the queue if the time of the first is up."""
+    def follow_the_game(self) -> None:
+        """Keep the armed cards in step with the hands, and serve the next in the queue when it is time."""
+        state, actions = self._position.state, len(self._position.history)
+        for arm, number in self._fired:
+            if actions < number:  # what set it off has been undone too, and may well happen again
+                self.armed = with_arm(self.armed, arm)
+        self._fired = [(arm, number) for arm, number in self._fired if actions >= number]
+        self.armed = tuple(arm for arm in self.armed if may_arm(state, arm))
         if self.viewing.queue:
             self.viewing.expire(thinking=self._is_pressed_for_time)
             self._position.restart_the_countdown()
@@ -85,11 +92,11 @@ class Hands:
     def fire_an_armed_answer(self) -> bool:
         """Play one armed card whose moment has come, and say whether there was one."""
         position = self._position
-        self.armed = tuple(arm for arm in self.armed if may_arm(position.state, arm))
         chances = position.chances if self.armed else ()
         for arm, chance in triggered(self.armed, chances, position.game, position.marble_routes):
             if position.answer(Play(arm.seat, arm.card), chance):
                 self.armed = with_arm(self.armed, Arm(arm.seat, arm.card, None))
+                self._fired.append((arm, chance.actions))
                 return True
         return False
 
@@ -97,6 +104,7 @@ class Hands:
         """Drop all that belonged to whoever sat here."""
         self.viewing.leave(seat)
         self.armed = tuple(arm for arm in self.armed if arm.seat != seat)
+        self._fired = [(arm, number) for arm, number in self._fired if arm.seat != seat]
 
     @property
     def _is_pressed_for_time(self) -> bool:

@@ -51,7 +51,7 @@ from companion.referee.mode import (
 from companion.referee.position import Position, Refusal
 from companion.referee.snapshot import Snapshot
 from companion.referee.table.marble_routes import lanes_in_play
-from companion.referee.table.observer import AllInPlace, MarbleJudged, MoveWithdrawn, step
+from companion.referee.table.observer import READING_S, AllInPlace, MarbleJudged, MoveWithdrawn, step
 from companion.referee.table.phase import RestoreCause
 from companion.referee.way_back import WayBack
 from companion.rules.actions import (
@@ -177,7 +177,7 @@ class Match:
     def advance(self) -> None:
         """End the delays that are over, and act on what the camera has seen, until nothing more happens."""
         position, revision = self.position, None
-        self._hands.follow_the_clock()
+        self._hands.follow_the_game()
         while revision != position.revision and not is_stopped(self.mode):
             revision, delay = position.revision, position.pending.delay
             if delay and delay.is_over(self._clock()):
@@ -226,7 +226,14 @@ class Match:
             case Move() if rival_in(position.step_mode):
                 pass  # it is found again once the rival has chosen
             case Move() | StandUp() | Proceed():
+                pressed_at, turn = position.phase.insisted_at, position.state.turn
                 position.object_to(call, self._act(call, seen=True), seen=True)
+                if (
+                    pressed_at is not None
+                    and self._clock() < pressed_at + READING_S
+                    and position.state.turn != turn
+                ):
+                    position.roll_for_an_early_press()
             case None if isinstance(position.step_mode, AwaitingMove):
                 position.calls.note_question(position.history, position.phase)
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from companion.referee.chances import Chance, open_chances, with_the_answer
 from companion.referee.commands import Confirm, Reason, Seat
 from companion.referee.cues import Cue, Moment, moments_of
-from companion.referee.delays import delay_for
-from companion.referee.mode import AwaitingMove, Mode, rival_in
+from companion.referee.delays import delay_for, fair_moment
+from companion.referee.mode import AwaitingMove, AwaitingRoll, Mode, rival_in
 from companion.referee.options import Options
 from companion.referee.pending import HeldAct, Objection, Pending
 from companion.referee.rival_modes import with_rivals
@@ -18,7 +18,7 @@ from companion.referee.table.call_log import CallLog
 from companion.referee.table.fireball_hits import Verdict
 from companion.referee.table.marble_routes import MarbleRoutes
 from companion.referee.table.phase import Phase, RestoreCause
-from companion.referee.undo import standing_strike
+from companion.referee.undo import has_play_gone_on, standing_strike
 from companion.rules.actions import (
     Action,
     Correction,
@@ -39,6 +39,7 @@ from companion.rules.routes import Route
 from companion.rules.situation import fireball_under_way
 from companion.rules.state import State
 from companion.rules.steps import MarbleRolled, Over, Tidy
+from companion.text import say
 from companion.vision.sighting import CameraState
 
 Refusal = Reason | Rule | None
@@ -90,7 +91,9 @@ class Position:
     @property
     def chances(self) -> tuple[Chance, ...]:
         """What a card can still answer. A marble that is seen to move ends every chance."""
-        is_too_late = self.phase.marble_is_rolling and fireball_under_way(self.state)
+        roll = self.phase.marble_roll
+        has_moved = self.phase.marble_is_rolling or (roll and not roll.may_be_a_foreign_object)
+        is_too_late = has_moved and fireball_under_way(self.state)
         return () if is_too_late else open_chances(self.history)
 
     @property
@@ -143,23 +146,41 @@ class Position:
         """Play a card on an open chance. Return False if it can no longer be put in there."""
         if (actions := with_the_answer(self.history, chance, play)) is None:
             return False
-        if chance.actions < len(self.history):
+        since = [entry.action for entry in self.history.entries[chance.actions + 1 : len(self.history) + 1]]
+        if since:
             phase, verdict = self.phase, self.pending.verdict
             self.rewind(chance.actions)
             self.phase = phase  # nothing has moved on the table
             self.note(verdict=verdict)
         for action in actions:
+            if isinstance(action, Proceed) and self.pending.delay and self.pending.delay.asked:
+                break  # nobody who is asked by name is hurried
             heard = len(self._moments)
             self.apply(action)
-            if isinstance(action, Play | TradeToken | Declare) and action is not play:
+            if action in since and not isinstance(action, Proceed):
+                since.remove(action)
                 del self._moments[heard:]  # it was announced the first time
+        for unplayed in (action for action in since if isinstance(action, Play)):
+            self.announce(
+                Moment(Cue.CARD_STOPPED, say("news.handed_back", who=unplayed.seat, card=unplayed.card))
+            )
         return True
+
+    def roll_for_an_early_press(self) -> None:
+        """Honour a press of Roll that came just before the last move was seen.
+
+        It may have been the mover's, asking the camera to look, so the roller gets a moment too.
+        """
+        if isinstance(self.step_mode, AwaitingRoll) and not self.options.real_die:
+            if self.options.after_turn is None:
+                self.note(delay=fair_moment(self.state, self._clock()))
+            self.act(Roll(), hold=True)
 
     def play_on(self) -> None:
         """Go on from here, now that the table matches the game."""
-        undone = self.pending.undone
+        pending = self.pending
         self._leave()
-        self.note(undone=undone)
+        self.note(undone=pending.undone, held=pending.held)
         self.phase = self.phase.restarted()
         self.start_the_delay()
 
@@ -192,7 +213,8 @@ class Position:
 
     def change_the_verdict(self, seat: int, *, hit: bool) -> Refusal:
         """Carry out the standing verdict again, with one pawn's fate changed."""
-        if (number := standing_strike(self.history)) is None:
+        number = standing_strike(self.history)
+        if number is None or has_play_gone_on(self.history, number):
             return Reason.NOT_NOW
         old, spared = self._verdict_of(number), self.pending.spared
         new = old.marked(seat, hit=hit)

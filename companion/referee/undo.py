@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from companion.referee.chances import is_automatic
 from companion.referee.commands import Claim
-from companion.rules.actions import Leave, Play, Roll, Strike, TradeToken
+from companion.rules.actions import Declare, Leave, Play, Proceed, Roll, StandUp, Strike, TradeToken
 from companion.rules.cards import Card
 from companion.rules.events import CardDrawn, CardPlayed, CardQueued, CardTaken, DiceRolled, DieRolled
 from companion.rules.game import plays_of
 from companion.rules.history import History
-from companion.rules.steps import Advance, CardPending, MarbleRolled, Over
+from companion.rules.steps import CardPending, MarbleRolled, Over
 
 # How far back a late card may be claimed. Raising it forgives more, and undoes more of the others' play.
 LATE_ACTIONS = 6
@@ -56,9 +56,15 @@ def standing_strike(history: History) -> int | None:
         match entry.action, entry.state.step:
             case Strike(), _:
                 return len(history) - ago
-            case (Roll() | Leave() | None, _) | (_, MarbleRolled() | Advance() | Over()):
+            case (Roll() | Leave() | None, _) | (_, MarbleRolled() | Over()):
                 break
     return None
+
+
+def has_play_gone_on(history: History, number: int) -> bool:
+    """Say whether anything has followed this action that only an undo, with its warning, may take back."""
+    later = history.entries[number + 1 : len(history) + 1]
+    return not all(isinstance(entry.action, Proceed | StandUp | Declare) for entry in later)
 
 
 def cards_since(history: History, actions: int) -> tuple[UndoneCard, ...]:

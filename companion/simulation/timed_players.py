@@ -13,7 +13,9 @@ from companion.rules.actions import Play, TradeToken
 from companion.rules.board import Lane
 from companion.rules.cards import Card
 from companion.rules.fireballs import penalty
-from companion.rules.steps import CardPending, FireballDue, Theft
+from companion.rules.routes import Route
+from companion.rules.situation import count_of
+from companion.rules.steps import CardPending, FireballDue, Rolled, Step, Theft
 from companion.simulation.players import Controls, Players, Script
 from companion.simulation.strategy import offers_in
 from companion.simulation.tally import Tally
@@ -88,7 +90,17 @@ class TimedPlayers(Players):
                 game.board, game.house, state.players[seat].place
             ):
                 self._miss_if_armed(seat, Card.TALISMAN)
+        if any(isinstance(step, Rolled) and count_of(state, step) == 1 for step in self._open_steps()):
+            self._miss_if_armed(state.active, Card.REROLL)
         yield from super()._roll_marble(lane)
+
+    def _move(self, route: Route) -> Script:
+        """A card that is aimed at a player should by now have met their armed Cancel."""
+        for step in self._open_steps():
+            if isinstance(step, CardPending) and self._state.are_opposed(step.seat, step.target):
+                assert step.target is not None
+                self._miss_if_armed(step.target, Card.CANCEL)
+        yield from super()._move(route)
 
     @property
     def _actor_has_a_wish(self) -> bool:
@@ -157,6 +169,11 @@ class TimedPlayers(Players):
                 self._miss_if_armed(victim, Card.FAKE_JEWEL)
             case CardPending(card=Card.TAKE_CARD, target=int(target)):
                 self._miss_if_armed(target, Card.CANCEL)
+
+    def _open_steps(self) -> list[Step]:
+        """Return the steps of this turn that a card could still answer."""
+        pasts = (past for view in self._seat_views()[:1] for past in view.chances)
+        return [past.step for past in pasts if past.turn == self._view.state.turn]
 
     def _miss_if_armed(self, seat: int, card: Card) -> None:
         self._tally.answers_wanted += (seat, card) in self._armed

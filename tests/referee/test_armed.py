@@ -93,3 +93,14 @@ def test_it_is_still_armed_after_a_power_cut(home):
     after, _ = fireball("thunder_7")
     after.send(Archive(home).unfinished(pytest.fail).resume).see()
     assert roll(after).state.discards == (Card.TALISMAN,)
+
+
+def test_it_is_armed_again_when_what_set_it_off_is_undone_too():
+    table, roll = fireball("thunder_7")
+    roll(table.tap(ARM)).press(Key.UNDO, Key.OK, Key.UNDO, Key.OK).see()
+    assert (len(table.history), roll(table).state.discards) == (0, (Card.TALISMAN,))
+
+
+def test_a_roll_that_names_the_holders_cave_could_rob_them():
+    table = Sitting("cave_4", holding("cave_2", Card.REROLL), rolls=[2], holder=BLUE)
+    assert table.tap(Arm(BLUE, Card.REROLL, Condition.COULD_ROB_ME)).roll().state.discards == (Card.REROLL,)

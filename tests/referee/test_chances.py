@@ -2,7 +2,19 @@
 
 import pytest
 
-from companion.referee.commands import Accepted, Answer, GoBack, GoOn, MarkHit, Reason, Refused, Wait
+from companion.referee.commands import (
+    Accepted,
+    Answer,
+    EnterCode,
+    GoBack,
+    GoOn,
+    Level,
+    MarkHit,
+    Reason,
+    Refused,
+    Source,
+    Wait,
+)
 from companion.referee.delays import FAIR_S
 from companion.referee.mode import AwaitingMarble, AwaitingVerdict
 from companion.rules.actions import Move, Play, Roll, TradeToken
@@ -259,3 +271,59 @@ class TestWait:
         )
         assert (table.roll().wait(19).view.is_tumbling, table.state.step) == (True, Ready())
         assert table.wait(1).state.step == Rolled(Way.TRAIL, 2)
+
+
+def test_no_talisman_is_taken_after_the_hit_even_while_the_clock_is_stopped():
+    table = a_one(Card.TALISMAN)
+    talisman = offered(table, BLUE)["Play"]
+    table.send(Wait(BLUE)).see(blue=lying("thunder_7"), flight=roll_of(blue=Passage(1)))
+    assert table.ask(BLUE, talisman) == Refused(Reason.TOO_LATE)
+
+
+def test_a_quick_second_card_does_not_shut_out_a_cancel_and_goes_back_if_it_must():
+    table = Sitting(
+        holding("start", Card.REROLL, Card.DOUBLE), holding("start", Card.CANCEL), rolls=[2]
+    ).roll()
+    heard = table.tap(Play(RED, Card.REROLL)).tap(Play(RED, Card.DOUBLE)).view
+    table.tap(offered(table, BLUE)["Cancel Reroll"])
+    assert (table.state.step, table.state.players[RED].hand) == (Rolled(Way.TRAIL, 2), (Card.DOUBLE,))
+    assert "Red takes Double back." in [ENGLISH(m.caption, NAMES) for m in table.view.moments_since(heard)]
+
+
+def test_a_card_of_the_next_turn_does_not_shut_it_out_either():
+    blue = holding("thunder_7", Card.TALISMAN, Card.EXTRA_TURN, token=Token.HELD)
+    table = Sitting(holding("start", Card.CANCEL), blue, rolls=[1]).roll()
+    hand = (
+        table.tap(Play(BLUE, Card.TALISMAN))
+        .tap(Play(BLUE, Card.EXTRA_TURN))
+        .tap(TradeToken(BLUE))
+        .state.players[BLUE]
+        .hand
+    )
+    blue = table.tap(offered(table, RED)["Cancel Talisman"]).state.players[BLUE]
+    assert (table.state.step, blue.extra_turns, blue.hand) == (FireballDue(RED), 1, hand)
+
+
+def test_once_play_has_gone_on_a_verdict_is_changed_only_as_an_undo_is():
+    table = Sitting("start", holding("thunder_7", Card.FIREBALL), rolls=[2], options={"adult_code": "0123"})
+    table.roll().tap(Play(BLUE, Card.FIREBALL)).see(flight=roll_of()).wait(FAIR_S).see(red="witchlord_2")
+    assert table.ask(Source.SCREEN, MarkHit(BLUE, True)) == Refused(Reason.NOT_NOW)
+    assert table.tap(table.view.verdict_marks[BLUE].command).view.asks_for_code
+    assert table.send(EnterCode("0123")).press(Key.OK).says.startswith("Who was hit?")
+
+
+def test_a_rival_does_not_roll_before_the_table_could_object_to_a_verdict():
+    table = Sitting("start", "thunder_7", rolls=[1], rivals={BLUE: Level.GENTLE}).roll().see(flight=roll_of())
+    table.wait(1.6).ask(BLUE, Roll())
+    assert (table.view.is_tumbling, len(table.wait(1).view.verdict_marks)) == (True, 2)
+
+
+def test_a_press_just_before_the_last_move_is_seen_still_rolls():
+    table = Sitting("start", holding("thunder_2", Card.DOUBLE), rolls=[2, 3]).roll()
+    table.see(camera_state=CameraState.MOVING).roll().wait(0.2).see(red="witchlord_2")
+    assert (table.view.is_tumbling, table.wait(FAIR_S).state.step) == (True, Rolled(Way.TRAIL, 3))
+
+
+def test_a_tumbling_die_is_not_lost_when_a_misplaced_pawn_is_skipped():
+    table = turn_over().roll().see(orange="beach_2").press(Key.OK)
+    assert table.wait(FAIR_S).state.step == Rolled(Way.TRAIL, 2)

@@ -63,3 +63,11 @@ def test_a_hand_that_lies_forgotten_is_mentioned_on_its_owners_turn():
 def test_a_head_start_is_a_second_card():
     table = Sitting("start").send(NewGame((Seat("red"), Seat("blue", young=True, head_start=True))))
     assert [len(player.hand) for player in table.state.players] == [1, 2]
+
+
+def test_they_are_asked_about_a_cancel_that_reaches_back_past_another_card():
+    blue, orange = holding("start", Card.DOUBLE, Card.REROLL), holding("start", Card.EXTRA_TURN)
+    table = Sitting(holding("start", Card.CANCEL), blue, orange, young=[BLUE], active=BLUE)
+    table.tap(Play(BLUE, Card.DOUBLE)).tap(Play(2, Card.EXTRA_TURN))
+    table.tap(table.referee.view(RED).cards[0].plays[-1].command)
+    assert table.says.startswith("Blue, Red plays Cancel against you!")

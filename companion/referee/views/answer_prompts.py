@@ -47,6 +47,8 @@ def how_to_answer(snapshot: Snapshot) -> tuple[Message, ...]:
                 state.players[other].may_hold_a_card for other in people if other != seat
             ):
                 pass
+            case CardPending(who, Card.CANCEL):
+                return (say("detail.cancel_the_cancel", who=who, how=how),)
             case CardPending(card=card):
                 return (say("detail.cancel_card", card=card, how=how),)
             case FireballDue():

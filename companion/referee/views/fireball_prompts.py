@@ -1,9 +1,12 @@
 """What the referee says of a fireball: roll it, whom it hit, and put the pieces back."""
 
-from companion.referee.commands import BoardIsRight, MarkHit
+from msgspec.structs import replace
+
+from companion.referee.commands import BoardIsRight, GoBack, MarkHit
 from companion.referee.mode import AwaitingVerdict
 from companion.referee.snapshot import Snapshot
 from companion.referee.table.fireball_hits import Verdict
+from companion.referee.undo import has_play_gone_on, standing_strike
 from companion.referee.views.answer_prompts import how_to_answer
 from companion.referee.views.prompt import Prompt
 from companion.referee.views.restore_instructions import (
@@ -51,7 +54,18 @@ def put_the_pieces_back(step: Tidy, snapshot: Snapshot) -> Prompt:
         return Prompt(None, say("prompt.tidy"), details, choices)
     there_is_room = len(details) <= 2
     details += (say("detail.correct_hits"),) * there_is_room
-    return Prompt(None, _in_words(verdict), details, marks_for(verdict, snapshot.state) + choices)
+    return Prompt(None, _in_words(verdict), details, ways_to_change(snapshot) + choices)
+
+
+def ways_to_change(snapshot: Snapshot) -> tuple[Choice, ...]:
+    """Offer a button for each pawn in the standing verdict. After further play, each leads back to it."""
+    verdict, number = snapshot.standing_verdict, standing_strike(snapshot.history)
+    if verdict is None or number is None:
+        return ()
+    marks = marks_for(verdict, snapshot.state)
+    if has_play_gone_on(snapshot.history, number):
+        return tuple(replace(mark, command=GoBack(number - 1)) for mark in marks)
+    return marks
 
 
 def marks_for(verdict: Verdict, state: State) -> tuple[Choice, ...]:

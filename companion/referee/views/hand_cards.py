@@ -77,7 +77,10 @@ def _chances_for(seat: int, card: Card, snapshot: Snapshot) -> Iterator[Chance]:
 
 def _answer(play: Play, chance: Chance) -> Choice:
     step = chance.step
-    label = say("button.cancel", card=step.card) if isinstance(step, CardPending) else say("button.play")
+    label = say("button.play")
+    if isinstance(step, CardPending):
+        key = "button.cancel_the_cancel" if step.card is Card.CANCEL else "button.cancel"
+        label = say(key, who=step.seat, card=step.card)
     return Choice(label, Answer(play, step, chance.state.turn))
 
 

@@ -26,7 +26,7 @@ from companion.referee.table.phase import RestoreCause
 from companion.referee.views.chronicle import Chronicle
 from companion.referee.views.event_lines import tell_disclosure, told
 from companion.referee.views.event_log import LINES, EventLog, last_roll, overruled_place
-from companion.referee.views.fireball_prompts import marks_for
+from companion.referee.views.fireball_prompts import ways_to_change
 from companion.referee.views.move_ends import ends_of
 from companion.referee.views.news import latest_news
 from companion.referee.views.prompts import ok_label, prompt_for
@@ -110,7 +110,7 @@ class Publisher:
             waiting_for=snapshot.delay.others if snapshot.delay else frozenset(),
             is_tumbling=snapshot.is_tumbling and not isinstance(board, AwaitingPieces),
             verdict=snapshot.standing_verdict,
-            verdict_marks=marks_for(snapshot.standing_verdict, state) if snapshot.standing_verdict else (),
+            verdict_marks=ways_to_change(snapshot),
             dice=() if isinstance(state.step, Retreat) else last_roll(history),
             ends=ends_of(snapshot.game, state, board.routes) if isinstance(board, AwaitingMove) else {},
             refused=objection.place if objection and objection.rule is not Rule.WHICH_PATH else None,

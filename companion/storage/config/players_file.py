@@ -42,6 +42,7 @@ class PlayerEntry(Section):
     name: str | None = None
     rival: Level | None = None
     young: YesOrNo = False
+    head_start: YesOrNo = False
 
 
 class VariantsEntry(Section):
@@ -66,13 +67,19 @@ class PlayersFile(Section):
     @classmethod
     def of(cls, seats: tuple[Seat, ...], variants: Variants = PLAIN) -> "PlayersFile":
         players = (
-            PlayerEntry(pawn=seat.pawn, name=seat.name or None, rival=seat.rival, young=seat.young)
+            PlayerEntry(
+                pawn=seat.pawn,
+                name=seat.name or None,
+                rival=seat.rival,
+                young=seat.young,
+                head_start=seat.head_start,
+            )
             for seat in seats
         )
         return cls(players=tuple(players), variants=VariantsEntry(**asdict(variants)))
 
     def seats(self) -> tuple[Seat, ...]:
         return tuple(
-            Seat(player.pawn, tidy_name(player.name or ""), player.rival, player.young)
+            Seat(player.pawn, tidy_name(player.name or ""), player.rival, player.young, player.head_start)
             for player in self.players
         )

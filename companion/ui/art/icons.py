@@ -51,6 +51,12 @@ def young(pen: Pen, _: Colour) -> None:
     pen.line(arc(50, 37, 20, 195, 250), TEXT, 6)
 
 
+def hourglass(pen: Pen, _: Colour) -> None:
+    pen.shape([(22, 10), (78, 10), (54, 50), (78, 90), (22, 90), (46, 50)], TEXT, edge=5)
+    pen.shape([(50, 62), (68, 86), (32, 86)], WOOD)
+    pen.shape([(36, 28), (64, 28), (50, 50)], WOOD)
+
+
 def seat(number: int, pen: Pen, colour: Colour) -> None:
     """Draw one seat's own shape, so that players are told apart by more than colour."""
     outlines: list[Sequence[Point]] = [
@@ -280,7 +286,7 @@ ICONS: dict[str, Icon] = {
     **{icon.__name__: icon for icon in (take_card, double, token, cave, theft, win, idol, marble, eye)},
     **{
         icon.__name__: icon
-        for icon in (shield, phone, pit, bridge, gentle, clever, expert, die_unknown, young)
+        for icon in (shield, phone, pit, bridge, gentle, clever, expert, die_unknown, young, hourglass)
     },
     **FACES,
     "light_space": partial(space, LIGHT_SLAB),

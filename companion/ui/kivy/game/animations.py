@@ -4,18 +4,21 @@ import math
 from collections.abc import Sequence
 
 from companion.referee.cues import Cue, Moment
+from companion.referee.views.table_view import TableView
 from companion.rules.steps import Over
 from companion.ui.art import theme
-from companion.ui.art.grid import Box
+from companion.ui.art.grid import PAGE, SCREEN, Box
 from companion.ui.kivy.toolkit.context import Context
 from companion.ui.kivy.toolkit.panel import Panel
 
-DIE, COUNTDOWN = (766, 33), (700, 33)
-TUMBLE_S, CONFETTI_S = 0.6, 4.0
+COUNTDOWN, DIE = PAGE.top(54).right(128).columns([..., 58], 14)
+LANDING_S, CONFETTI_S = 0.6, 4.0
+FACES_A_SECOND = 12  # while the die tumbles
+LAST_SECONDS = 5  # of a player's moment to think, in which the countdown turns red as a warning
 
 
 class Animations(Panel):
-    """The die, the countdown and the confetti."""
+    """Draws the die, the countdown and the confetti."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -33,8 +36,8 @@ class Animations(Panel):
 
     def tick(self) -> None:
         now, view = self._context.host.clock(), self._context.view
-        moving = now < max(self._rolled_at + TUMBLE_S, self._won_at + CONFETTI_S)
-        shown = (view, now if moving or (view and view.deadline) else None)
+        moving = now < max(self._rolled_at + LANDING_S, self._won_at + CONFETTI_S)
+        shown = (view, now if moving or (view and (view.deadline or view.is_tumbling)) else None)
         if shown != self._shown:
             self._shown = shown
             self.redraw()
@@ -46,27 +49,43 @@ class Animations(Panel):
         if isinstance(view.state.step, Over):
             self._draw_confetti(now - self._won_at)
             return
-        left = max(0.0, 1 - (now - self._rolled_at) / TUMBLE_S)
-        for pips, shift in zip(view.dice, (-15, 13) if view.dice[1:] else (0,), strict=False):
-            face = (pips - 1 + 5 * math.ceil(7 * left)) % 6 + 1
-            at = DIE[0] + shift, DIE[1] + 0.9 * shift + 14 * left * abs(math.sin(9 * left))
-            self.icon(f"die_{face}", at, 37 if shift else 56, degrees=-500 * left**2)
-        if view.state.double:
-            self.disc((782, 52), 14, theme.GOLD)
-            self.text(Box.around((782, 52), 14), "\N{MULTIPLICATION SIGN}2", 16, theme.INK, bold=True)
+        self._draw_dice(view, now)
         if view.deadline and (seconds := view.deadline - now) > 0:
-            self.disc(COUNTDOWN, 23, theme.INK)
-            self.ring(COUNTDOWN, 14 + 7 * (seconds % 1), theme.faded(theme.GOLD, seconds % 1), 2)
-            self.text(Box.around(COUNTDOWN, 21), str(math.ceil(seconds)), 26, theme.GOLD, bold=True)
+            is_ending = seconds <= LAST_SECONDS and bool(view.blinking)
+            ground, ink = (theme.RUBY, theme.TEXT) if is_ending else (theme.INK, theme.GOLD)
+            self.disc(COUNTDOWN.centre, 23, ground)
+            self.ring(COUNTDOWN.centre, 14 + 7 * (seconds % 1), theme.faded(ink, seconds % 1), 2)
+            self.letter(COUNTDOWN.centre, str(math.ceil(seconds)), 26, ink)
+
+    def _draw_dice(self, view: TableView, now: float) -> None:
+        """A die tumbles from the press of Roll, and lands once the referee has rolled it."""
+        landing = max(0.0, 1 - (now - self._rolled_at) / LANDING_S)  # the share of it that is left
+        if view.is_tumbling:
+            turns, degrees, bounce = int(FACES_A_SECOND * now), -900 * now % 360, abs(math.sin(15 * now))
+            dice: Sequence[int] = (2, 5) if view.state.variants.two_dice else (2,)
+        else:
+            turns, degrees, bounce = (
+                math.ceil(7 * landing),
+                -500 * landing**2,
+                landing * abs(math.sin(9 * landing)),
+            )
+            dice = view.dice
+        for pips, shift in zip(dice, (-15, 13) if dice[1:] else (0,), strict=False):
+            at = DIE.centre[0] + shift, DIE.centre[1] + 0.9 * shift + 14 * bounce
+            self.icon(f"die_{(pips - 1 + 5 * turns) % 6 + 1}", at, 37 if shift else 56, degrees=degrees)
+        if view.state.double:
+            badge = DIE.bottom(16).right(24).centre
+            self.disc(badge, 14, theme.GOLD)
+            self.letter(badge, "\N{MULTIPLICATION SIGN}2", 16, theme.INK)
 
     def _draw_confetti(self, seconds: float) -> None:
         colours = list(theme.PAWNS.values())
         for flake in range(60 if seconds < CONFETTI_S else 0):
             x, y = (
-                flake * 137.5 % 800 + 18 * math.sin(3 * seconds + flake),
+                flake * 137.5 % SCREEN[0] + 18 * math.sin(3 * seconds + flake),
                 (190 + flake * 53 % 90) * seconds - flake * 71 % 260,
             )
-            if 0 < y < 474:
+            if 0 < y < PAGE.height:
                 self.fill(
                     Box(x, y, 8, 3 + 6 * abs(math.sin(7 * seconds + flake))), colours[flake % len(colours)], 1
                 )

@@ -1,42 +1,63 @@
-"""All that has happened in this game, a page at a time."""
+"""All that has happened in this game, a page at a time. A tap on a line goes back to it."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
+from companion.referee.commands import GoBack
+from companion.referee.views.event_log import Line
+from companion.referee.views.table_view import TableView
 from companion.text import say
 from companion.ui.art import theme
-from companion.ui.kivy.toolkit.context import Context, Goto
-from companion.ui.kivy.toolkit.page import FOOT, SHEET, Page
+from companion.ui.art.grid import Box
+from companion.ui.kivy.toolkit.context import Goto
+from companion.ui.kivy.toolkit.page import BODY, TITLE_BAR, Page
 from companion.ui.kivy.toolkit.panel import Offer
 
-LINES = 10
+ROWS = 8
 
 
 class HistoryScreen(Page):
-    """Lists what has happened in the game, with the newest page first."""
+    """Gives one row to each action, and opens at the newest."""
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context)
-        self._view = context.view
-        self._lines = self._view.log if self._view else ()
-        self._end = len(self._lines)
+    _pages_back = 0
+
+    def watches(self) -> object:
+        return (view := self.context.view) and view.log
 
     def draw(self) -> None:
-        words = self.words
+        view, words = self.context.view, self.words
         self.title(words("button.history"), self.going(Goto.MENU))
-        self.fill(SHEET, theme.PANEL, corner=12)
-        first, turn = max(0, self._end - LINES), None
-        for line, row in zip(self._lines[first : self._end], SHEET.inset(8).rows(LINES, 0), strict=False):
-            pawn, number, event = row.columns([32, 90, ...])
-            if line.turn and line.turn != turn and self._view:
-                self.pawn(pawn.centre, line.seat, self._view.seats[line.seat].pawn, 26)
-                self.label(number, words(say("screen.turn", count=line.turn)), 17, theme.FAINT)
-            self.label(event, words(line.message), 20)
-            turn = line.turn
-        earlier = Offer(words("button.earlier"), partial(self._turn_page, -1) if first else None)
-        later = Offer(
-            words("button.later"), partial(self._turn_page, 1) if self._end < len(self._lines) else None
-        )
-        self.buttons(FOOT, [earlier, later])
+        if not view:
+            return
+        rows = [list(lines) for _, lines in groupby(view.log, lambda line: (line.actions, line.turn))]
+        end = max(len(rows) - ROWS * self._pages_back, min(ROWS, len(rows)))
+        first, turn = max(0, end - ROWS), None
+        for lines, box in zip(rows[first:end], BODY.rows(ROWS, 1), strict=False):
+            self._draw_row(view, lines, box, starts_a_turn=lines[0].turn not in (0, turn))
+            turn = lines[0].turn
+        _, hint, pages, _ = TITLE_BAR.columns([160, ..., 226, 140])
+        self.text(hint, words("screen.tap_to_go_back"), 16, theme.FAINT)
+        earlier = Offer(words("button.earlier"), partial(self._turn_back, 1) if first else None)
+        later = Offer(words("button.later"), partial(self._turn_back, -1) if self._pages_back else None)
+        self.buttons(pages, [earlier, later])
 
-    def _turn_page(self, direction: int) -> None:
-        self._end = min(max(self._end + direction * LINES, LINES), len(self._lines))
+    def _draw_row(self, view: TableView, lines: Sequence[Line], box: Box, *, starts_a_turn: bool) -> None:
+        (pawn, number, event, arrow), first = box.inset(6, 1).columns([32, 80, ..., 36]), lines[0]
+        text = " ".join(self.words(line.message) for line in lines)
+        self.fill(box, theme.PANEL)
+        if starts_a_turn:
+            self.pawn(pawn.centre, first.seat, view.seats[first.seat].pawn, 26)
+            self.label(number, self.words(say("screen.turn", count=first.turn)), 17, theme.FAINT)
+        self.label(event, text, 20)
+        if first.actions is not None:
+            self.icon("undo", arrow.centre, 24, theme.FAINT)
+            self.on_tap(box, text, partial(self._go_back, view, first.actions))
+
+    def _go_back(self, view: TableView, actions: int) -> None:
+        """The referee asks the table, on the game's screen, before it takes anything back."""
+        self.context.choose(view, GoBack(actions))
+        self.context.go(Goto.GAME)
+
+    def _turn_back(self, pages: int) -> None:
+        self._pages_back += pages

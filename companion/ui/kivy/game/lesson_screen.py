@@ -13,8 +13,6 @@ from hardware.buttons import Button, Key
 
 CARD, KEYS = PAGE.rows([..., 60], 8)
 PICTURE_ROW, SENTENCE = CARD.inset(20, 8).rows([..., 184])
-WIDEST_PICTURE = 136
-SIGNS = ("then", "undo", "redo", "cross")  # drawn at half the size of a picture
 
 
 class LessonScreen(Page):
@@ -68,12 +66,7 @@ class LessonScreen(Page):
         if not (view := self.context.view):
             return
         pictures = pictures_for(self._lesson, view, self.context.host.referee.rules.board)
-        row = PICTURE_ROW.middle(min(PICTURE_ROW.width, WIDEST_PICTURE * len(pictures)), WIDEST_PICTURE)
-        for picture, box in zip(pictures, row.columns(len(pictures), 12), strict=True):
-            if isinstance(picture, int):
-                self.pawn(box.centre, picture, view.seats[picture].pawn, 0.9 * box.width)
-            else:
-                self.icon(picture, box.centre, box.width / 2 if picture in SIGNS else box.width)
+        self.pictures(PICTURE_ROW.inset(0, 34), pictures, [seat.pawn for seat in view.seats])
 
     def _go_on(self) -> None:
         context, view = self.context, self.context.view

@@ -16,7 +16,7 @@ def draw_tiles(panel: Panel, context: Context, view: TableView) -> None:
     tiles, names = [tile for tile in tiles_of(view) if not tile.gone], context.catalogue.names(view.seats)
     for tile, box in zip(tiles, SEATS.columns(len(tiles)), strict=True):
         _draw_tile(panel, context, tile, names[tile.seat], box)
-        command = ShowCards if context.cards_on_show(tile.seat) is None else PutCardsAway
+        command = PutCardsAway if (own := context.hand_on_show()) and own.seat == tile.seat else ShowCards
         panel.on_tap(box, names[tile.seat], partial(context.choose, view, command(tile.seat)))
 
 
@@ -30,8 +30,10 @@ def _draw_tile(panel: Panel, context: Context, tile: Tile, name: str, box: Box) 
         panel.icon("phone", (box.x + 5, box.y + 2), 20, theme.GOOD)
     elif tile.rival:
         panel.icon(tile.rival, (box.x + 8, box.y - 1), 24)
-    if tile.young and not tile.rival:
+    if tile.young:
         panel.icon("young", (box.x + 30, box.y - 1), 20)
+    if tile.may_answer:
+        panel.icon("hourglass", (box.centre[0], box.y - 2), 22)
     if tile.team is not None:
         panel.fill(box.inset(24, -4).bottom(7), theme.TEAMS[tile.team], 3)
     for number, face in enumerate(tile.cards):

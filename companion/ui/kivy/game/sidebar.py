@@ -1,13 +1,12 @@
 """The column beside the map: what the referee has to say, and what can be answered."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from companion.referee.mode import viewing_in
 from companion.referee.views.move_ends import End
-from companion.referee.views.table_view import TableView
-from companion.referee.views.tiles import die_on, seat_on
+from companion.referee.views.table_view import Choice, TableView
+from companion.referee.views.tiles import die_on, pictures_of_prompt, seat_on
 from companion.rules.actions import Move
 from companion.rules.refusals import Rule
 from companion.text import Message
@@ -21,15 +20,8 @@ from companion.ui.kivy.toolkit.panel import Panel
 
 ROW = FINGER + 4
 NEWS_LINE = 24
+PICTURES = 64  # the height of the prompt in pictures
 MOST_ACROSS = 5
-
-
-class _Option(NamedTuple):
-    label: str
-    action: Callable[[], None]
-    selected: bool = False
-    die: int | None = None  # the face that it shows in place of its label
-    seat: int | None = None  # whose shape it bears
 
 
 def draw_sidebar(panel: Panel, context: Context, view: TableView, notice: Message | None) -> None:
@@ -42,19 +34,29 @@ def draw_sidebar(panel: Panel, context: Context, view: TableView, notice: Messag
     column = (
         layout.column.right(RIGHT.width) if viewing else layout.column
     )  # a hand may be wider than the map
-    warnings, details, news = (*filter(None, [notice]), *view.warnings), view.details, view.news
+    disclosures = [line for line in view.news if line.key.startswith("disclosure.")]  # never crowded out
+    warnings, details = (*filter(None, [notice]), *disclosures, *view.warnings), view.details
+    news, own = [line for line in view.news if line not in disclosures], context.hand_on_show()
     if is_large:  # room for one thing only. Those that the map also shows can go.
         details = () if warnings else details[:2]
-        news = () if warnings or details else news[-1:]
-    paragraphs = [(lines(warnings), theme.EMBER), (lines(details), theme.TEXT)]
-    free = _draw_options(panel, view, _options(context, view), column, 26 if is_large else 17)
+        news = [] if warnings or details else news[-1:]
+    reminder = context.words(own.reminder) if own and own.reminder else ""  # private, so it is never spoken
+    paragraphs = [(reminder, theme.GOLD), (lines(warnings), theme.EMBER), (lines(details), theme.TEXT)]
+    free = _draw_options(panel, context, view, column)
     if viewing and viewing.shown:
         free = layout.advice.top(layout.advice.height - ROW)  # less its button
     elif view.ends and not viewing:
         wanted = sum((36 if is_large else 22) * (len(text) // 28 + 1) + 8 for text, _ in paragraphs if text)
         free = _draw_ends(panel, context, view, free, min(wanted, 124))
     free = free.inset(2, 0)
-    left = free.height - panel.paragraphs(free, paragraphs, 32 if is_large else 19)
+    left = free.height - panel.paragraphs(
+        free, paragraphs, 32 if is_large else 23 if view.speaks_to_a_child else 19
+    )
+    if view.speaks_to_a_child:
+        news = news[-1:]
+        if left >= PICTURES and (pictures := pictures_of_prompt(view)):
+            panel.pictures(free.bottom(left).top(PICTURES - 8), pictures, [seat.pawn for seat in view.seats])
+            left -= PICTURES
     if not viewing:
         left = draw_story(panel, context, view, free.bottom(max(0, left))).height
     line = 2 * NEWS_LINE if is_large else NEWS_LINE
@@ -63,49 +65,53 @@ def draw_sidebar(panel: Panel, context: Context, view: TableView, notice: Messag
         panel.label(box, lines(news[-count:]), 30 if is_large else 16, theme.FAINT)
 
 
-def _options(context: Context, view: TableView) -> list[_Option]:
-    options = [
-        _Option(
-            context.words(choice.label),
-            partial(context.choose, view, choice.command),
-            choice.selected,
-            die_on(choice),
-            seat_on(choice),
-        )
-        for choice in view.choices
-    ]
-    if view.rule not in (None, Rule.WHICH_PATH, Rule.TAP_THE_DIE):
-        options.append(_Option(context.words("button.why"), partial(context.go, Goto.WHY)))
-    if view.overruled and not options:
-        options.append(_Option(context.words("button.mend"), partial(context.go, Goto.MEND)))
-    return options
-
-
-def _draw_options(panel: Panel, view: TableView, options: list[_Option], free: Box, size: float) -> Box:
-    """Draw the answers at the foot of `free`, and return the room that is left."""
-    across = min(len(options) or 1, 2 if len(options) < 5 else 3)
-    height = -(-len(options) // across) * ROW
-    for option, box in zip(options, free.bottom(height - 4).cells(len(options), across, 4), strict=True):
-        if option.die:
-            panel.fill(box, theme.RAISED)
-            panel.icon(f"die_{option.die}", box.centre, 46)
-            panel.on_tap(box, option.label, option.action)
-        elif option.seat is None:
-            panel.button(box, option.label, option.action, size=size)
-        else:
-            _draw_player(panel, view, option, option.seat, box, size)
-    return free.top(free.height - height)
-
-
-def _draw_player(panel: Panel, view: TableView, option: _Option, seat: int, box: Box, size: float) -> None:
-    """Draw a button that names a player. One who was hit is lit, and has a flame too."""
-    pawn, name = box.inset(3, 2).columns([36, ...], 2)
-    panel.fill(box, theme.lit(option.selected, theme.TEXT))
+def draw_player_button(
+    panel: Panel, context: Context, view: TableView, choice: Choice, box: Box, size: float
+) -> None:
+    """Draw a choice that names a player. One who was hit is lit, and has a flame too."""
+    (pawn, name), seat = box.inset(3, 2).columns([36, ...], 2), seat_on(choice) or 0
+    panel.fill(box, theme.lit(choice.selected, theme.TEXT))
     panel.pawn(pawn.centre, seat, view.seats[seat].pawn, 32)
-    panel.heading(name, option.label, size, theme.INK if option.selected else theme.TEXT)
-    if option.selected:
+    panel.heading(name, context.words(choice.label), size, theme.INK if choice.selected else theme.TEXT)
+    if choice.selected:
         panel.icon("fireball", box.top(12).right(24).centre, 26)
-    panel.on_tap(box, option.label, option.action)
+
+
+def _links(view: TableView) -> Iterator[tuple[str, Goto]]:
+    """Give the other screens that are worth a button at this moment, each with the key of its label."""
+    if view.rule not in (None, Rule.WHICH_PATH, Rule.TAP_THE_DIE):
+        yield "button.why", Goto.WHY
+    elif view.overruled and not view.choices:
+        yield "button.mend", Goto.MEND
+    elif viewing_in(view.mode) or view.ends or view.is_tumbling:
+        return
+    elif view.replay and not view.replay.doubtful:  # a doubtful one is playing already
+        yield "button.see_again", Goto.REPLAY
+    elif view.verdict_marks and not view.choices:
+        yield "button.who_was_hit", Goto.REPLAY
+
+
+def _draw_options(panel: Panel, context: Context, view: TableView, free: Box) -> Box:
+    """Draw the answers at the foot of `free`, and return the room that is left."""
+    links, size = list(_links(view)), 26 if context.has_large_text else 17
+    count = len(view.choices) + len(links)
+    across = min(count or 1, 2 if count < 6 else 3)
+    height = -(-count // across) * ROW
+    boxes = free.bottom(height - 4).cells(count, across, 4)
+    for choice, box in zip(view.choices, boxes, strict=False):
+        label, choose = context.words(choice.label), partial(context.choose, view, choice.command)
+        if die_on(choice):
+            panel.fill(box, theme.RAISED)
+            panel.icon(f"die_{die_on(choice)}", box.centre, 46)
+            panel.on_tap(box, label, choose)
+        elif seat_on(choice) is None:
+            panel.button(box, label, choose, size=size)
+        else:
+            draw_player_button(panel, context, view, choice, box, size)
+            panel.on_tap(box, label, choose)
+    for (key, to), box in zip(links, boxes[len(view.choices) :], strict=True):
+        panel.button(box, context.words(key), partial(context.go, to), size=size)
+    return free.top(free.height - height)
 
 
 def _draw_ends(panel: Panel, context: Context, view: TableView, free: Box, for_words: float) -> Box:

@@ -143,24 +143,30 @@ class StartScreen(Page):
         if rival:
             self.icon(rival, picture.top(46).right(46).centre, 46)
         else:
-            switch, is_young = box.inset(5).top(FINGER + 4).right(FINGER), self._players[pawn].young
-            self.button(
-                switch,
-                self.words("screen.young"),
-                partial(self._toggle_young, pawn),
-                theme.lit(is_young),
-                13,
-                icon="young",
-            )
+            self._draw_young(self._players[pawn], box.inset(5).top(FINGER + 4))
         offers = [
             Offer(self.words("button.name"), partial(self._ask_name, pawn)),
             Offer(self.words("button.rival"), partial(self._open, partial(self._draw_rivals, pawn))),
         ]
         self.buttons(keys, offers)
 
+    def _draw_young(self, player: Seat, box: Box) -> None:
+        """Draw the switch that marks a player as young, and then the one that deals them a second card."""
+
+        def switch(slot: Box, key: str, icon: str, is_on: bool, switched: Seat) -> None:
+            action = partial(self._players.update, {player.pawn: switched})
+            self.button(slot, self.words(key), action, theme.lit(is_on), 13, icon=icon)
+
+        other_age = replace(player, young=not player.young, head_start=False)
+        switch(box.right(FINGER), "screen.young", "young", player.young, other_age)
+        if player.young:
+            other_deal = replace(player, head_start=not player.head_start)
+            switch(box.left(FINGER), "screen.head_start", "card", player.head_start, other_deal)
+
     def _draw_rivals(self, pawn: str) -> None:
         def choose(rival: Level | None) -> None:
-            self._players[pawn], self._sheet = replace(self._players[pawn], rival=rival, young=False), None
+            player, self._sheet = self._players[pawn], None
+            self._players[pawn] = Seat(pawn, player.name, rival) if rival else replace(player, rival=None)
 
         self.title(self.words(say("screen.name_of", pawns=[pawn])), partial(self._open, None))
         draw_rivals(self, self._players[pawn].rival, choose)
@@ -192,9 +198,6 @@ class StartScreen(Page):
             self._seated.remove(pawn)
         elif len(self._seated) < SEATS[-1]:
             self._seated.append(pawn)
-
-    def _toggle_young(self, pawn: str) -> None:
-        self._players[pawn] = replace(self._players[pawn], young=not self._players[pawn].young)
 
     def _seat_known(self, person: Seat) -> None:
         """Seat someone with their usual pawn, or with a free one if that is taken."""

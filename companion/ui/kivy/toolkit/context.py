@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from companion.referee.commands import Command, Reason, Refused, Reply, Source
 from companion.referee.mode import viewing_in
-from companion.referee.views.hand_cards import HandCard
+from companion.referee.views.seat_view import SeatView
 from companion.referee.views.table_view import TableView
 from companion.text import Catalogue, Message
 from companion.ui.host import Host
@@ -24,6 +24,7 @@ class Goto(Enum):
     START = auto()
     GAME = auto()
     HISTORY = auto()
+    REPLAY = auto()
     RULES = auto()
     WHY = auto()
     CORRECT = auto()
@@ -60,11 +61,12 @@ class Context(Struct, frozen=True):
     def is_in_mid_game(self) -> bool:
         return bool((view := self.view) and not view.story)
 
-    def cards_on_show(self, seat: int) -> tuple[HandCard, ...] | None:
-        """Give a hand only while its player has asked to see it here. No other code reads a seat's view."""
-        own = self.host.referee.view(seat)
-        viewing = viewing_in(own.table.mode) if own else None
-        return own.cards if own and viewing and viewing.seat == seat and viewing.shown else None
+    def hand_on_show(self) -> SeatView | None:
+        """Give a seat's view only while its player has asked to see it here. No other code reads one."""
+        viewing = viewing_in(view.mode) if (view := self.view) else None
+        own = self.host.referee.view(viewing.seat) if viewing else None
+        viewing = viewing_in(own.table.mode) if own else None  # play may have moved on meanwhile
+        return own if own and viewing and viewing.seat == own.seat and viewing.shown else None
 
     def words(self, message: Message | str) -> str:
         view = self.view

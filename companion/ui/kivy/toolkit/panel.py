@@ -30,6 +30,7 @@ from companion.ui.kivy.toolkit.double_taps import DoubleTaps
 from companion.ui.kivy.toolkit.textures import icon_texture, lettering
 
 WHOLE = Box(0, 0, 1, 1)
+SIGNS = ("then", "undo", "redo", "cross")  # icons that join two pictures, and are drawn at half their size
 _DOUBLE_TAPS = DoubleTaps()
 
 
@@ -249,6 +250,16 @@ class Panel(Widget):
 
     def pawn(self, centre: Point, seat: int, pawn: str, side: float = 24) -> None:
         draw_pawn(self, centre, seat, pawn, side)
+
+    def pictures(self, box: Box, pictures: Sequence[str | int], pawns: Sequence[str]) -> None:
+        """Draw a sentence in pictures across the middle of a box. Each is an icon, or a pawn's seat."""
+        row = box.middle(min(box.width, 1.1 * box.height * len(pictures)), box.height)
+        for picture, slot in zip(pictures, row.columns(len(pictures), 0), strict=True):
+            side = slot.width / 1.1
+            if isinstance(picture, int):
+                self.pawn(slot.centre, picture, pawns[picture], 0.9 * side)
+            else:
+                self.icon(picture, slot.centre, side / 2 if picture in SIGNS else side)
 
     def paragraphs(self, box: Box, paragraphs: Sequence[tuple[str, Colour]], size: float) -> float:
         """Write texts one under another, sharing the room by their length. Returns the height they took."""

@@ -25,6 +25,8 @@ from companion.diagnostics.report import copy_to_stick, write_report
 from companion.narration.narrator import Narrator
 from companion.recording.recording_store import RecordingStore
 from companion.referee.commands import (
+    Accepted,
+    AskForCode,
     ChangeGame,
     NewGame,
     Notice,
@@ -196,6 +198,20 @@ class Application:
     def new_game(self, seats: tuple[Seat, ...], seed: int | None = None, variants: Variants = PLAIN) -> None:
         self._send(NewGame(seats, seed, variants))
         self.files.change_players(seats, variants)
+
+    def ask_to_change(self, key: str, value: object) -> Future[Reply]:
+        """Change a setting for a screen, once the referee's lock allows. The reply follows the change."""
+        done: Future[Reply] = Future()
+
+        def change(asked: Future[Reply]) -> None:
+            try:
+                if asked.result() == Accepted():
+                    self.change_setting(key, value)
+            finally:
+                done.set_result(asked.result())
+
+        self.referee.submit(Source.SCREEN, None, AskForCode(key)).add_done_callback(change)
+        return done
 
     def change_setting(self, key: str, value: object) -> None:
         self.files.change_setting(key, value)

@@ -201,7 +201,9 @@ class Pause(Struct, frozen=True, tag=True):
 
 
 class AskForCode(Struct, frozen=True, tag=True):
-    """Accepted once the adult's lock is open. It is for what the lock covers outside the game."""
+    """Ask leave for a change outside the game. It is accepted once the adult's lock allows it."""
+
+    setting: str | None = None  # its key in the settings file, if it is a setting that is to change
 
 
 class EnterCode(Struct, frozen=True, tag=True):

@@ -31,9 +31,8 @@ from companion.referee.commands import (
     TakeBack,
 )
 from companion.referee.input.buttons import Buttons
-from companion.referee.input.parental_lock import ParentalLock, rewrites_the_game
+from companion.referee.input.parental_lock import ParentalLock
 from companion.referee.match import Match
-from companion.referee.mode import GameOver
 from companion.referee.options import Options
 from companion.referee.permissions import may_send, needs_revision, refusal_in, touches_a_rivals_cards
 from companion.referee.position import Position
@@ -181,15 +180,13 @@ class Referee:
                 return self._obey(_Request(request.sender, request.revision, command, request.reply))
         return Accepted()
 
-    def _obey(self, request: _Request[_Order]) -> Reply | None:
+    def _obey(self, request: _Request[_Order], *, has_the_code: bool = False) -> Reply | None:
         """Carry out an order, unless the adult's lock holds it. Every way back through a game passes here."""
         match, command = self._match, request.command
         if reason := self._refusal(request):
             return Refused(reason)
-        at_stake = match and not (
-            isinstance(command, NewGame | AskForCode) and isinstance(match.position.step_mode, GameOver)
-        )
-        if at_stake and rewrites_the_game(command) and self._lock.is_shut(self._options.adult_code):
+        mode = match.position.step_mode if match else None
+        if not has_the_code and self._lock.stops(command, self._options.adult_code, mode):
             self._give_up_code()
             self._lock.held = request
             return None
@@ -238,7 +235,7 @@ class Referee:
         held, self._lock.held = self._lock.held, None
         assert held
         self._stop_or_start_the_clock()
-        self._answer(held.reply, partial(self._obey, held))
+        self._answer(held.reply, partial(self._obey, held, has_the_code=True))
         return Accepted()
 
     def _give_up_code(self) -> None:

@@ -13,7 +13,7 @@ from companion.diagnostics.doctor import Finding
 from companion.diagnostics.faults import Faults
 from companion.diagnostics.table_test.guide import TableTestGuide, TableTestPage
 from companion.narration.narrator import Narrator
-from companion.referee.commands import Seat, Source
+from companion.referee.commands import Reply, Seat, Source
 from companion.referee.referee import Referee
 from companion.rules.state import Variants
 from companion.setup.board_editor.editor import Editor
@@ -155,7 +155,7 @@ class Host(Protocol):
 
     def new_game(self, seats: tuple[Seat, ...], *, variants: Variants) -> None: ...
 
-    def change_setting(self, key: str, value: object) -> None: ...
+    def ask_to_change(self, key: str, value: object) -> Future[Reply]: ...
 
     def editor(self) -> Editor: ...
 

@@ -151,12 +151,12 @@ class Tour:
         self.driver.key(0)
 
     def _large_text(self):
-        self.driver.app.context.change_setting("screen.large_text", True)
+        self.family.app.change_setting("screen.large_text", True)
         for part in (self._turns, self._fireball):
             yield from (f"large_{name}" for name in part())
         self.sit(Player("start", hand=HAND), "start", "start", "start").driver.hold(0)
         yield "large_hand"
-        self.driver.key(0).app.context.change_setting("screen.large_text", False)
+        self.driver.key(0).app.context.host.change_setting("screen.large_text", False)
 
     def _turns(self):
         rich = Player("beach_4", hand=HAND[:3], token=Token.HELD, extra_turns=2)
@@ -190,19 +190,40 @@ class Tour:
     def _cards(self):
         others = [Player(place, hand=HAND[:2]) for place in ("viper_3", "start")]
         self.sit("thunder_3", Player("beach_4", hand=HAND), *others, rolls=[1]).tap("button.roll").wait(0.7)
-        yield "countdown"
+        yield "a_one"
         self.driver.hold(1)
         yield "hand"
-        self.driver.tap(self.words("button.play"), nth=1)
+        self.tap("card.take_card")
         yield "target"
+        self.tap("button.my_cards", "card.reroll", "armed.could_rob_me")
+        yield "arming"
+        self.tap("button.my_cards")
+        yield "armed"
         self.driver.key(1)
+        self.sit(
+            Player("thunder_3", hand=(Card.DOUBLE,)), Player("beach_4", hand=HAND), *others, rolls=[3, 4]
+        )
+        self.family.app.change_setting("delays.countdown", 5)
+        self.driver.hold(0)
+        self.tap("button.play").driver.key(0)
+        yield "countdown"
+        self.driver.hold(1).key(1)
         yield "covered"
-        self.tap("button.go_on").wait(3.1)
+        self.family.app.change_setting("delays.countdown", "auto")
+        self.sit("thunder_3", Player("beach_4", hand=HAND), *others, rolls=[3, 4]).tap("button.roll").wait(1)
+        self.family.table.carry("red", LAYOUT.by_id["thunder_6"].mm)
+        self.settle_table()
+        self.driver.key(Key.ROLL)
+        yield "tumbling"
+        self.sit("thunder_3", Player("beach_4", hand=HAND[:1]), *others, rolls=[3]).tap("button.roll").wait(1)
+        self.family.table.carry("red", LAYOUT.by_id["thunder_6"].mm)
+        self.settle_table()
         self.driver.hold(1).tap(self.words("card.reroll"))
         yield "too_late"
         self.tap("button.too_late")
         yield "claim"
         self.driver.key(1)
+        yield from self._young()
         for first in range(0, len(Card), 4):
             self.sit(
                 "start",
@@ -214,13 +235,27 @@ class Tour:
             yield f"cards_{first // 4}"
             self.driver.key(1)
         for key in ("play.open_hands", "play.real_die"):
-            self.driver.app.context.change_setting(key, True)
+            self.family.app.change_setting(key, True)
         self.sit(
             Player("start", hand=HAND, token=Token.HELD), Player("beach_2", hand=HAND[1:]), *others, holder=0
         )
         yield "open_hands_real_die"
         for key in ("play.open_hands", "play.real_die"):
-            self.driver.app.context.change_setting(key, False)
+            self.family.app.change_setting(key, False)
+
+    def _young(self):
+        people, self.seats = self.seats, (replace(self.seats[0], young=True), *self.seats[1:])
+        child = Player("thunder_9", hand=(Card.DOUBLE, Card.TALISMAN))
+        self.sit(child, "start", "start", "start", rolls=[3])
+        yield "young_rolls"
+        self.driver.hold(0)
+        yield "young_reminded"
+        self.driver.key(0)
+        self.tap("button.roll").wait(1)
+        yield "young_moves"
+        self.sit(child, "start", "start", "start", active=1, rolls=[1]).tap("button.roll").wait(1)
+        yield "young_asked"
+        self.seats = people
 
     def _fireball(self):
         table, lane = self.family.table, next(lane for lane in GAME.board.lanes if "thunder_7" in lane.places)
@@ -248,6 +283,9 @@ class Tour:
             self.driver.tap(self.words(say("button.player", who=1)), nth=0)
         self.tap("button.ok").wait(4)
         yield "tidy"
+        self.tap("button.see_again").wait(2)
+        yield "see_again"
+        self.tap("button.close")
 
     def _mending(self):
         self.sit("thunder_3", "beach_4", "gully_3", "start", rolls=[3])
@@ -271,10 +309,10 @@ class Tour:
         self.family.app.faults.note(Fault.CAMERA, present=False)
         self.tap("button.correct", "button.give_jewel")
         yield "correct"
-        self.driver.app.context.change_setting("play.adult_code", "1234")
+        self.family.app.change_setting("play.adult_code", "1234")
         self.tap("button.give_turn").driver.tap("1")
         yield "code"
-        self.driver.app.context.change_setting("play.adult_code", None)
+        self.family.app.change_setting("play.adult_code", None)
         self.tap("button.close", "button.close", "button.menu")
 
     def _pages(self):

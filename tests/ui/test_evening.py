@@ -76,7 +76,7 @@ def test_a_new_game_in_mid_game_is_confirmed_and_the_old_one_can_be_resumed(fami
     assert driver.tap("Menu").tap("New game").tap("Pink").tap("Start").shows("Leave the game under way?")
     assert family.history.state == first
     assert len(driver.tap("New game").app.context.view.seats) == 3
-    games_screen(driver.tap("Menu"), family).tap("Resume", nth=1)
+    games_screen(driver.tap("Menu"), family).tap("Resume", nth=1).settle()
     assert family.history.state == first
     family.app.close()
     family.switch_on().app.start()
@@ -131,7 +131,7 @@ def test_a_name_that_cannot_be_drawn_is_refused_as_it_is_typed(family, name):
 def test_a_warning_leaves_the_whole_map_in_view(family):
     driver = family.open().tap("Red").tap("Blue").tap("Start")
     family.app.faults.note(Fault.BUTTONS)
-    layer, boxes = driver.panels[-2], {}
+    layer, boxes = driver.app.screen.children[-1], {}
     draw = layer.text
     layer.text = lambda box, text, *others, **options: draw(
         boxes.setdefault(text, box), text, *others, **options
@@ -162,6 +162,7 @@ class Demo:
         return self.wait()
 
 
+@pytest.mark.exam
 def test_the_demo_fits_1280_and_its_shortcuts_lead_to_a_theft_and_the_finish(home):
     demo = Demo(home)
     assert (sum(panel.grid[0] for panel in demo.driver.app.root.children) < 1280, demo.driver.flaws) == (
@@ -199,6 +200,7 @@ def test_no_letter_on_the_map_hides_another_and_each_can_be_tapped():
     assert [island.place_at(at, ends) for at in markers.values()] == ends
 
 
+@pytest.mark.exam
 def test_the_best_fireballs_are_kept_with_the_game_and_make_a_video(home, tmp_path):
     demo = Demo(home)
     demo.driver.tap("Try a fireball")
@@ -208,14 +210,33 @@ def test_the_best_fireballs_are_kept_with_the_game_and_make_a_video(home, tmp_pa
     demo.family.table.roll(shot.marble, shot.channel)
     demo.wait(0)
     demo.wait()
-    demo.driver.key(Key.OK)
-    demo.wait(1)
+    for _ in range(6):  # a fireball is kept once the next roll has settled its verdict
+        demo.family.clock.sleep(4)
+        if (view := demo.wait(1)).replay:
+            demo.driver.key(Key.OK if view.ok else Key.ROLL)
     games = demo.family.app.games
     games.video().result()  # which waits for the fireball to be kept
     (tmp_path / "best.mp4").write_bytes(games.video().result())
     assert cv2.VideoCapture(str(tmp_path / "best.mp4")).get(cv2.CAP_PROP_FRAME_COUNT) > 15
     assert 0 < path_beside(home / "games/000001.sqlite").stat().st_size <= MOST_BYTES
     assert games.book.open_game(1).result()[1] == games.highlights != ()
+
+
+@pytest.mark.exam
+def test_a_fireball_is_seen_again_beside_its_verdict(home):
+    demo = Demo(home)
+    demo.driver.tap("Try a fireball")
+    (shot,) = demo.wait().shots
+    demo.family.table.roll(shot.marble, shot.channel)
+    demo.wait(0)
+    if demo.wait().replay.is_asked:
+        demo.driver.key(Key.OK)
+    screen, frames = demo.driver.tap("See that again").app.screen, set()
+    for _ in range(8):
+        demo.family.clock.sleep(0.5)
+        frames.add(screen._frame())
+    assert (len(frames) > 4, demo.driver.shows("The marble hit"), demo.driver.flaws) == (True, True, [])
+    assert demo.driver.tap("Close").shows("See that again")
 
 
 def test_only_the_three_best_fireballs_are_kept_and_fewer_if_they_are_too_large():

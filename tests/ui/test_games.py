@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from companion.referee.commands import NewGame
+from companion.referee.commands import Answer, Arm, NewGame
 from companion.referee.mode import viewing_in
 from companion.rules.actions import Play
 from companion.simulation.demo import DemoTable, demo_room
@@ -28,15 +28,17 @@ class OnScreen:
         self._taps += 1
         driver, words = self.driver, self.driver.app.context.words
         driver.settle()
-        cards = (isinstance(wanted, Play) and driver.app.context.cards_on_show(wanted.seat)) or ()
+        own = driver.app.context.hand_on_show()
         if choice := next((choice for choice in self._view.choices if choice.command == wanted), None):
             driver.tap(words(choice.label), nth=0)  # a name is on a seat too, which is drawn later
-        elif isinstance(wanted, Play):
-            playable = [card for card in cards if not card.refusal]
-            card = next(card for card in playable if card.card is wanted.card)
-            driver.tap(words("button.play"), nth=playable.index(card))
-            if len(card.plays) > 1:
-                driver.tap(words(next(play.label for play in card.plays if play.command == wanted)))
+        elif isinstance(wanted, Play | Answer | Arm):
+            held, way = next(
+                (held, way)
+                for held in own.cards
+                for way in (*held.plays, *held.arms)
+                if way.command == wanted
+            )
+            driver.tap(words(f"card.{held.card}")).tap(words(way.label))
         else:
             driver.drag(driver.app.screen, driver.app.screen.map.places[wanted.end])
             if any(choice.command == wanted for choice in self._view.choices):

@@ -42,11 +42,13 @@ def playing(family):
 
 
 def test_the_players_the_settings_and_the_game_are_there_after_a_power_cut(family, home):
-    driver = playing(family).key(Key.ROLL).tap("Menu").tap("Settings").tap("English").tap("Jeu").tap("3\xa0s")
+    driver = (
+        playing(family).key(Key.ROLL).tap("Menu").tap("Settings").tap("English").tap("Jeu").tap("Auto", nth=0)
+    )
     driver.close()
     state = family.history.state
     driver = family.switch_on().open(family.app.files.settings.language)
-    assert (family.history.state, family.referee._match.position.options.countdown) == (state, 5)
+    assert (family.history.state, family.referee._match.position.options.countdown) == (state, 2)
     assert driver.tap("Nouvelle partie").shows("-V")
     assert driver.tap("Menu").tap("Reprendre la partie").key(Key.OK).shows("Bleu, lance le dé")
 
@@ -71,7 +73,7 @@ def test_the_lock_is_set_guards_an_undo_and_is_lifted_only_by_its_code(family):
 
 
 @pytest.mark.parametrize(
-    ("way", "shown"), [(("Check my board",), "Compare the colours"), (("Settings", "Play", "3 s"), "5 s")]
+    ("way", "shown"), [(("Check my board",), "Compare the colours"), (("Settings", "Play", "Auto"), "0 s")]
 )
 def test_the_lock_also_guards_what_could_tilt_a_game(family, way, shown):
     family.app.change_setting("play.adult_code", "2468")

@@ -31,7 +31,7 @@ class IslandMap:
         self._viewport = viewport = Viewport(box, ground.picture, zoom, centre)
         self.places = {name: viewport.point(mark) for name, mark in ground.places.items()}
         self.marbles = {name: viewport.point(mark) for name, mark in ground.marbles.items()}
-        self._slab = 25 * ground.mm * box.width * zoom
+        self._slab = 25 * ground.mm * viewport.size[0]  # the width of a space on the screen
         self._marker_radius = min(max(0.55 * self._slab, 11), 15)
 
     @classmethod

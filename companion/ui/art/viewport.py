@@ -16,10 +16,10 @@ class Viewport:
         self._picture = picture
         rows, columns = picture.shape[:2]
         scale = zoom * min(box.width / columns, box.height / rows)
-        self._size = (columns * scale, rows * scale)
-        width, height = min(box.width, self._size[0]), min(box.height, self._size[1])
+        self.size = (columns * scale, rows * scale)  # of the whole picture, on the screen
+        width, height = min(box.width, self.size[0]), min(box.height, self.size[1])
         self.box = Box(box.centre[0] - width / 2, box.centre[1] - height / 2, width, height)
-        across, down = width / self._size[0], height / self._size[1]
+        across, down = width / self.size[0], height / self.size[1]
         left = min(max(centre[0] - across / 2, 0), 1 - across)
         top = min(max(centre[1] - down / 2, 0), 1 - down)
         self._part = Box(left, top, across, down)
@@ -28,11 +28,11 @@ class Viewport:
         surface.picture(self.box, self._picture, self._part)
 
     def point(self, mark: Mark) -> Point:
-        x, y = (mark[0] - self._part.x) * self._size[0], (mark[1] - self._part.y) * self._size[1]
+        x, y = (mark[0] - self._part.x) * self.size[0], (mark[1] - self._part.y) * self.size[1]
         return self.box.x + x, self.box.y + y
 
     def mark(self, point: Point) -> Mark:
-        x, y = (point[0] - self.box.x) / self._size[0], (point[1] - self.box.y) / self._size[1]
+        x, y = (point[0] - self.box.x) / self.size[0], (point[1] - self.box.y) / self.size[1]
         return min(max(self._part.x + x, 0), 1), min(max(self._part.y + y, 0), 1)
 
     def visible(self, marks: Mapping[str, Mark], margin: float = 3) -> dict[str, Point]:

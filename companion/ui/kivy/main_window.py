@@ -1,6 +1,7 @@
 """The window: which screen is up, what is heard, and the keyboard's twins of the buttons."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import closing
@@ -21,6 +22,7 @@ from companion.ui.kivy.game.correction_screen import CorrectionScreen
 from companion.ui.kivy.game.game_screen import GameScreen
 from companion.ui.kivy.game.history_screen import HistoryScreen
 from companion.ui.kivy.game.lesson_screen import LessonScreen
+from companion.ui.kivy.game.replay_screen import ReplayScreen
 from companion.ui.kivy.menu.code_screen import CodeScreen
 from companion.ui.kivy.menu.games_screen import GamesScreen
 from companion.ui.kivy.menu.menu_screen import MenuScreen
@@ -54,6 +56,7 @@ PAGES: dict[Goto, type[Page]] = {
     Goto.MENU: MenuScreen,
     Goto.START: StartScreen,
     Goto.HISTORY: HistoryScreen,
+    Goto.REPLAY: ReplayScreen,
     Goto.RULES: RulesScreen,
     Goto.CORRECT: CorrectionScreen,
     Goto.SETTINGS: SettingsScreen,
@@ -84,7 +87,7 @@ class MainWindow:
         self._soundtrack = Soundtrack(catalogue, self.context.view)
         self._honours_due = math.inf
         self._heard = self.context.view  # the latest view whose sounds have been played
-        self._guarded: tuple[Future[Reply], Callable[[], None]] | None = None  # waiting for the adult's code
+        self._awaited: deque[tuple[Future[Reply], Callable[[], None]]] = deque()  # each acts if accepted
         self._held_keys: dict[int, Button] = {}
         self._after_the_test: list[Goto] = []
         self._noticed: set[Fault] = set()
@@ -111,10 +114,10 @@ class MainWindow:
     def tick(self) -> bool:
         self._host.beat()
         self._follow_the_others()
-        if self._guarded and self._guarded[0].done() and not self._interrupted:
-            (reply, change), self._guarded = self._guarded, None
+        while self._awaited and self._awaited[0][0].done() and not self._interrupted:
+            reply, act = self._awaited.popleft()
             if reply.result() == Accepted():
-                change()
+                act()
         for button in self._host.take_spare_presses():
             if isinstance(self.screen, Page):
                 self.screen.pressed(button)
@@ -143,7 +146,7 @@ class MainWindow:
         return (MenuScreen if self.context.is_in_mid_game else StartScreen)(self.context)
 
     def _follow_the_others(self) -> None:
-        """Some screens come and go at the camera's word, and the adult's code at the referee's."""
+        """Show or put away the screens that the camera, the phones and the referee's lock call for."""
         camera, view = self._host.camera, self.context.view
         in_wizard, in_test = camera.wizard_page is not None, camera.table_test_page is not None
         if in_wizard and not isinstance(self.screen, WizardScreen):
@@ -199,13 +202,10 @@ class MainWindow:
         self.go(Goto.GAME)
 
     def _guard(self, change: Callable[[], None]) -> None:
-        if self.context.is_in_mid_game and self._host.files.settings.play.adult_code:
-            self._guarded = self.context.submit(AskForCode()), change
-        else:
-            change()
+        self._awaited.append((self.context.submit(AskForCode()), change))
 
     def _open_editor(self, place: str | None) -> None:
-        """Given a place, it was opened from a game, and goes back there."""
+        """Open the board editor. If a game sent it to a `place`, it goes back to that game afterwards."""
         editor = self._host.editor()
         editor.select(place if place in editor.draft.places else None)
         self._show(
@@ -213,8 +213,14 @@ class MainWindow:
         )
 
     def _change_setting(self, key: str, value: object) -> None:
-        self._host.change_setting(key, value)
+        self._awaited.append(
+            (self._host.ask_to_change(key, value), partial(self._follow_setting, key, value))
+        )
+
+    def _follow_setting(self, key: str, value: object) -> None:
         self.context.loudspeaker.adjust(self._host.files.settings.sound)
+        if key.startswith("sound."):
+            self.context.loudspeaker.play(Cue.TOKEN)  # so that the change is heard
         if key == "language":
             self.context.catalogue.language = str(value)
         self._turn()

@@ -30,11 +30,13 @@ class HandOnScreen:
         self._asked: Future[Advice | None] | None = None
         self._asked_of: object = None  # advice is for one seat, in one position
         self._advice: Advice | None = None
+        self._shown: object = None
 
     def tick(self) -> bool:
-        """Return True when advice has just come."""
+        """Return True when advice has just come, or the hand has changed with no sign in the table's view."""
+        before, self._shown = self._shown, (own := self._context.hand_on_show()) and own.cards
         if not (self._asked and self._asked.done()):
-            return False
+            return self._shown != before
         asked, self._asked = self._asked, None
         self._advice = asked.result()
         return True
@@ -94,12 +96,12 @@ class HandOnScreen:
         is_armed = any(arm.selected for arm in card.arms)
         panel.frame(box, *((theme.RAISED, theme.PANEL) if card.refusal else (theme.GOLD, theme.TEXT)))
         panel.on_tap(box, words(printed.name), open_up)
+        if is_armed:
+            panel.tick_mark(box.top(28).right(28).centre, 11)
         if self._layout.is_large:  # what the card does is told when it is opened
             face, name = box.inset(4).rows([82, ...], 0)
             panel.icon(card.card, face.centre, 76, opacity=opacity)
             panel.text(name, words(printed.name), 34, ink, bold=True)
-            if is_armed:
-                panel.tick_mark(face.top(36).right(36).centre, 15)
             return
         heading, effect, foot = box.inset(5).rows([40, ..., FINGER], 0)
         face, name = heading.columns([46, ...], 4)

@@ -22,7 +22,7 @@ def draw_tiles(panel: Panel, context: Context, view: TableView) -> None:
 
 def _draw_tile(panel: Panel, context: Context, tile: Tile, name: str, box: Box) -> None:
     upper, lower = box.inset(4).rows(2, 2)
-    pawn, title = upper.columns([26, ...], 2)
+    pawn, title, balloon = upper.columns([26, ..., 16 * tile.young], 2)
     panel.frame(box, theme.lit(tile.awaited, theme.pawn_colour(tile.pawn)))
     panel.pawn(pawn.centre, tile.seat, tile.pawn)
     panel.heading(title, name, 22 if context.has_large_text else 17)
@@ -31,9 +31,9 @@ def _draw_tile(panel: Panel, context: Context, tile: Tile, name: str, box: Box) 
     elif tile.rival:
         panel.icon(tile.rival, (box.x + 8, box.y - 1), 24)
     if tile.young:
-        panel.icon("young", (box.x + 30, box.y - 1), 20)
+        panel.icon("young", balloon.centre, 22)
     if tile.may_answer:
-        panel.icon("hourglass", (box.centre[0], box.y - 2), 22)
+        panel.icon("hourglass", lower.right(100).centre, 22)
     if tile.team is not None:
         panel.fill(box.inset(24, -4).bottom(7), theme.TEAMS[tile.team], 3)
     for number, face in enumerate(tile.cards):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial, reduce
 
 from companion.narration.narrator import Amount
-from companion.referee.cues import Cue
+from companion.referee.commands import EnterCode
 from companion.text import LANGUAGE_NAMES, say
 from companion.ui.art import theme
 from companion.ui.kivy.menu.code_screen import Keypad
@@ -87,22 +87,18 @@ class SettingsScreen(Page):
             return
         values, value = TABS[self._tab][key], self._value(key)
         following = values[(values.index(value) + 1) % len(values) if value in values else 0]
-        change = partial(self.context.change_setting, key, following)
-        if key.startswith(("play.", "delays.")):  # a way to see every hand, or to choose one's roll
-            self.context.guard(change)
-        else:
-            change()
-        if key.startswith("sound."):
-            self.context.loudspeaker.play(Cue.TOKEN)
+        self.context.change_setting(key, following)
 
     def _take_code(self, code: str) -> None:
-        """A new code is typed twice, and a lock is lifted only by its own."""
-        known = self._value(CODE)
-        if not (known or self._first_try):
+        """Set a code that has been typed twice, or offer one to the referee to have the lock lifted."""
+        if self._value(CODE):
+            self.context.change_setting(CODE, None)
+            self.context.submit(EnterCode(code))
+        elif not self._first_try:
             self._first_try = code
             return
-        if code == (known or self._first_try):
-            self.context.change_setting(CODE, None if known else code)
+        elif code == self._first_try:
+            self.context.change_setting(CODE, code)
         self._close_keypad()
 
     def _close_keypad(self) -> None:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hardware import HardwareError
-from hardware.addresses import home_addresses as home_addresses
 
 EVERY_ADDRESS = "0.0.0.0"
 HOTSPOT_UNIT = "vulkar-hotspot.service"

@@ -18,7 +18,8 @@ from companion.ui.web.invitation import Invitation, UnsurePhone
 from companion.ui.web.links import Links
 from companion.ui.web.messages import Farewell
 from hardware import HardwareError
-from hardware.network import EVERY_ADDRESS, Address, Hotspot, home_addresses, reserve
+from hardware.addresses import home_addresses
+from hardware.network import EVERY_ADDRESS, Address, Hotspot, reserve
 
 if TYPE_CHECKING:
     from companion.ui.web.server import PhoneServer

@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.bots.advice import Adviser
+from companion.narration.narrator import Amount, Narrator
 from companion.referee.commands import NewGame, Seat
 from companion.referee.views.publisher import Publisher
 from companion.rules.history import History
@@ -41,7 +42,7 @@ class Page:
             page_map,
             ENGLISH,
             float,
-            Extras(Adviser(referee, lambda: True, None), bool, None),
+            Extras(Adviser(referee, lambda: True, None), bool, None, Narrator(lambda: Amount.FULL)),
         )
 
     def _view(self, seat=None):

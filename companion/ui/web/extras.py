@@ -5,15 +5,17 @@ from concurrent.futures import Future
 from typing import NamedTuple
 
 from companion.bots.advice import Adviser
+from companion.narration.narrator import Narrator
 from companion.referee.commands import GameCommand, Reply
 
 Relay = Callable[[int, int, GameCommand], Future[Reply]]  # takes a seat, a revision and a command
 
 
 class Extras(NamedTuple):
-    """The expert's advice, and the video of the best fireballs."""
+    """The expert's advice, the video of the best fireballs, and the story."""
 
     adviser: Adviser
     has_video: Callable[[], bool]
     video: Callable[[], Future[bytes]]
+    narrator: Narrator
     relay: Relay | None = None  # takes the taps in the referee's place, and passes them on

@@ -155,6 +155,57 @@ class Result(Struct, frozen=True):
     has_video: bool
 
 
+class Bubble(Struct, frozen=True):
+    """A face, with what it says or the card that it plays."""
+
+    face: str
+    colour: str
+    text: str
+    card: str | None = None
+
+
+class Chase(Struct, frozen=True):
+    """How the race stands."""
+
+    strip: Drawing
+    danger: int  # from 0 to 3
+    colour: str
+    face: str | None  # Vul-Kar's, unless it is in a bubble
+    headline: str
+    chances: tuple[str, ...]
+
+
+class SceneSprite(Struct, frozen=True):
+    """An icon that crosses the stage: see `ui.art.staging`."""
+
+    icon: str
+    colour: str
+    side: float
+    start: Point
+    end: Point
+    degrees: float
+
+
+class StagedScene(Struct, frozen=True):
+    """A great moment. The page plays it once."""
+
+    action: int
+    size: tuple[float, float]
+    backdrop: str
+    sprites: tuple[SceneSprite, ...]
+    sentence: str
+    action_seconds: float
+    seconds: float
+
+
+class StoryPart(Struct, frozen=True):
+    """What only the television shows."""
+
+    bubbles: tuple[Bubble, ...]
+    chase: Chase | None
+    scene: StagedScene | None
+
+
 class PageView(Struct, frozen=True, kw_only=True):
     """All that one page shows, in its own language. It is always sent whole."""
 
@@ -171,6 +222,7 @@ class PageView(Struct, frozen=True, kw_only=True):
     map: Drawing
     result: Result | None
     own: OwnPart | None = None  # None for a spectator
+    story: StoryPart | None = None  # None for a player
 
 
 class Picture(Struct, frozen=True, tag=True):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.bots.advice import Advice
 from companion.referee.commands import NewGame, Reason, Refused, Reply, SawCards, Source
@@ -32,6 +33,7 @@ from companion.ui.web.messages import (
 )
 from companion.ui.web.page_map import DrawnMap, PageMap
 from companion.ui.web.seat_wording import SeatWording
+from companion.ui.web.story_wording import StoryWording
 from companion.ui.web.wording import Wording
 
 REPLIES_AWAITED = 16
@@ -135,6 +137,9 @@ class Viewer:
             if own.secrets and own.secrets != self._secrets_seen:
                 self._referee.submit(own.seat, None, SawCards(own.seat))
             self._secrets_seen = own.secrets
+        else:
+            story = StoryWording(view, self._extras.narrator.of(view), self._catalogue)
+            page = replace(page, story=story.part())
         if (encoded := msgspec.json.encode(page)) != self._sent:
             self._sent = encoded
             yield Show(msgspec.Raw(encoded), self._clock())

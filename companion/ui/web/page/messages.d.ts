@@ -57,6 +57,34 @@ export interface OwnPart {
   replayed: string | null;
 }
 
+export interface Bubble { face: string; colour: string; text: string; card: string | null }
+export interface Chase {
+  strip: Drawing;
+  danger: number;
+  colour: string;
+  face: string | null;
+  headline: string;
+  chances: string[];
+}
+export interface SceneSprite {
+  icon: string;
+  colour: string;
+  side: number;
+  start: [number, number];
+  end: [number, number];
+  degrees: number;
+}
+export interface StagedScene {
+  action: number;
+  size: [number, number];
+  backdrop: string;
+  sprites: SceneSprite[];
+  sentence: string;
+  action_seconds: number;
+  seconds: number;
+}
+export interface StoryPart { bubbles: Bubble[]; chase: Chase | null; scene: StagedScene | null }
+
 export interface PageView {
   revision: number;
   prompt: string;
@@ -71,6 +99,7 @@ export interface PageView {
   map: Drawing;
   result: Result | null;
   own: OwnPart | null;
+  story: StoryPart | null;
 }
 
 export interface Picture { type: "Picture"; jpeg: string }

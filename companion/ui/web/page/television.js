@@ -4,6 +4,7 @@
 /** @import { Media } from "./main.js" */
 import { byId, fill, fitText, icon } from "./dom.js";
 import { languageButton, linesOf, showCountdown, showDice, showFeats, showMap, showPlayers, showVideo } from "./parts.js";
+import { showStory } from "./story.js";
 
 /**
  * @param {PageView} view
@@ -17,6 +18,7 @@ export function showTelevision(view, media, secondsLeft) {
   byId("tv-map").toggleAttribute("hidden", media.video !== null);
   showVideo(byId("tv-video"), media.video);
   fill(byId("tv-lines"), [view.warnings, view.details, view.news], () => linesOf(view));
+  showStory(view.story);
   showFeats(byId("tv-feats"), view);
   byId("tv-foot").hidden = view.result !== null;
   showPlayers(byId("tv-players"), view);

@@ -142,7 +142,7 @@ class Application:
             devices.phones_at,
             devices.hotspot,
             ThreadPoolExecutor(1),
-            Extras(self.adviser, lambda: bool(self.games.highlights), self.games.video),
+            Extras(self.adviser, lambda: bool(self.games.highlights), self.games.video, self.narrator),
         )
 
     def start(self, *, resume: bool = True, wizard: bool = False) -> None:

@@ -14,7 +14,10 @@ def test_the_television_shows_the_chase_and_a_phone_keeps_its_room_for_the_hand(
     television = open_page(party, party.spectators, "fr", TELEVISION).caught_up()
     television.shows("Sam est à 4 cases du port.").shows("Léa peut voler le joyau avec 3 ou plus.")
     assert television.tab.run("return document.getElementById('television').dataset.danger") == "3"
-    assert (television.flaws, "du port" in open_page(party, party.links[0], "fr").caught_up().text) == ([], False)
+    assert (television.flaws, "du port" in open_page(party, party.links[0], "fr").caught_up().text) == (
+        [],
+        False,
+    )
 
 
 def test_the_television_plays_the_summits_scene_and_gives_vul_kar_his_bubble(party, open_page):
@@ -29,7 +32,11 @@ def test_the_television_plays_the_summits_scene_and_gives_vul_kar_his_bubble(par
           document.querySelector("#tv-bubbles use").getAttribute("href"),
         ]"""
     )
-    assert (scene, face, television.flaws) == ("Léa takes the jewel, and 3 more turns!", "#icon-idol_furious", [])
+    assert (scene, face, television.flaws) == (
+        "Léa takes the jewel, and 3 more turns!",
+        "#icon-idol_furious",
+        [],
+    )
 
 
 @pytest.mark.exam

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.narration.narrator import Amount, Narrator
 from companion.referee.commands import Accepted, Arm, Condition, NewGame, Seat
 from companion.rules.cards import Card
 from companion.rules.history import History
 from companion.rules.state import Player
 from companion.simulation.players import Players
 from companion.simulation.tally import Tally
-from companion.ui.sound.announcer import Announcer
+from companion.ui.sound.soundtrack import Soundtrack
 from companion.vision.sighting import CameraState
 from tests.support.secrets import can_be_reshuffled, reshuffled
 from tests.support.sitting import ENGLISH, PAWNS, Sitting, views_with
@@ -75,20 +76,24 @@ def evening(cards, young=(), armed=()):
     table = Sitting(*(Player("start", hand=(card,)) for card in cards[:3]), deck=tuple(cards), young=young)
     for arm in armed:
         assert table.ask(arm.seat, arm) == Accepted()
-    log, announcer, heard = [], Announcer(ENGLISH), table.see(camera_state=CameraState.OFF).view
+    log, heard = [], table.see(camera_state=CameraState.OFF).view
+    narrator, soundtrack = Narrator(lambda: Amount.FULL), Soundtrack(ENGLISH, heard)
     for _ in Discreet(table.controls, Random(1), Tally()).play():
         if (view := table.wait(0.5).view) is not heard:
-            log.append((table.clock(), view, announcer.line_for(view, view.moments_since(heard))))
+            log.append(
+                (table.clock(), view, (narration := narrator.of(view), soundtrack.at(view, narration)))
+            )
             heard = view
     return log
 
 
 @pytest.mark.parametrize("young", [(), (1,)])
-def test_the_screen_the_leds_the_sounds_and_their_timing_are_the_same_for_a_whole_game(young):
+def test_the_screen_the_leds_the_story_the_sounds_and_their_timing_are_the_same_for_a_whole_game(young):
     cards = list(Card) * 2
     one, other = evening(cards, young), evening(cards[::-1], young)
     assert len(one) > 200
     assert any(view.blinking for _, view, _ in one)
+    assert any(sounds.idols_line for _, _, (_, sounds) in one)
     assert one == other
 
 

@@ -36,7 +36,9 @@ def scenes(tour):
     tour.sit("chute_13", sam, "chute_9", "gully_3", rolls=[4])
     move("red", "vulkar_point")
     yield
-    tour.sit("chute_5", Player("bridge_1", hand=HAND), "gully_3", "beach_2", holder=1, agenda=(FireballDue(0),))
+    tour.sit(
+        "chute_5", Player("bridge_1", hand=HAND), "gully_3", "beach_2", holder=1, agenda=(FireballDue(0),)
+    )
     for command in (Confirm(), MarkHit(1, True), Confirm()):
         tour.family.tap(command)
         tour.wait(0.6)

@@ -1,6 +1,6 @@
 """The race in words: for the screen, and called aloud before a roll that matters."""
 
-from companion.narration.race import Chance, Race, Stage
+from companion.narration.race import Chance, Danger, Race, Stage
 from companion.text import Message, say
 
 
@@ -19,9 +19,11 @@ def chances(race: Race) -> list[Message]:
 
 
 def stakes(race: Race, seat: int, *, is_a_rival: bool) -> Message | None:
-    """What the roll that is due could bring. A person is spoken to, and a rival is spoken of."""
+    """Return what the coming roll could bring, or how near the dock is. Only a person is spoken to."""
     chance = next((chance for chance in (race.win, *race.catches) if chance and chance.seat == seat), None)
-    return _worded("can" if is_a_rival else "you_can", race, chance) if chance else None
+    if chance:
+        return _worded("can" if is_a_rival else "you_can", race, chance)
+    return standing(race) if seat == race.holder and race.danger >= Danger.HOME_STRETCH else None
 
 
 def _worded(form: str, race: Race, chance: Chance) -> Message:

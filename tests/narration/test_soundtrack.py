@@ -52,12 +52,17 @@ def test_a_line_that_was_undone_is_not_spoken_again():
 
 
 @pytest.mark.parametrize(
-    ("place", "drums"), [("chute_5", Cue.CHASE), ("viper_5", Cue.HOME_STRETCH), ("dock_run_5", Cue.LAST_ROLL)]
+    ("place", "drums", "call"),
+    [
+        ("chute_5", Cue.CHASE, "Blue, roll the die"),
+        ("viper_5", Cue.HOME_STRETCH, "Blue is 12 spaces from the dock."),
+        ("dock_run_5", Cue.LAST_ROLL, "With 4 or more, you win!"),
+    ],
 )
-def test_the_drums_quicken_with_the_danger_and_the_winning_roll_is_called(place, drums):
+def test_the_drums_quicken_with_the_danger_and_the_winning_roll_is_called(place, drums, call):
     sounds = Listener("start", place, holder=1, rolls=[2]).move("witchlord_2")
     assert drums in sounds.cues
-    assert sounds.line.endswith("Blue, roll the die. With 4 or more, you win!") is (drums is Cue.LAST_ROLL)
+    assert sounds.line.endswith(call)
 
 
 def test_the_setting_is_saved_and_heeded_at_once(tmp_path):

@@ -26,6 +26,7 @@ def scenes(tour):
         tour.tap("button.roll").wait(2)
         tour.family.table.carry(pawn, LAYOUT.by_id[end].mm)
         tour.settle_table()
+        tour.wait(0)  # the screen sees the move, and its scene begins
         tour.wait(1.3)
 
     sam = Player("beach_4", hand=HAND)

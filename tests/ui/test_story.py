@@ -1,10 +1,11 @@
 import pytest
 
-from companion.referee.commands import Confirm, Level, Resume, Seat, Source
+from companion.referee.commands import Confirm, Level, MarkHit, Resume, Seat, Source
 from companion.rules.actions import Move, Play
 from companion.rules.cards import Card
 from companion.rules.game import Outcome
 from companion.rules.history import History
+from companion.rules.steps import FireballDue
 from companion.text import LANGUAGES, say
 from hardware.buttons import Key
 from tests.support.household import Household
@@ -121,3 +122,14 @@ def test_the_titles_are_said_once_after_the_win_and_the_farewell(home, monkeypat
         "farewell",
         " ".join(map(table.driver.app.context.words, honours.announcements)),
     ]
+
+
+def test_a_triple_hit_has_its_scene_above_the_buttons_and_its_remark_under_the_map(home):
+    seats, places = (*SEATS, Seat("orange", "Léa")), ("chute_12", "chute_10", "chute_11")
+    table = Table(home, *places, seats=seats, holder=1, agenda=(FireballDue(0),))
+    for command in (Confirm(), *(MarkHit(seat, True) for seat in range(3)), Confirm()):
+        table.do(command)
+    (remark,) = table.family.app.narrator.of(table.family.view).remarks
+    assert (len(table.family.view.choices), table.driver.flaws) == (3, [])
+    assert table.stage.texts == ["What a shot! The fireball hit Zoé, Sam and Léa!"]
+    assert table.driver.shows(table.driver.app.context.words(remark.line))

@@ -13,7 +13,7 @@ UNTOLD = {Cue.DIE, Cue.STEP, Cue.FIREBALL, Cue.REFUSAL, Cue.UNDO}  # the table o
 STAYED, MOVE_LOST = "news.stayed", "news.move_lost"
 # These last only a moment, and the next prompt says more.
 UNSPOKEN_PROMPTS = {"prompt.rival_thinks", "prompt.rival_aims"}
-UNSPOKEN_DETAILS = {"detail.end", "detail.correct_hits", "detail.put_marbles"}
+UNSPOKEN_DETAILS = {"detail.correct_hits", "detail.put_marbles"}
 
 
 class Announcer:
@@ -41,6 +41,8 @@ class Announcer:
             messages = list(view.warnings)
         elif asked == self._said:
             messages = [*news, *asides]
+        elif view.story:
+            messages = [*news, view.prompt, *asides]
         else:
             messages = [*news, *asides, *self._asking(view, moments), *filter(None, [stakes])]
         self._said = asked
@@ -52,7 +54,7 @@ class Announcer:
 
     def _asking(self, view: TableView, moments: Sequence[Moment]) -> list[Message]:
         """Return the prompt, with whatever a player who cannot read needs in order to follow it."""
-        details = [detail for detail in view.details if detail.key not in UNSPOKEN_DETAILS]
+        details = [detail for detail in view.details if not _goes_without_saying(detail)]
         match view.mode, view.state.step:
             case _ if view.prompt.key in UNSPOKEN_PROMPTS:
                 return []
@@ -87,6 +89,12 @@ def news_in(view: TableView, moments: Sequence[Moment]) -> list[Message]:
             if moment.caption.key == "news.card_played" and moment.caption.values["card"] is Card.DOUBLE:
                 news.append(say(f"effect.{Card.DOUBLE}"))  # the next prompt explains any other card
     return news
+
+
+def _goes_without_saying(detail: Message) -> bool:
+    """What stops a rival's move short is worth saying, and the way that it heads is not."""
+    traits = detail.values["traits"] if detail.key == "detail.end" else ()
+    return detail.key in UNSPOKEN_DETAILS or any("count" in trait.values for trait in traits)
 
 
 def _is_told(cue: Cue, caption: Message, view: TableView, moments: Sequence[Moment]) -> bool:

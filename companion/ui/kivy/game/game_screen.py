@@ -12,7 +12,6 @@ from companion.text import Message, say
 from companion.ui.art import theme
 from companion.ui.art.grid import Point
 from companion.ui.art.island import IslandMap
-from companion.ui.art.race_strip import draw_race
 from companion.ui.art.replay import SlowMotion
 from companion.ui.kivy.game.animations import Animations
 from companion.ui.kivy.game.ending import Ending
@@ -21,6 +20,7 @@ from companion.ui.kivy.game.hand import HandOnScreen
 from companion.ui.kivy.game.player_tiles import draw_tiles
 from companion.ui.kivy.game.sidebar import draw_sidebar
 from companion.ui.kivy.game.stage import Stage
+from companion.ui.kivy.game.story_column import draw_strip
 from companion.ui.kivy.toolkit.context import Context, Goto
 from companion.ui.kivy.toolkit.panel import Offer, Panel
 from companion.vision.sighting import CameraState
@@ -38,8 +38,8 @@ class GameScreen(Panel):
         super().__init__()
         self.map = IslandMap(context.host.ground(), layout_for(context).map)
         self.animations = Animations(context)
-        self.add_layer(_GameLayer(context, self._map_for, noticed))
-        self.add_layer(Stage(context))
+        self.add_layer(game := _GameLayer(context, self._map_for, noticed))
+        self.add_layer(Stage(context, game))
         self.add_layer(self.animations)
         self._context = context
 
@@ -98,10 +98,10 @@ class _GameLayer(Panel):
             self.caption(self._layout.map, self._context.words("screen.slow_motion"))
         else:
             self._map.draw_game(self, view)
-        self._draw_race(view)
         self._draw_prompt(view)
         notice = say(f"fault.{self._notice}") if isinstance(self._notice, Fault) else self._notice
         draw_sidebar(self, self._context, view, notice)
+        draw_strip(self, self._context, view, self._layout.race.bottom(RACE - 4))
         draw_tiles(self, self._context, view)
         self._draw_keys(view)
         self._hand.draw(view)
@@ -128,11 +128,6 @@ class _GameLayer(Panel):
             self._notice = fault = next((fault for fault in faults if fault not in self._noticed), None)
             self._noticed.update(filter(None, [fault]))
             self._notice_until = now + NOTICE_S if fault else -math.inf
-
-    def _draw_race(self, view: TableView) -> None:
-        narration, pawns = self._context.host.narrator.of(view), [seat.pawn for seat in view.seats]
-        if narration.race:
-            draw_race(self, self._layout.race.bottom(RACE - 4), narration.race, narration.mood, pawns)
 
     def _draw_prompt(self, view: TableView) -> None:
         seat, banner = view.addressee, self._layout.prompt

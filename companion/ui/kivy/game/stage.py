@@ -8,7 +8,7 @@ from companion.narration.scenes import Feat, Scene
 from companion.referee.mode import viewing_in
 from companion.referee.views.table_view import TableView
 from companion.ui.art import theme
-from companion.ui.art.grid import Box
+from companion.ui.art.grid import GAP, Box
 from companion.ui.art.race_strip import DANGER_COLOURS
 from companion.ui.art.staging import ACTION_S, BACKDROPS, SCENE_S, STAGE, sprites_of
 from companion.ui.kivy.game.ending import LEFT
@@ -17,6 +17,7 @@ from companion.ui.kivy.game.story_column import FACE, draw_remark
 from companion.ui.kivy.toolkit.context import Context
 from companion.ui.kivy.toolkit.panel import Panel
 
+LOWEST_SCENE = 100  # the least height in which one is played
 LAST_SCENE_S = 7  # the dock's, which has time for Vul-Kar's farewell
 BEATING_S, BEAT_S, STEPS_IN_A_BEAT = 8, 0.8, 8  # the light rests afterwards, so an idle table draws nothing
 
@@ -24,9 +25,10 @@ BEATING_S, BEAT_S, STEPS_IN_A_BEAT = 8, 0.8, 8  # the light rests afterwards, so
 class Stage(Panel):
     """A layer over the game. It takes no touches, and is drawn again only while something on it moves."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, game: Panel) -> None:
+        """`game` is the layer beneath, whose buttons a scene must leave in sight."""
         super().__init__()
-        self._context = context
+        self._context, self._game = context, game
         self._view = view = context.view
         self._narration = context.host.narrator.of(view) if view else Narration()
         self._scene_began = self._view_came = -math.inf
@@ -61,8 +63,17 @@ class Stage(Panel):
         view, scene, seconds = self._view, self._narration.scene, now - self._scene_began
         if not (view and scene) or seconds > (LAST_SCENE_S if scene.feat is Feat.DOCK else SCENE_S):
             return None
-        is_in_the_way = view.ends or view.choices or view.warnings or viewing_in(view.mode)
-        return None if is_in_the_way and not view.story else min(1.0, seconds / ACTION_S)
+        discloses = any(line.key.startswith("disclosure.") for line in view.news)
+        is_in_the_way = view.ends or view.rule or discloses or viewing_in(view.mode)
+        if not view.story and (is_in_the_way or self._room().height < LOWEST_SCENE):
+            return None
+        return min(1.0, seconds / ACTION_S)
+
+    def _room(self) -> Box:
+        """Return the part of the column that is above its buttons."""
+        column = layout_for(self._context).column
+        tops = [area.box.y - GAP for area in self._game.touch_areas if column.holds(area.box.centre)]
+        return column.top(min(tops) - column.y) if tops else column
 
     def _step_of_beat(self, now: float) -> int:
         race, seconds = self._narration.race, now - self._view_came
@@ -82,9 +93,10 @@ class Stage(Panel):
                 self.fill(edge, colour, corner=0)
 
     def _draw_scene(self, view: TableView, scene: Scene, share: float) -> None:
-        box = LEFT if view.story else layout_for(self._context).column
-        remark = next(reversed(self._narration.remarks), None)
-        stage, sentence, bubble = box.inset(4).rows([..., 66, FACE * bool(remark)], 2)
+        box = LEFT if view.story else self._room()
+        is_roomy = box.height >= LOWEST_SCENE + 2 * FACE
+        remark = next(reversed(self._narration.remarks), None) if is_roomy else None
+        stage, sentence, bubble = box.inset(4).rows([..., 66 if is_roomy else 46, FACE * bool(remark)], 2)
         self.fill(box, BACKDROPS[scene.feat], corner=12)
         self._draw_sprites(view, scene, stage, 1 - (1 - share) ** 3)
         self.text(sentence.inset(6, 0), self._context.words(scene.sentence), 24, bold=True)

@@ -122,7 +122,7 @@ def _public_part_of(game: Resume) -> Resume:
         )
         for entry in game.history.entries[: len(game.history) + 1]
     ]
-    return Resume(game.seats, History(entries, len(game.history)), game.hit)
+    return Resume(game.seats, History(entries, len(game.history)), game.hit, disclosures=game.disclosures)
 
 
 def _versions() -> dict[str, str | None]:

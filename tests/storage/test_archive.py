@@ -4,6 +4,7 @@ import sqlite3
 import zipfile
 from contextlib import closing
 from pathlib import Path
+from random import Random
 from unittest.mock import Mock
 
 import pytest
@@ -23,9 +24,11 @@ from companion.storage.games.index import listings
 from companion.storage.home import KINDS, Home
 from companion.vision.sighting import CameraState
 from hardware.buttons import Key
+from tests.support.command_line import json_of
 from tests.support.mending import without
+from tests.support.saved_games import play_on, played, store
 from tests.support.scene import holding
-from tests.support.sitting import Sitting
+from tests.support.sitting import FIXED_PAUSES, Sitting
 from tests.support.stock import GAME
 from tests.tools.kills import kill_and_resume, play
 
@@ -38,12 +41,13 @@ def saving(home, *players, **fields):
     return table.see()
 
 
-def after_a_power_cut(home):
-    table, archive = Sitting("start").see(camera_state=CameraState.OFF), Archive(home)
+def after_a_power_cut(home, **fields):
+    table, archive = Sitting("start", **fields).see(camera_state=CameraState.OFF), Archive(home)
     table.save = archive.keep
     return table.send(archive.unfinished().resume)
 
 
+@pytest.mark.exam
 @pytest.mark.parametrize("seed", range(3))
 def test_a_killed_game_reopens_with_every_action_shown_and_plays_to_the_end(home, seed):
     assert kill_and_resume(home, seed)
@@ -60,9 +64,11 @@ def test_an_action_is_on_the_disk_before_it_is_shown(home):
 
 
 def test_a_chain_of_cards_resumes_with_its_whole_countdown(home):
-    table = saving(home, holding("start", Card.DOUBLE, Card.CANCEL), holding("start", Card.CANCEL))
+    table = saving(
+        home, holding("start", Card.DOUBLE, Card.CANCEL), holding("start", Card.CANCEL), options=FIXED_PAUSES
+    )
     before = table.tap(Play(0, Card.DOUBLE)).tap(Play(1, Card.CANCEL)).wait(2.5).state
-    table = after_a_power_cut(home).wait(600)
+    table = after_a_power_cut(home, options=FIXED_PAUSES).wait(600)
     assert (table.state, table.says.startswith("Play goes on from here")) == (before, True)
     assert isinstance(table.press(Key.OK).wait(2.9).state.step, CardPending)
 
@@ -87,17 +93,13 @@ def test_a_game_carries_its_own_board_and_needs_no_rule_to_be_opened(home, monke
 
 
 def half_played(home):
-    history = play(home, 3)
-    with closing(sqlite3.connect(home / "games/000001.sqlite")) as database, database:
-        database.execute("DELETE FROM head")
-        database.execute("DELETE FROM entries WHERE number > 150")
-    return history, home / "games/000001.sqlite"
+    return (history := played(150)), store(home, 1, history)
 
 
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda data: data[: len(data) // 8],
+        lambda data: data[: len(data) // 2],
         lambda data: data[:60_000] + bytes(9000) + data[69_000:],
         lambda data: data.replace(b'"turn":7,', b'"turn":9,'),
     ],
@@ -107,12 +109,15 @@ def test_a_damaged_game_is_set_aside_and_what_can_be_read_is_played_on(home, dam
     history, path = half_played(home)
     path.write_bytes(damaged := damage(path.read_bytes()))
     notices = []
-    recovered = Archive(home).unfinished(lambda: notices.append(True)).resume.history
+    archive = Archive(home)
+    game = archive.unfinished(lambda: notices.append(True)).resume
+    recovered = game.history
     states = [entry.state for entry in history.entries]
     assert (notices, (home / "games/000001.sqlite.damaged-1").read_bytes()) == ([True], damaged)
     assert len(recovered) > 10
     assert all(entry.state in states for entry in recovered.entries)
-    assert play(home, 4).entries[len(recovered)].state == recovered.state
+    play_on(recovered, 5, Random(1))
+    assert (archive.keep(game), Archive(home).unfinished().resume.history.state) == (True, recovered.state)
 
 
 def test_a_file_of_noise_is_set_aside_and_a_newer_one_is_left_alone(home, caplog):
@@ -120,10 +125,9 @@ def test_a_file_of_noise_is_set_aside_and_a_newer_one_is_left_alone(home, caplog
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA user_version = 99")
     newer = path.read_bytes()
-    (home / "last-game.json").unlink()
     (home / "games/000002.sqlite").write_bytes(b"noise" * 999)
     assert (Archive(home).unfinished(), Archive(home).unfinished()) == (None, None)
-    play(home, 1)
+    saving(home, "start")
     assert sorted(p.name for p in path.parent.iterdir()) == [
         "000001.sqlite",
         "000002.sqlite.damaged-1",
@@ -148,6 +152,7 @@ def test_a_sample_of_every_stored_format_still_opens(home):
     assert [type(Home(home).read_any(FORMATS / name)) for name in KINDS] == list(KINDS.values())
 
 
+@pytest.mark.exam
 def test_a_game_of_format_1_resumes_and_finishes(home):
     (home / "games").mkdir()
     shutil.copy(FORMATS / "game.sqlite", home / "games/000001.sqlite")
@@ -170,6 +175,20 @@ def test_a_game_of_format_2_opens_with_its_rivals_and_variants():
     assert (state.variants.teams, state.variants.two_dice, state.variants.must_fall) == (True, True, False)
 
 
+def test_the_files_of_format_3_open_with_all_that_they_add(home):
+    shutil.copytree(FORMATS.with_name("format_3"), home, dirs_exist_ok=True)
+    saved = Archive(home).unfinished()
+    game, zoe = saved.resume, saved.resume.seats[0]
+    assert (saved.whole, zoe.young, zoe.head_start, game.history.can_redo) == (True, True, True, False)
+    assert (len(game.armed), len(game.disclosures), len(game.history.state.reserved)) == (1, 1, 1)
+    (listed,) = json_of("games")
+    assert (listed["players"][:2], listed["date"], listed["minutes"] > 0) == (
+        ["Zoé", "Papa"],
+        "2026-12-31",
+        True,
+    )
+
+
 def test_the_sample_of_best_fireballs_opens():
     assert [len(clip.jpegs) for clip in load_highlights(FORMATS / "game.sqlite")] == [2]
 
@@ -186,6 +205,7 @@ def test_calibrations_of_both_formats_open_whole():
     assert (second.lens.mirrored, len(second.clutter), second.pawns["red"].width_mm) == (True, 1, 14.5)
 
 
+@pytest.mark.exam
 def test_no_flipped_bit_in_a_calibrations_directory_is_more_than_damage(home):
     content = (FORMATS / "calibration.zip").read_bytes()
     (home / "calibration.zip.bak").write_bytes(content)

@@ -235,6 +235,7 @@ DEEDS = st.tuples(
 )
 
 
+@pytest.mark.exam
 @settings(max_examples=20, phases=[Phase.generate])  # shrinking a failure would take minutes
 @given(st.lists(DEEDS, min_size=15, max_size=30), st.integers(0, 999))
 def test_no_sequence_of_new_games_restarts_kills_and_full_disks_loses_a_saved_game(deeds, seed):

@@ -45,7 +45,7 @@ def names_listed():
 
 
 def test_the_start_screen_offers_known_names_with_their_pawn_and_youth(family):
-    driver = read(family.open()).tap("Zoé").tap("Papa").tap("Mamie")
+    driver = read(family.open()).tap("Red").tap("Papa").tap("Zoé").tap("Mamie")
     assert driver.flaws == []
     assert driver.tap("Start").app.context.view.seats == (ZOE, PAPA, Seat("orange", "Mamie"))
 

@@ -100,7 +100,7 @@ class StartScreen(Page):
         known = known_names(self, self._seats)
         question, names = QUESTION.columns([310, ...]) if known else (QUESTION, QUESTION)
         self.label(question.inset(6, 0), self.words("screen.who_plays"), 20)
-        choose = self._seat_known if len(self._seated) < SEATS[-1] else None
+        choose = self._seat_known if self._vacant_pawns else None
         draw_some_names(self, names, known, choose, partial(self._open, self._draw_known_names))
 
     def _draw_known_names(self) -> None:
@@ -199,17 +199,22 @@ class StartScreen(Page):
         elif len(self._seated) < SEATS[-1]:
             self._seated.append(pawn)
 
+    @property
+    def _vacant_pawns(self) -> list[str]:
+        """The pawns that a known person could take: those in the game with no name, then any not in it."""
+        unnamed = [seat.pawn for seat in self._seats if not (seat.name or seat.rival)]
+        has_room = len(self._seated) < SEATS[-1]
+        return unnamed + [pawn for pawn in self._colours if has_room and pawn not in self._seated]
+
     def _seat_known(self, person: Seat) -> None:
-        """Seat someone with their usual pawn, or with a free one if that is taken."""
-        self._sheet = None
-        for seat in with_pawns([person], [pawn for pawn in self._colours if pawn not in self._seated]):
-            self._players |= {
-                p: Seat(p)
-                for p in self._colours
-                if p not in self._seated and self._players[p].name == seat.name
-            }
-            self._players[seat.pawn] = seat
-            self._toggle(seat.pawn)
+        """Seat someone with their usual pawn, or with a vacant one if that is taken."""
+        (seat,), self._sheet = with_pawns([person], self._vacant_pawns), None
+        for pawn in self._colours:
+            if pawn not in self._seated and self._players[pawn].name == seat.name:
+                self._players[pawn] = Seat(pawn)
+        self._players[seat.pawn] = seat
+        if seat.pawn not in self._seated:
+            self._seated.append(seat.pawn)
 
     def _ask_name(self, pawn: str) -> None:
         def named(name: str) -> None:

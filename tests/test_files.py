@@ -58,17 +58,22 @@ def test_settings_need_only_what_differs_however_they_were_saved(home, encoding)
     [
         ("settings.yaml", "format: 1", "format: 2", "line 2: it has format 2, .* update vulkar"),
         ("settings.yaml", "format: 1", "", 'add the line "format: 1"'),
-        ("settings.yaml", "ok: 5", "ok: 4", "line 38: pins: roll and ok are both on pin 4: move one"),
+        ("settings.yaml", "ok: 5", "ok: 4", "line {line}: pins: roll and ok are both on pin 4: move one"),
         ("settings.yaml", "language:", "langage:", "line 4: langage: unknown key: did you mean language"),
-        ("settings.yaml", "countdown: 3", "countdown: -3", "delays.countdown: give 0 to 60 seconds, or ok$"),
+        (
+            "settings.yaml",
+            "countdown: auto",
+            "countdown: -3",
+            "delays.countdown: give 0 to 60 seconds, auto or ok$",
+        ),
         ("settings.yaml", "[12, 13, 16, 17]", "[12, 13", r"line \d+"),
-        ("settings.yaml", "  ok: 5", "\tok: 5", "line 38: .*spaces, not tabs"),
-        ("settings.yaml", "roll: 4", "roll: GPIO40", "line 37: pins.roll: give a BCM number"),
+        ("settings.yaml", "  ok: 5", "\tok: 5", "line {line}: .*spaces, not tabs"),
+        ("settings.yaml", "roll: 4", "roll: GPIO40", "line {line}: pins.roll: give a BCM number"),
         ("settings.yaml", "muted: false", "muted: perhaps", "sound.muted: give yes or no"),
         ("settings.yaml", "adult_code: null", "adult_code: 12", "four digits"),
         ("settings.yaml", "volume: 70", "volume: on", "sound.volume: give a whole number"),
         ("settings.yaml", "volume: 70", "volume: 101", "sound.volume: give 100 or less"),
-        ("settings.yaml", "countdown: 3", "countdown: yes", "delays.countdown: give 0 to 60 seconds"),
+        ("settings.yaml", "countdown: auto", "countdown: yes", "delays.countdown: give 0 to 60 seconds"),
         ("settings.yaml", "roll: 4", "roll: on", "pins.roll: give a BCM number"),
         ("settings.yaml", "format: 1", "format: yes", 'write "format: 1"'),
         ("deck.yaml", "fireball: 4", "fireball: yes", "cards.fireball: give a whole number"),
@@ -94,7 +99,8 @@ def test_settings_need_only_what_differs_however_they_were_saved(home, encoding)
     ],
 )
 def test_a_bad_file_is_named_with_its_fault(home, name, old, new, problem):
-    with pytest.raises(FileError, match=f"{name}: .*{problem}"):
+    line = (DATA / name).read_text("utf-8").partition(old)[0].count("\n") + 1
+    with pytest.raises(FileError, match=f"{name}: .*{problem.replace('{line}', str(line))}"):
         edited(home, name, old, new).game()
 
 

@@ -28,7 +28,7 @@ GIVE_UP_S = 12 * 3600  # of simulated time
 
 
 class Simulation:
-    """Scripted players on the owner's board, deck and house rules. Each game has its own room."""
+    """Plays scripted games on the owner's board, deck and house rules, each in its own simulated room."""
 
     def __init__(
         self,
@@ -49,13 +49,14 @@ class Simulation:
         self._games = home.folder if save else None
 
     def run(self, games: int, seed: int) -> Tally:
+        """Play games of two, three and four players in turn, and return what was counted."""
         luck = Random(seed)
         for index in range(games):
             self.play(SEATS[-1 if self._variants.teams else index % len(SEATS)], luck.getrandbits(32))
         return self.tally
 
     def contest(self, entrants: Sequence[Level | None], games: int, seed: int) -> list[int]:
-        """The games that each won. None is a scripted player, and all move up a seat after each game."""
+        """Count each entrant's wins. None is a scripted player, and all move up a seat after each game."""
         luck, count, wins = Random(seed), len(entrants), [0] * len(entrants)
         for index in range(games):
             seated = [(seat - index) % count for seat in range(count)]
@@ -64,7 +65,7 @@ class Simulation:
         return wins
 
     def play(self, players: int, seed: int, rivals: Sequence[Level | None] = ()) -> tuple[int, ...]:
-        """Returns the seats that won."""
+        """Play one game, and return the seats that won."""
         clock, luck = SimulatedClock(), Random(seed)
         room = _room(self._layout, seed, luck)
         pawns = luck.sample(list(room.box.pawns), players)
@@ -109,7 +110,7 @@ class Simulation:
         )
 
     def _scratch_home(self, folder: Path) -> Home:
-        """The players know the usual delays and the referee's die, whatever the owner prefers."""
+        """Copy the owner's files, but with the default delays and die, which the scripted players expect."""
         scratch = scratch_copy(self._home, folder, "board.yaml", "deck.yaml", "equipment.yaml")
         scratch.save(
             Home(DATA).settings().model_copy(update={"house_rules": self._home.settings().house_rules})
@@ -118,7 +119,7 @@ class Simulation:
 
 
 def _room(layout: Layout, seed: int, luck: Random) -> Room:
-    """Besides whatever is behind the idol, a ridge hides one place of a trail."""
+    """A random room and box, in which a ridge hides one place besides whatever is behind the idol."""
     overhung = luck.choice([place.id for place in layout.places if place.kind == "trail"])
     box = GameBox.random(seed, tuple(layout.perches))
     return replace(Room.random(layout, seed).troubled(), box=box, overhung=(overhung,))

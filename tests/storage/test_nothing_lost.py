@@ -60,6 +60,13 @@ def test_restarts_with_no_move_delete_no_game_and_leave_no_heap_of_deals(home):
     assert set((home / "games").iterdir()) == before | {home / "games/000125.sqlite"}
 
 
+def test_the_next_game_leaves_a_finished_ones_file_as_it_was(home):
+    before = (path := store(home, 1, played(None))).read_bytes()
+    archive = Archive(home)
+    assert (archive.unfinished(), archive.keep(Resume(FAMILY, played(2)))) == (None, True)
+    assert path.read_bytes() == before
+
+
 def test_films_have_a_budget_and_their_games_stay(home, monkeypatch):
     monkeypatch.setattr(highlights_file, "ALL_GAMES_BYTES", 2500)
     for number in (1, 2, 3):

@@ -131,7 +131,10 @@ class Archive:
         except (FileError, OSError) as error:
             log.warning("The last game cannot be resumed: %s", error)
             return None
-        return None if saved is None or isinstance(saved.resume.history.state.step, Over) else saved
+        if saved and isinstance(saved.resume.history.state.step, Over):
+            self._current = saved = None
+            self._open_games.pop()  # so that its file is not written again
+        return saved
 
     def reopen(self, number: int, when_damaged: Callable[[], None] = lambda: None) -> Saved | None:
         """Take up any game, which becomes the newest.

@@ -13,7 +13,7 @@ from companion.rules.steps import Theft
 from companion.ui.art import theme
 from companion.ui.art.grid import FINGER, Box, Point
 from companion.ui.art.ground import Ground
-from companion.ui.art.marks import draw_arrow, draw_figure, draw_marker, draw_path, draw_ring
+from companion.ui.art.marks import draw_arrow, draw_figure, draw_marker, draw_path, draw_ring, spread_out
 from companion.ui.art.surface import Surface
 from companion.ui.art.viewport import Viewport
 
@@ -170,12 +170,7 @@ class IslandMap:
 
     def _pawn_points(self, view: TableView) -> list[Point]:
         """Give each pawn's spot on the screen. Those that share a place stand round it."""
-        places, points = [player.place for player in view.state.players], []
-        for seat, place in enumerate(places):
-            sharing, (x, y) = places.count(place), self.places[place]
-            angle, spread = math.tau * (places[:seat].count(place) / sharing + 5 / 8), 15 * (sharing > 1)
-            points.append((x + spread * math.cos(angle), y + spread * math.sin(angle)))
-        return points
+        return spread_out([self.places[player.place] for player in view.state.players])
 
     def _jewel_point(self, view: TableView, pawns: list[Point]) -> Point:
         jewel = view.state.jewel

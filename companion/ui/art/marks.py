@@ -30,6 +30,16 @@ def draw_figure(
         surface.line(limbs, theme.INK, 2.6 * unit)
 
 
+def spread_out(points: Sequence[Point]) -> list[Point]:
+    """Give each pawn its own spot: those that share a point stand round it."""
+    spots = []
+    for number, (x, y) in enumerate(points):
+        sharing = points.count((x, y))
+        angle, radius = math.tau * (points[:number].count((x, y)) / sharing + 5 / 8), 15 * (sharing > 1)
+        spots.append((x + radius * math.cos(angle), y + radius * math.sin(angle)))
+    return spots
+
+
 def _draw_shape(surface: Surface, centre: Point, seat: int, pawn: str, side: float) -> Point:
     """Return the middle of the shape, which is lower down in the triangle."""
     surface.icon(f"seat_{seat}", centre, side, theme.pawn_colour(pawn))

@@ -16,7 +16,7 @@ from companion.ui.art import theme
 from companion.ui.art.grid import FINGER, Box, Point
 from companion.ui.art.ground import SIZE, Ground
 from companion.ui.art.island import IslandMap
-from companion.ui.art.marks import draw_figure, draw_path
+from companion.ui.art.marks import draw_figure, draw_path, spread_out
 from companion.ui.art.viewport import Viewport
 from companion.ui.kivy.menu.book.book_page import BookPage
 from companion.ui.kivy.toolkit.panel import Offer
@@ -67,7 +67,7 @@ class RaceReplay:
         for path, seat in zip(paths, self._seats, strict=True):
             if len(path) > 1:
                 draw_path(page, path, theme.pawn_colour(seat.pawn), 4)
-        points = _spread([_along(path, share) for path in paths])
+        points = spread_out([_along(path, share) for path in paths])
         for number, (at, player) in enumerate(zip(points, leg.after.players, strict=True)):
             if not player.gone:
                 draw_figure(page, at, number, self._seats[number].pawn, 31, lying=player.lying and share == 1)
@@ -114,13 +114,3 @@ def _along(path: Sequence[Point], share: float) -> Point:
         float(np.interp(share * (len(path) - 1), range(len(path)), axis)) for axis in zip(*path, strict=True)
     )
     return x, y
-
-
-def _spread(points: Sequence[Point]) -> list[Point]:
-    """Pawns that share a place stand round it."""
-    spread = []
-    for number, (x, y) in enumerate(points):
-        sharing = points.count((x, y))
-        angle, radius = math.tau * (points[:number].count((x, y)) / sharing + 5 / 8), 15 * (sharing > 1)
-        spread.append((x + radius * math.cos(angle), y + radius * math.sin(angle)))
-    return spread

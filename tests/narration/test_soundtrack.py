@@ -17,11 +17,11 @@ from tests.support.sitting import ENGLISH, Sitting
 class Listener:
     def __init__(self, *players, amount=Amount.FULL, **fields):
         self.table = Sitting(*players, **fields).see(camera_state=CameraState.OFF)
-        self._narrator, self._soundtrack = Narrator(lambda: amount), Soundtrack(ENGLISH, self.table.view)
+        self._soundtrack = Soundtrack(ENGLISH, Narrator(lambda: amount), self.table.view)
         self.hear()
 
     def hear(self):
-        return self._soundtrack.at(self.table.view, self._narrator.of(self.table.view))
+        return self._soundtrack.at(self.table.view)
 
     def move(self, end):
         self.table.wait(5).roll().wait(5)
@@ -40,6 +40,14 @@ def test_with_the_bare_prompts_nothing_else_is_said():
     listener = Listener("chute_15", rolls=[2], amount=Amount.PROMPTS)
     sounds = listener.move("vulkar_point")
     assert (sounds.line, sounds.idols_line) == (ENGLISH(listener.table.view.prompt, ["Red"]), "")
+
+
+def test_what_was_said_before_a_power_cut_is_not_said_again():
+    listener = Listener("chute_15", rolls=[2])
+    assert listener.move("vulkar_point").idols_line
+    restarted = Soundtrack(ENGLISH, Narrator(lambda: Amount.FULL), listener.table.view)
+    sounds = restarted.at(listener.table.see(camera_state=CameraState.OFF).view)
+    assert (sounds.cues, sounds.idols_line) == ((), "")
 
 
 def test_a_line_that_was_undone_is_not_spoken_again():

@@ -77,12 +77,10 @@ def evening(cards, young=(), armed=()):
     for arm in armed:
         assert table.ask(arm.seat, arm) == Accepted()
     log, heard = [], table.see(camera_state=CameraState.OFF).view
-    narrator, soundtrack = Narrator(lambda: Amount.FULL), Soundtrack(ENGLISH, heard)
+    soundtrack = Soundtrack(ENGLISH, narrator := Narrator(lambda: Amount.FULL), heard)
     for _ in Discreet(table.controls, Random(1), Tally()).play():
         if (view := table.wait(0.5).view) is not heard:
-            log.append(
-                (table.clock(), view, (narration := narrator.of(view), soundtrack.at(view, narration)))
-            )
+            log.append((table.clock(), view, (narrator.of(view), soundtrack.at(view))))
             heard = view
     return log
 

@@ -28,7 +28,7 @@ class Seen(NamedTuple):
 def watch(household, seed, seats=FAMILY, language="fr", **options):
     """Deal a game in a started household that has no camera, and give each new view of it."""
     app, shown = household.app, household.view
-    soundtrack = Soundtrack(Catalogue(language), shown)
+    soundtrack = Soundtrack(Catalogue(language), app.narrator, shown)
     app.new_game(seats, seed, **options)
     app.step()
     for _ in Players(household.controls, Random(seed), Tally()).play():
@@ -36,4 +36,4 @@ def watch(household, seed, seats=FAMILY, language="fr", **options):
         app.step()
         if (view := household.view) is not shown:
             shown, narration = view, app.narrator.of(view)
-            yield Seen(view, narration, soundtrack.at(view, narration))
+            yield Seen(view, narration, soundtrack.at(view))

@@ -84,7 +84,7 @@ class MainWindow:
         self.context = Context(
             host, catalogue, loudspeaker, self.go, self._change_setting, self._guard, Teacher(host.files)
         )
-        self._soundtrack = Soundtrack(catalogue, self.context.view)
+        self._soundtrack = Soundtrack(catalogue, host.narrator, self.context.view)
         self._honours_due = math.inf
         self._heard = self.context.view  # the latest view whose sounds have been played
         self._awaited: deque[tuple[Future[Reply], Callable[[], None]]] = deque()  # each acts if accepted
@@ -169,7 +169,7 @@ class MainWindow:
 
     def _perform(self, view: TableView, moments: Sequence[Moment]) -> None:
         loudspeaker, language = self.context.loudspeaker, self.context.catalogue.language
-        sounds = self._soundtrack.at(view, self._host.narrator.of(view))
+        sounds = self._soundtrack.at(view)
         if Cue.WIN in sounds.cues:
             self._honours_due = self._host.clock() + HONOURS_AFTER_S
         for cue in sounds.cues:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from companion.narration.commentary import stakes
 from companion.narration.idol import Mood
-from companion.narration.narrator import Narration
+from companion.narration.narrator import Narration, Narrator
 from companion.narration.race import Danger, Race
 from companion.narration.scenes import Feat
 from companion.narration.telling import Remark
@@ -33,15 +33,16 @@ class Sounds(Struct, frozen=True):
 class Soundtrack:
     """Follows the views of the table. Nothing is played twice, and an undo or a resume replays nothing."""
 
-    def __init__(self, catalogue: Catalogue, view: TableView | None) -> None:
+    def __init__(self, catalogue: Catalogue, narrator: Narrator, view: TableView | None) -> None:
         """`view` is the one at which listening begins."""
         self.announcer = Announcer(catalogue)
-        self._catalogue = catalogue
-        self._view, self._narration = view, Narration()
-        self._spoken: set[str] = set()  # the characters' lines in this game, undone ones included
+        self._catalogue, self._narrator = catalogue, narrator
+        self._view, self._narration = view, narrator.of(view) if view else Narration()
+        # The characters' lines in this game, undone ones included.
+        self._spoken = {remark.line.key for remark in self._narration.remarks}
 
-    def at(self, view: TableView, narration: Narration) -> Sounds:
-        before, earlier = self._view, self._narration
+    def at(self, view: TableView) -> Sounds:
+        before, earlier, narration = self._view, self._narration, self._narrator.of(view)
         self._view, self._narration = view, narration
         moments = view.moments_since(before)
         cues = [moment.cue for moment in moments]

@@ -122,6 +122,7 @@ class Match:
             chances=position.chances,
             delay=pending.delay,
             is_tumbling=bool(pending.held and isinstance(pending.held.action, Roll)),
+            held_end=held.action.end if (held := pending.held) and isinstance(held.action, Move) else None,
             standing_verdict=position.standing_verdict,
             spared=pending.spared,
             objection=pending.objection,

@@ -37,6 +37,7 @@ class Snapshot(Struct, frozen=True, kw_only=True):
     chances: tuple[Chance, ...]
     delay: Delay | None
     is_tumbling: bool  # Roll has been pressed, and the die does not show yet
+    held_end: str | None  # of a move that has been made, and stands once the others have had their moment
     standing_verdict: Verdict | None  # carried out, and still open to change
     spared: frozenset[int]  # the seats that it first called hit
     undone: tuple[Entry, Entry] | None  # the entries before and after what was taken back to get here

@@ -112,6 +112,7 @@ def _sent_to(kind: Kind, view: TableView, board: Board) -> list[int]:
 def _that_matter(view: TableView, board: Board) -> Iterator[str]:
     """Give the lessons that bear on this moment, the most pressing first."""
     state, step, mode = view.state, view.state.step, view.mode
+    ends = view.ends if state.active in view.people else {}  # a rival's choice is made already
     matter = {
         **dict.fromkeys(SET_UP, isinstance(step, Opening)),
         "goal": isinstance(step, Opening),
@@ -130,8 +131,8 @@ def _that_matter(view: TableView, board: Board) -> Iterator[str]:
         "leave_cave": isinstance(mode, AwaitingWay),
         "dock": isinstance(step, Ready) and state.jewel.holder == state.active,
         "theft": state.jewel.holder not in (None, state.active) and state.active in view.people,
-        "bridge": any(board.kind(place) is Kind.BRIDGE for place in view.ends),
-        "safe": any(place in view.safe for place in view.ends),
+        "bridge": any(board.kind(place) is Kind.BRIDGE for place in ends),
+        "safe": any(place in view.safe for place in ends),
     }
     yield from (lesson for lesson, matters in matter.items() if matters)
-    yield from (OF_PRIZES[prize] for end in view.ends.values() for prize in end.prizes if prize in OF_PRIZES)
+    yield from (OF_PRIZES[prize] for end in ends.values() for prize in end.prizes if prize in OF_PRIZES)

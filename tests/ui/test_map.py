@@ -5,8 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+from msgspec import structs
 
-from companion.rules.steps import Rolled, Way
+from companion.rules.steps import FireballDue, Rolled, Way
 from companion.ui.art.grid import Box
 from companion.ui.art.ground import Ground
 from companion.ui.art.island import IslandMap
@@ -67,3 +68,13 @@ def test_the_only_numbers_along_a_move_are_its_steps(home):
     assert len(numbers) >= 6
     assert numbers <= steps
     assert island.places["witchlord_1"] not in dict(numbers)
+
+
+def test_the_ring_of_a_shot_is_on_its_target_even_if_the_channel_runs_on(home):
+    family, _ = sit_down(home, "start", "thunder_5", agenda=(FireballDue(0),))
+    (shot,), box, rings = family.view.shots, Box(0, 0, 496, 342), []
+    view = structs.replace(family.view, shots=(structs.replace(shot, channel=(*shot.channel, "thunder_9")),))
+    island, surface = IslandMap(Ground(LAYOUT), box), SvgSurface(box)
+    surface.ring = lambda at, *_: rings.append(at)
+    island.draw_game(surface, view)
+    assert set(rings) == {island.places["thunder_5"], island.marbles[shot.marble]}

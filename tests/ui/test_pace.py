@@ -46,6 +46,14 @@ def test_the_die_tumbles_from_the_press_of_roll_and_then_shows_what_was_rolled(h
     assert icons_on(driver.app.screen.animations, monkeypatch) == ["die_5"]
 
 
+def test_a_move_that_is_held_for_the_others_cards_shows_that_it_was_taken(home, monkeypatch):
+    players = Player("start", hand=(Card.MOVE_AHEAD_4,)), Player("start", hand=(Card.DOUBLE,))
+    family, driver = sit_down(home, *players)
+    assert driver.tap("Red").tap("Play").tap("A").shows("Got it!")
+    assert icons_on(game_layer(driver), monkeypatch).count("hourglass") == 2  # on the map, and on Blue's tile
+    assert wait(family, driver, 3).shows("Blue, roll")
+
+
 def test_a_pause_from_the_settings_is_shown_and_ends_once_the_others_have_said_go_on(home):
     hands = [Player("start", hand=(card,)) for card in (Card.DOUBLE, Card.REROLL, Card.REROLL)]
     family, driver = sit_down(home, *hands)

@@ -113,6 +113,7 @@ class Publisher:
             verdict_marks=ways_to_change(snapshot),
             dice=() if isinstance(state.step, Retreat) else last_roll(history),
             ends=ends_of(snapshot.game, state, board.routes) if isinstance(board, AwaitingMove) else {},
+            held_end=snapshot.held_end if isinstance(board, AwaitingMove) else None,
             refused=objection.place if objection and objection.rule is not Rule.WHICH_PATH else None,
             overruled=overruled_place(history),
             shots=prompt.shots,

@@ -75,6 +75,7 @@ class TableView(Struct, frozen=True, kw_only=True):
 
     dice: tuple[int, ...]  # as they were last rolled
     ends: Mapping[str, End]
+    held_end: str | None  # the one that was chosen, while the others may still play a card
     refused: str | None  # the place of a move that was refused
     overruled: str | None  # where the latest move ended, if the table had to allow it
     shots: tuple[Shot, ...]

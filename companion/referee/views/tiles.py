@@ -72,7 +72,7 @@ def tiles_of(view: TableView) -> tuple[Tile, ...]:
             gone=player.gone,
             awaited=number in view.lit | view.blinking,
             may_answer=number in view.waiting_for
-            and (view.is_tumbling or view.deadline is not None)
+            and bool(view.is_tumbling or view.held_end or view.deadline)
             and not view.blinking,
         )
         for number, (seat, player) in enumerate(zip(view.seats, state.players, strict=True))

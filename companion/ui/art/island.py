@@ -156,14 +156,17 @@ class IslandMap:
                 surface.icon(prize, (x + 16 - 17 * number, y - 16), 19)
         for place, end in view.ends.items():
             draw_marker(surface, markers[place], end.marker, self._marker_radius)
+        if view.held_end in markers:
+            surface.disc(markers[view.held_end], self._marker_radius + 3, theme.GOOD)
+            surface.icon("hourglass", markers[view.held_end], 2 * self._marker_radius)
 
     def _draw_shots(self, surface: Surface, view: TableView) -> None:
         shots = [shot for shot in view.shots if shot.marble in self.marbles]
         for shot in shots:
             channel = [self.places[place] for place in shot.channel if place in self.places]
             draw_arrow(surface, [self.marbles[shot.marble], *channel], theme.EMBER, 19)
-            if channel and shot.target is not None:  # a short channel is hidden by its two ends
-                draw_ring(surface, channel[-1], 20, theme.EMBER)
+            if shot.target is not None:  # its channel may run on, to another pawn
+                draw_ring(surface, self.places[view.state.players[shot.target].place], 22, theme.EMBER)
         for marble, marker in {shot.marble: shot.marker for shot in shots}.items():
             draw_ring(surface, self.marbles[marble], 20, theme.TEXT)
             draw_marker(surface, self.marbles[marble], marker, 13, theme.EMBER)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from companion.referee.cues import Cue, Moment
 from companion.referee.views.table_view import TableView
-from companion.rules.steps import Over
+from companion.rules.steps import Over, Ready, RollDue
 from companion.ui.art import theme
 from companion.ui.art.grid import PAGE, SCREEN, Box
 from companion.ui.kivy.toolkit.context import Context
@@ -65,14 +65,21 @@ class Animations(Panel):
             dice: Sequence[int] = (2, 5) if view.state.variants.two_dice else (2,)
         else:
             turns, degrees, bounce = (
-                math.ceil(7 * landing),
+                int(4 * landing**2),
                 -500 * landing**2,
                 landing * abs(math.sin(9 * landing)),
             )
             dice = view.dice
+        is_spent = isinstance(view.state.step, Ready | RollDue) and not (view.is_tumbling or landing)
         for pips, shift in zip(dice, (-15, 13) if dice[1:] else (0,), strict=False):
             at = DIE.centre[0] + shift, DIE.centre[1] + 0.9 * shift + 14 * bounce
-            self.icon(f"die_{(pips - 1 + 5 * turns) % 6 + 1}", at, 37 if shift else 56, degrees=degrees)
+            self.icon(
+                f"die_{(pips - 1 + 5 * turns) % 6 + 1}",
+                at,
+                37 if shift else 56,
+                degrees=degrees,
+                opacity=0.35 if is_spent else 1,
+            )
         if view.state.double:
             badge = DIE.bottom(16).right(24).centre
             self.disc(badge, 14, theme.GOLD)

@@ -111,6 +111,7 @@ class _GameLayer(Panel):
         if (
             view
             and view.ends
+            and not view.held_end
             and self._map.box.holds(point)
             and (place := self._map.place_at(point, view.ends))
         ):

@@ -9,7 +9,7 @@ from companion.referee.views.table_view import Choice, TableView
 from companion.referee.views.tiles import die_on, pictures_of_prompt, seat_on
 from companion.rules.actions import Move
 from companion.rules.refusals import Rule
-from companion.text import Message
+from companion.text import Message, say
 from companion.ui.art import theme
 from companion.ui.art.grid import FINGER, Box
 from companion.ui.art.marks import draw_marker
@@ -37,6 +37,8 @@ def draw_sidebar(panel: Panel, context: Context, view: TableView, notice: Messag
     disclosures = [line for line in view.news if line.key.startswith("disclosure.")]  # never crowded out
     warnings, details = (*filter(None, [notice]), *disclosures, *view.warnings), view.details
     news, own = [line for line in view.news if line not in disclosures], context.hand_on_show()
+    if view.held_end:
+        details = (say("screen.move_held"),)
     if is_large:  # room for one thing only. Those that the map also shows can go.
         details = () if warnings else details[:2]
         news = [] if warnings or details else news[-1:]
@@ -45,7 +47,7 @@ def draw_sidebar(panel: Panel, context: Context, view: TableView, notice: Messag
     free = _draw_options(panel, context, view, column)
     if viewing and viewing.shown:
         free = layout.advice.top(layout.advice.height - ROW)  # less its button
-    elif view.ends and not viewing:
+    elif view.ends and not (viewing or view.held_end):
         wanted = sum((36 if is_large else 22) * (len(text) // 28 + 1) + 8 for text, _ in paragraphs if text)
         free = _draw_ends(panel, context, view, free, min(wanted, 124))
     free = free.inset(2, 0)
@@ -142,7 +144,7 @@ def _describe(panel: Panel, context: Context, end: End, box: Box, across: int) -
         for icon, slot in zip(icons, slots, strict=True):
             panel.icon(icon, slot.centre, 24)
         panel.heading(heading, first, 28 if is_large else 20)
-        panel.label(lower, "" if is_large else " \N{MIDDLE DOT} ".join(others[:2]), 15)
+        panel.label(lower, "" if is_large else "".join(others[:1]), 15)
     elif across == 2:
         pictures, words = box.inset(3).columns([32, ...], 2)
         marker, prizes = pictures.rows([..., 16 * bool(icons)], 0)

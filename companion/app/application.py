@@ -161,12 +161,14 @@ class Application:
             self.referee.step()
         view = self.referee.view()
         if view and view is not self._shown:
-            self._shown = view
+            before, self._shown = self._shown, view
+            if before and before.game_number == view.game_number and before.seats != view.seats:
+                self.files.change_players(view.seats, view.state.variants)  # for the next game
             self.camera.brief(view)
             self.games.follow(view)
             self._recordings.follow(view.game_number, view.doubted)
             self.light(view.lit, view.blinking)
-            self.phones.follow(view.seats)
+            self.phones.follow(view)
             self._send_options()
         self._stepped_at = self.clock()
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from companion.diagnostics import doctor
 from companion.referee.commands import Seat
 from companion.referee.referee import Referee
+from companion.referee.views.table_view import TableView
 from companion.storage.links_file import Presence, load_links, save_links
 from companion.text import say
 from companion.ui.art.ground import Ground
@@ -108,13 +109,13 @@ class Phones:
                 self._background.submit(self._hotspot.stop)
             self._links.change(hotspot=on)
 
-    def follow(self, seats: Sequence[Seat]) -> None:
-        """Keep each link with its owner. The referee's thread calls this with each new view's seats."""
-        if (view := self._referee.view()) and not self._links.is_following(view):
+    def follow(self, view: TableView) -> None:
+        """Keep each link with its owner. The referee's thread calls this with each new view."""
+        if not self._links.is_following(view):
             self._links.follow(view, resumed=self._is_starting)
             self._asked = set()
             if self._server:
-                self._links.invite(seats)
+                self._links.invite(view.seats)
 
     def unsure(self) -> tuple[UnsurePhone, ...]:
         """Return the phones in the room whose owner may have one of the `free_seats`."""

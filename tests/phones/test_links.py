@@ -66,7 +66,8 @@ def test_a_corrected_name_costs_one_answer_and_is_kept_for_the_next_game(home):
         assert seats_shown(party) == [0, None]
         party.app.phones.settle(*party.app.phones.unsure(), 1)
         party.restart()
-        party.new_game(LEA, SAM)
+        assert party.app.files.players == (LEA, SAM)
+        party.new_game(*party.app.files.players)
         assert seats_shown(party) == [0, 1]
 
 

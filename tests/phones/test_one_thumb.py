@@ -35,21 +35,32 @@ def seated(home, open_page, sizes, *, real_die, two_dice):
 
 
 def take_a_step(party, phones, luck):
-    """One player does something, from what their page shows. Returns that page and the place of the tap."""
-    if luck.random() < 0.1 and (phone := luck.choice(phones)).targets(".playable"):
-        selector = ".playable"
-    elif phone := next((phone for phone in phones if phone.targets(TURN)), None):
-        selector = f".Roll:nth-child({luck.choice([1, 3, 4, 5, 6, 6])})" if phone.targets(".Roll") else TURN
-    else:
-        party.wait(5)
-        return None, None
-    before, tapped = party.view, phone.targets(selector)[0]
-    phone.tap(selector, sends=False)
-    if phone.targets(".close"):
-        tapped = phone.targets("#choices button")[0]
-        phone.tap("#choices button", sends=False)
-    party.until(lambda: party.view.revision != before.revision or party.view.mode != before.mode)
-    return phone, tapped
+    """The awaited player takes their turn, or somebody plays a card. Returns that page, and what it tapped."""
+    awaited = phones[party.view.addressee or 0]
+    face = f".Roll:nth-child({luck.choice([1, 3, 4, 5, 6, 6])})"
+    chances = [(luck.choice(phones), ".playable")] * (luck.random() < 0.1) + [
+        (awaited, face),
+        (awaited, TURN),
+    ]
+    for phone, selector in chances:
+        if targets := phone.targets(selector):
+            before, tapped = party.view, targets[0]
+            phone.tap(selector, sends=False)
+            if phone.targets(".close"):
+                tapped = phone.targets("#choices button")[0]
+                phone.tap("#choices button", sends=False)
+            party.until(lambda before=before: changed(before, party.view))
+            return phone, tapped
+    party.wait(5)
+    return None, None
+
+
+def changed(before, after):
+    return (before.revision, before.mode, before.is_tumbling) != (
+        after.revision,
+        after.mode,
+        after.is_tumbling,
+    )
 
 
 @pytest.mark.parametrize(
@@ -67,6 +78,7 @@ def test_in_every_view_of_a_whole_game_all_is_in_sight(home, open_page, sizes, r
             if party.view.story:
                 break
             take_a_step(party, phones, luck)
+            party.clock.sleep(3)  # as long as people take, so that the die seldom has to tumble
             if step == 20:
                 phones[1].reload()
         assert (party.view.story is not None, step > 30) == (True, True)
@@ -81,16 +93,13 @@ def test_on_every_screen_all_text_fits(home, open_page):
 
 def tap_late(phone, old_targets, luck, *, again=None):
     """Taps, 0.1 to 0.5 s after a change, wherever a button has gone, and `again` at one just tapped."""
-    new_targets, before = (
-        phone.caught_up().targets(),
-        phone.tab.run("return [probe.sent, document.body.innerText]"),
-    )
+    new_targets, sent = phone.caught_up().targets(), phone.sent
     aimed = [target for target in old_targets if target not in new_targets or target == again]
     waited = 0
     for target, late in zip(aimed, sorted(luck.uniform(0.1, 0.5) for _ in aimed), strict=True):
         phone.wait(late - waited).tab.tap(target["x"], target["y"])
         waited = late
-    assert phone.tab.run("return [probe.sent, document.body.innerText]") == before, aimed
+    assert (phone.sent, phone.targets()) == (sent, new_targets), aimed
     return len(aimed)
 
 
@@ -119,7 +128,7 @@ def test_a_double_tap_counts_once(party, open_page, cards, before, selector):
     phone = open_page(party, party.links[0]).caught_up()
     target = phone.targets(selector)[0]
     phone.tap(selector).caught_up().wait(0.42).tab.tap(target["x"], target["y"])
-    assert len(phone.tab.run("return probe.sent")) == 1
+    assert len(phone.sent) == 1
 
 
 def test_a_tap_aimed_at_wait_cannot_give_the_jewel_away(party, open_page):
@@ -130,5 +139,5 @@ def test_a_tap_aimed_at_wait_cannot_give_the_jewel_away(party, open_page):
     (wait,) = phone.targets(".wait")
     party.do(Move("dock_run_5"))
     phone.caught_up().wait(0.2).tab.tap(wait["x"], wait["y"])
-    assert {sent["command"]["type"] for sent in phone.tab.run("return probe.sent")} <= {"Wait"}
+    assert set(phone.sent) <= {"Wait"}
     assert phone.targets(".ok")

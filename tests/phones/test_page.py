@@ -6,13 +6,13 @@ from contextlib import closing
 import pytest
 
 from companion.referee.commands import Confirm, MarkHit, Seat
-from companion.rules.actions import Roll
+from companion.rules.actions import Move, Play, Roll
 from companion.rules.cards import Card
 from companion.rules.steps import Over
 from companion.ui.web.site import page_files
 from tests.support.browser import TELEVISION
 from tests.support.party import Party
-from tests.support.phone_tour import film_a_fireball
+from tests.support.phone_tour import film_a_fireball, roll_a_filmed_fireball
 from tests.support.scene import holding
 
 WIDTH_ONCE_PLAYING = """
@@ -45,7 +45,7 @@ def test_a_covered_hand_stays_covered_through_a_reload(party, open_page):
 
 
 def test_a_late_card_is_put_to_the_table_only_after_a_warning(party, open_page):
-    party.set_up("start", holding("beach_3", Card.FIREBALL, Card.DOUBLE), rolls=(3,)).do(Roll()).wait(5)
+    party.set_up("start", holding("beach_3", Card.FIREBALL, Card.DOUBLE), rolls=(3,)).roll()
     first, second = (open_page(party, link).caught_up() for link in party.links[:2])
     second.tap("[data-face=double]", sends=False).shows("Play it before the roll.")
     second.shows("Everyone will see which card it is.").tap(".Claim")
@@ -76,6 +76,56 @@ def test_every_pawn_that_was_hit_is_told_on_the_smallest_phone(party, open_page)
         party.wait(5)
     lines = phone.caught_up().tab.run("return document.getElementById('lines').innerText")
     assert all(name in lines for name in ("Sam", "Maximilienne", "Rose"))
+
+
+def test_an_armed_card_plays_itself_with_no_further_tap(party, open_page):
+    party.set_up("start", holding("thunder_7", Card.TALISMAN), rolls=(1,))
+    phone = open_page(party, party.links[1]).caught_up().tap("#tools .arm", sends=False).tap(".Arm")
+    party.until(lambda: phone.targets(".armed"))
+    assert party.roll().view.state.discards == (Card.TALISMAN,)
+
+
+def test_the_second_of_two_cancels_is_too_late_and_is_kept(party, open_page):
+    party.set_up(
+        holding("beach_2", Card.DOUBLE), holding("start", Card.CANCEL), holding("start", Card.CANCEL)
+    )
+    phone = open_page(party, party.do(Play(0, Card.DOUBLE)).links[2]).caught_up().wait(1)
+    (cancel,) = phone.targets(".playable")
+    party.do(party.referee.view(1).cards[0].plays[0].command)
+    phone.caught_up().wait(0.3).tab.tap(cancel["x"], cancel["y"])
+    assert phone.shows("Too late. You keep your card.").sent == []
+
+
+def test_go_on_ends_the_tumble_of_another_players_die(party, open_page):
+    party.set_up(holding("start", Card.DOUBLE), "beach_2", rolls=(3, 4)).roll().do(
+        Move("witchlord_3"), Roll()
+    )
+    phone = open_page(party, party.links[0]).caught_up()
+    assert phone.targets(".tumbling")
+    phone.tap(".go_on")
+    party.wait(1)
+    assert (party.view.dice, phone.caught_up().targets(".tumbling")) == ((4,), [])
+
+
+def test_a_young_players_reminder_is_hidden_with_the_hand(home, open_page):
+    with closing(Party(home, seats=(Seat("red", young=True), Seat("blue")))) as party:
+        party.set_up(holding("beach_2", Card.EXTRA_TURN), "start")
+        phone = open_page(party, party.links[0]).shows("You could play Extra Turn")
+        assert [card["face"] for card in phone.targets(".urged")] == ["extra_turn"]
+        assert "Extra Turn" not in phone.tap(".cover", sends=False).text
+
+
+def test_one_tap_shows_a_fireball_again_until_it_is_closed(party, open_page):
+    def picture():
+        return phone.tab.run("return document.querySelector('#map image').getAttribute('href')")
+
+    roll_a_filmed_fireball(party)
+    phone = open_page(party, party.links[1]).caught_up().tap(".replay", sends=False).shows("Close")
+    first = picture()
+    party.wait(3)
+    party.until(lambda: picture() != first)
+    assert "Sam" in phone.tab.run("return document.getElementById('lines').innerText")
+    phone.tap(".close", sends=False).shows("See that again")
 
 
 def test_the_cards_leave_the_page_when_it_loses_its_seat(party, open_page):

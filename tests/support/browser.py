@@ -149,7 +149,7 @@ class Phone:
         def is_caught_up():
             view = self.party.view
             prompt = self._words(view.prompt, self._words.names(view.seats))
-            return self.tab.run("return probe.heading()") == [view.revision, prompt]
+            return self.tab.run("return probe.reaches(...arguments)", view.revision, prompt)
 
         self.party.until(is_caught_up)
         return self
@@ -163,6 +163,11 @@ class Phone:
         """Cards out of sight, clipped text, small targets, and the script's errors."""
         return self.tab.run("return probe.flaws()")
 
+    @property
+    def sent(self):
+        """The kind of each request or command that the page has sent."""
+        return [each.get("command", each)["type"] for each in self.tab.run("return probe.sent")]
+
     def targets(self, selector="button"):
         """The middle of each enabled button on show, with what it says and means."""
         return self.tab.run("return probe.targets(arguments[0])", selector)
@@ -171,6 +176,7 @@ class Phone:
         deadline = time.monotonic() + 20
         while text not in (shown := self.text):
             assert time.monotonic() < deadline, shown
+            time.sleep(0.02)
             self.party.app.step()
         return self
 

@@ -9,6 +9,7 @@ import aiohttp
 import msgspec
 
 from companion.referee.commands import Confirm, Resume, Seat, Source
+from companion.rules.actions import Roll
 from companion.rules.game import Outcome
 from companion.rules.history import History
 from companion.rules.state import PLAIN
@@ -54,6 +55,11 @@ class Party(Household):
         for command in commands:
             self.tap(command)
             self.app.step()
+        return self
+
+    def roll(self, pips=None):
+        """Rolls, and lets the die come to rest."""
+        self.do(Roll(pips)).wait(5)
         return self
 
     def new_game(self, *seats):

@@ -48,11 +48,16 @@ function* clippedTexts() {
 window.probe = {
   sent,
   wait: (seconds) => void (now += 1000 * seconds),
-  heading: () => [Number(document.body.dataset.revision ?? -1), drawn("h1")[0]?.textContent],
+  // Waits a moment for the view with this revision and prompt, and says whether it has come.
+  reaches: async (revision, prompt) => {
+    const isThere = () => document.body.dataset.revision === String(revision) && drawn("h1")[0]?.textContent === prompt;
+    for (let tries = 0; tries < 30 && !isThere(); tries++) await new Promise((wake) => setTimeout(wake, 10));
+    return isThere();
+  },
   targets: (selector) =>
     drawn(selector).filter((one) => !one.disabled).map((one) => {
       const { x, y, width, height } = one.getBoundingClientRect();
-      return { x: x + width / 2, y: y + height / 2, text: one.innerText, kind: one.className, face: one.dataset.face ?? null };
+      return { x: x + width / 2, y: y + height / 2, text: one.innerText.split("\n")[0], kind: one.className, face: one.dataset.face ?? null };
     }),
   flaws: () => [
     ...errors,

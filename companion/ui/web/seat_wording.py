@@ -19,7 +19,7 @@ from companion.referee.mode import on_the_board
 from companion.referee.views.hand_cards import HandCard
 from companion.referee.views.seat_view import SeatView
 from companion.referee.views.table_view import Choice
-from companion.referee.views.tiles import die_on, seat_on, words_on
+from companion.referee.views.tiles import die_on, seat_on, verdict_on, words_on
 from companion.rules.actions import Move, Play, Roll, TradeToken
 from companion.rules.cards import Card
 from companion.text import Catalogue, Message, say
@@ -46,7 +46,7 @@ class SeatWording:
 
     def added_to(self, page: PageView, drawn: DrawnMap, *, can_ask: bool, is_replaying: bool) -> PageView:
         """Return a spectator's page with this player's part added."""
-        own = self._own
+        own, verdict = self._own, verdict_on(self._view)
         keys = {key: self._button(choice) for choice in own.choices if (key := _key_for(choice.command))}
         others = [c for c in own.choices if not (_key_for(c.command) or isinstance(c.command, Move))]
         ends = tuple(self._ends(drawn))
@@ -60,7 +60,7 @@ class SeatWording:
             needs_map=bool(ends) or ("ok" in keys and self._is_answered_on_the_map),
             can_ask=can_ask,
             can_replay=self._view.replay is not None and not self._is_replay_shown,
-            replayed=self._verdict() if is_replaying else None,
+            replayed=self._words.line(verdict) if is_replaying and verdict else None,
         )
         return replace(page, details=self._words.lines(self._details()), own=part)
 
@@ -74,10 +74,6 @@ class SeatWording:
         """Whether this player is asked about a doubtful hit, and so sees its replay unasked."""
         replay, commands = self._view.replay, [choice.command for choice in self._own.choices]
         return bool(replay and replay.is_asked and replay.doubtful and Confirm() in commands)
-
-    def _verdict(self) -> str:
-        hit = self._view.replay.hit if self._view.replay else ()
-        return self._words.line(say("prompt.hit", seats=hit) if hit else "prompt.missed")
 
     def _details(self) -> Iterator[Message]:
         details = self._words.details({type(choice.command) for choice in self._own.choices})

@@ -63,7 +63,8 @@ export class Hand {
       armed ? element("span", "effect armed fit", icon("shield"), armed.label) : element("span", "effect fit", effect),
       refusal && element("span", "unseen", refusal),
     );
-    onTap(made, [place, face, plays], () => this.whenTapped(card), refusal ? this.whenTooLate : undefined);
+    const whenLate = (/** @type {Partial<CardTile>} */ old) => old.face === face && old.plays?.length && this.whenTooLate();
+    onTap(made, { place, face, plays }, () => this.whenTapped(card), whenLate);
     return set(made, { "data-face": face });
   }
 }

@@ -28,36 +28,38 @@ export function notePlaces() {
 }
 
 /**
- * Whether a tap can only have been meant for the target that it reached.
+ * Returns what else a tap may have been meant for: a target's meaning, or "" for an empty place.
  * @param {MouseEvent} tap
- * @param {string} meaning
+ * @param {string} meaning of the target that it reached
  */
-function isMeant({ clientX: x, clientY: y, detail }, meaning) {
-  if (!detail) return true; // from a keyboard or a screen reader, which aim at no place
-  if (lastTap.meaning === meaning && touchedAt - lastTap.at < AIM_MS) return false;
-  return earlier.every(({ until, targets }) => {
+function otherAim({ clientX: x, clientY: y }, meaning) {
+  for (const { until, targets } of earlier) {
     const there = targets.find(({ box }) => box.left <= x && x < box.right && box.top <= y && y < box.bottom);
-    return there?.meaning === meaning || until < touchedAt - (there ? AIM_MS : REACTION_MS);
-  });
+    if (there?.meaning !== meaning && until > touchedAt - (there ? AIM_MS : REACTION_MS)) return there?.meaning ?? "";
+  }
+  return null;
 }
 
 /**
- * Makes an element act on a tap that was meant for it. It shakes at any other.
+ * Makes an element act on a tap that was surely meant for it. It shakes at any other.
  * @template {HTMLElement} T
  * @param {T} target
  * @param {unknown} meaning differs between any two things that a tap could do
  * @param {(tap: MouseEvent) => void} action
- * @param {() => void} [whenIgnored]
+ * @param {(aimedAt: any) => void} [whenLate] is given the meaning of the target that this one has just replaced
  */
-export function onTap(target, meaning, action, whenIgnored) {
+export function onTap(target, meaning, action, whenLate) {
   const summary = JSON.stringify(meaning);
   target.onclick = (tap) => {
-    if (isMeant(tap, summary)) {
+    const isFromAFinger = tap.detail > 0; // a keyboard or a screen reader aims at no place
+    const isSoonAfterATap = touchedAt - lastTap.at < AIM_MS;
+    const aim = otherAim(tap, summary);
+    if (isFromAFinger && (aim !== null || (isSoonAfterATap && lastTap.meaning === summary))) {
+      target.animate({ translate: ["-3px", "3px", "0"] }, 150);
+      if (aim && !isSoonAfterATap) whenLate?.(JSON.parse(aim));
+    } else {
       lastTap = { meaning: summary, at: performance.now() };
       action(tap);
-    } else {
-      target.animate({ translate: ["-3px", "3px", "0"] }, 150);
-      if (touchedAt - lastTap.at >= AIM_MS) whenIgnored?.();
     }
   };
   return set(target, { "data-meaning": summary });

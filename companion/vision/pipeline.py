@@ -213,12 +213,10 @@ class Pipeline:
             reading, small = self._rest
             self._report(Sighting(frame.time, reading.sighting.calibration, CameraState.MOVING))
             # Set up as a hand comes in, when nobody is waiting for a call and no marble has left yet.
-            if reading.lined_up:
+            if reading.inventory:
                 colours = [*(marble.spinning_colour for marble in reading.marbles), *self._loose_colours]
-                colours = [
-                    *(colours or [USUAL_MARBLE.colour]),
-                    *(ball.spinning_colour for ball in reading.unknown_balls),
-                ]
+                others = [ball.spinning_colour for ball in reading.inventory.unknown_balls]
+                colours = [*(colours or [USUAL_MARBLE.colour]), *others]
                 with self.stopwatch.stage("preparing"):
                     self._tracker = Tracker(
                         self._reader.aligner.calibration,

@@ -34,7 +34,7 @@ class Reading:
     perches: Mapping[str, Mount] = field(default_factory=dict)
     marbles: tuple[Detection, ...] = ()  # on perches or not
     loose: tuple[Detection, ...] = ()
-    unknown_balls: tuple[Detection, ...] = ()  # things that may be marbles of an unknown colour
+    inventory: Inventory | None = None
     sharpness: float = 1.0  # as a share of that of the reading before
 
 
@@ -77,7 +77,7 @@ class Reader:
                 found.perches,
                 found.marbles,
                 found.loose_marbles,
-                found.unknown_balls,
+                found,
             )
 
     def _sighting(self, time: float, found: Inventory, arms: Arms, plan: Plan) -> Sighting:

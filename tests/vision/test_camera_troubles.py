@@ -62,10 +62,10 @@ def test_scattered_compression_noise_does_not_restart_the_wait_for_stillness():
     rng, stillness, ground = np.random.default_rng(0), Stillness(), np.full((216, 384, 3), 120, np.uint8)
     for frame in range(10):
         noisy = ground.copy()
-        noisy[rng.integers(216, size=30), rng.integers(384, size=30)] += 25
+        noisy[rng.integers(216, size=30), rng.integers(384, size=30)] += 35
         settled = stillness.settled(noisy, frame / FPS)
     assert settled
-    assert not stillness.settled(cv2.circle(ground, (99, 99), 2, (150, 150, 150), -1), 10 / FPS)
+    assert not stillness.settled(cv2.circle(ground, (99, 99), 2, (160, 120, 120), -1), 10 / FPS)
 
 
 def wooden_board():

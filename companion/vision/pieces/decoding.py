@@ -1,5 +1,6 @@
 """From the network's layers to a list of things."""
 
+import math
 from collections.abc import Sequence
 
 import cv2
@@ -17,6 +18,10 @@ MOST_THINGS = 48
 SAME_WITHIN_MM = 9
 AROUND_MM = 18  # the ground this near to a thing is taken to share its light
 FOOT_SPREAD = 0.8  # from a mean distance to a standard deviation each way
+# A piece's hard shadow is narrower than this, this close to it, and no likelier than this to be a pawn.
+# It has at most this share of the ground's light, and its tint to within these grey levels. Raising
+# any of them drops more shadows, and may drop a dark pawn that is half hidden by its neighbour.
+SHADOW_MM, SHADOW_REACH_MM, SHADOW_AS_A_PAWN, SHADOW_LIGHT, SHADOW_TINT = 13, 26, 0.5, 0.75, 10
 
 
 def detections_in(answer: Array, view: TopView, unchanged: Sequence[Detection]) -> list[Detection]:
@@ -40,7 +45,19 @@ def detections_in(answer: Array, view: TopView, unchanged: Sequence[Detection]) 
                 known.get(tuple(middle))
                 or _detection(middle, cells[own], said[own], solid[own], _mass(bumps, peak), view)
             )
-    return found
+    return [thing for thing in found if not _is_a_shadow(thing, found, view)]
+
+
+def _is_a_shadow(thing: Detection, things: Sequence[Detection], view: TopView) -> bool:
+    """Whether it is a small, doubtful patch of darkened ground beside something larger."""
+    if thing.width_mm > SHADOW_MM or thing.probability * thing.pawn > SHADOW_AS_A_PAWN or thing.was_there:
+        return False
+    ground = np.median(view.bare[thing.pixels], axis=0) + 1
+    light = sum(thing.colour) / ground.sum()
+    return bool(light < SHADOW_LIGHT and abs(thing.colour - light * ground).max() < SHADOW_TINT) and any(
+        other.width_mm > SHADOW_MM and math.dist(other.middle, thing.middle) < SHADOW_REACH_MM
+        for other in things
+    )
 
 
 def _peaks(bumps: Array) -> Array:

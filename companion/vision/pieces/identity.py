@@ -1,115 +1,134 @@
-"""Which of the things on the board is which pawn, and which are marbles or the jewel."""
+"""Which of the things on the board is which pawn, and which are marbles, the jewel or clutter.
+
+Each of those causes has one likelihood for each clue, and their product is the cause's weight.
+"""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.model import Look
-from companion.vision.pieces.detector import Detection, PieceKind
-from companion.vision.pieces.looks import likenesses
 
-# Each is a weight for one explanation of a thing, against 1 for "it is clutter of some colour".
-SAME_LOOK = 120  # how much likelier a piece is than any clutter to look just like itself
-LOOK_ALIKE = 0.12  # the share of that which clutter gets too: sweets come in the pawns' colours
-REPLACED_MARBLE = 0.5
-MARBLE_MM = 16.5, 0.3  # its usual width, and the standard deviation of the logarithm
-PARTS = (1, 0.3, 0.3)  # for a match of its whole colour, or of one part alone
-WRONG_KIND = 0.03  # the network is never taken to be surer of a shape than this
-ROUND_AS_A_PAWN, JEWEL_AS_A_MARBLE = 0.05, 0.6  # from above, a ball passes for a cone, and a gem for a ball
-BEHIND_THE_JEWEL = 1.2
-CARRIED_MM, CARRIED = 24, 10  # a pawn this close to the jewel is this much likelier to be its holder
-UNSEEN = 0.35  # for a pawn that is none of the things
-RIVALS = 3  # things considered for each pawn
+MOST_CANDIDATES = 3  # things considered for each pawn; more would only cost time
 
 
 @dataclass(frozen=True)
-class Identities:
-    """Probabilities, with one entry for each thing."""
+class IdentityModel:
+    """Each number is a ratio of likelihoods: raising it finds more such pieces, and more false ones.
 
-    pawns: Mapping[str, Array]
-    marble: Array
-    jewel: Array
+    `python -m tests.tools.fit_identity` fits the first group. The second depends on real pieces
+    and on families' habits, which the simulated table cannot tell, so it is set by judgement.
+    """
 
+    pawn_look: float = 93  # a pawn over clutter, for a thing that looks just as that pawn was taught
+    marble_look: float = 37
+    jewel_look: float = 14
+    any_colour_marble: float = 0.42  # a replaced marble over clutter, whatever its colour
+    one_part: float = 0.34  # a piece that only part of the thing looks like, over one that all of it does
+    ball_as_a_cone: float = 0.049  # a marble or jewel that the detector calls a standing pawn
+    gem_as_a_ball: float = 0.36  # the jewel that it calls a marble
+    off_the_trails: float = 0.15  # a pawn on no place
+    on_its_mount: float = 26  # a marble on a perch, or the jewel on the idol
+    in_the_set_up: float = 0.0019  # a piece that the set-up picture shows too, and not on its own mount
+    still_the_pawn: float = 17  # a pawn, for the unmoved thing that was that pawn at the last reading
+    still_another: float = 0.002  # a pawn, for an unmoved thing that was seen beside that pawn
+    still_a_marble: float = 11  # a marble, for an unmoved thing that was one; the inverse if it was not
 
-@dataclass(frozen=True)
-class Priors:
-    """For each thing, how well its position suits a pawn, a marble and the jewel. 1 is usual."""
-
-    pawns: Mapping[str, Array]
-    marble: Array
-    jewel: Array
-    holder: str | None = None  # the pawn that has the jewel, and may be hidden behind it
-
-
-def identify(
-    things: Sequence[Detection],
-    pawns: Mapping[str, Look],
-    marbles: Sequence[Look],
-    jewels: Sequence[Look],
-    priors: Priors,
-) -> Identities:
-    colours = np.reshape([(thing.colour, *thing.two_colours) for thing in things], (-1, 3, 3))
-    widths = np.array([thing.width_mm for thing in things])
-    there = np.array([thing.probability for thing in things])
-    kind = {kind: np.array([thing.kinds[kind] for thing in things]) for kind in PieceKind}
-    pawn_shaped = kind[PieceKind.STANDING] + kind[PieceKind.LYING]
-
-    def matches(looks: Iterable[Look]) -> Array:
-        """Looks by things."""
-        return np.asarray(SAME_LOOK * (likenesses(colours, widths[:, None], list(looks)) * PARTS).max(axis=2))
-
-    def is_shaped_like(look: Look) -> Array:
-        """A drum that passed for a counter when it was taught will do so again."""
-        unround = kind[PieceKind.OTHER] + kind[PieceKind.JEWEL]
-        return np.asarray(pawn_shaped + WRONG_KIND * (1 - pawn_shaped) + (1 - look.pawn_shaped) * unround)
-
-    looks = dict(zip(pawns, matches(pawns.values()), strict=True))
-    as_pawn = {
-        name: there * looks[name] * priors.pawns[name] * is_shaped_like(look) for name, look in pawns.items()
-    }
-    like_marble = matches(marbles).max(axis=0) / 4 + REPLACED_MARBLE
-    like_marble *= np.exp(-((np.log(widths / MARBLE_MM[0]) / MARBLE_MM[1]) ** 2) / 2)
-    round_anyway = ROUND_AS_A_PAWN * kind[PieceKind.STANDING] + WRONG_KIND / 10
-    as_marble = there * like_marble * priors.marble * (kind[PieceKind.MARBLE] + round_anyway)
-    like_jewel = matches(jewels).max(axis=0) / 4
-    jewel_shaped = kind[PieceKind.JEWEL] + JEWEL_AS_A_MARBLE * kind[PieceKind.MARBLE] + round_anyway
-    as_jewel = there * like_jewel * priors.jewel * jewel_shaped
-    like_a_pawn = np.max([np.zeros(len(things)), *looks.values()], axis=0)
-    as_clutter = (there * (kind[PieceKind.OTHER] + WRONG_KIND) + 1 - there) * (1 + LOOK_ALIKE * like_a_pawn)
-
-    if priors.holder in as_pawn:
-        middles = np.array([thing.middle @ [1, 1j] for thing in things])
-        beside = (abs(middles[:, None] - middles) < CARRIED_MM) & ~np.eye(len(things), dtype=bool)
-        whole = as_marble + as_jewel + as_clutter + sum(as_pawn.values())
-        by_holder, by_jewel = (beside @ (weight / whole) for weight in (as_pawn[priors.holder], as_jewel))
-        behind = BEHIND_THE_JEWEL * as_jewel * priors.pawns[priors.holder] / (1 + CARRIED * by_holder)
-        as_pawn[priors.holder] = as_pawn[priors.holder] * (1 + CARRIED * by_jewel) + behind
-        as_jewel = as_jewel * (1 + CARRIED * by_holder)
-
-    no_pawn = as_marble + as_jewel + as_clutter
-    shares = dict(zip(pawns, _shared_out([weight / no_pawn for weight in as_pawn.values()]), strict=True))
-    left = (1 - sum(shares.values())) / no_pawn
-    return Identities(shares, left * as_marble, left * as_jewel)
+    wrong_shape: float = 0.03  # any shape that the detector rules out, as real pieces can surprise it
+    look_alike: float = 0.12  # clutter in a pawn's colour, such as a sweet, over that pawn
+    in_glare: float = 0.06  # a pawn that a lamp's reflection has washed out, over one in its own colour
+    under_an_arm: float = 0.02  # a piece where a hand or sleeve is seen
+    not_playing: float = 0.05  # a pawn outside the game; lower would hide the next game being laid out
+    unseen: float = 0.35  # a pawn that is none of the things
+    by_the_jewel: float = 10  # the jewel's holder beside the jewel, and the reverse
+    behind_the_jewel: float = 1.2  # the holder hidden by the jewel, over the jewel alone
+    where_expected: float = 5  # a pawn where the game has it; this sways what is remembered, never a sighting
 
 
-def _shared_out(odds: Sequence[Array]) -> list[Array]:
-    """Each pawn's probabilities, over all the ways of giving each one a thing of its own, or none."""
+MODEL = IdentityModel()
+
+
+class Clues(NamedTuple):
+    """What was observed. The last axis of each array has one entry for each thing."""
+
+    there: Array  # the probability that anything is there
+    kinds: Array  # the detector's probabilities, in the order of PieceKind
+    looks: Array  # likenesses to each pawn, a marble and the jewel, by: whole, in one part, through glare
+    marble_sized: Array  # from 0 to 1
+    taught_shapes: Array  # by pawn, how much like a pawn the detector found it when it was taught
+    on_a_place: Array  # a probability
+    on_mounts: Array  # whether it is on a perch, and on the jewel's place on the idol
+    in_the_set_up: Array
+    under_an_arm: Array
+    was_pawn: Array  # by pawn: 1 if it was that pawn and has not moved, -1 if it was not, 0 if it is new
+    was_marble: Array  # likewise
+    playing: Array  # by pawn
+
+
+def weights_of(clues: Clues, model: IdentityModel = MODEL) -> Array:
+    """Causes by things. The causes are each pawn, then a marble, the jewel and clutter."""
+    standing, lying, ball, gem, other = clues.kinds
+    looks = np.array([1, model.one_part, model.in_glare]) @ clues.looks
+    pawn_looks, upright = model.pawn_look * looks[:-2], standing + lying
+    # A pawn that passed for a counter when it was taught will do so again, or even for a ball.
+    flat = 1 - clues.taught_shapes
+    pawn_shapes = upright + model.wrong_shape * (1 - upright) + flat * (other + gem) + flat**3 * ball
+    roundness = model.ball_as_a_cone * standing + model.wrong_shape / 10
+    marble = (model.marble_look * looks[-2] + model.any_colour_marble) * (ball + roundness)
+    marble *= clues.marble_sized * model.still_a_marble ** np.where(clues.on_mounts[0], 0.0, clues.was_marble)
+    jewel = model.jewel_look * looks[-1] * (gem + model.gem_as_a_ball * ball + roundness)
+    mounts = np.where(clues.on_mounts, model.on_its_mount, _novelty(clues, model))
+    pieces = np.vstack([pawn_looks * pawn_shapes * _pawn_settings(clues, model), mounts * [marble, jewel]])
+    pieces *= clues.there * np.where(clues.under_an_arm, model.under_an_arm, 1)
+    clutter = clues.there * (other + model.wrong_shape) + 1 - clues.there
+    return np.vstack([pieces, clutter * (1 + model.look_alike * pawn_looks.max(axis=0, initial=0))])
+
+
+def identify(clues: Clues, holder: int | None, touching: Array, model: IdentityModel = MODEL) -> Array:
+    """The probability of each cause, by thing, given that a pawn is one thing at most.
+
+    `holder` is the row of the pawn that has the jewel. `touching` says which things are side by side.
+    """
+    weights = weights_of(clues, model)
+    if holder is not None:
+        shares = weights[[holder, -2]] / weights.sum(axis=0)
+        by_holder, by_jewel = 1 + model.by_the_jewel * shares @ touching
+        hidden = model.behind_the_jewel * weights[-2] * _pawn_settings(clues, model)[holder]
+        weights[holder] = weights[holder] * by_jewel + hidden / by_holder
+        weights[-2] *= by_holder
+    weights /= weights[-3:].sum(axis=0)
+    pawns = _shared_out(weights[:-3], model.unseen)
+    return np.vstack([pawns, weights[-3:] * (1 - pawns.sum(axis=0))])
+
+
+def _pawn_settings(clues: Clues, model: IdentityModel) -> Array:
+    """Pawns by things: the likelihood of where each thing is, and of what it was before."""
+    place = np.maximum(clues.on_a_place, model.off_the_trails) * _novelty(clues, model)
+    history = np.array([1, model.still_the_pawn, model.still_another])[clues.was_pawn]
+    return np.asarray(place * history * np.where(clues.playing, 1, model.not_playing))
+
+
+def _novelty(clues: Clues, model: IdentityModel) -> Array:
+    """The detector finds round paint too, but a pawn's shape off the mounts is a pawn that was left on."""
+    is_paint = (clues.kinds[:2].sum(axis=0) < 0.5) | clues.on_mounts.any(axis=0)
+    return np.where(clues.in_the_set_up & is_paint, model.in_the_set_up, 1)
+
+
+def _shared_out(odds: Array, unseen: float) -> Array:
+    """Pawns by things, over all the ways of giving each pawn a thing of its own, or none."""
+    likeliest = [np.argsort(-row)[:MOST_CANDIDATES].tolist() for row in odds]
     choices = [
-        [
-            (-1, UNSEEN),
-            *((thing, row.item(thing)) for thing in np.argsort(-row)[:RIVALS].tolist() if row[thing] > 1e-3),
-        ]
-        for row in odds
+        [(-1, unseen), *((thing, row[thing]) for thing in things if row[thing] > 1e-3)]
+        for row, things in zip(odds.tolist(), likeliest, strict=True)
     ]
-    totals, whole = [np.zeros(len(row) + 1) for row in odds], 0.0
+    totals = [np.zeros(len(row) + 1) for row in odds]
     for way in product(*choices):
         taken = [thing for thing, _ in way if thing >= 0]
         if len(set(taken)) == len(taken):
-            whole += (weight := math.prod(odd for _, odd in way))
+            weight = math.prod(odd for _, odd in way)
             for total, (thing, _) in zip(totals, way, strict=True):
                 total[thing] += weight
-    return [total[:-1] / whole for total in totals]
+    return np.reshape([total[:-1] / total.sum() for total in totals], odds.shape)

@@ -7,64 +7,47 @@ import numpy as np
 
 from calibration.arrays import Array
 from companion.vision.pieces.detector import Detection
+from companion.vision.pieces.identity import MODEL
 
-UNMOVED_MM = 2.5
-SURELY, POSSIBLY, OUTWEIGHED, PAWN_SHAPED = 0.8, 0.02, 0.005, 0.8
-STILL_THE_PAWN, STILL_NOT, STILL_A_MARBLE = 40, 0.002, 8
+# A thing is unmoved if its middle, its colour in grey levels and its probability of being a pawn have
+# changed by less. Raising them survives changes of light, and mistakes a pawn for what it has replaced.
+UNMOVED_MM, SAME_COLOUR, SAME_SHAPE = 2.5, 35, 0.35
+# A thing is remembered as the pawn from these probabilities, away from where the game has the pawn and
+# there. Raising them remembers fewer mistakes, and leaves more sweets as rivals.
+SURE_ELSEWHERE, SURE_WHERE_EXPECTED = 0.8, 0.005
 
 
 class LookAlikes:
-    """What was the pawn, and what was in sight beside it, stay so until they are moved."""
+    """What each thing was taken for at the last reading. That is a clue for as long as it does not move."""
 
     def __init__(self) -> None:
-        self._pawns: dict[str, Detection] = {}
-        self._others: dict[str, list[Detection]] = {}
-        self._marbles: list[tuple[Detection, bool]] = []
+        self._taken_for: dict[str | None, dict[Detection, int]] = {}  # by pawn, and None for the marbles
 
-    def note(self, pawn: str, things: Sequence[Detection], is_pawn: Array, on_its_place: Array) -> None:
-        """The arrays hold a probability for each thing. Where the game has the pawn settles a doubt.
-
-        It also outweighs a thing that has only stayed put, or one mistake would last for the whole game.
-        """
-        at_home = is_pawn * (on_its_place > 0.5)
-        shaped = is_pawn * [thing.pawn > PAWN_SHAPED for thing in things]
-        claims, known = [(shaped, SURELY), (at_home, POSSIBLY)], self._pawns.get(pawn)
-        if known and things and _is_same(things[int(is_pawn.argmax())], known):
-            claims.insert(0, (at_home, OUTWEIGHED))
-        for chances, enough in claims:
-            if chances.max(initial=0) > enough:
-                self._pawns[pawn] = own = things[int(chances.argmax())]
-                if at_home[chances.argmax()]:
-                    self._others[pawn] = [thing for thing in things if thing is not own]
-                return
+    def recall(self, pawn: str | None, things: Sequence[Detection]) -> list[int]:
+        """By thing: 1 if it was this pawn (or with None a marble), -1 if it was not, and 0 if it is new."""
+        known = self._taken_for.get(pawn, {}).items()
+        return [max((was for old, was in known if _is_same(thing, old)), default=0) for thing in things]
 
     def note_marbles(self, things: Sequence[Detection], is_marble: Array) -> None:
-        self._marbles = list(zip(things, (is_marble > 0.5).tolist(), strict=True))
+        self._taken_for[None] = dict(zip(things, np.where(is_marble > 0.5, 1, -1).tolist(), strict=True))
 
-    def marble_priors(self, things: Sequence[Detection]) -> Array:
-        """A thing that is only just like a marble would otherwise seem to come and go."""
-        was = (next((was for old, was in self._marbles if _is_same(thing, old)), None) for thing in things)
-        return np.array([{True: STILL_A_MARBLE, False: 1 / STILL_A_MARBLE, None: 1}[each] for each in was])
-
-    def priors(self, pawn: str, things: Sequence[Detection]) -> Array:
-        """A factor for each thing."""
-        own, others = self._pawns.get(pawn), self._others.get(pawn, [])
-        return np.array(
-            [
-                STILL_THE_PAWN
-                if own and _is_same(thing, own)
-                else STILL_NOT
-                if any(_is_same(thing, old) for old in others)
-                else 1
-                for thing in things
-            ]
-        )
+    def note(self, pawn: str, things: Sequence[Detection], is_pawn: Array, is_where_expected: Array) -> None:
+        """The game's word outweighs having stayed put, or one mistake would last for the whole game."""
+        stayed_put = np.where(np.equal(self.recall(pawn, things), 1), MODEL.still_the_pawn, 1)
+        claims = np.where(is_where_expected, is_pawn * MODEL.where_expected, is_pawn / stayed_put)
+        if not claims.any():
+            return
+        own = things[best := int(claims.argmax())]
+        if is_where_expected[best] and is_pawn[best] > SURE_WHERE_EXPECTED:
+            self._taken_for[pawn] = dict.fromkeys(things, -1) | {own: 1}
+        elif min(is_pawn[best], own.pawn) > SURE_ELSEWHERE:
+            others = {old: was for old, was in self._taken_for.get(pawn, {}).items() if was < 0}
+            self._taken_for[pawn] = others | {own: 1}
 
 
 def _is_same(one: Detection, other: Detection) -> bool:
-    """A pawn may be put just where something else was, so the colour and the shape must match too."""
-    return (
+    return one is other or (
         math.dist(one.middle, other.middle) < UNMOVED_MM
-        and math.dist(one.colour, other.colour) < 35
-        and abs(one.pawn - other.pawn) < 0.35
+        and math.dist(one.colour, other.colour) < SAME_COLOUR
+        and abs(one.pawn - other.pawn) < SAME_SHAPE
     )

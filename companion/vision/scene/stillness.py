@@ -1,5 +1,7 @@
 """Telling, from the small pictures alone, when the table has come to rest."""
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
@@ -7,10 +9,10 @@ from calibration.arrays import Array, Picture
 
 WATCH_WIDTH = 384  # pixels; a pawn is at least three and a half wide
 SETTLE_S = 0.25  # raising it delays every move, and lowering it reads the board while a hand pauses
-NOISE = 14  # grey levels by which a pixel may change unheeded; well above the grain of a shrunk picture
+NOISE = 20  # levels by which a pixel may change unheeded; well above the grain of a shrunk picture
 # Something has moved if the changes within one square of a pawn's size add up to this many grey levels.
 # Raising it ignores more compression noise, and overlooks a pawn that is more like its ground.
-MOVEMENT, PAWN_WINDOW = 110, (5, 5)
+MOVEMENT, PAWN_WINDOW = 200, (5, 5)
 RINGING = 0.1  # compression blurs and sharpens print by this share of its contrast, which is also unheeded
 LIGHT_WINDOW = (9, 9)  # a change that is smooth over this many pixels is light or shade
 _TREMBLE = np.ones((3, 3), np.uint8)  # a camera on a stand shakes, and so does a resting hand
@@ -54,16 +56,15 @@ class Stillness:
             cv2.fillPoly(self._mask, [np.rint(outline * WATCH_WIDTH).astype(np.int32)], (255,))
 
     def _has_moved(self, before: Picture, now: Picture) -> bool:
-        changes = _above_noise(cv2.absdiff(before, now), self._mask)
-        if cv2.sumElems(changes)[0] < MOVEMENT:
+        moved = _movements(cv2.absdiff(before, now), self._mask)
+        if not cv2.countNonZero(moved):
             return False
-        (left, top, width, height), margin = cv2.boundingRect(changes), LIGHT_WINDOW[0]
+        (left, top, width, height), margin = cv2.boundingRect(moved), LIGHT_WINDOW[0]
         box = np.s_[
             max(top - margin, 0) : top + height + margin, max(left - margin, 0) : left + width + margin
         ]
         mask = None if self._mask is None else self._mask[box]
-        changes = _above_noise(_beyond_light_and_tremble(before[box], now[box]), mask)
-        return bool(cv2.boxFilter(changes, -1, PAWN_WINDOW, normalize=False).max() >= MOVEMENT)
+        return bool(cv2.countNonZero(_movements(_beyond_light_and_tremble(before[box], now[box]), mask)))
 
 
 def _beyond_light_and_tremble(before: Picture, now: Picture) -> Picture:
@@ -74,6 +75,12 @@ def _beyond_light_and_tremble(before: Picture, now: Picture) -> Picture:
     return cv2.addWeighted(beyond, 1, cv2.subtract(highest, lowest), -RINGING, 0)
 
 
-def _above_noise(difference: Picture, mask: Array | None) -> Array:
-    changes = cv2.threshold(cv2.cvtColor(difference, cv2.COLOR_BGR2GRAY), NOISE, 0, cv2.THRESH_TOZERO)[1]
-    return changes if mask is None else changes & mask
+def _movements(difference: Picture, mask: Array | None) -> Array:
+    """A mask of where the changes are dense enough. A blue pawn on green may differ in one channel alone."""
+    changes = cv2.threshold(reduce(cv2.max, cv2.split(difference)), NOISE, 0, cv2.THRESH_TOZERO)[1]
+    heeded = changes if mask is None else changes & mask
+    if not cv2.countNonZero(heeded):
+        return heeded
+    return cv2.threshold(
+        cv2.boxFilter(heeded, -1, PAWN_WINDOW, normalize=False), MOVEMENT, 1, cv2.THRESH_BINARY
+    )[1]

@@ -52,21 +52,21 @@ def _any_place(rng):
 
 def _disturb(table, pawns, rng):
     pawn, at = str(rng.choice(pawns)), np.array(_any_place(rng).mm[:2])
-    match rng.integers(10):
+    nearby, marble = at + rng.normal(0, 12, 2), str(rng.choice(list(LAYOUT.perches)))
+    match rng.integers(12):
         case 0:
-            table.drop_sweet(
-                f"sweet {rng.integers(3)}", table.room.box.pawns[pawn], at + rng.normal(0, 12, 2)
-            )
+            colour = table.room.box.pawns[pawn] if rng.random() < 0.3 else tuple(rng.uniform(20, 230, 3))
+            table.drop_sweet("sweet", colour, nearby)
         case 1:
-            table.carry(str(rng.choice(list(table.homes))), at + rng.normal(0, 12, 2))
-        case 2:
-            table.carry(piece := str(rng.choice(list(table.homes))), table.homes[piece])
+            table.carry(marble, nearby if table.at_home(table.pieces[marble]) else table.homes[marble])
+        case 2 | 7:  # the jewel is away from the idol for most of a game
+            table.carry(JEWEL, nearby)
         case 3:
-            table.load(pawn, (None, Shape.TOKEN, Shape.JEWEL)[rng.integers(3)])
+            table.load(pawn, None if table.pieces[pawn].burden else Shape.TOKEN)
         case 4:
             table.room = table.room.with_lamp_moved(rng.uniform(0, 360), rng.uniform(0.2, 1.4))
         case 5:
-            table.carry(pawn, at + rng.normal(0, 15, 2), lying=True)
+            table.carry(pawn, nearby, lying=True)
         case 6:
             table.carry(pawn, (-120, 240))  # out of sight
         case _:

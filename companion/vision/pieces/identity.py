@@ -25,11 +25,11 @@ class IdentityModel:
 
     pawn_look: float = 93  # a pawn over clutter, for a thing that looks just as that pawn was taught
     marble_look: float = 37
-    jewel_look: float = 14
+    jewel_look: float = 30
     any_colour_marble: float = 0.42  # a replaced marble over clutter, whatever its colour
     one_part: float = 0.34  # a piece that only part of the thing looks like, over one that all of it does
     ball_as_a_cone: float = 0.049  # a marble or jewel that the detector calls a standing pawn
-    gem_as_a_ball: float = 0.36  # the jewel that it calls a marble
+    gem_as_a_ball: float = 0.6  # the jewel that it calls a marble
     off_the_trails: float = 0.15  # a pawn on no place
     on_its_mount: float = 26  # a marble on a perch, or the jewel on the idol
     in_the_set_up: float = 0.0019  # a piece that the set-up picture shows too, and not on its own mount

@@ -12,7 +12,7 @@ SETTLE_S = 0.25  # raising it delays every move, and lowering it reads the board
 NOISE = 20  # levels by which a pixel may change unheeded; well above the grain of a shrunk picture
 # Something has moved if the changes within one square of a pawn's size add up to this many grey levels.
 # Raising it ignores more compression noise, and overlooks a pawn that is more like its ground.
-MOVEMENT, PAWN_WINDOW = 200, (5, 5)
+MOVEMENT, PAWN_WINDOW = 170, (5, 5)
 RINGING = 0.1  # compression blurs and sharpens print by this share of its contrast, which is also unheeded
 LIGHT_WINDOW = (9, 9)  # a change that is smooth over this many pixels is light or shade
 _TREMBLE = np.ones((3, 3), np.uint8)  # a camera on a stand shakes, and so does a resting hand

@@ -35,7 +35,7 @@ def seated(home, open_page, sizes, *, real_die, two_dice):
 
 
 def take_a_step(party, phones, luck):
-    """The awaited player takes their turn, or somebody plays a card. Returns that page, and what it tapped."""
+    """The awaited player takes their turn, or somebody plays a card. Returns that page and its target."""
     awaited = phones[party.view.addressee or 0]
     face = f".Roll:nth-child({luck.choice([1, 3, 4, 5, 6, 6])})"
     chances = [(luck.choice(phones), ".playable")] * (luck.random() < 0.1) + [

@@ -112,6 +112,7 @@ def test_a_young_players_reminder_is_hidden_with_the_hand(home, open_page):
         party.set_up(holding("beach_2", Card.EXTRA_TURN), "start")
         phone = open_page(party, party.links[0]).shows("You could play Extra Turn")
         assert [card["face"] for card in phone.targets(".urged")] == ["extra_turn"]
+        assert len(phone.targets(".pictures .icon")) == 3
         assert "Extra Turn" not in phone.tap(".cover", sends=False).text
 
 

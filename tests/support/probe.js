@@ -62,6 +62,7 @@ window.probe = {
   flaws: () => [
     ...errors,
     ...clippedTexts(),
+    ...drawn("button .squeezed").map((one) => `split: ${one.textContent}`),
     ...drawn("button, a").flatMap((one) => {
       const { width, height } = one.getBoundingClientRect();
       if (Math.min(width, height) < 43.9) return [`small: ${one.innerText}`];

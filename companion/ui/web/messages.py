@@ -131,6 +131,7 @@ class OwnPart(Struct, frozen=True, kw_only=True):
     seat: int
     cards: tuple[CardTile, ...]
     secrets: tuple[SecretLine, ...]
+    pictures: tuple[tuple[str, str | None], ...]  # the prompt for a young player, as icons with their colours
     keys: Keys
     ends: tuple[EndButton, ...]
     choices: tuple[Button, ...]  # the other answers to what is asked of this player

@@ -19,7 +19,7 @@ from companion.referee.mode import on_the_board
 from companion.referee.views.hand_cards import HandCard
 from companion.referee.views.seat_view import SeatView
 from companion.referee.views.table_view import Choice
-from companion.referee.views.tiles import die_on, seat_on, verdict_on, words_on
+from companion.referee.views.tiles import die_on, pictures_of_prompt, seat_on, verdict_on, words_on
 from companion.rules.actions import Move, Play, Roll, TradeToken
 from companion.rules.cards import Card
 from companion.text import Catalogue, Message, say
@@ -54,6 +54,7 @@ class SeatWording:
             seat=own.seat,
             cards=tuple(map(self._card, own.cards)),
             secrets=tuple(self._secrets()),
+            pictures=tuple(self._pictures()),
             keys=Keys(**keys),
             ends=ends,
             choices=tuple(map(self._button, others)),
@@ -77,7 +78,18 @@ class SeatWording:
 
     def _details(self) -> Iterator[Message]:
         details = self._words.details({type(choice.command) for choice in self._own.choices})
+        if self._view.held_end and self._view.addressee == self._own.seat:
+            details = [say("screen.move_held")]
         return (line for line in details if "how" not in line.values)
+
+    def _pictures(self) -> Iterator[tuple[str, str | None]]:
+        if self._view.speaks_to_a_child and self._view.addressee == self._own.seat:
+            for picture in pictures_of_prompt(self._view):
+                yield (
+                    (picture, None)
+                    if isinstance(picture, str)
+                    else (f"seat_{picture}", self._words.colour_of(picture))
+                )
 
     def _secrets(self) -> Iterator[SecretLine]:
         """Yield the lines that would give a card away, which a covered hand therefore hides."""

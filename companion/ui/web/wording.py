@@ -89,6 +89,8 @@ class Wording:
         badges = (
             *["extra_turn"] * bool(tile.extra_turns),
             *filter(None, [tile.rival]),
+            *["young"] * tile.young,
+            *["hourglass"] * tile.may_answer,
             *["cross"] * tile.gone,
         )
         return PlayerTile(

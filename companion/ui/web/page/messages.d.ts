@@ -48,6 +48,7 @@ export interface OwnPart {
   seat: number;
   cards: CardTile[];
   secrets: SecretLine[];
+  pictures: [icon: string, colour: string | null][];
   keys: Keys;
   ends: EndButton[];
   choices: Button[];

@@ -32,10 +32,8 @@ export function showDice(target, { dice, is_tumbling }) {
   target.hidden = !dice.length && !is_tumbling;
   target.classList.toggle("tumbling", is_tumbling);
   set(target, { "aria-label": `${words.die} ${is_tumbling ? "" : dice.join(", ")}` });
-  // A die that tumbles shows no face, which would be taken for its result.
-  fill(target, is_tumbling || dice, () =>
-    is_tumbling ? [element("span", "icon", "?")] : dice.map((pips) => icon(`die_${pips}`)),
-  );
+  const faces = is_tumbling ? ["unknown"] : dice;
+  fill(target, faces, () => faces.map((face) => icon(`die_${face}`)));
 }
 
 /**

@@ -53,9 +53,11 @@ export function showStage(phone, view, own) {
 function question(phone, view, own) {
   const { ends, choices, needs_map: map } = own;
   const secrets = phone.hand.isCovered ? [] : own.secrets;
+  const pictures = map || choices.length ? [] : own.pictures.map(([name, colour]) => icon(name, colour));
   const lines = [
+    ...(pictures.length ? [element("p", "pictures", ...pictures)] : []),
     ...secrets.map(({ face, text }) => element("p", map ? "secret spare" : "secret", icon(face), text)),
-    ...linesOf(map ? { ...view, news: [] } : view),
+    ...linesOf(map || pictures.length ? { ...view, news: [] } : view),
   ];
   if (ends.length) {
     const isWorded = ends.length <= MOST_WORDED_ENDS;

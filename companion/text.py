@@ -27,7 +27,7 @@ SHARED_NAME = 6  # the letters that are kept when the pawn's colour must follow
 
 
 class Named(Protocol):
-    """A player, as far as naming them goes."""
+    """What is needed of a player in order to name them."""
 
     @property
     def pawn(self) -> str: ...
@@ -181,7 +181,7 @@ def english_by_key() -> dict[str, str | Sequence[str]]:
 
 
 def texts_in(language: str) -> Catalog:
-    """Every text of one language, gathered from its file for each topic."""
+    """Gather every text of one language from its files, one for each topic."""
     paths = sorted(TEXTS.glob("*.pot" if language == "en" else f"{language}/*.po"))
     gathered, *others = (pofile.read_po(io.BytesIO(path.read_bytes())) for path in paths)
     for text in chain.from_iterable(others):

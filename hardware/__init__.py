@@ -10,7 +10,7 @@ class HardwareError(Exception):
     """A device is missing or has stopped working. The message says which, and why."""
 
     def __init__(self, wording: str, /, **values: object) -> None:
-        """`wording` has a blank for each value, so that it can be translated."""
+        """Keep the `wording` apart from the values for its blanks, so that it can be translated."""
         super().__init__(wording.format(**values))
         self.wording = wording
         self.values: Mapping[str, object] = values

@@ -62,7 +62,7 @@ class ButtonBox:
         pin_factory: Any,
         when_failed: Callable[[], None] = lambda: None,
     ) -> None:
-        """`when_changed` is told of each press and release, on the one thread that serves every pin."""
+        """Claim the pins. `when_changed` is told of each press and release, on the pins' one thread."""
         self._when_failed = when_failed
         self._when_changed = when_changed
         self._shown: object = None

@@ -1,4 +1,4 @@
-"""The computer itself: its health, its devices and its power switch. None means "cannot be told here"."""
+"""The computer itself: its health, devices and power switch. What cannot be told here is None."""
 
 import ctypes.util
 import logging

@@ -1,4 +1,4 @@
-"""The whole product, apart from its window and its threads."""
+"""The application: every part of the product, connected, but with no window and no threads of its own."""
 
 import logging
 import threading
@@ -61,6 +61,7 @@ from hardware.watchdog import Watchdog
 
 log = logging.getLogger(__name__)
 
+# The referee counts as hung after this long. More rides out a slow disk, and restarts a frozen Pi later.
 ALIVE_S = 5
 
 
@@ -83,7 +84,7 @@ class Application:
     """Builds the referee, the camera, the buttons and the storage, and connects them."""
 
     def __init__(self, home: Home, devices: Devices, games: Path | None) -> None:
-        """Games are saved under the folder `games`, or with None not at all."""
+        """Build every part. Games are saved under the folder `games`, or not at all if it is None."""
         self.clock, self.power_off = devices.clock, devices.power_off
         self.files = files = OwnerFiles(home)
         self.faults = Faults()
@@ -146,14 +147,14 @@ class Application:
         )
 
     def start(self, *, resume: bool = True, wizard: bool = False) -> None:
-        """Call before the threads run. To `resume` takes up the last game, if it was not finished."""
+        """Start the parts, before the threads run. With `resume`, an unfinished last game goes on."""
         self.camera.start(wizard=wizard, playing=resume and self.games.resume_the_last())
         self._send_options()
         self.step()
         self.phones.start()
 
     def step(self) -> None:
-        """The referee's thread does this, and nothing else."""
+        """Let the referee and the rivals act, and pass on the new view. The referee's thread repeats this."""
         self.camera.check_for_a_hang()
         self.games.step()
         self.referee.step()
@@ -173,7 +174,10 @@ class Application:
         self._stepped_at = self.clock()
 
     def beat(self) -> None:
-        """The window's thread calls this, so that the watchdog starves if either thread hangs."""
+        """Feed the watchdog if the referee is alive.
+
+        The window calls this, so a hang of either starves it.
+        """
         if self.clock() - self._stepped_at < ALIVE_S:
             self._watchdog.feed(self.clock())
 
@@ -183,7 +187,7 @@ class Application:
             self._presses.append((button, reply))
 
     def take_spare_presses(self) -> Iterator[Button]:
-        """Those that the game had no use for, since another screen was up."""
+        """Yield the presses that the referee refused, which a screen other than the game's may want."""
         while self._presses and self._presses[0][1].done():
             button, reply = self._presses.popleft()
             if isinstance(reply.result(), Refused):
@@ -235,7 +239,7 @@ class Application:
         ]
 
     def write_report(self) -> Future[Path]:
-        """It gives where the report is: on a USB stick, if there is one."""
+        """Write a report in the background. The future gives its path, on a USB stick if there is one."""
 
         def write() -> Path:
             path = write_report(self.files.home, doctor.in_words(self.findings(), Catalogue("en")))

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class AtOnce(Executor):
-    """It does each piece of work as it is handed over."""
+    """An executor that does each piece of work at once, on the caller's thread."""
 
     def submit(self, work: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         done: Future[T] = Future()

@@ -44,7 +44,7 @@ class BookKeeper:
         return self._worker.submit(self._read)
 
     def open_game(self, number: int) -> Future[tuple[Saved, Highlights] | None]:
-        """A whole game with its films, or None if it cannot be read."""
+        """Read a whole game with its highlights. The future gives None if it cannot be read."""
         return self._worker.submit(self._open_game, number)
 
     def rename(self, player: Seat, name: str) -> Future[None]:
@@ -56,7 +56,7 @@ class BookKeeper:
         return self._worker.submit(self._change_renamings, lambda renamings: renamings[:-1])
 
     def note_deletion(self) -> Future[None]:
-        """Call once a game has been deleted, since a new game may now be given its number."""
+        """Keep old renamings away from the next game, which may be given a deleted game's number."""
         newest = self._games.next_number() - 1
         return self._worker.submit(
             self._change_renamings,
@@ -66,11 +66,11 @@ class BookKeeper:
         )
 
     def corrected(self, seats: tuple[Seat, ...], game: int) -> tuple[Seat, ...]:
-        """The seats of the game with this number, under their corrected names."""
+        """Return the seats of the game with this number, under their corrected names."""
         return renamed(seats, game, load_renamings(self._folder))
 
     def honours_for(self, game: Listing) -> Future[Honours]:
-        """The titles and broken records of a game that has just been won."""
+        """Work out the titles and broken records of a game that has just been won."""
 
         def work_out() -> Honours:
             self._read()

@@ -33,12 +33,17 @@ from hardware.camera.frame import Camera, Frame
 
 log = logging.getLogger(__name__)
 
+# Between attempts to open a lost camera. Less finds it sooner, and searches for devices more often.
 RETRY_S = 4
-HUNG_S = 10  # longer than a camera takes to meter
+# With no frame for this long, play goes on by touch. Less might give up on a camera that is metering.
+HUNG_S = 10
 
 
 class CameraSupervisor:
-    """Its public methods may be called from any thread: the work is done on the camera's."""
+    """Gives the camera's frames to the pipeline, the wizard or the table test, and reopens a lost camera.
+
+    Any thread may call the public methods. The work is done on the camera's thread.
+    """
 
     def __init__(
         self,
@@ -80,17 +85,17 @@ class CameraSupervisor:
 
     @property
     def pawns(self) -> Sequence[str]:
-        """Those that can be played with."""
+        """The colours that players may choose: the taught ones, or the boxed ones until two are taught."""
         taught = list(self.calibration.pawns) if self.calibration else []
         return taught if len(taught) >= 2 else BOXED_PAWNS
 
     @property
     def spare_pawns(self) -> Sequence[str]:
-        """Other colours, which will do as long as the camera has none to follow."""
+        """The further colours on offer while the camera has been taught none."""
         return SPARE_PAWNS if self.pawns is BOXED_PAWNS else ()
 
     def start(self, *, wizard: bool, playing: bool) -> None:
-        """Call before the camera thread runs. With no calibration and no game to resume, the wizard opens."""
+        """Open the camera, before its thread runs. With no calibration and no game, open the wizard."""
         if self._find_cameras:
             self.calibration = self._files.home.load_calibration(partial(self._faults.note, Fault.RECOVERED))
         is_ready = playing or (self.calibration and self.calibration.pawns)
@@ -101,7 +106,7 @@ class CameraSupervisor:
             begin()
 
     def check_for_a_hang(self) -> None:
-        """Call from another thread than the camera's."""
+        """Go on by touch if the camera's thread has stalled. Call this from another thread."""
         if self._pipeline and self._clock() - self._stepped_at > HUNG_S:
             log.warning("Going on by touch: the camera hangs")
             self._pipeline = None
@@ -144,7 +149,7 @@ class CameraSupervisor:
 
     @property
     def can_calibrate(self) -> bool:
-        """With no camera in sight, the owner may still give a stream's address."""
+        """Whether the wizard can open. It can with no camera too, to ask for a stream's address."""
         return bool(self.cameras or (self._find_cameras and self._choice.is_free))
 
     @property
@@ -166,7 +171,7 @@ class CameraSupervisor:
         self.thread.call(lambda: request(self._table_test) if self._table_test else None)
 
     def _open_table_test(self) -> None:
-        """The game is told nothing of the pawns that are moved meanwhile."""
+        """Start the table test. The game is told nothing of the pawns that are moved during it."""
         if self.calibration:
             self._table_test = TableTestGuide(
                 tasks_for(self._files.layout, self.calibration, self._files.equipment.missing or ()),

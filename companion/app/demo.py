@@ -26,7 +26,7 @@ from hardware.network import Address
 def demo(
     language: str | None, *, auto: bool, phones: Address | None, tell_link: Callable[[str], None]
 ) -> None:
-    """With `auto`, scripted players play. Returns when the window is closed."""
+    """Run the demo until its window is closed. With `auto`, scripted players play."""
     keep_memory_small()
     with TemporaryDirectory() as folder:
         home = scratch_copy(Home.of_user(), Path(folder), "settings.yaml", "deck.yaml", "board.yaml")

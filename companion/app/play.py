@@ -32,7 +32,7 @@ def play(
     phones: Address | None = None,
     first: Literal["wizard", "self_test"] | None = None,
 ) -> None:
-    """Returns when the window is closed."""
+    """Run the product on real devices until its window is closed. `first` names the screen to open on."""
     home, fullscreen = Home.of_user(), fullscreen or appliance
     keep_memory_small()
     direct_sound(Machine())

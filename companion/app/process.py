@@ -18,7 +18,10 @@ GLIBC_OPTIONS = {-8: 1, -3: 1 << 20, -1: 4 << 20}  # M_ARENA_MAX, M_MMAP_THRESHO
 
 @contextmanager
 def only_copy(home: Home) -> Iterator[None]:
-    """The system frees the lock however the process ends. A disk that cannot hold one stops nobody."""
+    """Lock the owner's files against a second vulkar. Raises FileError if one is running.
+
+    The system frees the lock however the process ends. On a disk that cannot hold a lock, play goes on.
+    """
     with ExitStack() as held:
         try:
             home.folder.mkdir(parents=True, exist_ok=True)
@@ -42,7 +45,7 @@ def is_running(home: Home) -> bool:
 
 
 def log_to_file(home: Home) -> None:
-    """Beside standard error, so that a report can carry it."""
+    """Copy warnings to `vulkar.log`, so that a report can carry them."""
     logging.raiseExceptions = False  # a full disk
     with suppress(OSError):
         handler = RotatingFileHandler(home.folder / "vulkar.log", "a", LOG_BYTES, 1, "utf-8")
@@ -52,7 +55,7 @@ def log_to_file(home: Home) -> None:
 
 
 def keep_memory_small() -> None:
-    """Left alone, glibc keeps the most that each thread ever used, which pictures make a lot."""
+    """Make glibc give freed memory back. Left alone, it keeps the most that each thread ever used."""
     with suppress(OSError, AttributeError, TypeError):  # another C library
         for option, value in GLIBC_OPTIONS.items():
             ctypes.CDLL(None).mallopt(option, value)

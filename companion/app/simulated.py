@@ -14,7 +14,7 @@ from hardware.network import Address
 
 
 def scratch_copy(home: Home, folder: Path, *names: str) -> Home:
-    """A simulation plays by some of the owner's files, but must change none of them."""
+    """Copy the named files of the owner's to `folder`, so that a simulation cannot change the real ones."""
     home.game()  # so that a fault is reported against the real file
     for name in names:
         if (home.folder / name).exists():
@@ -30,7 +30,7 @@ def simulated_application(
     worker: Executor | None = None,
     phones: Address | None = None,
 ) -> tuple[Application, Controls]:
-    """Calibrated and started. With no `rig` there is no camera."""
+    """Return a calibrated, started application and its controls. With no `rig` it has no camera."""
     if rig:
         home.save_calibration(rig.calibrate())
     pins = MockPins(home.settings().pins.pins())

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from companion.vision.camera_thread import CameraThread
 
 REFEREE_TICK_S = 0.02
-GOODBYE_S = 1.0
+GOODBYE_S = 1.0  # how long each thread is given to stop
 
 
 @contextmanager
 def running(camera: CameraThread, step: Callable[[], None]) -> Iterator[None]:
-    """A thread that does not stop when asked, such as that of a hung camera, is left behind."""
+    """Run the camera and the referee on their threads. One that hangs is left behind at the end."""
     stop = threading.Event()
 
     def referee() -> None:

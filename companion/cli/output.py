@@ -29,7 +29,7 @@ def print_json(value: object) -> None:
 
 
 def language_of_user() -> str:
-    """The language for errors: that of --language, or else of the settings, or else of the system."""
+    """Return the language for errors: that of --language, or else the settings', or else the system's."""
     language = click.get_current_context().meta.get("language")
     with suppress(FileError):
         language = language or Home.of_user().settings().language

@@ -1,1 +1,1 @@
-"""Finding out what is wrong: the doctor, and reports."""
+"""Finding out what is wrong: faults during play, the doctor, the table test, and reports."""

@@ -1,4 +1,7 @@
-"""What is wrong with this machine for playing, and how to mend it."""
+"""The doctor's checks, each of which says what is wrong with this machine and how to mend it.
+
+An `of_` function judges facts that it is given. A `try_` function opens the device to get them.
+"""
 
 import os
 import shutil
@@ -29,11 +32,11 @@ from hardware.network import Address, reserve
 from hardware.sound import Socket, can_play, card_in_use, named_card
 from hardware.speech.voices import ESPEAK, has_piper, language_of, piper_models, voices_for
 
-SLOWEST_RATE = 24  # frames a second; a marble goes 4 cm between two of them
+SLOWEST_RATE = 24  # Frames a second; a marble goes 4 cm between two of them. More warns of more cameras
 TIMED_FRAMES = 30
 HOT_C = 80  # a Pi slows itself down from here
-LEAST_FREE_MB = 500
-MOST_HIDDEN = 8
+LEAST_FREE_MB = 500  # more warns sooner of a full disk
+MOST_HIDDEN = 8  # places out of the camera's sight; more accepts a camera that is too low
 
 
 class Finding(Struct, frozen=True):
@@ -57,7 +60,7 @@ def _in_brackets(error: Exception | None) -> Phrase | str:
 
 
 def of_machine(home: Home, machine: Machine, sound_plays: bool | None = None) -> list[Finding]:
-    """Those that are quick, and disturb nothing. `sound_plays` is None if it has not been tried."""
+    """Run the quick checks that disturb nothing. `sound_plays` is None if sound has not been tried."""
     return [
         _screen(machine),
         _sound(home, machine, sound_plays),
@@ -99,7 +102,7 @@ def of_files(home: Home) -> Finding:
 def of_phones(
     hosts: Sequence[str] | None, port: int, error: BaseException | None = None, *, reached: bool = False
 ) -> Finding:
-    """`hosts` are this machine's addresses, or None if phones are off."""
+    """Judge whether phones can connect. `hosts` are this machine's addresses, or None if phones are off."""
     if error:
         return _found("phones", False, "doctor.no_phones", reason=error)
     if not hosts:
@@ -111,7 +114,7 @@ def of_phones(
 
 
 def try_phones(home: Home, *, in_use: bool) -> Finding:
-    """The port is `in_use` if the app is running. Nothing is listened to."""
+    """Check the phones' port without listening on it. It is `in_use` if the app is running."""
     address = Address()
     if not load_links(home.folder).on:
         return of_phones(None, address.port)

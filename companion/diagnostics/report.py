@@ -95,7 +95,7 @@ def _fill(archive: zipfile.ZipFile, home: Home, findings: Sequence[object], scra
 
 
 def _copy_the_last_game(home: Home, to: Path) -> bool:
-    """Return False if there is none. The copy is whole even if the game is being written."""
+    """Copy the last game whole, even while it is being written. Return False if there is none."""
     path = GameFolder(home.folder).last_game()
     if not (path and (saved := read_game(path))):
         return False
@@ -109,7 +109,7 @@ def _copy_the_last_game(home: Home, to: Path) -> bool:
 
 
 def _public_part_of(game: Resume) -> Resume:
-    """Only what the whole table has seen: no hand, deck or luck to come, and nothing that was undone.
+    """Keep only what the whole table has seen: no hand, deck or future die, and nothing that was undone.
 
     It is built up from the public view, so that a new kind of secret is left out by default.
     """

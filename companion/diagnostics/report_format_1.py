@@ -19,12 +19,12 @@ FOLDER = "clips"
 
 
 def clips_in(home: Home) -> list[Path]:
-    """The clips that an owner still has. Nothing writes new ones."""
+    """List the clips that an owner still has. Nothing writes new ones."""
     return list(NumberedFiles(home.folder / FOLDER, ".zip").paths().values())
 
 
 def clips_read_again(report: ZipReader) -> Iterator[tuple[str, Summary, Summary]]:
-    """Each clip's number, what was seen at the time, and what is seen now with the report's calibration."""
+    """Yield each clip's number, what was seen then, and what is seen now with the report's calibration."""
     if not (names := [name for name in report.names if name.startswith(f"{FOLDER}/")]):
         return
     with TemporaryDirectory() as scratch:

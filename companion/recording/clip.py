@@ -1,4 +1,4 @@
-"""The pictures from one settled table to the next."""
+"""A clip: the pictures from one rest of the table to the next."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class Clip:
 
 
 def summary_of(sighting: Sighting) -> Summary:
-    """Each pawn's place, pose and fate under a marble, in words that can be stored and compared."""
+    """Return each pawn's place, pose and fate under a marble, in words that can be stored and compared."""
     poses, flight = {True: "standing", False: "lying", None: None}, sighting.flight
     return {
         "places": {name: pawn.place for name, pawn in sighting.pawns.items()},

@@ -17,7 +17,7 @@ class _Document(msgspec.Struct):
 
 
 def packed(clip: Clip) -> bytes:
-    """The bytes of a clip's zip."""
+    """Return the bytes of a clip's zip."""
     document = msgspec.json.encode(_Document(FORMAT, [time for time, _ in clip.frames], clip.seen))
     frames = {f"{number:03}.jpg": jpeg for number, (_, jpeg) in enumerate(clip.frames)}
     return zipped({DOCUMENT: document, "before.jpg": clip.before, "after.jpg": clip.after} | frames)

@@ -16,7 +16,7 @@ KEPT_MM = MARGIN_MM + FLAT_NUDGE_MM  # round the outermost places: all that the 
 
 
 def cropped(picture: Picture, calibration: Calibration) -> Picture:
-    """A copy of the picture in which everything away from the board is plain grey."""
+    """Return a copy of the picture in which everything away from the board is plain grey."""
     level = Plan.level_of(calibration.lens, calibration.points)
     (west, north), (east, south) = level.min(axis=0) - KEPT_MM, level.max(axis=0) + KEPT_MM
     corners = np.array([(west, north), (east, north), (east, south), (west, south)])
@@ -28,5 +28,5 @@ def cropped(picture: Picture, calibration: Calibration) -> Picture:
 
 
 def with_cropped_picture(calibration: Calibration) -> Calibration:
-    """The same calibration, with the room blanked out of its picture of the bare board."""
+    """Return the calibration with the room blanked out of its picture of the bare board."""
     return replace(calibration, bare_board=cropped(calibration.bare_board, calibration))

@@ -18,9 +18,11 @@ from companion.vision.camera_thread import FrameHandler
 from companion.vision.sighting import CameraState, Sighting
 from hardware.camera.frame import Camera, Frame
 
-BACKLOG = 12  # frames waiting to be compressed, beyond which they are dropped
-TAKES = 6  # a call is sometimes corrected only after the pieces have been moved again
-SAMPLING, CHANGE, MOST_PATCHES = 4, 14, 8  # one pixel in every 4 x 4 is looked at, for so many grey levels
+BACKLOG = 12  # Frames waiting to be compressed. More drops fewer on a busy machine, and takes more memory
+TAKES = 6  # Takes kept in memory. More can record a call that is corrected later, and takes more memory
+# One pixel in every 4 x 4 is compared with the table at rest, and has changed if it differs by CHANGE grey
+# levels. A higher CHANGE compresses less, and loses faint movement.
+SAMPLING, CHANGE, MOST_PATCHES = 4, 14, 8
 _AROUND = np.ones((5, 5), np.uint8)
 
 

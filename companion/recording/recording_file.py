@@ -35,7 +35,7 @@ class _Document(Versioned, frozen=True):
 
 
 def packed(recording: Recording) -> bytes:
-    """The bytes of a recording's zip."""
+    """Return the bytes of a recording's zip."""
     members = {
         DOCUMENT: _document(recording.call),
         CALIBRATION: calibration_file.packed(recording.calibration),
@@ -45,7 +45,7 @@ def packed(recording: Recording) -> bytes:
 
 
 def with_call(content: bytes, call: CallRecord) -> bytes:
-    """The same zip with another call in it, for when the players have changed their answer."""
+    """Return the zip with another call in it, for when the players have changed their answer."""
     return zipped(unzipped(content, MAX_BYTES) | {DOCUMENT: _document(call)})
 
 

@@ -25,7 +25,8 @@ MAX_MEGAPIXELS = 64
 REPEAT_S = 0.1  # how often a picture that stays is given again, so that the table can be seen to be at rest
 FRAMES_PER_STILL = 20  # long enough for the board to count as settled
 LONGEST_GAP_S = 60  # between two frames; a longer one is taken for a jump of the video's clock
-LONGEST_LAG_S = 1  # a machine that falls further behind a video goes on from where it is
+# A machine further behind a video than this stops catching up. More keeps the video's pace longer.
+LONGEST_LAG_S = 1
 
 
 TimedPictures = Generator[tuple[Picture, float], None, None]  # each with its seconds since the first

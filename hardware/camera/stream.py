@@ -38,7 +38,7 @@ def without_password(address: str) -> str:
 
 
 class StreamCamera:
-    """A thread reads the stream as it comes, so that a slow reader gets the newest picture, not a backlog."""
+    """A network stream. A thread reads it as it comes, so that a slow reader gets the newest picture."""
 
     lens_position: float | None = None
 

@@ -1,4 +1,4 @@
-"""Leading the owner through the tasks. It runs on the camera thread."""
+"""The table test's guide, which leads the owner through the tasks on the camera's thread."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -35,7 +35,7 @@ class TableTestPage(Struct, frozen=True, eq=False, kw_only=True):
 
 
 class TableTestGuide:
-    """It goes on by itself when the camera sees what was asked for, and otherwise at the owner's word."""
+    """Sets the tasks in turn. Each ends when the camera sees it done, or when the owner says that it is."""
 
     def __init__(
         self,
@@ -95,7 +95,7 @@ class TableTestGuide:
             self._judge(task)
 
     def insist(self) -> None:
-        """The owner has done as asked, whatever the camera says, and even if it has noticed nothing."""
+        """Judge the task now, because the owner says that it is done, whatever the camera has seen."""
         if (task := self.task) and self._has_had_time:
             self._judge(task)
 

@@ -1,4 +1,4 @@
-"""What the owner is asked to do, and what the camera should then say."""
+"""The table test's tasks: what the owner is asked to do, and what the camera should then say."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
@@ -48,7 +48,7 @@ class Task(Struct, frozen=True):
 
 
 def tasks_for(layout: Layout, calibration: Calibration, missing: Collection[str]) -> list[Task]:
-    """Places that are known to be hidden are not asked for."""
+    """List the tasks for this table, leaving out hidden places and the `missing` marbles."""
     visible = [p for p in layout.places if p.id in calibration.places and p.id not in calibration.hidden]
     spaces, (width, depth) = [p for p in visible if p.kind == "trail"], layout.size_mm
     corners = [(east, south, 0.0) for east, south in product((0, width), (0, depth))]

@@ -1,4 +1,4 @@
-"""From how each task went to what the owner should mend."""
+"""The table test's verdict: what the owner should mend, given how each task went."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,8 @@ from companion.vision.pieces.looks import too_alike
 from companion.vision.scene.alignment import LinedUp
 from companion.vision.scene.picture_faults import faults_in, washed_out
 
-GLARE_MM, GLARE_SHARE = 21, 0.3  # a place has glare if so much of a square this wide is burnt out
+# A place has glare if this share of a square this wide is burnt out. A larger share warns less often.
+GLARE_MM, GLARE_SHARE = 21, 0.3
 
 
 class Result(Struct, frozen=True):
@@ -42,7 +43,7 @@ class Trouble(Struct, frozen=True):
 def troubles_in(
     results: Sequence[Result], calibration: Calibration, board: LinedUp | None, frame_rate: float
 ) -> list[Trouble]:
-    """Causes come before what they may explain. `board` is the latest picture with no hand in it."""
+    """List what to mend, causes before their effects. `board` is the latest picture with no hand in it."""
     if board is None:
         return [Trouble(say("trouble.lost"))]
     standing = {

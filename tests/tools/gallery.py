@@ -393,13 +393,14 @@ class Tour:
         self.settle_table()
         family.tap(Confirm())
         family.step(4).clock.sleep(4)
-        family.step(4).app.games.video().result()  # which waits for the fireball to be kept
+        family.step(4)
         family.camera.thread.close()
         self.referee.step()
         for _ in Players(family.controls, Random(6), Tally()).play():
             family.clock.sleep(1)
             self.referee.step()
         self.driver.settle()
+        family.app.games.video().result()  # which waits for the fireball to be kept
         self.wait(0.45)
         family.app.games.book.refresh().result()  # which waits for the titles
         self.wait(2)

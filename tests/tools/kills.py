@@ -7,7 +7,7 @@ import time
 import zlib
 from collections import Counter
 from contextlib import closing
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -44,8 +44,21 @@ def play(folder, seed, when_shown=lambda history: None):
     return family.history
 
 
-def fingerprint(state):
-    return zlib.crc32(msgspec.json.encode(state))
+def fingerprint(history):
+    return b"%d" % zlib.crc32(
+        msgspec.json.encode([entry.state for entry in history.entries[: len(history) + 1]])
+    )
+
+
+def be_the_victim(folder, seed):
+    """Print each game that is shown, and each that is about to be saved: a late answer rewrites history."""
+
+    def keep(archive, game, keep=Archive.keep):
+        os.write(1, b"saving %s\n" % fingerprint(game.history))
+        return keep(archive, game)
+
+    Archive.keep = keep
+    play(folder, seed, lambda history: os.write(1, b"shown %s\n" % fingerprint(history)))
 
 
 def kill_and_resume(folder, seed):
@@ -53,31 +66,28 @@ def kill_and_resume(folder, seed):
     luck = Random(seed)
     command = [sys.executable, "-m", "tests.tools.kills", "victim", folder, str(seed)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as victim:
-        lines = [victim.stdout.readline() for _ in range(luck.randint(1, 400))]
+        shown = (line for line in victim.stdout if line.startswith(b"shown"))
+        lines = list(islice(shown, luck.randint(1, 400)))
         time.sleep(luck.uniform(0, 0.004))
         victim.kill()
-        shown = [tuple(map(int, line.split())) for line in lines + victim.stdout.readlines() if line]
+        told = [line.split() for line in lines + victim.stdout.readlines()]
+    last_shown = max(number for number, (kind, _) in enumerate(told) if kind == b"shown")
     saved = read_game(Archive(folder).files.path(1))
     history = saved.resume.history
     assert saved.whole
-    assert len(history) >= shown[-1][0]
-    assert all(fingerprint(history.entries[actions].state) == state for actions, state in shown)
+    assert fingerprint(history) in [game for _, game in told[last_shown:]]
     finished = play(folder, seed + 1)
     if len(list(listings(folder))) == 1:  # unless it had been won before the kill
-        assert [entry.state for entry in finished.entries[: len(history) + 1]] == [
-            e.state for e in history.entries
-        ]
+        turn = history.state.turn - 1  # what was done since can still be answered
+        settled = [entry.state for entry in history.entries if entry.state.turn < turn]
+        assert [entry.state for entry in finished.entries[: len(settled)]] == settled
     assert all(game.finished for game in listings(folder))
     return type(history.state.step).__name__
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "victim":
-        play(
-            Path(sys.argv[2]),
-            int(sys.argv[3]),
-            lambda h: os.write(1, b"%d %d\n" % (len(h), fingerprint(h.state))),
-        )
+        be_the_victim(Path(sys.argv[2]), int(sys.argv[3]))
     else:
         steps = Counter()
         for seed in range(int(sys.argv[1])):

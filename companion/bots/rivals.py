@@ -6,6 +6,7 @@ from concurrent.futures import Executor, Future
 from typing import NamedTuple
 
 from companion.bots.bot import Bot, CardChoice, TurnChoice, best_card, cards_on_offer, turns_on_offer
+from companion.bots.duel import duel_of
 from companion.bots.levels import STYLES, Style
 from companion.referee.commands import Answer, GoOn
 from companion.referee.mode import CLOCK_STOPPED, AwaitingPieces, AwaitingRival, BetweenTurns, GameOver
@@ -49,6 +50,7 @@ class Rivals:
         self._referee, self._clock, self._options = referee, clock, options
         self._worker, self._when_failed = worker, when_failed
         self._position: tuple[int, int] | None = None
+        self._prepared: int | None = None  # the number of the game whose board has been solved
         self._since = 0.0
         self._thoughts: list[_Thought] = []
         self._has_weighed_its_turn = False
@@ -56,6 +58,9 @@ class Rivals:
     def step(self) -> bool:
         """Let the rivals act, and say whether one sent a command. It never holds up the referee's thread."""
         view = self._referee.view()
+        if view and view.game_number != self._prepared and any(seat.rival for seat in view.seats):
+            self._prepared = view.game_number  # solving the board takes seconds, so it starts with the deal
+            self._worker.submit(duel_of, self._referee.rules, view.state.variants)
         if not view or isinstance(view.mode, (*CLOCK_STOPPED, AwaitingPieces, GameOver)):
             self._position = None
             return False

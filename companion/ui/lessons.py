@@ -52,10 +52,11 @@ class Teacher:
     def __init__(self, files: OwnerFiles) -> None:
         self._files = files
         self._game_before: int | None = None  # its view lingers for a moment after the guided game is dealt
+        self._game: int | None = None  # the guided one: the next that is dealt, or resumed at start-up
 
     def begin(self, view_before: TableView | None) -> None:
         """Guide the game that has just been asked for. Pieces that the box lacks get no lesson."""
-        self._game_before = view_before.game_number if view_before else None
+        self._game_before, self._game = view_before.game_number if view_before else None, None
         bridges = {place.id for place in self._files.layout.places if place.kind == Kind.BRIDGE}
         has_bridges = bridges - set(self._files.equipment.missing or ())
         self._files.change_lessons(tuple(name for name in PICTURES if has_bridges or name != SET_UP[0]))
@@ -67,7 +68,8 @@ class Teacher:
     def lesson_for(self, view: TableView, board: Board) -> str | None:
         if not self._files.lessons or view.game_number == self._game_before:
             return None
-        if isinstance(view.mode, GameOver):
+        self._game = self._game or view.game_number
+        if view.game_number != self._game or isinstance(view.mode, GameOver):
             self.stop()
         is_mending = isinstance(view.mode, AwaitingPieces) and not isinstance(view.state.step, Opening)
         if is_mending or isinstance(view.mode, CLOCK_STOPPED):

@@ -7,7 +7,6 @@ from companion.referee.commands import Seat
 from companion.ui.art import theme
 from companion.ui.art.grid import Box
 from companion.ui.kivy.toolkit.page import Page
-from companion.ui.kivy.toolkit.panel import Offer
 from companion.ui.kivy.toolkit.textures import can_draw
 
 IN_A_ROW, ON_A_SHEET = 3, 30
@@ -29,16 +28,22 @@ def draw_some_names(
 ) -> None:
     """Draw the first few in a row, and a button for the others. With no `choose`, the table is full."""
     shown = known if len(known) <= IN_A_ROW + 1 else known[:IN_A_ROW]
-    offers = [_offer(seat, choose) for seat in shown]
+    cells = box.columns(IN_A_ROW + 1)[-min(len(known), IN_A_ROW + 1) :]
+    for seat, cell in zip(shown, cells, strict=False):
+        _draw_name(page, cell, seat, choose)
     if len(shown) < len(known):
-        offers.append(Offer(page.words("book.others"), show_all if choose else None))
-    page.buttons(box.right(box.width * len(offers) / (IN_A_ROW + 1)), offers)
+        page.button(cells[-1], page.words("book.others"), show_all if choose else None)
 
 
 def draw_all_names(page: Page, box: Box, known: Sequence[Seat], choose: Callable[[Seat], None]) -> None:
     for seat, cell in zip(known, box.cells(ON_A_SHEET, 5), strict=False):
-        page.buttons(cell, [_offer(seat, choose)], 20)
+        _draw_name(page, cell, seat, choose)
 
 
-def _offer(seat: Seat, choose: Callable[[Seat], None] | None) -> Offer:
-    return Offer(seat.name, choose and partial(choose, seat), theme.banner_colour(seat.pawn))
+def _draw_name(page: Page, box: Box, seat: Seat, choose: Callable[[Seat], None] | None) -> None:
+    """Draw a button in the colour of the person's pawn, with a mark if they are young."""
+    page.button(box, seat.name, choose and partial(choose, seat), theme.banner_colour(seat.pawn))
+    if seat.young:
+        corner = box.top(22).right(22).centre
+        page.disc(corner, 12, theme.INK)
+        page.icon("young", corner, 20)

@@ -82,7 +82,6 @@ def test_in_every_view_of_a_whole_game_all_is_in_sight(home, open_page, sizes, r
             if step == 20:
                 phones[1].reload()
         assert (party.view.story is not None, step > 30) == (True, True)
-        print(step, "steps")
 
 
 def test_on_every_screen_all_text_fits(home, open_page):

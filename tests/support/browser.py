@@ -149,7 +149,7 @@ class Phone:
         def is_caught_up():
             view = self.party.view
             prompt = self._words(view.prompt, self._words.names(view.seats))
-            return self.tab.run("return probe.reaches(...arguments)", view.revision, prompt)
+            return self.tab.run("return probe.reaches(...arguments)", view.revision, prompt, view.is_tumbling)
 
         self.party.until(is_caught_up)
         return self

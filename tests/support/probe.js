@@ -15,7 +15,10 @@ WebSocket.prototype.send = function (message) {
 };
 
 const isDrawn = (one) => one.getClientRects().length > 0 && !one.closest(".unseen");
-const drawn = (selector) => [...document.querySelectorAll(selector)].filter(isDrawn);
+function drawn(selector) {
+  for (const animation of document.getAnimations()) animation.cancel(); // a button that shakes has no one place
+  return [...document.querySelectorAll(selector)].filter(isDrawn);
+}
 const holds = (outer, inner, slack) =>
   inner.left >= outer.left - 1 && inner.right <= outer.right + 1 &&
   inner.top >= outer.top - slack && inner.bottom <= outer.bottom + slack;
@@ -48,9 +51,12 @@ function* clippedTexts() {
 window.probe = {
   sent,
   wait: (seconds) => void (now += 1000 * seconds),
-  // Waits a moment for the view with this revision and prompt, and says whether it has come.
-  reaches: async (revision, prompt) => {
-    const isThere = () => document.body.dataset.revision === String(revision) && drawn("h1")[0]?.textContent === prompt;
+  // Waits a moment for the view with this revision, prompt and die, and says whether it has come.
+  reaches: async (revision, prompt, isTumbling) => {
+    const isThere = () =>
+      document.body.dataset.revision === String(revision) &&
+      drawn("h1")[0]?.textContent === prompt &&
+      drawn(".tumbling").length > 0 === isTumbling;
     for (let tries = 0; tries < 30 && !isThere(); tries++) await new Promise((wake) => setTimeout(wake, 10));
     return isThere();
   },

@@ -77,7 +77,7 @@ export function fill(target, content, children) {
 
 /** @param {Element} box */
 export function overflows(box) {
-  return box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
+  return box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth;
 }
 
 /**

@@ -12,7 +12,7 @@ SHARP_ENOUGH = 0.75
 # A picture that stays blurred for this long is read as it is, and becomes the usual one. Raising it
 # outlasts slower hunts, and keeps the players waiting longer, once, when a lens has been knocked.
 LONGEST_BLUR_S = 3.0
-ROW_STEP = 12  # a few dozen rows tell as much as the whole picture
+ROW_STEP = 16  # a few dozen rows tell as much as the whole picture
 
 
 class Focus:

@@ -1,5 +1,6 @@
 """Telling, from the small pictures alone, when the table has come to rest."""
 
+from collections.abc import Sequence
 from functools import reduce
 
 import cv2
@@ -59,7 +60,13 @@ class Stillness:
         moved = _movements(cv2.absdiff(before, now), self._mask)
         if not cv2.countNonZero(moved):
             return False
-        (left, top, width, height), margin = cv2.boundingRect(moved), LIGHT_WINDOW[0]
+        # Mostly a hand is moving, and a glance at the middle of the change is enough to say so.
+        points = cv2.findNonZero(moved).reshape(-1, 2)
+        glance = (*points[len(points) // 2].tolist(), 1, 1)
+        return self._moves_in(glance, before, now) or self._moves_in(cv2.boundingRect(moved), before, now)
+
+    def _moves_in(self, rectangle: Sequence[int], before: Picture, now: Picture) -> bool:
+        (left, top, width, height), margin = rectangle, 2 * LIGHT_WINDOW[0]
         box = np.s_[
             max(top - margin, 0) : top + height + margin, max(left - margin, 0) : left + width + margin
         ]

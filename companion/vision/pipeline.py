@@ -31,7 +31,9 @@ from hardware.camera.frame import Camera, Frame
 # By what factor the picture's brightness may drift before the camera meters again. Metering blinds it
 # for a moment, so in the middle of a turn it takes a change that would spoil the reading.
 DRIFT_BETWEEN_TURNS, DRIFT_IN_A_TURN = 1.15, 1.6
-URGENT_S = 0.5  # how long a reading that is insisted on waits for the table to settle
+# How long a reading that the players insist on waits for the table to settle. Raising it gives the hand
+# that pressed OK more time to leave, and makes OK feel slower.
+URGENT_S = 0.5
 
 
 class _Rest(NamedTuple):
@@ -40,7 +42,7 @@ class _Rest(NamedTuple):
 
 
 class Pipeline:
-    """Frames in, sightings out.
+    """Takes the camera's frames, and reports a sighting whenever the table starts or stops moving.
 
     Slow work goes to the `worker`, one job at a time, so that no frame of a rolling marble is dropped.
     With no worker it is done at once, which suits a simulated clock.
@@ -74,22 +76,20 @@ class Pipeline:
         self._rest: _Rest | None = None  # the table as it now rests
         self._tracker: Tracker | None = None
         self._film: Film | None = None  # the latest tracker's, which the referee may keep for long
-        self._is_dazzled = False  # the exposure has changed since the tracker began
-        self._loose_colours: deque[Colour] = deque(
-            maxlen=1
-        )  # the idol's marble is seen only once it has rolled
+        self._exposure_changed = False  # the exposure has changed since the tracker began
+        self._loose_colours: deque[Colour] = deque(maxlen=1)  # the idol's marble shows only once rolled
         self._learnt_from: Briefing | None = None
-        self._obeyed: float | None = None  # the latest insistence that has had its reading
+        self._last_insistence: float | None = None  # the latest insistence that has had its reading
         self._forced = False
 
     @property
     def calibration(self) -> Calibration:
-        """As it now stands, after any shove and refinement."""
+        """The calibration as it now stands, after any shove of the board and refinement of its places."""
         return self._reader.aligner.calibration
 
     @property
     def lined_up(self) -> LinedUp | None:
-        """The board, if the table is at rest."""
+        """The picture of the board that was last read, for as long as the table stays at rest."""
         return self._rest.reading.lined_up if self._rest else None
 
     @property
@@ -103,11 +103,11 @@ class Pipeline:
         return self._tracker
 
     def brief(self, briefing: Briefing) -> None:
-        """May be called from any thread."""
+        """Say where the game now has things. Any thread may call this."""
         self._briefing = briefing
 
     def look(self, frame: Frame, camera: Camera) -> None:
-        """Report a sighting when the table starts or stops moving."""
+        """Take in one frame: follow what moves in it, or have the board read if it has just settled."""
         if frame.small.shape != self._shape:  # the first frame, or one that cannot be compared with the last
             self._meter(frame, camera)
             self._shape, self._tracker, self._focus = frame.small.shape, None, Focus()
@@ -119,20 +119,20 @@ class Pipeline:
             settled = self._is_settled(frame)
         if not settled:
             self._unsettle(frame)
-            if self._tracker and not self._is_dazzled:
+            if self._tracker and not self._exposure_changed:
                 self._tracker.follow(frame.time, frame.small, self._focus.sharpness(frame.small))
         elif self._film and self._worker:  # a simulated clock has no idle time
             self._film.compress_a_little()
         if not self._job and not (self._tracker and self._tracker.is_rolling(frame.time)):
             if settled:
-                self._use_the_calm(frame, camera, briefing)
-            elif briefing.insisted_at not in (None, self._obeyed):
-                self._obey(frame, briefing)
+                self._work_while_settled(frame, camera, briefing)
+            elif briefing.insisted_at not in (None, self._last_insistence):
+                self._read_if_insisted_on(frame, briefing)
         self._collect()
 
     def _is_settled(self, frame: Frame) -> bool:
         # While a marble is waited for, there is no need to look until just before the wait ends.
-        if self._tracker and self._tracker.is_rolling(frame.time + SETTLE_S) and not self._is_dazzled:
+        if self._tracker and self._tracker.is_rolling(frame.time + SETTLE_S) and not self._exposure_changed:
             self._stillness.disturb()
             return False
         if not self._stillness.settled(frame.small, frame.time):
@@ -143,8 +143,8 @@ class Pipeline:
         at_work = self._tracker and self._tracker.arms.one_has_just_come(frame.time)
         return not at_work or self._stillness.lasted_s(frame.time) > RESTING_S
 
-    def _use_the_calm(self, frame: Frame, camera: Camera, briefing: Briefing) -> None:
-        self._obeyed = briefing.insisted_at
+    def _work_while_settled(self, frame: Frame, camera: Camera, briefing: Briefing) -> None:
+        self._last_insistence = briefing.insisted_at
         if self._light_has_drifted(frame, briefing):
             self._meter(frame, camera)
         elif not self._rest:
@@ -154,9 +154,9 @@ class Pipeline:
             if self._rest.reading.sighting.camera_state is CameraState.STILL and briefing.between_turns:
                 self._start(partial(self._learn, self._rest.reading, briefing))
 
-    def _obey(self, frame: Frame, briefing: Briefing) -> None:
+    def _read_if_insisted_on(self, frame: Frame, briefing: Briefing) -> None:
         if briefing.insisted_at is not None and frame.time - briefing.insisted_at >= URGENT_S:
-            self._obeyed = briefing.insisted_at
+            self._last_insistence = briefing.insisted_at
             self._start(partial(self._read, frame.full(), frame), forced=True)
 
     def _start(self, job: Callable[[], _Rest | None], *, forced: bool = False) -> None:
@@ -206,7 +206,7 @@ class Pipeline:
     def _meter(self, frame: Frame, camera: Camera) -> None:
         self._unsettle(frame)
         camera.meter(self._mains_hz)
-        self._is_dazzled, self._metered_level, self._stillness = True, None, Stillness()
+        self._exposure_changed, self._metered_level, self._stillness = True, None, Stillness()
 
     def _unsettle(self, frame: Frame) -> None:
         if self._rest:
@@ -226,12 +226,12 @@ class Pipeline:
                         self._arm_finder,
                         self.stopwatch,
                     )
-                self._film, self._is_dazzled = self._tracker.film, False
+                self._film, self._exposure_changed = self._tracker.film, False
         self._rest, self._job_is_stale = None, True
 
 
 def _outline(reading: Reading) -> Array | None:
-    """Of the plan, in fractions of the picture's width."""
+    """The corners of the plan in the camera's picture, in fractions of the picture's width."""
     if not reading.lined_up:
         return None
     plan = reading.lined_up.plan

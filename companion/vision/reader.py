@@ -20,7 +20,9 @@ from companion.vision.sighting import CameraState, Sighting
 from companion.vision.timing import Stopwatch
 
 READING_STAGES = ("aligning", "detecting", "identifying")
-NEAR_HAND_MM = 28  # a pawn on a place this close to a hand may be partly under it
+# A pawn on a place this close to a hand may be partly under it. Raising it trusts fewer readings beside
+# a resting hand, and holds up more moves.
+NEAR_HAND_MM = 28
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Reader:
         self._look_alikes = LookAlikes()
 
     def read(self, picture: Picture, time: float = 0.0, briefing: Briefing | None = None) -> Reading:
+        """Read one full picture, taken at this time in seconds."""
         with self._stopwatch.stage("aligning"):
             lined_up = self.aligner.line_up(picture)
             board = self.aligner.board

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion.vision.briefing import Briefing
-from companion.vision.pieces.identity import MODEL, Clues, weights_of
+from companion.vision.pieces.identity import MODEL, ThingClues, weights_of
 from companion.vision.reader import Reader
 from hardware.mock.room import Room
 from hardware.mock.scene import JEWEL, Shape
@@ -94,7 +94,7 @@ def _true_causes(reading, table, pawns):
 
 def log_losses(examples):
     """A function from a model to the loss of each thing, given what all the other things truly are."""
-    clues = Clues(
+    clues = ThingClues(
         *(np.concatenate(arrays, axis=-1) for arrays in zip(*(c for c, _ in examples), strict=True))
     )
     truth, rows = np.concatenate([causes for _, causes in examples]), np.arange(len(clues.playing))[:, None]

@@ -10,7 +10,7 @@ from companion.vision.pieces import outputs
 from companion.vision.pieces.camouflage import places_hiding
 from companion.vision.pieces.decoding import detections_in
 from companion.vision.pieces.detector import Detection, PieceKind, TopView
-from companion.vision.pieces.identity import Clues, identify
+from companion.vision.pieces.identity import ThingClues, identify
 from companion.vision.pieces.inventory import GLIMPSED
 from companion.vision.pieces.look_alikes import LookAlikes
 from companion.vision.pieces.looks import resemblances
@@ -29,7 +29,7 @@ def clues_to(things, *colours):
     """Of new things that stand on places, for pawns of these colours."""
     looks = [*(Look(colour, 15) for colour in colours), USUAL_MARBLE, USUAL_JEWEL]
     ones, by_pawn = np.ones(len(things)), np.ones((len(colours), len(things)), int)
-    return Clues(
+    return ThingClues(
         there=np.array([each.probability for each in things]),
         kinds=np.array([[each.kinds[kind] for each in things] for kind in PieceKind]),
         looks=resemblances(things, looks),

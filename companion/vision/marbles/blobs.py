@@ -20,18 +20,19 @@ SMEARED, LEAST_CHANGE = 0.25, 3
 # How much lightness counts beside tint. Raising it follows a red marble over red paint more easily,
 # and takes more shadows for marbles. A grey marble has only its lightness to be told by.
 LIGHTNESS_WEIGHT = 0.25
-GREY_CHANGE = (
-    9  # the least change for a grey marble, since blur and shade change lightness far more than tint
-)
+GREY_CHANGE = 9  # the least change for a grey marble, since blur and shade alter lightness more than tint
 GREY = 0.3 * STEPS  # the strength of tint under which a colour is grey
 SAME_HUE = 0.9  # the cosine from which two marbles share a search; each further search costs time
-MOST_SEARCHES = 10
+MOST_SEARCHES = 10  # this bounds the time
 SAME_BLOB_MM = 10  # two searches may find one marble
-# The size of a blob. Widening these follows faster marbles, and takes in more fingers and sleeves.
+# The size of a blob, and the most that its length may be over its width. Widening these follows faster
+# marbles, and takes in more fingers, sleeves and shaken edges.
 AREA_MM2, LONGEST_MM, WIDEST_MM, SLIMMEST = (30, 1400), 85, 26, 5
-# A blob that is smaller than this, or slow, is not smeared. So its core, this share of it, must have
-# no more than this share of the way left to go. Loosening them takes more specks for marbles.
-SMEARED_MM2, CORE, SOLID = 60, 0.15, 0.5
+# A small or slow marble is not smeared, so its core must show its true colour. Loosening these follows
+# fainter marbles, and takes more specks for marbles.
+SMEARED_MM2 = 60  # the least area of a smeared one
+CORE = 0.15  # as a share of the blob
+SOLID = 0.5  # the most of the way from the ground's colour to the marble's that the core may have left
 # A blob is moving if this share of it is new since the frame before, or if it has crept between these
 # distances in so many frames. Lowering them follows slower marbles, and takes more flickers for them.
 NEW, CREPT_MM, CREEP_FRAMES = 0.2, (2.5, 16), 4
@@ -40,7 +41,7 @@ NEW, CREPT_MM, CREEP_FRAMES = 0.2, (2.5, 16), 4
 # pawns, and takes more fingertips and shadows for marbles.
 RING_PX, RING_BY_AN_ARM, RING_ELSEWHERE = 3, 0.1, 0.25
 
-Box = tuple[slice, slice]
+Window = tuple[slice, slice]
 
 _LOG = np.rint(STEPS * np.log(np.arange(256) / DARK_FLOOR + 1)).astype(np.uint8)
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
@@ -122,17 +123,17 @@ class _Search:
         self._matching = cv2.morphologyEx(closer, cv2.MORPH_OPEN, _NEIGHBOURS)
         return cv2.findContours(self._matching, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
 
-    def pixels_arrived(self, box: Box) -> int:
+    def pixels_arrived(self, box: Window) -> int:
         """How many of the matching pixels in this box have come closer since the frame before."""
         gain = cv2.subtract(self._previous[box], self._distances[box])
         return int(np.count_nonzero(self._matching[box][gain >= LEAST_CHANGE]))
 
-    def is_solid(self, box: Box) -> bool:
+    def is_solid(self, box: Window) -> bool:
         """Whether the blob in this box has the marble's own colour at its core."""
         inside = self._matching[box] > 0
         return bool((self._distances[box][inside] < SOLID * self._ground[box][inside]).mean() > CORE)
 
-    def ring_changed(self, box: Box) -> float:
+    def ring_changed(self, box: Window) -> float:
         """The share of the box's border that has changed at least half as much as the blob inside it."""
         changes = cv2.cvtColor(
             cv2.absdiff(self._offsets[box], self._offsets_at_rest[box]), cv2.COLOR_BGR2GRAY

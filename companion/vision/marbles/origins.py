@@ -10,14 +10,17 @@ import numpy as np
 from companion.vision.marbles.flight import IDOL, Position, Streak
 from companion.vision.marbles.tracks import Track
 
-# What it counts against an origin, in millimetres between it and the start of a track, that...
-UNCONFIRMED_MM = 130  # ...nothing says that its marble has left
-KNOCKED_MM = 150  # ...it left with no hand near, so that another marble came first
-NEAR_ENOUGH_MM = 230  # the most, all told, for a marble that nothing else vouches for
-VISITED_MM = 70  # (more if a hand was there, and hid the start)
-PLAIN_ROLL, PUSHED_ROLL = 4.5, 2.8  # and the score that its track needs: less if a hand was there
-SET_OFF_WITHIN_MM = 90
-RESTS_WITHIN_MM, NUDGED_MM = 35, 18
+# A track comes from the origin that is nearest to its start, once these handicaps have been added. Raising
+# them trusts the perches more, and the track less.
+UNCONFIRMED_MM = 130  # if nothing says that the origin's marble has left
+KNOCKED_MM = 150  # if it left with no hand near, so that another marble came first
+# An origin that nothing else vouches for must be this near, handicaps included, or this much farther if a
+# hand was there and hid the start. Raising them finds more of the idol's rolls, and more false ones.
+NEAR_ENOUGH_MM, VISITED_MM = 230, 70
+PLAIN_ROLL, PUSHED_ROLL = 4.5, 2.8  # the score that its track then needs, without and with that hand
+SET_OFF_WITHIN_MM = 90  # from a perch to the start of the track of a marble that another has set off
+RESTS_WITHIN_MM = 35  # from the end of a brief track to a lying marble, for the two to belong together
+NUDGED_MM = 18  # a marble this close to its perch has not rolled; raising it loses the shortest rolls
 RUNS_ON_S = 0.08  # how far a marble that vanished, and was not found, is taken to have gone on
 
 
@@ -38,9 +41,9 @@ def streaks_of(
     felled: Sequence[Position],
     time: float,
 ) -> Iterator[Streak]:
-    """`lying` are the marbles that are somewhere new. `felled` is where pawns were knocked from.
+    """The way that each marble went, beginning with the one that was pushed.
 
-    The marble that was pushed comes first.
+    `lying` are the marbles that are somewhere new, and `felled` is where pawns were knocked from.
     """
     rolls = sorted((track for track in tracks if track.is_a_roll), key=lambda track: track.times[0])
     gone = {name: origin for name, origin in origins.items() if origin.has_left}

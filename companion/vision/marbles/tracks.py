@@ -52,7 +52,7 @@ class Track:
 
     @cached_property
     def coasted_mm(self) -> float:
-        """How far it went at a smoothly changing velocity. Specks that chance has joined go nowhere so."""
+        """How far it went at a smoothly changing velocity. Specks joined by chance do not coast."""
         steps, seconds = np.diff(np.array(self.points) @ [1, 1j]), np.diff(self.times)
         velocities, is_brief = steps / seconds, seconds < LONGEST_STEP_S
         agree = abs(np.diff(velocities)) < SWERVE * np.maximum(abs(velocities[1:]), abs(velocities[:-1]))
@@ -68,7 +68,7 @@ class Track:
         return self.is_a_roll and self.reach_mm > LONG_ROLL_MM
 
     def heading(self, *, at_end: bool) -> Array:
-        """A unit vector, or zero if it did not move."""
+        """Its direction at one end, as a unit vector, or zero if it did not move."""
         one, other = (
             (self.points[-3:][0], self.points[-1]) if at_end else (self.points[0], self.points[:3][-1])
         )
@@ -76,8 +76,11 @@ class Track:
 
 
 class Tracks:
-    """Each blob is linked to the earlier one that makes the longest and smoothest track, so that a false
-    blob cannot lead a track astray for good."""
+    """Builds tracks, frame by frame.
+
+    Each blob is linked to the earlier one that makes the longest and smoothest track, so that a false blob
+    cannot lead a track astray for good.
+    """
 
     def __init__(self) -> None:
         self._rolling_since = self._rolling_at = -math.inf  # of the latest roll
@@ -103,11 +106,11 @@ class Tracks:
             self._rolling_at = time
 
     def is_rolling(self, time: float) -> bool:
-        """A marble that has just gone out of sight may come out again."""
+        """Whether a marble is rolling, or has gone out of sight so lately that it may come out again."""
         return time - self._rolling_at < LOST_S and time - self._rolling_since < LONGEST_ROLL_S
 
     def all(self) -> Iterator[Track]:
-        """The best first. No blob is in two of them."""
+        """Every track, the best first. No blob is in two of them."""
         used: set[_Blob] = set()
         for end in sorted(self._blobs, key=lambda blob: -blob.score):
             chain: list[_Blob] = []

@@ -11,11 +11,13 @@ from calibration.model import Colour
 from companion.vision.pieces import outputs
 from companion.vision.pieces.detector import Detection, PieceKind, TopView
 
-FAINTEST, STRONG = -2.7, -1.0  # of a bump, as logits
+# The network marks each thing with a bump. These are the logits of the faintest that counts, and of one
+# that may stand close to another. Lowering them finds more hidden pawns, and more false things.
+FAINTEST, STRONG = -2.7, -1.0
 SAME_THING_MM = 6  # a cell belongs to the bump at which it points this closely
-SMALLEST_MM2 = 24
-MOST_THINGS = 48
-SAME_WITHIN_MM = 9
+SMALLEST_MM2 = 24  # lower finds the tip of a hidden pawn, and crumbs too
+MOST_THINGS = 48  # this bounds the time
+SAME_WITHIN_MM = 9  # how much round a thing is compared with the bare board
 AROUND_MM = 18  # the ground this near to a thing is taken to share its light
 FOOT_SPREAD = 0.8  # from a mean distance to a standard deviation each way
 # A piece's hard shadow is narrower than this, this close to it, and no likelier than this to be a pawn.
@@ -25,7 +27,7 @@ SHADOW_MM, SHADOW_REACH_MM, SHADOW_AS_A_PAWN, SHADOW_LIGHT, SHADOW_TINT = 13, 26
 
 
 def detections_in(answer: Array, view: TopView, unchanged: Sequence[Detection]) -> list[Detection]:
-    """Those that are known to be `unchanged` are not described again."""
+    """The things in the network's answer. Those known to be `unchanged` are not described again."""
     bumps = answer[outputs.CENTRE]
     rows, columns = np.divmod(np.flatnonzero(answer[outputs.SOLID] > -1), bumps.shape[1])
     cells, said = 2 * np.column_stack([columns, rows]) + 0.5, answer[:, rows, columns].T
@@ -61,7 +63,7 @@ def _is_a_shadow(thing: Detection, things: Sequence[Detection], view: TopView) -
 
 
 def _peaks(bumps: Array) -> Array:
-    """A strong one need only top its nearest cells: a pawn and the jewel in its arms are very close."""
+    """The tops of the bumps. A strong one need only top its neighbours, as a pawn may hold the jewel."""
     smooth = cv2.GaussianBlur(bumps, (3, 3), 0)
     near, wide = (smooth == cv2.dilate(smooth, np.ones((side, side), np.uint8)) for side in (3, 5))
     tops = np.flatnonzero((wide & (smooth > FAINTEST)) | (near & (smooth > STRONG)))
@@ -70,7 +72,7 @@ def _peaks(bumps: Array) -> Array:
 
 
 def _mass(bumps: Array, peak: Array) -> float:
-    """Doubt about where a thing is spreads its bump, and only doubt that it is there makes it lighter."""
+    """The volume of a bump, which is the probability of a thing. Doubt about where it is only spreads it."""
     x, y = np.maximum(peak - 3, 0)
     return float(_sigmoid(bumps[y : y + 7, x : x + 7]).sum() / (2 * np.pi * (outputs.BUMP_MM / 2) ** 2))
 

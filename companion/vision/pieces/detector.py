@@ -11,8 +11,10 @@ import numpy as np
 from calibration.arrays import Array, Picture
 from calibration.model import Colour
 
-SAME_PATTERN, SAME_TINT = 0.8, 0.05  # a correlation, and a difference in the shares of blue, green and red
-SAME_CONTRAST = 1.45
+# A patch is unchanged if it has this correlation with the bare board, differs by less than this in its
+# shares of blue, green and red, and by less than this factor in contrast. Loosening them takes less paint
+# for marbles, and overlooks more pieces that are like their ground.
+SAME_PATTERN, SAME_TINT, SAME_CONTRAST = 0.8, 0.05, 1.45
 
 
 class PieceKind(Enum):

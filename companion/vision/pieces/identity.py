@@ -24,8 +24,8 @@ class IdentityModel:
     """
 
     pawn_look: float = 93  # a pawn over clutter, for a thing that looks just as that pawn was taught
-    marble_look: float = 37
-    jewel_look: float = 30
+    marble_look: float = 37  # likewise, for one that looks just like a marble
+    jewel_look: float = 30  # likewise
     any_colour_marble: float = 0.42  # a replaced marble over clutter, whatever its colour
     one_part: float = 0.34  # a piece that only part of the thing looks like, over one that all of it does
     ball_as_a_cone: float = 0.049  # a marble or jewel that the detector calls a standing pawn
@@ -51,7 +51,7 @@ class IdentityModel:
 MODEL = IdentityModel()
 
 
-class Clues(NamedTuple):
+class ThingClues(NamedTuple):
     """What was observed. The last axis of each array has one entry for each thing."""
 
     there: Array  # the probability that anything is there
@@ -68,7 +68,7 @@ class Clues(NamedTuple):
     playing: Array  # by pawn
 
 
-def weights_of(clues: Clues, model: IdentityModel = MODEL) -> Array:
+def weights_of(clues: ThingClues, model: IdentityModel = MODEL) -> Array:
     """Causes by things. The causes are each pawn, then a marble, the jewel and clutter."""
     standing, lying, ball, gem, other = clues.kinds
     looks = np.array([1, model.one_part, model.in_glare]) @ clues.looks
@@ -87,7 +87,7 @@ def weights_of(clues: Clues, model: IdentityModel = MODEL) -> Array:
     return np.vstack([pieces, clutter * (1 + model.look_alike * pawn_looks.max(axis=0, initial=0))])
 
 
-def identify(clues: Clues, holder: int | None, touching: Array, model: IdentityModel = MODEL) -> Array:
+def identify(clues: ThingClues, holder: int | None, touching: Array, model: IdentityModel = MODEL) -> Array:
     """The probability of each cause, by thing, given that a pawn is one thing at most.
 
     `holder` is the row of the pawn that has the jewel. `touching` says which things are side by side.
@@ -104,14 +104,14 @@ def identify(clues: Clues, holder: int | None, touching: Array, model: IdentityM
     return np.vstack([pawns, weights[-3:] * (1 - pawns.sum(axis=0))])
 
 
-def _pawn_settings(clues: Clues, model: IdentityModel) -> Array:
+def _pawn_settings(clues: ThingClues, model: IdentityModel) -> Array:
     """Pawns by things: the likelihood of where each thing is, and of what it was before."""
     place = np.maximum(clues.on_a_place, model.off_the_trails) * _novelty(clues, model)
     history = np.array([1, model.still_the_pawn, model.still_another])[clues.was_pawn]
     return np.asarray(place * history * np.where(clues.playing, 1, model.not_playing))
 
 
-def _novelty(clues: Clues, model: IdentityModel) -> Array:
+def _novelty(clues: ThingClues, model: IdentityModel) -> Array:
     """The detector finds round paint too, but a pawn's shape off the mounts is a pawn that was left on."""
     is_paint = (clues.kinds[:2].sum(axis=0) < 0.5) | clues.on_mounts.any(axis=0)
     return np.where(clues.in_the_set_up & is_paint, model.in_the_set_up, 1)

@@ -11,7 +11,7 @@ from calibration.plan import Plan
 from companion.vision.briefing import Briefing
 from companion.vision.pieces.camouflage import places_hiding
 from companion.vision.pieces.detector import Detection, PieceKind, TopView
-from companion.vision.pieces.identity import Clues, identify
+from companion.vision.pieces.identity import ThingClues, identify
 from companion.vision.pieces.look_alikes import LookAlikes
 from companion.vision.pieces.looks import resemblances
 from companion.vision.pieces.mounts import MARBLE_MM, USUAL_JEWEL, USUAL_MARBLE, Mount
@@ -97,6 +97,7 @@ class Inventory:
         )
 
     def sight_pawn(self, name: str) -> PawnSighting:
+        """Where one pawn may be, in what pose, and whether another thing rivals it."""
         is_it, best = self._is_pawn[name], self.pawns.get(name)
         if best is None:
             return self._sight_camouflaged(name) if name in self._playing else PawnSighting()
@@ -112,9 +113,11 @@ class Inventory:
         )
 
     def sight_perches(self) -> dict[str, bool | None]:
+        """Whether each perch has its marble, or None where that cannot be seen."""
         return {name: self._is_taken(mount, self._is_marble) for name, mount in self.perches.items()}
 
     def sight_jewel(self) -> JewelSighting | None:
+        """Where the jewel is, or None if the calibration never showed one."""
         if not self._jewel_mounts:
             return None
         with_idol, centres = (
@@ -143,7 +146,7 @@ class Inventory:
         places = places_hiding(calibration.pawns[name], open_to_it, self._view) if open_to_it else []
         return PawnSighting({place: CAMOUFLAGED / len(places) for place in places})
 
-    def _clues(self, look_alikes: LookAlikes) -> Clues:
+    def _clues(self, look_alikes: LookAlikes) -> ThingClues:
         things, pawns = self.things, self._calibration.pawns
         marbles = [USUAL_MARBLE, *(mount.look for mount in self.perches.values())]
         jewels = [
@@ -154,7 +157,7 @@ class Inventory:
         of_pawns, of_marbles, of_jewels = np.split(looks, [len(pawns), -len(jewels)])
         widths = np.array([thing.width_mm for thing in things])
         by_pawn = np.ones((len(pawns), len(things)), int)
-        return Clues(
+        return ThingClues(
             there=np.array([thing.probability for thing in things]),
             kinds=np.array([[thing.kinds[kind] for thing in things] for kind in PieceKind]),
             looks=np.concatenate([of_pawns, [of_marbles.max(axis=0), of_jewels.max(axis=0)]]),

@@ -13,8 +13,9 @@ from companion.vision.pieces import outputs
 from companion.vision.pieces.decoding import detections_in
 from companion.vision.pieces.detector import Detection, TopView
 
-CHANGE = 11  # grey levels, in a picture halved to quieten its noise
-CHANGED_CELLS = 3  # of the 16 in a block
+# A block is read again if this many of its 16 cells have changed by this many grey levels. Raising them
+# saves time in a noisy picture, and overlooks the move of a pawn that is like its ground.
+CHANGED_CELLS, CHANGE = 3, 11
 CONTEXT = STRIDE  # the network is shown this much more, all round, than it is asked about
 SEAM_CONTEXT = 3 * STRIDE  # or this, where a large box has been cut, perhaps through a pawn
 LARGEST_CROP = 224  # larger ones gain little time, and take much memory
@@ -24,7 +25,7 @@ NOTHING = -10  # as a logit
 PAWN_SHAPED = 0.5  # a probability
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 
-Box = tuple[int, int, int, int]  # left, top, right, bottom
+Crop = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 class NetworkDetector:
@@ -67,7 +68,7 @@ class NetworkDetector:
             kept[rows // 2, columns // 2] = 1
         np.copyto(self._answer[:, *part], NOTHING, where=cv2.dilate(kept[part], _NEIGHBOURS) == 0)
 
-    def _ask(self, view: TopView, crop: Box, context: int) -> Array:
+    def _ask(self, view: TopView, crop: Crop, context: int) -> Array:
         left, top, right, bottom = crop
         shown = (
             _window(top, bottom, view.picture.shape[0], context),
@@ -78,8 +79,8 @@ class NetworkDetector:
         return answer[:, north // 2 :, west // 2 :][:, : (bottom - top) // 2, : (right - left) // 2]
 
 
-def _changes(before: Picture, now: Picture, things: Sequence[Detection]) -> Iterator[Box]:
-    """Of the halved pictures, in whole blocks of the plan, with a block to spare all round.
+def _changes(before: Picture, now: Picture, things: Sequence[Detection]) -> Iterator[Crop]:
+    """Where two halved pictures differ, in whole blocks of the plan, with a block to spare all round.
 
     A box takes in the whole of any thing that it touches: the network knows least at a crop's edge.
     """
@@ -114,7 +115,7 @@ def _window(first: int, last: int, whole: int, context: int) -> slice:
     return slice(start, start + size)
 
 
-def _overlaps(box: Box, thing: Detection) -> bool:
+def _overlaps(box: Crop, thing: Detection) -> bool:
     (left, top, right, bottom), (rows, columns), (x, y) = box, thing.pixels, thing.middle.tolist()
     if max(left - x, x - right, top - y, y - bottom) > FARTHEST_PART:
         return False
@@ -123,7 +124,7 @@ def _overlaps(box: Box, thing: Detection) -> bool:
     )
 
 
-def _split(box: Box) -> Iterator[Box]:
+def _split(box: Crop) -> Iterator[Crop]:
     left, top, right, bottom = box
     for y, x in product(range(top, bottom, LARGEST_CROP), range(left, right, LARGEST_CROP)):
         yield x, y, min(x + LARGEST_CROP, right), min(y + LARGEST_CROP, bottom)

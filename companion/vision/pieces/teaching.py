@@ -19,14 +19,17 @@ from companion.vision.scene.bare_board import BareBoard
 from companion.vision.scene.smudging import smudged
 
 MOST_PAWNS = 9
-PROMISED = 0.15  # enough to believe in a pawn that the owner says is there
-ON_ITS_PLACE_MM = 12
-LIKELY, SAME_LOOK = 0.35, 0.15
+# A thing this probable, and this close to the place, is the pawn that the owner says is there. Loosening
+# them refuses fewer lessons, and may teach a shadow.
+TAUGHT_CHANCE, ON_ITS_PLACE_MM = 0.15, 12
+# A thing in the set-up picture is a pawn that was left on if it is this probable, and this like a pawn.
+# Lowering them forgives more untidy set-ups, and rubs out more of the board's own print.
+LEFT_ON_CHANCE, LEFT_ON_LIKENESS = 0.35, 0.15
 HUES = {"red": 0, "orange": 28, "yellow": 55, "green": 125, "blue": 205, "purple": 275, "pink": 320}
 
 
 def teach(calibration: Calibration, picture: Picture, pawns: Mapping[str, str]) -> Calibration:
-    """`pawns` gives the place on which each named pawn stands in the picture."""
+    """Add the pawns' looks to a calibration. `pawns` gives the place of each in the picture."""
     for name, place in pawns.items():
         if place not in calibration.places:
             raise CalibrationError(
@@ -84,12 +87,12 @@ def teaching_places(layout: Layout, hidden: Collection[str] = ()) -> list[str]:
 
 
 def _thing_at(things: Sequence[Detection], centre: Array, reach_mm: float) -> Detection | None:
-    near = [t for t in things if t.probability > PROMISED and math.dist(t.foot, centre) < reach_mm]
+    near = [t for t in things if t.probability > TAUGHT_CHANCE and math.dist(t.foot, centre) < reach_mm]
     return max(near, key=lambda thing: thing.probability - math.dist(thing.foot, centre) / 30, default=None)
 
 
 def _pawns_by_sight(view: TopView) -> list[Detection]:
-    """With no bare board to compare with."""
+    """The things that may be pawns, found with no bare board to compare with."""
     things = NetworkDetector().detect(TopView(view.picture, smudged(view.picture), view.lean))
     return [thing for thing in things if thing.kinds[PieceKind.MARBLE] + thing.kinds[PieceKind.JEWEL] < 0.5]
 
@@ -103,9 +106,10 @@ def _with_clutter(calibration: Calibration, lesson: TopView, taught_at: Sequence
     things = [
         thing
         for thing in _pawns_by_sight(TopView(lesson.bare, lesson.bare, lesson.lean))
-        if thing.probability > LIKELY
+        if thing.probability > LEFT_ON_CHANCE
         and any(
-            likeness(thing.colour, thing.width_mm, look) > SAME_LOOK for look in calibration.pawns.values()
+            likeness(thing.colour, thing.width_mm, look) > LEFT_ON_LIKENESS
+            for look in calibration.pawns.values()
         )
         and (
             not lesson.is_unchanged(thing.middle, 9)

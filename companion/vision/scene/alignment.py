@@ -16,8 +16,9 @@ from calibration.relocation import Relocator
 from companion.vision.scene.bare_board import BareBoard
 
 # A smaller nudge is undone by a flat warp. Beyond it the relief shows, and the pose is found afresh.
+# Raising it saves seconds of searching, and misplaces high ground by more.
 FLAT_NUDGE_MM = 16
-SLACK_MM = 0.5
+SLACK_MM = 0.5  # a smaller nudge is not worth the time of drawing the plan again
 SAME_SHAPE = 0.01  # two sizes of one view differ in proportions by rounding alone
 
 
@@ -29,19 +30,18 @@ class LinedUp(NamedTuple):
 
 
 class Aligner:
-    """After a shove, its `calibration` and `board` are those of the board's new pose."""
+    """Finds the board in each picture. After a shove, `calibration` and `board` are of its new pose."""
 
     def __init__(self, calibration: Calibration, layout: Layout | None = None) -> None:
         self.calibration = self._first = calibration
         self._layout = layout
         self.board = BareBoard(calibration)
-        self._relocator = Relocator(
-            calibration, layout
-        )  # from the first picture, so that errors do not add up
+        # It always starts from the first picture, so that errors do not add up.
+        self._relocator = Relocator(calibration, layout)
         self._plan = self.board.plan  # the one that last lined the board up
 
     def line_up(self, picture: Picture) -> LinedUp | None:
-        """None when the board is gone, or cannot be made out."""
+        """The picture laid over the bare board, or None if the board is gone or cannot be made out."""
         if not has_colour(picture):
             return None
         if not _has_shape(picture, self.calibration.lens.size):

@@ -14,6 +14,7 @@ from companion.vision.scene.smudging import smudged
 MARGIN_MM = 44  # round the outermost places: room for a pawn that leans or lies
 SHORE_MM = 12  # beyond the outermost places; farther out are steep cliffs, and tablecloth
 CLUTTER_MM = 21  # what is rubbed out round a pawn that was left on the board
+# Corners of the print that show a nudge. Asking for fewer accepts a board that is more hidden, less surely.
 LANDMARKS, FEWEST_LANDMARKS = 100, 20
 
 
@@ -43,6 +44,7 @@ class BareBoard:
         self._landmarks = cv2.goodFeaturesToTrack(self._texture, LANDMARKS, 0.02, 15, mask=heeded)
 
     def view_of(self, lined_up: Picture) -> TopView:
+        """What a detector is shown of a picture that has been lined up."""
         return TopView(relit(lined_up, self.coarse), self.picture, self.lean)
 
     def nudge_in(self, plan_picture: Picture) -> Array | None:

@@ -11,8 +11,9 @@ from calibration.model import Calibration
 from companion.vision.reader import Reading
 
 NEAR_MM = 11  # a foot farther than this from its place says nothing about the place
-TRUST_IN_FIT = 3  # the fitted position weighs as much as this many visits
-MEMORY = 12  # visits
+# The fitted position weighs as much as the first number of visits, and earlier visits as the second at
+# most. Raising them makes a place steadier under careless players, and slower to be put right.
+TRUST_IN_FIT, MOST_VISITS_WEIGHED = 3, 12
 VISITS_PER_SAVE = 10
 
 
@@ -26,7 +27,7 @@ class DriftCorrector:
         self._visits = 0
 
     def refined(self, calibration: Calibration, reading: Reading, places: Mapping[str, str]) -> Calibration:
-        """`places` says where the game has each pawn."""
+        """The calibration with each newly visited place moved. `places` says where the game has each pawn."""
         for pawn, place in places.items():
             seen, calibrated = reading.pawns.get(pawn), calibration.places.get(place)
             if not (seen and calibrated and reading.lined_up and reading.sighting.pawns[pawn].standing):
@@ -38,7 +39,9 @@ class DriftCorrector:
             )
             if np.linalg.norm(offset) < NEAR_MM:
                 self._learnt_on[pawn] = place
-                shift = offset / (TRUST_IN_FIT + 1 + min(self._stored.places[place].visits, MEMORY))
+                shift = offset / (
+                    TRUST_IN_FIT + 1 + min(self._stored.places[place].visits, MOST_VISITS_WEIGHED)
+                )
                 calibration = _visited(calibration, place, shift)
                 self._stored = _visited(self._stored, place, shift)
                 self._visits += 1

@@ -12,7 +12,7 @@ _STEPS = 40  # of a logarithm, packed into 8 bits: wide medians take no more
 
 
 def relit(picture: Picture, like: Picture) -> Picture:
-    """Under the light of another picture of the same ground, shrunk to cells. Sharp shadows' edges remain."""
+    """Give a picture the light of `like`, which shows the same ground in cells. Sharp shadows remain."""
     ratios = (like.astype(np.float32) + 1) / (shrunk(picture, CELL).astype(np.float32) + 1)
     packed = np.clip(128 + _STEPS * np.log(ratios), 0, 255).astype(np.uint8)
     gains = np.exp(cv2.blur((cv2.medianBlur(packed, WINDOW).astype(np.float32) - 128) / _STEPS, (3, 3)))

@@ -11,7 +11,7 @@ WINDOW_MM = 41  # a median over this much leaves no trace of a pawn
 
 
 def smudged(plan: Picture, discs: Iterable[tuple[Array, float]] | None = None) -> Picture:
-    """Within these discs, each a centre and a radius, or all over. A pixel is a millimetre."""
+    """Rub out what is in these discs, each a centre and a radius in millimetres, or all small things."""
     plain = cv2.medianBlur(plan, WINDOW_MM)
     if discs is None:
         return plain

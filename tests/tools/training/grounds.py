@@ -14,15 +14,15 @@ _GRID = np.dstack(np.meshgrid(np.arange(SIZE), np.arange(SIZE))).astype(np.float
 
 
 @dataclass(frozen=True)
-class Ground:
-    """Its paint, and for each lamp the light that falls on it and the glare that it gives back."""
+class LitGround:
+    """A patch of board: its paint, and for each lamp the light on it and the glare that it gives back."""
 
     paint: Array
     lights: Array  # lamps x rows x columns x 1
     glares: Array
 
 
-def ground_of(luck: Luck) -> Ground:
+def ground_of(luck: Luck) -> LitGround:
     heights = _relief(luck)
     lights, glares = zip(*(_lit(heights, luck) for _ in range(LAMPS)), strict=True)
     painting = _landscape(luck)
@@ -35,7 +35,7 @@ def ground_of(luck: Luck) -> Ground:
     if luck.random() < 0.6:  # the painter's own light and shade
         light, glare = _lit(_relief(luck), luck)
         painting = painting * light ** luck.uniform(0.3, 1) + glare * luck.random()
-    return Ground(painting.clip(0.002, 1).astype(np.float32), np.array(lights), np.array(glares))
+    return LitGround(painting.clip(0.002, 1).astype(np.float32), np.array(lights), np.array(glares))
 
 
 def _landscape(luck: Luck) -> Array:

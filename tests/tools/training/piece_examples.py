@@ -94,7 +94,7 @@ def _colours(luck: Luck, kind: PieceKind) -> Array:
 
 
 def _pictures(
-    luck: Luck, ground: grounds.Ground, things: list[_Thing], stock: list[Sprite]
+    luck: Luck, ground: grounds.LitGround, things: list[_Thing], stock: list[Sprite]
 ) -> tuple[Picture, Picture, Array]:
     """The picture, the bare board, and how much of each pixel each thing fills."""
     top, left = luck.integers(grounds.SIZE - SIZE, size=2)

@@ -6,7 +6,7 @@ import pytest
 
 from companion.diagnostics.table_test.guide import TableTestGuide
 from companion.diagnostics.table_test.tasks import Task, Topic, tasks_for
-from companion.diagnostics.table_test.verdict import Result, troubles_in
+from companion.diagnostics.table_test.verdict import TaskResult, troubles_in
 from companion.referee.commands import Seat
 from companion.storage.config.rolls_file import RollsFile
 from companion.vision.reader import Reader
@@ -88,16 +88,16 @@ def test_a_dim_room_is_named(home):
 @pytest.mark.parametrize(
     ("result", "frame_rate", "remedy"),
     [
-        (Result(Task(Topic.HAND), {"hand": "unseen"}), 30, "trouble.hand"),
-        (Result(Task(Topic.MARBLE, marble="idol"), {"marble": "ask"}), 30, "trouble.marble"),
-        (Result(Task(Topic.MARBLE, marble="idol"), {"marble": "ask"}), 15, "trouble.slow"),
-        (Result(Task(Topic.CORNERS, {"red": "beach_2"}), {"red": "beach_3"}), 30, "trouble.corners"),
+        (TaskResult(Task(Topic.HAND), {"hand": "unseen"}), 30, "trouble.hand"),
+        (TaskResult(Task(Topic.MARBLE, marble="idol"), {"marble": "ask"}), 30, "trouble.marble"),
+        (TaskResult(Task(Topic.MARBLE, marble="idol"), {"marble": "ask"}), 15, "trouble.slow"),
+        (TaskResult(Task(Topic.CORNERS, {"red": "beach_2"}), {"red": "beach_3"}), 30, "trouble.corners"),
         (
-            Result(Task(Topic.LYING, {"red": "pit_a", "blue": "pit_b"}), {"red": "pit_a", "blue": "ask"}),
+            TaskResult(Task(Topic.LYING, {"red": "pit_a", "blue": "pit_b"}), {"red": "pit_a", "blue": "ask"}),
             30,
             "trouble.lying",
         ),
-        (Result(Task(Topic.IDOL, {"red": "chute_16"}), {"red": "ask"}), 30, "trouble.low"),
+        (TaskResult(Task(Topic.IDOL, {"red": "chute_16"}), {"red": "ask"}), 30, "trouble.low"),
     ],
 )
 def test_each_miss_has_its_remedy(table_at_rest, result, frame_rate, remedy):

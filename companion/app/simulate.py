@@ -50,25 +50,25 @@ class Simulation:
 
     def run(self, games: int, seed: int) -> Tally:
         """Play games of two, three and four players in turn, and return what was counted."""
-        luck = Random(seed)
+        rng = Random(seed)
         for index in range(games):
-            self.play(SEATS[-1 if self._variants.teams else index % len(SEATS)], luck.getrandbits(32))
+            self.play(SEATS[-1 if self._variants.teams else index % len(SEATS)], rng.getrandbits(32))
         return self.tally
 
     def contest(self, entrants: Sequence[Level | None], games: int, seed: int) -> list[int]:
         """Count each entrant's wins. None is a scripted player, and all move up a seat after each game."""
-        luck, count, wins = Random(seed), len(entrants), [0] * len(entrants)
+        rng, count, wins = Random(seed), len(entrants), [0] * len(entrants)
         for index in range(games):
             seated = [(seat - index) % count for seat in range(count)]
-            for winner in self.play(count, luck.getrandbits(32), [entrants[each] for each in seated]):
+            for winner in self.play(count, rng.getrandbits(32), [entrants[each] for each in seated]):
                 wins[seated[winner]] += 1
         return wins
 
     def play(self, players: int, seed: int, rivals: Sequence[Level | None] = ()) -> tuple[int, ...]:
         """Play one game, and return the seats that won."""
-        clock, luck = SimulatedClock(), Random(seed)
-        room = _room(self._layout, seed, luck)
-        pawns = luck.sample(list(room.box.pawns), players)
+        clock, rng = SimulatedClock(), Random(seed)
+        room = _room(self._layout, seed, rng)
+        pawns = rng.sample(list(room.box.pawns), players)
         rig = Rig(self._layout, room, clock, clock.sleep) if self._camera else None
         with TemporaryDirectory() as folder:
             application, controls = simulated_application(
@@ -76,11 +76,11 @@ class Simulation:
             )
             with closing(application):
                 application.games.stand_aside()
-                timed = TimedPlayers(controls, luck, self.tally, self._habit)
+                timed = TimedPlayers(controls, rng, self.tally, self._habit)
                 if rig:
                     rig.table.set_up(dict.fromkeys(pawns, controls.game.board.start))
                     script = CarelessPlayers(
-                        controls, luck, self.tally, rig.table, application.camera.stopwatch
+                        controls, rng, self.tally, rig.table, application.camera.stopwatch
                     ).play()
                 else:
                     script = timed.play()
@@ -118,8 +118,8 @@ class Simulation:
         return scratch
 
 
-def _room(layout: Layout, seed: int, luck: Random) -> Room:
+def _room(layout: Layout, seed: int, rng: Random) -> Room:
     """A random room and box, in which a ridge hides one place besides whatever is behind the idol."""
-    overhung = luck.choice([place.id for place in layout.places if place.kind == "trail"])
+    overhung = rng.choice([place.id for place in layout.places if place.kind == "trail"])
     box = GameBox.random(seed, tuple(layout.perches))
     return replace(Room.random(layout, seed).troubled(), box=box, overhung=(overhung,))

@@ -31,7 +31,7 @@ class Deeds(Struct, frozen=True, omit_defaults=True):
 
 
 def deeds_in(history: History) -> tuple[Deeds, ...]:
-    """Each seat's deeds, up to the game's present position."""
+    """Count each seat's deeds, up to the game's present position."""
     counts = [Counter[str]() for _ in history.state.players]
     for before, entry in pairwise(history.entries[: len(history) + 1]):
         for seat, deed in _deeds_of(entry):

@@ -24,7 +24,7 @@ class Person:
     """One player's page. Only finished games count towards its figures."""
 
     def __init__(self, appearances: Sequence[tuple[Listing, int]]) -> None:
-        """`appearances` are their games, oldest first, each with the number of their seat."""
+        """Sum up a player's `appearances`: their games, oldest first, each with the number of their seat."""
         latest, number = appearances[-1]
         self.seat = latest.seats[number]  # with their latest name, pawn and youth
         self._finished = [(game, seat) for game, seat in appearances if game.finished]
@@ -35,7 +35,10 @@ class Person:
         return bests_among(self._finished)
 
     def head_to_head(self) -> list[HeadToHead]:
-        """The most frequent opponents come first. A game that a third player won counts for neither."""
+        """List the score against each opponent, most frequent first.
+
+        A third player's win counts for neither.
+        """
         opponents: dict[str, Seat] = {}
         results: set[tuple[str, int, bool]] = set()
         for game, seat in self._finished:
@@ -57,7 +60,10 @@ class Book:
     def __init__(
         self, listings: Iterable[Listing], renamings: Sequence[Renaming] = (), *, is_whole: bool = True
     ) -> None:
-        """A book that is not whole holds only the newest games, while the others are being read."""
+        """Sum up the games.
+
+        A book that is not whole holds only the newest, while the others are being read.
+        """
         self.is_whole, self.renamings = is_whole, renamings
         self.games = [  # oldest first
             replace(game, seats=renamed(game.seats, game.id, renamings))

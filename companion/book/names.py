@@ -9,7 +9,7 @@ from companion.referee.commands import Seat
 
 
 def identity_of(seat: Seat) -> str:
-    """What one player's seats have in common: the rival, the name in any letter case, or else the pawn."""
+    """Return what identifies a player across games: the rival, the name in any case, or else the pawn."""
     if seat.rival:
         return f"rival:{seat.rival}"
     return f"name:{seat.name.casefold()}" if seat.name else f"pawn:{seat.pawn.casefold()}"
@@ -27,7 +27,7 @@ class Renaming(Struct, frozen=True):
 
 
 def renamed(seats: tuple[Seat, ...], game: int, renamings: Iterable[Renaming]) -> tuple[Seat, ...]:
-    """The seats of the game with this number, under their corrected names."""
+    """Return the seats of the game with this number, under their corrected names."""
     for renaming in renamings:
         if game <= renaming.last_game:
             old = identity_of(renaming.old)

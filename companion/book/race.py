@@ -23,7 +23,7 @@ class Leg(NamedTuple):
 
 
 def legs_of(history: History) -> list[Leg]:
-    """The deal, then each leg of the game up to its present position."""
+    """List the deal, and then each leg of the game up to its present position."""
     entries = history.entries[: len(history) + 1]
     deal = entries[0].state
     legs = [Leg(deal.turn, tuple((player.place,) for player in deal.players), view_of(deal), ())]
@@ -44,7 +44,7 @@ def _pieces(state: State) -> object:
 
 
 def _path(board: Board, origin: str, end: str, *, walked: bool) -> Path:
-    """A walk is shown along the shortest trail. A fall, or a way through the caves, is a straight line."""
+    """Return the path to show: the shortest trail for a walk, and a straight line for a fall or a cave."""
     if origin == end:
         return (origin,)
     trail = (

@@ -37,7 +37,7 @@ class Best(NamedTuple):
 
 
 def bests_among(players: Iterable[tuple[Listing, int]]) -> dict[Record, Best]:
-    """The best figures of these games and seats. Of two that are equal, the first stands."""
+    """Find the best figure for each record among these games and seats. Of two equals, the first stands."""
     bests: dict[Record, Best] = {}
     for game, seat in players:
         for attempt in _attempts(game, seat):
@@ -47,12 +47,12 @@ def bests_among(players: Iterable[tuple[Listing, int]]) -> dict[Record, Best]:
 
 
 def family_records(games: Iterable[Listing]) -> dict[Record, Best]:
-    """The best figures of these games, given oldest first. A computer rival holds no record."""
+    """Find the best figures of these games, given oldest first. A computer rival holds no record."""
     return bests_among((game, seat) for game in games for seat, who in enumerate(game.seats) if not who.rival)
 
 
 def records_broken_by(game: Listing, earlier: Iterable[Listing]) -> tuple[Message, ...]:
-    """An announcement for each. The first figure of its kind sets a record, and breaks none."""
+    """Word each record that a game broke. The first figure of its kind sets a record, and breaks none."""
     standing = family_records(earlier)
     return tuple(
         say(f"record.{record}_broken", who=best.seat, count=best.figure)

@@ -47,7 +47,7 @@ class Title(Struct, frozen=True):
 
 
 def titles_for(deeds: Sequence[Deeds]) -> tuple[Title, ...]:
-    """A title for each seat, and no deed's twice. Whoever did a thing most has the first claim to it."""
+    """Give each seat a title, and no two the same. Whoever did a thing most has the first claim to it."""
 
     def claim(title: Title) -> tuple[bool, float]:
         most = max(getattr(own, title.deed) for own in deeds)

@@ -56,12 +56,12 @@ class Bot:
         self._game, self._style, self._seat = game, style, seat
         self._state = imagined(view, seat)
         self._odds = Odds(duel_of(game, view.variants), style.prices)
-        self._whim = Random(f"{seat} {view.turn} {view.agenda} {view.players[seat].place}")
+        self._rng = Random(f"{seat} {view.turn} {view.agenda} {view.players[seat].place}")
 
     def card(self, offered: Sequence[Play | TradeToken]) -> Play | TradeToken | None:
         """Return the card or token that gains most, if any gains more than it is worth keeping."""
         state, seat = self._state, self._seat
-        if isinstance(state.step, Opening | MarbleRolled | Tidy) or self._whim.random() < self._style.forgets:
+        if isinstance(state.step, Opening | MarbleRolled | Tidy) or self._rng.random() < self._style.forgets:
             return None
         gains: dict[Play | TradeToken, float] = {}
         without: dict[bool, float] = {}
@@ -82,7 +82,7 @@ class Bot:
             return offered[0]
         best, second, *_ = sorted(offered, key=self._chance_after, reverse=True)
         wins = isinstance(best, Move) and best.end == self._game.board.dock
-        return second if not wins and self._whim.random() < self._style.slips else best
+        return second if not wins and self._rng.random() < self._style.slips else best
 
     def _chance_after(self, choice: TurnChoice) -> float:
         foresight = Foresight(self._game, self._odds)

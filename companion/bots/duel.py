@@ -1,4 +1,4 @@
-"""The odds of every position of a simpler game: two players, and no cards.
+"""The odds of every position in a simpler game, the duel, which has two players and no cards.
 
 It is solved by playing it backwards from the dock, on the owner's own board. A table is indexed
 [my place, the jewel, the other's place], and holds the chance that I win.
@@ -22,14 +22,14 @@ from companion.rules.routes import Path, Walk
 from companion.rules.state import HouseRules, Player, Variants
 from companion.rules.steps import FACES
 
-TOUCHES, FELLS = 0.6, 0.45  # the chances that a marble does so to a pawn in its lane
+TOUCHES, FELLS = 0.6, 0.45  # the chances that a marble touches, and fells, a pawn in its lane
 MINE, THEIRS, IDOL, DROPPED = range(4)  # and on from there, one for each place where it can drop
 # More of either solves the game more exactly, and makes a rival's first move slower.
 ROUNDS, TURNS_A_ROUND = 6, 20
 MOST_EXTRA_TURNS = 4  # any more are counted as this many
 SURE = 1e-3  # odds are kept this far from certainty, since real players have cards
 
-Table = NDArray[np.float32]
+OddsTable = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 
@@ -71,7 +71,7 @@ class Duel:
         near = (other for other in self._board.distances(place) if other in self._drops)
         return next((DROPPED + self._drops.index(other) for other in near), IDOL)
 
-    def _solve(self) -> list[Table]:
+    def _solve(self) -> list[OddsTable]:
         poses, jewels = len(self._poses), DROPPED + len(self._drops)
         ready = np.full((poses, jewels, poses), 0.5, np.float32)
         at_the_idol = np.full(poses, 0.5, np.float32)
@@ -88,7 +88,7 @@ class Duel:
             ]
         return [np.log((table + SURE) / (1 - table + SURE)) for table in in_a_row]
 
-    def _turn(self, done: Table, at_the_idol: Table) -> Table:
+    def _turn(self, done: OddsTable, at_the_idol: OddsTable) -> OddsTable:
         """Work out the odds before my turn from those after it."""
         board, fireball = self._board, self._fireball(done)
         by_cave = self._cave_roll(done, fireball)
@@ -113,8 +113,8 @@ class Duel:
         ready[len(board.places) :] = done[self._stood_up]
         return ready
 
-    def _cave_roll(self, done: Table, fireball: Table) -> Table:
-        total: Table = np.zeros_like(done[0])
+    def _cave_roll(self, done: OddsTable, fireball: OddsTable) -> OddsTable:
+        total: OddsTable = np.zeros_like(done[0])
         for pips, cave in self._board.caves.items():
             here = self._index[cave, False]
             odds = (fireball if pips == 1 else done)[here].copy()
@@ -122,15 +122,15 @@ class Duel:
             total += odds / len(self._board.caves)
         return total
 
-    def _fireball(self, after: Table) -> Table:
+    def _fireball(self, after: OddsTable) -> OddsTable:
         at_other = self._aimed(after, at_me=False)
         shots = at_other, self._aimed(after, at_me=True), self._aimed(at_other, at_me=True), after
-        best: Table = np.maximum.reduce(
+        best: OddsTable = np.maximum.reduce(
             [odds * allowed for odds, allowed in zip(shots, self._shots, strict=True)]
         )
         return best
 
-    def _aimed(self, after: Table, *, at_me: bool) -> Table:
+    def _aimed(self, after: OddsTable, *, at_me: bool) -> OddsTable:
         (exposed,) = np.nonzero(self._lost >= 0)
         to, lost = self._hit[exposed], self._lost[exposed]
         if at_me:
@@ -139,7 +139,7 @@ class Duel:
         else:
             struck = after[:, :, self._hit]
             struck[:, THEIRS, exposed] = after[:, lost, to]
-        odds: Table = after + self._aim * (struck - after)
+        odds: OddsTable = after + self._aim * (struck - after)
         return odds
 
     def _shots_on_offer(self) -> list[NDArray[np.bool_]]:
@@ -176,6 +176,7 @@ class Duel:
 
 
 def aim_in(variants: Variants) -> float:
+    """Return the chance that a marble hits a pawn in its lane, under these variants."""
     return FELLS if variants.must_fall else TOUCHES
 
 

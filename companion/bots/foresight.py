@@ -1,4 +1,4 @@
-"""Playing out, by the game's own rules, what is under way: every roll, the best move, each marble's luck."""
+"""Looking ahead: playing out what is under way, over every roll, the best move and each marble's result."""
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations, product
@@ -6,7 +6,7 @@ from itertools import combinations, product
 from msgspec.structs import replace
 
 from companion.bots.duel import aim_in
-from companion.bots.odds import UNKNOWN, Chances, Odds
+from companion.bots.odds import UNKNOWN, Odds, WinChances
 from companion.referee.public_state import without_secrets
 from companion.rules.actions import Action, Move, Proceed, Strike
 from companion.rules.board import Lane
@@ -39,10 +39,12 @@ class Foresight:
         self._odds = odds
         self._last_turn = last_turn
 
-    def after(self, state: State, action: Action) -> Chances:
+    def after(self, state: State, action: Action) -> WinChances:
+        """Return each seat's chance of winning once this action has been taken."""
         return self.of(self._game.apply(state, action).state)
 
-    def of(self, state: State) -> Chances:
+    def of(self, state: State) -> WinChances:
+        """Return each seat's chance of winning from this state."""
         match state.step:
             case Over(winner):
                 return [float(not state.are_opposed(winner, seat)) for seat in range(len(state.players))]
@@ -66,7 +68,7 @@ class Foresight:
             return _best(chooser, (self.after(state, Move(route.end, route.gains)) for route in routes))
         return self.after(state, Proceed())
 
-    def of_marbles(self, state: State, lanes: Iterable[Lane]) -> Iterator[Chances]:
+    def of_marbles(self, state: State, lanes: Iterable[Lane]) -> Iterator[WinChances]:
         """Yield the chances for each set of pawns that these lanes reach. Someone must be aimed at."""
         assert isinstance(state.step, FireballDue)
         rolled = replace(state, agenda=(*state.agenda[:-1], MarbleRolled(state.step.seat)))
@@ -80,7 +82,7 @@ class Foresight:
                 for hit in _subsets(seats)
             )
 
-    def _of_roll(self, state: State, due: RollDue) -> Chances:
+    def _of_roll(self, state: State, due: RollDue) -> WinChances:
         seconds = FACES if state.variants.two_dice and due.way is Way.TRAIL else [None]
         rolls = [
             Rolled(due.way, pips, due.on_entering, second)
@@ -97,10 +99,10 @@ def _subsets(seats: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
     return (subset for size in range(len(seats) + 1) for subset in combinations(seats, size))
 
 
-def _best(seat: int, outcomes: Iterable[Chances]) -> Chances:
+def _best(seat: int, outcomes: Iterable[WinChances]) -> WinChances:
     return max(outcomes, key=lambda chances: chances[seat])
 
 
-def _mean(outcomes: Iterable[tuple[float, Chances]]) -> Chances:
+def _mean(outcomes: Iterable[tuple[float, WinChances]]) -> WinChances:
     weighted = [[weight * chance for chance in chances] for weight, chances in outcomes]
     return [sum(column) for column in zip(*weighted, strict=True)]

@@ -18,6 +18,7 @@ CAVE_ROLL = 4  # in spaces: what a turn in the caves costs
 
 
 def makes_headway(board: Board, state: State, seat: int, choice: Move | Declare) -> bool:
+    """Say whether a move or a way brings the pawn nearer its goal. One chasing the holder always passes."""
     if mover(state) != seat or state.jewel.holder not in (None, seat):
         return True
     by_trail, far = board.distances(goal_of(board, state, seat)), len(board.places)

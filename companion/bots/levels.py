@@ -26,9 +26,8 @@ THRIFTY = Prices(
     },
     token=0.45,
     full_hand=0.1,
-    trust=1.0,
 )
-SPENDTHRIFT = Prices(dict.fromkeys(THRIFTY.cards, 0.02), token=0.02, full_hand=0, trust=1.0)
+SPENDTHRIFT = Prices(dict.fromkeys(THRIFTY.cards, 0.02), token=0.02, full_hand=0)
 
 
 class Style(Struct, frozen=True):
@@ -36,8 +35,8 @@ class Style(Struct, frozen=True):
 
     prices: Prices
     forgets: float = 0  # the chance of not thinking of its cards at a given moment
-    slips: float = 0  # that of taking its second choice
-    is_kind: bool = False  # it leaves the die alone, and whoever is last
+    slips: float = 0  # the chance of taking its second choice
+    is_kind: bool = False  # it plays no Reroll or Double, and spares whoever is last
 
 
 STYLES = {

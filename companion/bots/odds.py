@@ -1,4 +1,4 @@
-"""Who is likely to win from the start of a turn: the duels between the players, and what their cards add."""
+"""Each seat's chance of winning, from the duels between pairs of players and the worth of their cards."""
 
 import math
 from collections.abc import Mapping
@@ -12,16 +12,15 @@ from companion.rules.state import Player, State, Token
 
 UNKNOWN = cast(Card, "unknown")  # a card whose face this seat has not seen
 
-Chances = list[float]  # of winning, by seat. Partners both have the team's.
+WinChances = list[float]  # of winning, by seat. Partners both have the team's.
 
 
 class Prices(Struct, frozen=True):
-    """What things are worth to keep, in log odds. A card is played when it gains more than its price."""
+    """What cards and the token are worth keeping, in log odds. One is played when it gains more."""
 
     cards: Mapping[Card, float]
     token: float
     full_hand: float  # what a full hand costs, since it draws nothing
-    trust: float  # in the duels, which know nothing of cards
 
 
 class Odds:
@@ -31,7 +30,7 @@ class Odds:
         self._duel = duel
         self._prices = prices
 
-    def of(self, state: State) -> Chances:
+    def of(self, state: State) -> WinChances:
         playing, holder = state.playing, state.jewel.holder
         strengths = {seat: self._worth_of_hand(state.players[seat]) for seat in playing}
         order = sorted(playing, key=lambda seat: (seat - state.active) % len(state.players))
@@ -39,7 +38,7 @@ class Odds:
             for second in order[rank + 1 :]:
                 if holder not in (None, first, second):
                     continue
-                lead = self._prices.trust * self._lead(state, first, second)
+                lead = self._lead(state, first, second)
                 if holder is None:
                     strengths[first] += lead / len(playing)
                     strengths[second] -= lead / len(playing)
@@ -55,7 +54,7 @@ class Odds:
         return chances
 
     def _lead(self, state: State, first: int, second: int) -> float:
-        """The log odds that the player who moves first would beat the other, were they alone."""
+        """Return the log odds that the player who moves first would beat the other, were they alone."""
         duel, jewel = self._duel, state.jewel
         one, other = state.players[first], state.players[second]
         mine = theirs = duel.jewel_on(jewel.dropped_on) if jewel.dropped_on else IDOL

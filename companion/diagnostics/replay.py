@@ -11,7 +11,7 @@ from companion.diagnostics.report import DOCUMENT, FORMAT
 from companion.diagnostics.report_format_1 import clips_read_again
 from companion.recording import recording_file
 from companion.recording.clip import Summary, frames_of, summary_of
-from companion.referee.table.call_record import Answer, CallKind, Score, score_of
+from companion.referee.table.call_record import CallAnswer, CallKind, Score, score_of
 from companion.referee.table.rejudging import answer_to
 from companion.referee.views.briefing import briefing_for
 from companion.storage.files import FileError, reason_of
@@ -34,9 +34,9 @@ class Replayed(msgspec.Struct, frozen=True):
     recorded: Summary
     replayed: Summary
     kind: CallKind | None = None
-    said: Answer | None = None
-    accepted: Answer | None = None
-    now: Answer | None = None
+    said: CallAnswer | None = None
+    accepted: CallAnswer | None = None
+    now: CallAnswer | None = None
     score: Score | None = None  # of `now` against `accepted`
     error: str | None = None  # why it could not be replayed
 

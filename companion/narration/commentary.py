@@ -1,20 +1,20 @@
 """The race in words: for the screen, and called aloud before a roll that matters."""
 
-from companion.narration.race import Chance, Danger, Race, Stage
+from companion.narration.race import Danger, NeededRoll, Race, RaceStage
 from companion.text import Message, say
 
 
 def standing(race: Race) -> Message | None:
-    """How far the jewel is from the dock."""
-    if race.stage is Stage.CLIMB:
+    """Word how far the jewel is from the dock, once it has left the idol."""
+    if race.stage is RaceStage.CLIMB:
         return None
     if race.to_go is None:
-        return say("race.hidden", who=race.holder) if race.stage is Stage.CHASE else None
+        return say("race.hidden", who=race.holder) if race.stage is RaceStage.CHASE else None
     return say(f"race.{race.stage}", who=race.holder, count=race.to_go)
 
 
 def chances(race: Race) -> list[Message]:
-    """What each pawn's next roll could bring."""
+    """Word what each pawn's next roll could bring."""
     return [_worded("can", race, chance) for chance in filter(None, (race.win, *race.catches))]
 
 
@@ -26,7 +26,7 @@ def stakes(race: Race, seat: int, *, is_a_rival: bool) -> Message | None:
     return standing(race) if seat == race.holder and race.danger >= Danger.HOME_STRETCH else None
 
 
-def _worded(form: str, race: Race, chance: Chance) -> Message:
-    deed = "win" if chance is race.win else "steal" if race.stage is Stage.CHASE else "take"
+def _worded(form: str, race: Race, chance: NeededRoll) -> Message:
+    deed = "win" if chance is race.win else "steal" if race.stage is RaceStage.CHASE else "take"
     roll = "race.in_the_caves" if chance.exact else "race.roll" if chance.is_highest else "race.roll_or_more"
     return say(f"race.{form}_{deed}", who=chance.seat, what=say(roll, pips=chance.roll))

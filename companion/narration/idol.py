@@ -13,13 +13,13 @@ from companion.rules import events
 from companion.rules.board import Kind
 from companion.rules.steps import FACES, MarbleRolled, Opening, Over
 
-MISSES_NOTED = 3  # in a row
+MISSES_NOTED = 3  # misses in a row that he remarks on
 THEFTS_NOTED = 5  # he counts the thefts aloud at each multiple of this
 PITS_NAMED = 4  # up to here each pit has lines of its own: "your third pit"
 
 
 class Mood(StrEnum):
-    """Each has its own face."""
+    """How Vul-Kar feels. Each mood has its own face."""
 
     ASLEEP = auto()
     WATCHFUL = auto()
@@ -32,7 +32,7 @@ class Mood(StrEnum):
 
 
 class Urge(Enum):
-    """How badly he wants to speak."""
+    """How badly Vul-Kar wants to speak."""
 
     ALWAYS = auto()
     USUALLY = auto()  # unless a rival has just spoken
@@ -41,7 +41,7 @@ class Urge(Enum):
 
 
 class Reaction(Struct, frozen=True):
-    """One thing that he could say, and the face that goes with it."""
+    """One thing that Vul-Kar could say, and the face that goes with it."""
 
     topic: str  # his lines on it are the texts `idol.TOPIC.N`
     mood: Mood
@@ -51,7 +51,7 @@ class Reaction(Struct, frozen=True):
 
 
 def resting_mood(entry: PublicEntry, memory: Memory, danger: Danger) -> Mood:
-    """His face when nothing has just happened."""
+    """Return Vul-Kar's mood for when nothing has just happened."""
     if isinstance(entry.state.step, Over):
         return Mood.BEATEN
     if danger >= Danger.HOME_STRETCH:
@@ -64,7 +64,7 @@ def resting_mood(entry: PublicEntry, memory: Memory, danger: Danger) -> Mood:
 def reactions_to(
     before: PublicEntry, entry: PublicEntry, earlier: Memory, memory: Memory
 ) -> Iterator[Reaction]:
-    """The best first. `earlier` is his memory before the action, and `memory` after it."""
+    """Yield his reactions to an action, best first. `earlier` is his memory before it, `memory` after."""
     if isinstance(before.state.step, Opening) and not isinstance(entry.state.step, Opening):
         yield Reaction("opening", Mood.ASLEEP, Urge.ALWAYS)
     yield from _to_the_jewel(entry, memory)
@@ -75,7 +75,7 @@ def reactions_to(
 
 
 def roller_in(entry: PublicEntry) -> int | None:
-    """Whose marble is about to be judged."""
+    """Return the seat whose marble is about to be judged, if any."""
     return next((step.seat for step in entry.state.agenda if isinstance(step, MarbleRolled)), None)
 
 

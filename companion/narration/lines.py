@@ -9,11 +9,11 @@ from companion.text import english_by_key
 
 @cache
 def lines_on(topic: str) -> tuple[str, ...]:
-    """The keys of its lines. Adding the next number to the texts is all that a new line needs."""
+    """List the keys of a topic's lines. Adding the next number to the texts is all that a new line needs."""
     return tuple(takewhile(english_by_key().__contains__, (f"{topic}.{number}" for number in count(1))))
 
 
-def unsaid_line(topic: str, said: Set[str], luck: int) -> str | None:
-    """The key of a line that this game has not heard, or None: silence is better than a repeat."""
+def unsaid_line(topic: str, said: Set[str], seed: int) -> str | None:
+    """Pick by `seed` the key of a line that is not yet `said`, or None: silence is better than a repeat."""
     left = [key for key in lines_on(topic) if key not in said]
-    return left[luck % len(left)] if left else None
+    return left[seed % len(left)] if left else None

@@ -22,7 +22,7 @@ class Memory(Struct, frozen=True):
     pits: tuple[int, ...] = ()  # the same, for pits alone
     misses: int = 0  # marbles in a row that have hit nobody
     thefts: tuple[tuple[int, int], ...] = ()  # thief and victim
-    luck: int = 0  # a digest of the rolls that everybody has seen, so that no two games choose lines alike
+    seed: int = 0  # a digest of the rolls that everybody has seen, so that no two games choose lines alike
 
     def after(self, entry: PublicEntry) -> "Memory":
         is_disturbed = not entry.state.jewel.with_idol or intruder_in(entry) is not None
@@ -30,7 +30,7 @@ class Memory(Struct, frozen=True):
         for event in entry.events:
             match event:
                 case events.DieRolled(pips=pips) | events.DiceRolled(pips=pips):
-                    memory = replace(memory, luck=zlib.crc32(bytes([pips]), memory.luck))
+                    memory = replace(memory, seed=zlib.crc32(bytes([pips]), memory.seed))
                 case events.JewelTaken(seat):
                     memory = replace(memory, robbed_by=seat)
                 case events.JewelStolen(seat, victim):
@@ -46,7 +46,7 @@ class Memory(Struct, frozen=True):
 
 
 def intruder_in(entry: PublicEntry) -> int | None:
-    """A seat whose pawn is near enough to the summit to wake the idol."""
+    """Return a seat whose pawn is near enough to the summit to wake the idol, if any."""
     to_summit = entry.board.distances(entry.board.summit)
     players = enumerate(entry.state.players)
     return next(

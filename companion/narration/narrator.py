@@ -1,4 +1,4 @@
-"""From the table's view to all that the story adds to it."""
+"""The `Narrator`, which works out from the table's view all that the story adds to it."""
 
 import threading
 from collections.abc import Callable

@@ -18,7 +18,7 @@ from companion.rules.view import View
 HOME_STRETCH = 15
 
 
-class Stage(StrEnum):
+class RaceStage(StrEnum):
     """Where the jewel is, which decides what everybody is running for."""
 
     CLIMB = auto()  # with the idol
@@ -35,7 +35,7 @@ class Danger(IntEnum):
     LAST_ROLL = 3  # the holder's next roll can win
 
 
-class Chance(Struct, frozen=True):
+class NeededRoll(Struct, frozen=True):
     """The lowest roll with which a pawn gets the jewel, or its holder wins. Cards are left out."""
 
     seat: int
@@ -47,19 +47,21 @@ class Chance(Struct, frozen=True):
 class Race(Struct, frozen=True):
     """All that the race's strip shows."""
 
-    stage: Stage
+    stage: RaceStage
     holder: int | None
     to_go: int | None  # spaces from the jewel to the dock, or the leader to the idol. None with no trail.
     progress: tuple[float | None, ...]  # by seat, from 0 to 1 at the goal. None for a pawn on no trail.
     jewel_progress: float | None
-    win: Chance | None
-    catches: tuple[Chance, ...]  # the easiest first
+    win: NeededRoll | None
+    catches: tuple[NeededRoll, ...]  # the easiest first
     danger: Danger
 
 
 def race_in(board: Board, view: View) -> Race:
     state, jewel = without_secrets(view), view.jewel
-    stage = Stage.CLIMB if jewel.with_idol else Stage.SCRAMBLE if jewel.dropped_on else Stage.CHASE
+    stage = (
+        RaceStage.CLIMB if jewel.with_idol else RaceStage.SCRAMBLE if jewel.dropped_on else RaceStage.CHASE
+    )
     origin, goal = (board.start, board.summit) if jewel.with_idol else (board.summit, board.dock)
     to_goal = board.distances(goal)
 
@@ -89,7 +91,7 @@ def jewel_place(board: Board, view: View | State) -> str:
 
 
 def last_in(board: Board, view: View) -> set[int]:
-    """The seats that are farthest from the jewel. Its holder is never last."""
+    """Return the seats that are farthest from the jewel. Its holder is never last."""
     to_jewel = board.distances(jewel_place(board, view))
     gaps = {
         seat: to_jewel.get(player.place, len(board.places))
@@ -99,15 +101,15 @@ def last_in(board: Board, view: View) -> set[int]:
     return {seat for seat, gap in gaps.items() if gap == max(gaps.values())}
 
 
-def _danger(stage: Stage, to_go: int | None, *, can_win: bool) -> Danger:
-    if stage is Stage.CLIMB:
+def _danger(stage: RaceStage, to_go: int | None, *, can_win: bool) -> Danger:
+    if stage is RaceStage.CLIMB:
         return Danger.NONE
     if can_win:
         return Danger.LAST_ROLL
     return Danger.HOME_STRETCH if to_go is not None and to_go <= HOME_STRETCH else Danger.JEWEL_OUT
 
 
-def _chance_of(board: Board, state: State, seat: int) -> Chance | None:
+def _chance_of(board: Board, state: State, seat: int) -> NeededRoll | None:
     player, holder = state.players[seat], state.jewel.holder
     if player.lying or (holder not in (None, seat) and not state.are_opposed(seat, holder)):
         return None
@@ -118,14 +120,14 @@ def _chance_of(board: Board, state: State, seat: int) -> Chance | None:
     for roll, count in rolls:
         walk = Walk.of(board, state, seat, count)
         if count + len(state.players) >= gap and any(_succeeds(walk, route) for route in walk.routes()):
-            return Chance(seat, roll, is_highest=roll == rolls[-1][0])
+            return NeededRoll(seat, roll, is_highest=roll == rolls[-1][0])
     if target.number and board.kind(player.place) is Kind.CAVE:
-        return Chance(seat, target.number, exact=True)
+        return NeededRoll(seat, target.number, exact=True)
     return None
 
 
 def _rolls(state: State, seat: int) -> Iterator[tuple[int, int]]:
-    """Each roll that moves a pawn, lowest first, with the spaces that it is worth."""
+    """Yield each roll that moves a pawn, lowest first, with the spaces that it is worth."""
     is_doubled = state.double and seat == state.active and any(map(is_before_a_roll, state.agenda))
     if state.variants.two_dice:
         rolls = {one + other for one in FACES for other in FACES if one != other or is_doubled}

@@ -9,7 +9,7 @@ from companion.rules.steps import Opening
 
 
 def occasions_in(before: PublicEntry, entry: PublicEntry) -> Iterator[tuple[int, str]]:
-    """Each seat that might speak, with its topic, the best first. The lines are `rival.LEVEL.TOPIC.N`."""
+    """Yield each seat that might speak, with its topic, best first. The lines are `rival.LEVEL.TOPIC.N`."""
     roller, sides = roller_in(before), entry.state.variants
     for event in reversed(entry.events):
         match event:

@@ -70,7 +70,7 @@ class Telling(Struct, frozen=True):
     ) -> Remark | None:
         for seat, topic in occasions:
             level = seats[seat].rival
-            if level and (key := unsaid_line(f"rival.{level}.{topic}", self.said, memory.luck)):
+            if level and (key := unsaid_line(f"rival.{level}.{topic}", self.said, memory.seed)):
                 return Remark(seat, say(key))
         return None
 
@@ -78,6 +78,6 @@ class Telling(Struct, frozen=True):
         self, reactions: Iterable[Reaction], memory: Memory
     ) -> tuple[Remark | None, Mood | None]:
         for reaction in reactions:
-            if key := unsaid_line(f"idol.{reaction.topic}", self.said, memory.luck):
+            if key := unsaid_line(f"idol.{reaction.topic}", self.said, memory.seed):
                 return Remark(None, say(key, **reaction.values)), reaction.mood
         return None, None

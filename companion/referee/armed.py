@@ -1,4 +1,4 @@
-"""Answers that play themselves. Which are armed is a secret, and nothing shows it until one fires."""
+"""Armed cards: answers that play themselves when a chosen condition holds. They are secret until then."""
 
 from collections.abc import Iterable, Iterator
 

@@ -72,7 +72,7 @@ class Reseat(Struct, frozen=True, tag=True):
 
 
 class Aim(Struct, frozen=True, tag=True):
-    """A rival names the marble that a person is to roll for it, and its channel."""
+    """A rival names the marble that a person is to roll for it, and its lane."""
 
     lane: Lane
 
@@ -102,7 +102,7 @@ class Undo(Struct, frozen=True, tag=True):
 
 
 class GoBack(Struct, frozen=True, tag=True):
-    """Ask the table whether to take back everything after the first so many `actions`."""
+    """Ask the table whether to go back to when only this number of `actions` had been done."""
 
     actions: int
 
@@ -184,30 +184,30 @@ class MarkHit(Struct, frozen=True, tag=True):
 
 
 class BoardIsRight(Struct, frozen=True, tag=True):
-    """Where the table and the game differ, the game is to follow the table."""
+    """Correct the game to match the pieces, wherever the camera sees them differ."""
 
 
 class Claim(Struct, frozen=True, tag=True):
-    """Ask the table to allow a card that came just too late, as if only so many `actions` had been done."""
+    """Ask the table to allow a late card, as if played when this number of `actions` had been done."""
 
     play: Play
     actions: int
 
 
 class Pause(Struct, frozen=True, tag=True):
-    """Another screen hides the game, or no longer does."""
+    """Stop play while another screen hides the game, or start it again."""
 
     paused: bool
 
 
 class AskForCode(Struct, frozen=True, tag=True):
-    """Ask leave for a change outside the game. It is accepted once the adult's lock allows it."""
+    """Ask permission for a change outside the game. It is accepted once the adult's lock allows it."""
 
     setting: str | None = None  # its key in the settings file, if it is a setting that is to change
 
 
 class EnterCode(Struct, frozen=True, tag=True):
-    """An attempt at the adult's code. Any other than the right one gives up."""
+    """Try the adult's code. A wrong one drops the request that was waiting for it."""
 
     code: str
 
@@ -236,7 +236,7 @@ Command = GameCommand | NewGame | Press | Release | Pause | AskForCode | EnterCo
 
 
 class TakeBack(Struct, frozen=True):
-    """Undo what OK has just done, leaving so many `actions`: the press was half of "shut down".
+    """Undo what OK has just done, because the press was half of "shut down".
 
     Nobody can send it. The referee reads it from the buttons.
     """
@@ -254,7 +254,7 @@ class DisclosureKind(StrEnum):
 
 
 class Disclosure(Struct, frozen=True):
-    """One such occasion, which the whole table is told of."""
+    """An occasion on which cards could be seen by another player. The whole table is told of it."""
 
     kind: DisclosureKind
     seat: int | None

@@ -1,4 +1,4 @@
-"""What deserves a sound or an animation. It is worked out from public events alone."""
+"""The events that deserve a sound or an animation. They are worked out from public events alone."""
 
 from enum import StrEnum, auto
 
@@ -72,6 +72,7 @@ CUES: dict[type, Cue] = {
 
 
 def moments_of(before: Entry, after: Entry) -> list[Moment]:
+    """List the cues of the action that led from one entry to the next."""
     told = news_after(before, after)
     moments = [Moment(CUES[type(event)], caption) for event, caption in told if type(event) in CUES]
     if isinstance(after.state.step, FireballDue) and after.state.step not in before.state.agenda:

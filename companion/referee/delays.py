@@ -42,7 +42,7 @@ class Delay(Struct, frozen=True):
 
     @property
     def end(self) -> float:
-        """The time at which it ends, which is infinite while only an answer can end it."""
+        """The time at which the delay ends, which is infinite while only an answer can end it."""
         return UNTIL_OK if self.asked else self.until
 
     def is_over(self, now: float) -> bool:
@@ -52,7 +52,7 @@ class Delay(Struct, frozen=True):
         return replace(self, others=self.others - {seat})
 
     def after_ok(self) -> "Delay | None":
-        """OK answers for the player who is being asked, and otherwise for the whole table."""
+        """Return what is left after OK, which answers for the player being asked, or else for the table."""
         return replace(self.after_go_on(self.asked[0]), asked=self.asked[1:]) if self.asked else None
 
     def restarted(self, now: float) -> "Delay":
@@ -62,7 +62,7 @@ class Delay(Struct, frozen=True):
 def delay_for(
     history: History, seats: Sequence[Seat], options: Options, routes: MarbleRoutes, now: float, *, sure: bool
 ) -> Delay | None:
-    """Return the delay that begins at the latest entry. `sure` says that the camera is, of a verdict."""
+    """Return the delay that begins at the latest entry. `sure` says that the camera is sure who was hit."""
     game, state, step = history.game, history.state, history.state.step
     holders = _holders(state)
     if isinstance(step, MarbleRolled):  # the camera can be wrong, whatever cards there are

@@ -13,7 +13,7 @@ _OF_OPEN_HANDS = DisclosureKind.HANDS_OPENED, DisclosureKind.HANDS_CLOSED
 
 
 class Disclosures:
-    """The record of one match. It is kept beside the history, so that no undo can wipe it."""
+    """The disclosures of one match. They are kept beside the history, so that no undo can wipe them."""
 
     def __init__(self, position: Position, earlier: Iterable[Disclosure] = ()) -> None:
         self.all = tuple(earlier)
@@ -27,7 +27,7 @@ class Disclosures:
         position.announce(Moment(Cue.DISCLOSURE, tell_disclosure(disclosure)))
 
     def follow_the_game(self) -> None:
-        """Keep each one within the actions that stand, and note when the hands are turned up or down."""
+        """Bring those that an undo passed back to the present, and note when hands are opened or closed."""
         actions = len(self._position.history)
         if self.all and self.all[-1].actions > actions:
             self.all = tuple(replace(each, actions=min(each.actions, actions)) for each in self.all)

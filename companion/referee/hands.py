@@ -34,6 +34,7 @@ class Hands:
         self._clock = clock
 
     def view(self, command: ViewingCommand) -> Refusal:
+        """Show or hide a player's cards on the table's screen, or give them a moment to think."""
         position, viewing, seat = self._position, self.viewing, command.seat
         if seat not in position.state.playing:
             return Reason.NOT_NOW
@@ -101,7 +102,7 @@ class Hands:
         return False
 
     def forget(self, seat: int) -> None:
-        """Drop all that belonged to whoever sat here."""
+        """Drop the armed cards, and the place in the queue, of whoever sat in this seat."""
         self.viewing.leave(seat)
         self.armed = tuple(arm for arm in self.armed if arm.seat != seat)
         self._fired = [(arm, number) for arm, number in self._fired if arm.seat != seat]

@@ -92,7 +92,10 @@ class Match:
 
     @property
     def mode(self) -> Mode:
-        """A pause outranks a question, which outranks a look at cards, which outranks misplaced pieces."""
+        """What the referee is waiting for.
+
+        A pause outranks a question, which outranks a look at cards, which outranks misplaced pieces.
+        """
         position, viewing = self.position, self._hands.viewing
         mode, phase = position.step_mode, position.phase
         actor = actor_in(mode)
@@ -241,7 +244,10 @@ class Match:
     # What people ask for
 
     def perform(self, command: GameCommand | TakeBack, *, aloud: bool) -> Refusal:
-        """The mode must allow it. A rule that it breaks is shown to all only if it was asked `aloud`."""
+        """Carry out a command that the mode allows, and return the refusal if there is one.
+
+        A rule that it breaks is shown to the whole table only if the command was given `aloud`.
+        """
         refusal = self._perform(command)
         if aloud:
             self.position.object_to(command, refusal)
@@ -302,7 +308,7 @@ class Match:
         return None
 
     def _act(self, action: Action, *, seen: bool = False) -> Rule | None:
-        """Whoever does what was awaited of them has finished thinking."""
+        """Carry out an action. Whoever does what was awaited of them also leaves the queue for cards."""
         actor = actor_in(self.position.step_mode)
         rule = self.position.act(action, seen=seen)
         if not rule and actor is not None and isinstance(action, Roll | Move | Overrule | StandUp | Proceed):
@@ -377,7 +383,10 @@ class Match:
         return None
 
     def _follow_the_table(self) -> Refusal:
-        """A pawn that is due to move, and is on one of its ends, has simply made its move."""
+        """Correct the game to match the table.
+
+        A pawn on a legal end of its move has simply made that move.
+        """
         position, misplaced = self.position, self.position.phase.findings.misplaced
         ends, seat = [route.end for route in position.game.routes(position.state)], mover(position.state)
         arrived = [pawn for pawn in misplaced if pawn.seat == seat and pawn.seen in ends]

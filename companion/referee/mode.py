@@ -97,7 +97,7 @@ class AwaitingRival(Struct, frozen=True):
 
 
 class AwaitingPieces(Struct, frozen=True):
-    """The table must match the game again. With no `cause`, the camera has found a pawn misplaced."""
+    """The referee waits for the table to match the game. With no `cause`, a pawn was seen misplaced."""
 
     cause: RestoreCause | None
     under: "Mode"

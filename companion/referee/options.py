@@ -1,4 +1,4 @@
-"""How this table likes to play, apart from the rules."""
+"""The settings that decide how a table is refereed, as opposed to the rules of the game."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""What hangs on the game's present position, and is dropped when the game leaves it."""
+"""The referee's state that lasts for one position only: its delay, question, objection and verdict."""
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from companion.rules.history import Entry
 from companion.rules.refusals import Rule
 from companion.rules.routes import Route
 
-Plan = Route | Lane  # what a rival has chosen, and a person is still to carry out
+RivalPlan = Route | Lane  # what a rival has chosen, and a person is still to carry out
 
 
 class Objection(Struct, frozen=True):
@@ -42,7 +42,7 @@ class Pending(Struct, frozen=True):
     sounded: Objection | None = None  # the camera raises the same one each time that the table settles
     undone: tuple[Entry, Entry] | None = None  # the entries before and after what an undo has taken back
     spared: frozenset[int] = frozenset()  # the seats that a verdict first called hit, and then did not
-    plan: Plan | None = None
+    plan: RivalPlan | None = None
 
     @property
     def until(self) -> float | None:

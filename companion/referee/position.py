@@ -47,7 +47,7 @@ ALWAYS_SAID = Rule.PIECES_FIRST, Rule.TAP_THE_DIE
 
 
 class Position:
-    """A game's history, and all that hangs on its present entry. A `Match` decides when it changes."""
+    """A game's history, with what is pending at its latest entry. A `Match` decides when it changes."""
 
     def __init__(
         self,
@@ -82,7 +82,7 @@ class Position:
 
     @property
     def step_mode(self) -> Mode:
-        """The mode, were nothing interrupting it."""
+        """The mode that the rules' step calls for, ignoring pauses, questions and other interruptions."""
         if self._routes[0] is not self.history.latest:  # finding them is slow, and this is asked often
             self._routes = self.history.latest, self.game.routes(self.state)
         mode = mode_of_step(self.game.board, self.state, self._routes[1], self.pending, self.phase.findings)
@@ -90,7 +90,7 @@ class Position:
 
     @property
     def chances(self) -> tuple[Chance, ...]:
-        """What a card can still answer. A marble that is seen to move ends every chance."""
+        """The steps that a card can still answer. A marble that is seen to move ends them all."""
         roll = self.phase.marble_roll
         has_moved = self.phase.marble_is_rolling or (roll and not roll.may_be_a_foreign_object)
         is_too_late = has_moved and fireball_under_way(self.state)
@@ -225,7 +225,7 @@ class Position:
         return None
 
     def check_the_table(self, hit: frozenset[int] = frozenset()) -> None:
-        """Go on from a position that the table may not match, once it does."""
+        """Make play wait until the pieces are seen to match this position."""
         self._leave()
         self.note(verdict=Verdict(hit))
         in_disorder_anyway = isinstance(self.state.step, MarbleRolled | Tidy | Over)
@@ -238,7 +238,7 @@ class Position:
     # Staying here
 
     def note(self, **changes: Any) -> None:
-        """Change what is `Pending`."""
+        """Change fields of `pending`, without leaving the position."""
         self.pending = replace(self.pending, **changes)
 
     def start_the_delay(self) -> None:

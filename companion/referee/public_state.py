@@ -4,18 +4,18 @@ from companion.rules.chance import Stream
 from companion.rules.state import Player, State
 from companion.rules.view import View
 
-NO_LUCK = Stream.seeded(0, "none")
+BLANK_STREAM = Stream.seeded(0, "none")
 
 
 def without_secrets(view: View) -> State:
-    """Return the view as a state with no cards and no luck in it, for asking the rules about moves."""
+    """Return the view as a state with no cards and no future rolls, for asking the rules about moves."""
     return State(
         players=tuple(Player(p.place, p.lying, (), p.token, p.extra_turns, p.gone) for p in view.players),
         agenda=view.agenda,
         deck=(),
-        dice=NO_LUCK,
-        shuffles=NO_LUCK,
-        picks=NO_LUCK,
+        dice=BLANK_STREAM,
+        shuffles=BLANK_STREAM,
+        picks=BLANK_STREAM,
         active=view.active,
         turn=view.turn,
         jewel=view.jewel,

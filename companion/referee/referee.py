@@ -1,4 +1,4 @@
-"""The referee's front door. It owns the game, takes commands from any thread, and publishes views."""
+"""The `Referee`, which owns the game, takes commands from any thread, and publishes views."""
 
 import logging
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""What changes when the seat that is awaited is a rival's: it chooses, and a person lends it their hands."""
+"""The modes of a rival's seat: the rival chooses, and then a person moves the pieces for it."""
 
 from collections.abc import Sequence
 
@@ -16,14 +16,15 @@ from companion.referee.mode import (
     Mode,
     actor_in,
 )
-from companion.referee.pending import Plan
+from companion.referee.pending import RivalPlan
 from companion.referee.table.marble_routes import target_in
 from companion.rules.board import Lane
 from companion.rules.routes import Route
 from companion.rules.state import State
 
 
-def with_rivals(mode: Mode, seats: Sequence[Seat], state: State, plan: Plan | None) -> Mode:
+def with_rivals(mode: Mode, seats: Sequence[Seat], state: State, plan: RivalPlan | None) -> Mode:
+    """Return the mode as it is, or if it awaits a rival, the mode that awaits its choice or its helper."""
     seat = actor_in(mode)
     if seat is None or not seats[seat].rival:
         return mode
@@ -42,7 +43,7 @@ def with_rivals(mode: Mode, seats: Sequence[Seat], state: State, plan: Plan | No
 
 
 def _helper(rival: int, seats: Sequence[Seat], state: State, lane: Lane | None) -> int:
-    """Choose the person who lends this rival their hands. People take it in turns, round by round.
+    """Choose the person who moves the pieces for this rival. People take it in turns, round by round.
 
     A marble goes, if it can, to someone who has nothing to lose by it, and whose partner has not either.
     """

@@ -12,7 +12,7 @@ class CameraChoice:
     """Picks the table's camera, and then accepts no other: a laptop's own looks at the players."""
 
     def __init__(self, model_of: ModelOf | None) -> None:
-        """With no `model_of`, the owner has named the camera, and it is the only one present."""
+        """Identify webcams by `model_of`, which is None if the owner has named the one camera to use."""
         self._model_of = model_of
         self._proven: str | None = None
 

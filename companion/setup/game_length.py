@@ -17,4 +17,5 @@ TURNS = {
 
 
 def minutes(players: int, variants: Variants) -> int:
+    """Estimate the length of a game from its median number of turns."""
     return round(TURNS[players, variants.teams, variants.two_dice][variants.must_fall] * SECONDS_A_TURN / 60)

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 class OwnerFiles:
-    """Holds the owner's files. Each change is saved, and all but the board's stands even if it cannot be."""
+    """Holds the owner's files, and saves each change. Only a change of board is refused if that fails."""
 
     def __init__(self, home: Home) -> None:
         self.home = home

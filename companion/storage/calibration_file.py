@@ -44,7 +44,7 @@ def save(calibration: Calibration, path: Path, *, same_picture: bool = False) ->
 
 
 def packed(calibration: Calibration, jpeg: bytes | None = None) -> bytes:
-    """The bytes of the zip. `jpeg` is the bare board's picture, if it is already compressed."""
+    """Return the bytes of the zip. `jpeg` is the bare board's picture, if it is already compressed."""
     fields = {name: getattr(calibration, name) for name in _Document.__struct_fields__ if name != "format"}
     jpeg = jpeg or cv2.imencode(".jpg", calibration.bare_board, [cv2.IMWRITE_JPEG_QUALITY, 96])[1].tobytes()
     return zipped({DOCUMENT: msgspec.json.encode(_Document(FORMAT, **fields)), PICTURE: jpeg})
@@ -92,7 +92,7 @@ def unpacked(content: bytes, path: Path) -> Calibration:
 
 
 def is_sound(path: Path) -> bool:
-    """Whether the file can be read."""
+    """Say whether the file can be read as a calibration."""
     try:
         load(path)
     except CalibrationError:

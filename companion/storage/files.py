@@ -23,12 +23,12 @@ class FileError(Exception):
 
 
 def about(subject: object, problem: object) -> Phrase:
-    """A problem, preceded by the file or key that has it."""
+    """Put the file or key that has a problem in front of it."""
     return Phrase("{subject}: {problem}", subject=subject, problem=problem)
 
 
 def reason_of(error: OSError) -> Phrase:
-    """The system's own words for an error, which are translated if they are common."""
+    """Give the system's own words for an error, which are translated if they are common."""
     return Phrase("{reason}", reason=error.strerror or str(error))
 
 
@@ -74,7 +74,7 @@ def set_aside(path: Path) -> Path:
 
 
 def make_way(path: Path, *, sound: bool) -> None:
-    """Call before replacing a file: a sound one becomes the backup, and any other is set aside."""
+    """Prepare to replace a file: a readable one becomes the backup, and any other is set aside."""
     if sound:
         write_atomically(backup_of(path), path.read_bytes())
     elif path.exists():
@@ -103,13 +103,13 @@ class NumberedFiles:
         self._suffix = suffix
 
     def names(self) -> list[str]:
-        """The names of everything in the folder, which need not exist."""
+        """List the names of everything in the folder, which need not exist."""
         with suppress(OSError):
             return os.listdir(self.folder)  # noqa: PTH208  (making a Path of each is most of the time taken)
         return []
 
     def paths(self) -> dict[int, Path]:
-        """The files by number, lowest first. 12.zip is number 12, unless there is a 000012.zip too."""
+        """Map each number to its file, lowest first. 12.zip is number 12, unless there is a 000012.zip."""
         names: dict[int, str] = {}
         for name in self.names():
             digits = name.removesuffix(self._suffix)
@@ -119,12 +119,12 @@ class NumberedFiles:
         return {number: self.folder / names[number] for number in sorted(names)}
 
     def path(self, number: int) -> Path:
-        """The file with this number, or the name that it would have."""
+        """Return the file with this number, or the name that it would have."""
         usual = self.folder / self._name_of(number)
         return usual if usual.exists() else self.paths().get(number, usual)
 
     def next_number(self) -> int:
-        """A number above that of any file here, set aside or not."""
+        """Return a number above that of any file here, set aside or not."""
         pattern = re.compile(rf"([0-9]+){re.escape(self._suffix)}")
         return max((int(found[1]) for found in map(pattern.match, self.names()) if found), default=0) + 1
 
@@ -139,12 +139,12 @@ class NumberedFiles:
             number += 1
 
     def trim(self, kept: int) -> None:
-        """Delete all but the newest few."""
+        """Delete all but the newest `kept` files."""
         for path in list(self.paths().values())[:-kept]:
             path.unlink()
 
     def trim_to(self, most_bytes: int) -> None:
-        """Delete the oldest, until the others fit in so many bytes."""
+        """Delete the oldest files, until the others fit in `most_bytes`."""
         room = most_bytes
         for path in reversed(self.paths().values()):
             room -= path.stat().st_size

@@ -46,7 +46,7 @@ from companion.text import Phrase
 
 log = logging.getLogger(__name__)
 
-Kind = TypeVar("Kind", bound=Section)
+FileModel = TypeVar("FileModel", bound=Section)
 
 KINDS: dict[str, type[Section]] = {
     "settings.yaml": SettingsFile,
@@ -66,7 +66,7 @@ class Home(Struct, frozen=True):
 
     @classmethod
     def of_user(cls) -> "Home":
-        """The folder that VULKAR_HOME names, or else this system's usual one."""
+        """Return the folder that VULKAR_HOME names, or else this system's usual one."""
         named = os.environ.get("VULKAR_HOME")
         return cls(
             (Path(named).expanduser() if named else user_data_path("vulkar", appauthor=False)).absolute()
@@ -99,18 +99,18 @@ class Home(Struct, frozen=True):
         return self._own(EquipmentFile)
 
     def game(self) -> Game:
-        """The rules for this owner's board, deck and house rules. Raises FileError."""
+        """Build the rules for this owner's board, deck and house rules. Raises FileError."""
         return game_of(self.board(), self.deck(), self.equipment(), self.settings().house_rules.house())
 
     def first_fault(self) -> FileError | None:
-        """The first error in the files that a game is made from, or None if they are sound."""
+        """Return the first error in the files that a game is made from, or None if they have none."""
         try:
             self.game()
         except FileError as error:
             return error
         return None
 
-    def remembered(self, kind: type[Kind]) -> Kind:
+    def remembered(self, kind: type[FileModel]) -> FileModel:
         """Read a file that the app wrote for itself. A broken one gives way to its backup, or to nothing."""
         path = self.folder / NAMES[kind]
         for candidate in filter(Path.exists, (path, backup_of(path))) if path.exists() else ():
@@ -130,7 +130,7 @@ class Home(Struct, frozen=True):
             self._check_pawns(content, document, path)
         return content
 
-    def read(self, kind: type[Kind], path: Path) -> Kind:
+    def read(self, kind: type[FileModel], path: Path) -> FileModel:
         """Read and check a file of a known kind. Raises FileError."""
         document = read_yaml(path)
         if kind is SettingsFile:
@@ -141,7 +141,7 @@ class Home(Struct, frozen=True):
         return content
 
     def is_sound(self, name: str, *, backup: bool = False) -> bool:
-        """Whether the file of this name, or its backup, can be read."""
+        """Say whether the file of this name, or its backup, can be read."""
         path = self.folder / name
         try:
             self.read(KINDS[name], backup_of(path) if backup else path)
@@ -179,7 +179,7 @@ class Home(Struct, frozen=True):
             ) from error
 
     def load_calibration(self, when_damaged: Callable[[], None] = lambda: None) -> Calibration | None:
-        """The calibration, or if that is damaged its last good copy. None if there is neither."""
+        """Read the calibration, or its backup if it is damaged. Return None if there is neither."""
         for path in (self.calibration, backup_of(self.calibration)) if self.calibration.exists() else ():
             try:
                 return calibration_file.load(path)
@@ -200,14 +200,14 @@ class Home(Struct, frozen=True):
         except OSError as error:
             raise calibration_file.cannot_write(path, error) from error
 
-    def _own(self, kind: type[Kind]) -> Kind:
+    def _own(self, kind: type[FileModel]) -> FileModel:
         for path in (self.folder / NAMES[kind], DATA / NAMES[kind]):
             if os.path.exists(path):  # noqa: PTH110  (which, unlike Path's, never raises)
                 return self.read(kind, path)
         return kind.model_validate({})
 
     def _check_pawns(self, players: PlayersFile, document: Document, path: Path) -> None:
-        """Only for `read_any`: the app gives such a player a free pawn, rather than forget everyone."""
+        """Refuse an unknown or taken pawn. Only `read_any` does: the app gives that player a free one."""
         taught = calibration.pawns if (calibration := self.load_calibration()) else ()
         free = dict.fromkeys([*(colour_of(pawn).lower() for pawn in taught), *pawn_colours().values()])
         for number, player in enumerate(players.players):
@@ -227,7 +227,7 @@ class Home(Struct, frozen=True):
 
 
 def game_of(board_file: BoardFile, deck: DeckFile, equipment: EquipmentFile, house: HouseRules) -> Game:
-    """The rules for these files. Lost marbles are left out of the aiming advice, unless all are lost."""
+    """Build the rules for these files. Lost marbles are left out of the aiming advice, unless all are."""
     board = board_file.board()
     lanes = [lane for lane in board.lanes if lane.marble not in (equipment.missing or ())]
     return Game(Board(board.places.values(), board.links, lanes or board.lanes), deck.cards, house)

@@ -22,7 +22,7 @@ Content = TypeVar("Content", bound=Versioned)
 
 
 def load_json(path: Path, kind: type[Content], known_format: int) -> Content | None:
-    """The file's content, or None if it is absent, damaged or of another format."""
+    """Read the file, or return None if it is absent, damaged or of another format."""
     try:
         content = msgspec.json.decode(path.read_bytes(), type=kind)
     except FileNotFoundError:

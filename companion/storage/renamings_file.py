@@ -14,13 +14,13 @@ class _File(Versioned, frozen=True):
 
 
 def load_renamings(home_folder: Path) -> tuple[Renaming, ...]:
-    """The corrections, in the order in which they were made."""
+    """Read the corrections, in the order in which they were made."""
     content = load_json(home_folder / NAME, _File, FORMAT)
     return content.renamings if content else ()
 
 
 def save_renamings(home_folder: Path, renamings: tuple[Renaming, ...]) -> None:
-    """A file that cannot be read is set aside, not overwritten. Raises FileError."""
+    """Write the corrections. An unreadable file is set aside, not overwritten. Raises FileError."""
     path = home_folder / NAME
     try:
         if path.exists() and not load_json(path, _File, FORMAT):

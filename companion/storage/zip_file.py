@@ -16,7 +16,7 @@ class ZipReader:
     """Reads one member at a time, of a zip that may be too large for memory."""
 
     def __init__(self, file: BinaryIO, most_bytes: int) -> None:
-        """Raises DamagedZipError if any one member is larger than `most_bytes`."""
+        """Open a zip. Raises DamagedZipError if any one member is larger than `most_bytes`."""
         with _as_damage():
             self._archive = zipfile.ZipFile(file)
         self.names = sorted(self._archive.namelist())
@@ -29,7 +29,7 @@ class ZipReader:
 
 
 def zipped(members: Mapping[str, bytes]) -> bytes:
-    """The bytes of a zip of these files. It is not compressed, since most of what we store is JPEG."""
+    """Return the bytes of a zip of these files. It is not compressed, since most of them are JPEG."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, member in members.items():
@@ -38,7 +38,7 @@ def zipped(members: Mapping[str, bytes]) -> bytes:
 
 
 def unzipped(content: bytes, most_bytes: int) -> dict[str, bytes]:
-    """Every file of a zip, by name. Raises DamagedZipError if together they exceed `most_bytes`."""
+    """Return every file of a zip, by name. Raises DamagedZipError if together they exceed `most_bytes`."""
     reader = ZipReader(io.BytesIO(content), most_bytes)
     _check(sum(reader.sizes), most_bytes)
     return {name: reader.read(name) for name in reader.names}

@@ -1,1 +1,1 @@
-"""What players see and hear. Each part shows a view and submits commands, and decides nothing."""
+"""What players see and hear. Each part shows a view and submits commands, which the referee judges."""

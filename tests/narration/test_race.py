@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.narration.commentary import chances, stakes, standing
-from companion.narration.race import Chance, Danger, Stage, last_in, race_in
+from companion.narration.race import Danger, NeededRoll, RaceStage, last_in, race_in
 from companion.rules.actions import Roll
 from companion.rules.state import PLAIN, Player, Variants
 from companion.rules.steps import FACES, Ready, Rolled, Way
@@ -41,17 +41,21 @@ def test_a_bridge_a_pit_or_a_partnership_stops_a_chaser():
     assert race_at("viper_landing", "chasm_3", holder=0).catches == ()
     assert race_at("dock_run_2", Player("pit_f", lying=True), holder=0).catches == ()
     teams = race_at("viper_5", "viper_2", "viper_3", "start", holder=0, variants=Variants(teams=True))
-    assert teams.catches == (Chance(1, 3),)
+    assert teams.catches == (NeededRoll(1, 3),)
 
 
 def test_a_holder_in_a_cave_with_no_trail_is_caught_by_its_number():
     race = race_at("cave_4", "cave_1", holder=0)
-    assert (race.to_go, race.catches) == (None, (Chance(1, 4, exact=True),))
+    assert (race.to_go, race.catches) == (None, (NeededRoll(1, 4, exact=True),))
 
 
 def test_a_dropped_jewel_is_raced_for():
     race = race_at("viper_1", "viper_8", dropped_on="viper_5")
-    assert (race.stage, race.to_go, race.catches) == (Stage.SCRAMBLE, 12, (Chance(1, 3), Chance(0, 4)))
+    assert (race.stage, race.to_go, race.catches) == (
+        RaceStage.SCRAMBLE,
+        12,
+        (NeededRoll(1, 3), NeededRoll(0, 4)),
+    )
 
 
 def test_whoever_is_farthest_from_the_jewel_is_last_and_its_holder_never_is():

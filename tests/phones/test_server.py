@@ -60,9 +60,9 @@ def test_a_phone_acts_for_its_own_seat_alone(party):
     )
     for command in Roll(), Play(0, Card.DOUBLE), Wait(0), ShowCards(1), Undo(), Redo(), SetTurn(1):
         for client in second, television:
-            assert client.do(command).next("Refusal")["text"] == "That is not yours to do."
-    assert second.do(Play(1, Card.DOUBLE)).next("Refusal")["text"] == "You do not have that card."
-    assert second.do(Play(1, Card.FIREBALL), revision=0).next("Refusal")["text"].startswith("Too late")
+            assert client.do(command).next("TapRefused")["text"] == "That is not yours to do."
+    assert second.do(Play(1, Card.DOUBLE)).next("TapRefused")["text"] == "You do not have that card."
+    assert second.do(Play(1, Card.FIREBALL), revision=0).next("TapRefused")["text"].startswith("Too late")
     assert (party.history.latest, party.view.warnings) == (before, ())
 
 
@@ -81,7 +81,7 @@ def test_a_phone_acts_for_its_own_seat_alone(party):
 def test_a_malformed_message_ends_the_connection_and_changes_nothing(party, message):
     before = party.history.latest
     for client in party.connect(), party.join(party.links[0]):
-        assert client.send(message).next("Refusal") is None
+        assert client.send(message).next("TapRefused") is None
     assert (party.history.latest, party.faults) == (before, ())
 
 

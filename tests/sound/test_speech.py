@@ -14,7 +14,7 @@ import pytest
 from companion.diagnostics import doctor
 from companion.simulation.rig import SimulatedClock
 from companion.storage.home import Home
-from companion.ui.sound.speech_queue import IDOL_WAITS_S, Kind, SpeechQueue, wav_of_line
+from companion.ui.sound.speech_queue import IDOL_WAITS_S, LineKind, SpeechQueue, wav_of_line
 from hardware.audio import RATE, as_wav
 from hardware.machine import Machine
 from hardware.speech import voices
@@ -175,7 +175,7 @@ def test_any_name_is_only_spoken(real_voice, name):
 
 def test_the_idol_speaks_lower_at_about_the_same_pace_and_as_loud(real_voice):
     usual, idols = (
-        samples_of(wav_of_line(real_voice, LINE, "fr", kind)) for kind in (Kind.PROMPT, Kind.IDOL)
+        samples_of(wav_of_line(real_voice, LINE, "fr", kind)) for kind in (LineKind.PROMPT, LineKind.IDOL)
     )
     assert 0.6 < pitch_of(idols) / pitch_of(usual) < 0.85
     assert len(idols) / len(usual) == pytest.approx(1.05, abs=0.1)
@@ -208,30 +208,30 @@ class Stage:
 
 def test_the_idol_waits_for_the_prompt_and_the_next_prompt_does_not_wait_for_him():
     stage = Stage()
-    prompt = stage.give(Kind.PROMPT)
-    stage.give(Kind.IDOL, "ha")
+    prompt = stage.give(LineKind.PROMPT)
+    stage.give(LineKind.IDOL, "ha")
     prompt.set_result("roll")
     for _ in range(2):
         stage.queue.tick()
     assert stage.heard == ["roll"]
     stage.finish()
-    stage.give(Kind.PROMPT, "move")
+    stage.give(LineKind.PROMPT, "move")
     assert stage.heard == ["roll", "ha", "move"]
 
 
 def test_an_idols_line_that_is_slow_to_record_holds_no_prompt_up():
     stage = Stage()
-    stage.give(Kind.IDOL)
-    stage.give(Kind.PROMPT, "roll")
+    stage.give(LineKind.IDOL)
+    stage.give(LineKind.PROMPT, "roll")
     assert stage.heard == ["roll"]
 
 
 def test_the_idol_says_only_his_newest_line_and_none_that_is_stale():
     stage = Stage()
-    for kind, wav in ((Kind.PROMPT, "roll"), (Kind.IDOL, "old"), (Kind.IDOL, "new")):
+    for kind, wav in ((LineKind.PROMPT, "roll"), (LineKind.IDOL, "old"), (LineKind.IDOL, "new")):
         stage.give(kind, wav)
     stage.finish()
-    stage.give(Kind.IDOL, "late")
+    stage.give(LineKind.IDOL, "late")
     stage.clock.sleep(IDOL_WAITS_S + 1)
     stage.finish()
     assert stage.heard == ["roll", "new"]
@@ -239,7 +239,7 @@ def test_the_idol_says_only_his_newest_line_and_none_that_is_stale():
 
 def test_news_is_heard_to_its_end_and_then_only_the_newest_prompt():
     stage = Stage()
-    for kind, wav in ((Kind.NEWS, "theft"), (Kind.PROMPT, "roll"), (Kind.PROMPT, "move")):
+    for kind, wav in ((LineKind.NEWS, "theft"), (LineKind.PROMPT, "roll"), (LineKind.PROMPT, "move")):
         stage.give(kind, wav)
     assert stage.heard == ["theft"]
     stage.finish()

@@ -18,7 +18,7 @@ from scipy.signal import resample_poly
 
 from companion.text import LANGUAGES, Catalogue
 from companion.ui.lessons import PICTURES
-from companion.ui.sound.speech_queue import Kind, wav_of_line
+from companion.ui.sound.speech_queue import LineKind, wav_of_line
 from hardware.audio import RATE
 from hardware.speech.synthesiser import plain_text
 from hardware.speech.voices import voices_for
@@ -34,13 +34,13 @@ def all_that_is_spoken(language):
     """Map each different line to its kind. Lines that differ only in a name or a number count as one."""
     catalogue = Catalogue(language)
     names = "|".join(catalogue.names(FAMILY))
-    said = [(catalogue(f"guide.{lesson}"), Kind.PROMPT) for lesson in PICTURES]
+    said = [(catalogue(f"guide.{lesson}"), LineKind.PROMPT) for lesson in PICTURES]
     with TemporaryDirectory() as folder:
         household = Household(Path(folder), cameras=())
         household.app.start()
         for seed in range(GAMES):
             for _, _, sounds in watch(household, seed, language=language):
-                said += [(sounds.line, Kind.PROMPT), (sounds.idols_line, Kind.IDOL)]
+                said += [(sounds.line, LineKind.PROMPT), (sounds.idols_line, LineKind.IDOL)]
         household.app.close()
     return dict({re.sub(rf"{names}|\d+", "", line): (line, kind) for line, kind in said if line}.values())
 
@@ -83,7 +83,7 @@ def recogniser(language):
 def main(language, seed, lines, voice, piper):
     chosen = next(one for one in voices_for(language, piper) if voice.lower() in one.name.lower())
     spoken, hear = all_that_is_spoken(language), recogniser(language)
-    tallies = {kind: np.zeros(2, int) for kind in (Kind.PROMPT, Kind.IDOL)}
+    tallies = {kind: np.zeros(2, int) for kind in (LineKind.PROMPT, LineKind.IDOL)}
     for line in Random(seed).sample(sorted(spoken), lines):
         heard = hear(wav_of_line(_Only(chosen), line, language, spoken[line]))
         wrong = mistakes(said := words_of(line, language), words_of(heard, language))
@@ -91,7 +91,11 @@ def main(language, seed, lines, voice, piper):
         if wrong:
             print(f"{wrong:2} of {len(said):2}  {line}\n   heard  {heard}", flush=True)
     print(f"{chosen.name}, {lines} of {len(spoken)} lines in {language}, seed {seed}. Words wrong:")
-    rows = {"the referee": tallies[Kind.PROMPT], "Vul-Kar": tallies[Kind.IDOL], "all": sum(tallies.values())}
+    rows = {
+        "the referee": tallies[LineKind.PROMPT],
+        "Vul-Kar": tallies[LineKind.IDOL],
+        "all": sum(tallies.values()),
+    }
     for name, (wrong, words) in rows.items():
         print(f"  {name}: {wrong} of {words}, {wrong / max(words, 1):.1%}")
 

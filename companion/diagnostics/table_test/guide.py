@@ -8,8 +8,8 @@ from calibration.arrays import Picture
 from calibration.chart import Chart, Mark
 from calibration.model import Calibration
 from companion.diagnostics.table_test.tasks import Task
-from companion.diagnostics.table_test.verdict import Result, Trouble, troubles_in
-from companion.referee.table.call_record import ASK, Answer, CallRecord
+from companion.diagnostics.table_test.verdict import TaskResult, Trouble, troubles_in
+from companion.referee.table.call_record import ASK, CallAnswer, CallRecord
 from companion.referee.table.rejudging import plainly_seen
 from companion.text import Message, say
 from companion.vision.marbles.flight import IDOL, Flight
@@ -50,7 +50,7 @@ class TableTestGuide:
         self._tasks = tasks
         self._record, self._learn, self._frame_rate = record, learn, frame_rate
         self._clock, self._asked_at = clock, clock()
-        self._results: list[Result] = []
+        self._results: list[TaskResult] = []
         self._troubles: list[Trouble] = []
         self._attempt: Sighting | None = None  # the table as the owner has left it, for this task
         self._is_moving = False
@@ -101,14 +101,14 @@ class TableTestGuide:
 
     def skip(self) -> None:
         if task := self.task:
-            self._go_on(Result(task, None))
+            self._go_on(TaskResult(task, None))
 
     @property
     def _has_had_time(self) -> bool:
         return self._clock() - self._asked_at >= QUICKEST_S
 
     def _judge(self, task: Task) -> None:
-        said: Answer = dict.fromkeys(task.expected, ASK)
+        said: CallAnswer = dict.fromkeys(task.expected, ASK)
         if attempt := self._attempt:
             said, time = plainly_seen(task.kind, attempt, task.expected), attempt.time
             self._record(
@@ -116,9 +116,9 @@ class TableTestGuide:
             )
             if task.marble and attempt.flight and said == task.expected:
                 self._learn(attempt.flight)
-        self._go_on(Result(task, said))
+        self._go_on(TaskResult(task, said))
 
-    def _go_on(self, result: Result) -> None:
+    def _go_on(self, result: TaskResult) -> None:
         self._results.append(result)
         self._attempt, self._asked_at = None, self._clock()
         if not self.task:

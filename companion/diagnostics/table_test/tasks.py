@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from calibration.layout import Layout, MapPlace, Point
 from calibration.model import Calibration
-from companion.referee.table.call_record import Answer, CallKind, placed
+from companion.referee.table.call_record import CallAnswer, CallKind, placed
 from companion.vision.marbles.flight import IDOL
 
 MOST_PAWNS = 4
@@ -39,7 +39,7 @@ class Task(Struct, frozen=True):
         return {Topic.HAND: CallKind.HAND, Topic.MARBLE: CallKind.MARBLE}.get(self.topic, CallKind.PLACES)
 
     @property
-    def expected(self) -> Answer:
+    def expected(self) -> CallAnswer:
         if self.topic is Topic.HAND:
             return {"hand": "seen"}
         if self.marble:

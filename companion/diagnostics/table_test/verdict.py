@@ -11,7 +11,7 @@ from msgspec import Struct
 from calibration.model import Calibration
 from companion.diagnostics.doctor import MOST_HIDDEN, SLOWEST_RATE
 from companion.diagnostics.table_test.tasks import Task, Topic
-from companion.referee.table.call_record import ASK, Answer
+from companion.referee.table.call_record import ASK, CallAnswer
 from companion.text import Message, say
 from companion.vision.pieces.looks import too_alike
 from companion.vision.scene.alignment import LinedUp
@@ -21,11 +21,11 @@ from companion.vision.scene.picture_faults import faults_in, washed_out
 GLARE_MM, GLARE_SHARE = 21, 0.3
 
 
-class Result(Struct, frozen=True):
+class TaskResult(Struct, frozen=True):
     """How one task went."""
 
     task: Task
-    said: Answer | None  # None if it was skipped
+    said: CallAnswer | None  # None if it was skipped
 
     @property
     def misread(self) -> list[str]:
@@ -41,7 +41,7 @@ class Trouble(Struct, frozen=True):
 
 
 def troubles_in(
-    results: Sequence[Result], calibration: Calibration, board: LinedUp | None, frame_rate: float
+    results: Sequence[TaskResult], calibration: Calibration, board: LinedUp | None, frame_rate: float
 ) -> list[Trouble]:
     """List what to mend, causes before their effects. `board` is the latest picture with no hand in it."""
     if board is None:
@@ -87,7 +87,7 @@ def _of_pawns(misses: Sequence[tuple[Topic, str, str]], hidden: frozenset[str]) 
         yield Trouble(say("trouble.lying"), places)
 
 
-def _of_movement(results: Sequence[Result], frame_rate: float) -> Iterator[Trouble]:
+def _of_movement(results: Sequence[TaskResult], frame_rate: float) -> Iterator[Trouble]:
     failed = [result.task for result in results if result.misread]
     if any(task.topic is Topic.HAND for task in failed):
         yield Trouble(say("trouble.hand"))
@@ -98,7 +98,7 @@ def _of_movement(results: Sequence[Result], frame_rate: float) -> Iterator[Troub
         )
 
 
-def _swapped(results: Sequence[Result]) -> Iterator[tuple[str, str]]:
+def _swapped(results: Sequence[TaskResult]) -> Iterator[tuple[str, str]]:
     for result in results:
         owners = {right: pawn for pawn, right in result.task.expected.items()}
         for pawn in result.misread:

@@ -20,7 +20,7 @@ CLICK_S = 0.45
 
 
 class Buttons:
-    """The seven buttons, whether on the box, the screen or the keyboard."""
+    """Turns the seven buttons into commands, whether they are on the box, the screen or the keyboard."""
 
     def __init__(
         self,

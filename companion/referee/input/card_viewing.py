@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
-STUCK_S = 120  # a button that is held for longer is stuck
-THINK_S = 20  # for each player who has asked for a moment, with the clock stopped
-CALL_S = 6  # for the next in line to ask for their cards again
+# A button held for longer is stuck. More allows a longer look, and lets a stuck one stop play longer.
+STUCK_S = 120
+# For a player who has asked for a moment. More hurries them less, and holds up the others longer.
+THINK_S = 20
+# For the next in line to ask for their cards again. More waits longer for one who has lost interest.
+CALL_S = 6
 
 
 class CardViewing:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from hardware.buttons import Key
 
-# OK and Undo pressed this close together may become "shut down"
+# OK and Undo pressed this close together may become "shut down". More makes that easier, by accident too.
 TOGETHER_S = 1.0
 SHUTDOWN_HOLD_S = 3.0
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.referee.commands import Seat
-from companion.referee.table.call_record import ASK, Answer, CallKind, CallRecord, hits_in, placed
+from companion.referee.table.call_record import ASK, CallAnswer, CallKind, CallRecord, hits_in, placed
 from companion.referee.table.evidence import UNSEEN
 from companion.referee.table.fireball_hits import Verdict
 from companion.referee.table.move_detection import MoveStage
@@ -22,7 +22,7 @@ from companion.rules.steps import FireballDue
 from companion.rules.view import view_of
 from companion.vision.sighting import PawnSighting
 
-KEPT = 8
+KEPT = 8  # Calls that stay open to correction. More records later corrections, and each view carries more
 NAMES_A_PLACE = MoveStage.MIDWAY, MoveStage.ARRIVED, MoveStage.PASSING, MoveStage.VANISHED, MoveStage.ILLEGAL
 
 
@@ -48,7 +48,7 @@ class CallLog:
         return {call.number: call.record for call in self._calls if call.doubted}
 
     def note_action(self, action: Action, history: History, phase: Phase, *, seen: bool) -> None:
-        """Call before the action is applied."""
+        """Note what an action says of the camera's calls. Call this before the action is applied."""
         match action:
             case Roll() if phase.evidence:
                 self._rolled_after = phase.evidence.sighting.time
@@ -81,7 +81,7 @@ class CallLog:
         )
 
     def note_skip(self, history: History, phase: Phase) -> None:
-        """The players say that the pawns which the camera finds misplaced are not."""
+        """Note that the players overruled the camera, which had found pawns misplaced."""
         misplaced, players = phase.findings.misplaced, history.state.players
         if misplaced and not phase.restoring:
             said = {
@@ -94,7 +94,7 @@ class CallLog:
             self._open(CallKind.PLACES, history, phase, said, accepted=accepted)
 
     def note_undo(self, history: History) -> None:
-        """Call before the latest action is undone."""
+        """Withdraw the players' answer to the call behind the latest action. Call this before undoing it."""
         action = history.latest.action
         kind = CallKind.FIREBALL if isinstance(action, Strike) else CallKind.MOVE
         before = History(history.entries, len(history) - 1)
@@ -120,14 +120,14 @@ class CallLog:
             )
 
     def _note_correction(self, placing: Placing, phase: Phase) -> None:
-        """It is the camera that was wrong only if the pawn has stood still since."""
+        """Count a corrected pawn as the camera's mistake, but only if it has stood still since the call."""
         name = self._seats[placing.seat].pawn
         moves = (c for c in reversed(self._calls) if c.record.kind is CallKind.MOVE and name in c.record.said)
         if (call := next(moves, None)) and not self._has_moved(call, phase):
             self._accept(call, {name: placing.place})
 
     def _latest(self, kind: CallKind, history: History) -> _Call | None:
-        """Of the move that is due, or of the fireball that is being judged."""
+        """Return the latest call on the move that is due, or on the fireball that is being judged."""
         turn = [
             entry
             for entry in history.entries[: len(history) + 1][-KEPT:]
@@ -150,7 +150,7 @@ class CallLog:
         kind: CallKind,
         history: History,
         phase: Phase,
-        said: Answer,
+        said: CallAnswer,
         *,
         doubted: bool = True,
         **fields: Any,
@@ -173,6 +173,6 @@ class CallLog:
         ]
 
     @staticmethod
-    def _accept(call: _Call, accepted: Answer | None) -> None:
+    def _accept(call: _Call, accepted: CallAnswer | None) -> None:
         call.record = replace(call.record, accepted=accepted)
         call.doubted |= accepted != call.record.said

@@ -1,4 +1,4 @@
-"""One of the camera's calls, beside what the players made of it."""
+"""The record of one call by the camera: what it said, and what the players accepted."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
@@ -12,11 +12,11 @@ from companion.rules.view import View
 
 ASK = "ask"
 
-Answer = Mapping[str, str]  # by pawn: a place, "hit", "missed" or ASK. The kinds of call say more.
+CallAnswer = Mapping[str, str]  # by pawn: a place, "hit", "missed" or ASK. The kinds of call say more.
 
 
 class CallKind(StrEnum):
-    """What the camera was to say."""
+    """The question that a call answers."""
 
     MOVE = auto()  # where the pawn that was due to move stopped
     FIREBALL = auto()  # who was hit
@@ -34,11 +34,11 @@ class Score(StrEnum):
 
 
 class CallRecord(Struct, frozen=True, kw_only=True):
-    """It holds no secret. The table test makes these too, with no game."""
+    """One call by the camera, with the players' answer. It holds no secret; the table test's has no game."""
 
     kind: CallKind
-    said: Answer
-    accepted: Answer | None = None  # None if the players have not said
+    said: CallAnswer
+    accepted: CallAnswer | None = None  # None if the players have not said
     since: float  # the call rests on the readings after this time...
     until: float  # ...up to this one
     seats: tuple[Seat, ...] = ()  # without their names
@@ -46,7 +46,7 @@ class CallRecord(Struct, frozen=True, kw_only=True):
     house: HouseRules = HouseRules()
 
 
-def score_of(answer: Answer, accepted: Answer) -> Score:
+def score_of(answer: CallAnswer, accepted: CallAnswer) -> Score:
     given = {subject: answer.get(subject, ASK) for subject in accepted}
     if any(given[subject] not in (ASK, right) for subject, right in accepted.items()):
         return Score.WRONG
@@ -57,7 +57,8 @@ def placed(place: str, *, lying: bool) -> str:
     return f"{place} lying" if lying else place
 
 
-def hits_in(verdict: Verdict, seats: Sequence[Seat]) -> Answer:
+def hits_in(verdict: Verdict, seats: Sequence[Seat]) -> CallAnswer:
+    """Put a verdict as an answer: "hit", "missed" or ASK for each pawn."""
     return {
         seat.pawn: ASK
         if number in verdict.doubtful | verdict.moot

@@ -8,9 +8,10 @@ from companion.rules.game import Game
 from companion.rules.state import State
 from companion.vision.marbles.flight import IDOL, Flight
 
-KEPT_PER_MARBLE = 20
-CHOICES = 3  # of the lanes to one pawn
-DISPROVED_AFTER = 4  # rolls that took a route of the file and all fell short of a place
+KEPT_PER_MARBLE = 20  # more remembers rarer lanes, and is slower to forget a board that has changed
+CHOICES = 3  # lanes to one pawn that a rival is offered; more makes it think longer
+# Rolls along a lane of the board file, after which they replace it. More trusts the file longer.
+DISPROVED_AFTER = 4
 
 
 class MarbleRoutes:
@@ -38,27 +39,27 @@ class MarbleRoutes:
         self._when_learnt(self._rolls)
 
     def lanes_to(self, place: str, routes: Iterable[Lane]) -> tuple[Lane, ...]:
-        """The latest rolls seen to reach it, of the marble that did so most often first. Then the file's."""
+        """List the lanes to a place: the rolls seen, the commonest marble's first, and then the file's."""
         seen = [roll for roll in reversed(self._rolls) if place in roll.places]
         often = Counter(roll.marble for roll in seen)
         on_file = [route for route in routes if place in route.places and not self._disproved(route)]
         return (*sorted(seen, key=lambda roll: -often[roll.marble]), *on_file)
 
     def _disproved(self, route: Lane) -> bool:
-        """If so, the rolls themselves say how far it really goes."""
+        """Say whether enough rolls have taken this lane of the file to show how far it really goes."""
         tries = (roll for roll in self._rolls if roll.marble == route.marble)
         return sum(not set(roll.places).isdisjoint(route.places[:3]) for roll in tries) >= DISPROVED_AFTER
 
 
 def lanes_in_play(game: Game, state: State, routes: MarbleRoutes) -> tuple[Lane, ...]:
-    """Those that a fireball may take: it must be aimed at someone if anyone is in reach."""
+    """List the lanes that a fireball may take. It must be aimed at someone if anyone is in reach."""
     places = (state.players[seat].place for seat in state.playing)
     reaching = (lane for place in places for lane in routes.lanes_to(place, game.board.lanes)[:CHOICES])
     return tuple(dict.fromkeys(reaching)) or game.board.lanes[:1] or (Lane(IDOL, ()),)
 
 
 def target_in(lane: Lane, seat: int, state: State) -> int | None:
-    """Whom that seat means to hit: an opponent before its own side, and the jewel's holder first."""
+    """Return whom a seat means to hit in this lane: the jewel's holder first, and its own side last."""
     in_lane = (other for place in lane.places for other in state.seats_on(place))
     return max(
         in_lane, key=lambda other: (state.are_opposed(seat, other), other == state.jewel.holder), default=None

@@ -108,7 +108,10 @@ def _in_plain_view(
 
 
 def jewel_is_astray(board: Board, state: State, evidence: Evidence) -> bool:
-    """A held jewel may be anywhere but with the idol. A dropped one cannot be seen under a pawn."""
+    """Say whether the jewel is seen somewhere that the game does not have it.
+
+    A held jewel may be anywhere but with the idol. A dropped one cannot be seen under a pawn.
+    """
     seen, jewel = evidence.sighting.jewel, state.jewel
     if seen is None or jewel.dropped_on in seen.beside:
         return False

@@ -10,7 +10,8 @@ from companion.rules.situation import mover, walk_due
 from companion.rules.state import State
 from companion.vision.sighting import PawnSighting
 
-SECOND_END = 0.25  # a pawn that is this likely to be on another legal end is asked about
+# A pawn this likely to be on another legal end is asked about. More asks less, and errs more.
+SECOND_END = 0.25
 
 
 class MoveStage(Enum):
@@ -37,7 +38,7 @@ class Progress(Struct, frozen=True):
 
 
 def progress_of(game: Game, state: State, evidence: Evidence, at_origin: PawnSighting) -> Progress:
-    """`at_origin` is how the pawn looked before the move."""
+    """Judge how far the move that is due has got. `at_origin` is how the pawn looked before it."""
     seat, ends = mover(state), tuple(dict.fromkeys(route.end for route in game.routes(state)))
     origin, pawn = state.players[seat].place, evidence.pawns[seat]
     place = evidence.place_of(seat, {origin, *ends})

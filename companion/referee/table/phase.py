@@ -119,7 +119,7 @@ class Phase(Struct, frozen=True):
         return replace(self, insisted_at=now)
 
     def with_the_move_closed(self) -> "Phase":
-        """From now on, carrying the pawn to another end no longer replaces its move."""
+        """Make the last move final, so that carrying the pawn to another end no longer replaces it."""
         return replace(self, seen_move=None)
 
     def restarted(self, restoring: RestoreCause | None = None) -> "Phase":
@@ -129,7 +129,7 @@ class Phase(Struct, frozen=True):
         )
 
     def trusting_the_players(self, state: State) -> "Phase":
-        """The players say that all is in order, so leave each piece alone until it moves."""
+        """Take the players' word that all is in order, and leave each piece alone until it moves."""
         baseline = self.baseline.with_everything(state, self.last_rest) if self.last_rest else self.baseline
         return replace(self.restarted(), baseline=baseline)
 

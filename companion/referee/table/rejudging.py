@@ -1,10 +1,10 @@
-"""What today's referee answers to a recorded call, given today's sightings of its pictures."""
+"""Making a recorded call again with today's code, for `vulkar replay` and the table test."""
 
 from collections.abc import Sequence
 
 from companion.referee.commands import Seat
 from companion.referee.public_state import without_secrets
-from companion.referee.table.call_record import ASK, Answer, CallKind, CallRecord, hits_in, placed
+from companion.referee.table.call_record import ASK, CallAnswer, CallKind, CallRecord, hits_in, placed
 from companion.referee.table.evidence import Evidence
 from companion.referee.table.observer import MarbleJudged, step
 from companion.referee.table.phase import Phase
@@ -15,9 +15,10 @@ from companion.rules.situation import mover
 from companion.vision.sighting import CameraState, Sighting
 
 
-def answer_to(call: CallRecord, board: Board, sightings: Sequence[Sighting]) -> Answer:
+def answer_to(call: CallRecord, board: Board, sightings: Sequence[Sighting]) -> CallAnswer:
+    """Return what the referee now answers to a recorded call, given new sightings of its pictures."""
     settled = [each for each in sightings if each.camera_state in (CameraState.STILL, CameraState.HAND)]
-    answer: Answer = {}
+    answer: CallAnswer = {}
     if settled and call.kind in (CallKind.MOVE, CallKind.FIREBALL):
         answer = _refereed(call, board, settled)
     elif settled:
@@ -25,8 +26,8 @@ def answer_to(call: CallRecord, board: Board, sightings: Sequence[Sighting]) -> 
     return {subject: answer.get(subject, ASK) for subject in call.said}
 
 
-def plainly_seen(kind: CallKind, sighting: Sighting, expected: Answer) -> Answer:
-    """With no move or fireball to judge. As in a game, what is `expected` gets the benefit of a doubt."""
+def plainly_seen(kind: CallKind, sighting: Sighting, expected: CallAnswer) -> CallAnswer:
+    """Answer a call that has no move or fireball to judge. What is `expected` wins a doubt."""
     if kind is CallKind.HAND:
         return {"hand": "seen" if sighting.camera_state is CameraState.HAND else "unseen"}
     if kind is CallKind.MARBLE:
@@ -42,7 +43,7 @@ def plainly_seen(kind: CallKind, sighting: Sighting, expected: Answer) -> Answer
     return answer
 
 
-def _refereed(call: CallRecord, board: Board, settled: Sequence[Sighting]) -> Answer:
+def _refereed(call: CallRecord, board: Board, settled: Sequence[Sighting]) -> CallAnswer:
     if call.state is None:
         raise ValueError("a call has no position")
     state, now = without_secrets(call.state), settled[0].time

@@ -1,4 +1,4 @@
-"""What the game tells the camera."""
+"""The briefing: what the game tells the camera about the pawns and the marble that is due."""
 
 from collections.abc import Sequence
 

@@ -39,7 +39,7 @@ def plainly(event: Event) -> Message:
 
 
 def tell_in_full(event: Event, before: Entry) -> Message:
-    """Word it so that one move can be told from another, for the history and for an undo."""
+    """Word an event so that one move can be told from another, for the history and for an undo."""
     line, board = tell(event, before), before.game.board
     if isinstance(event, events.Moved) and board.kind(event.place) is Kind.TRAIL:
         return say(
@@ -71,7 +71,7 @@ def news_key(kind: type) -> str:
 
 
 def _move(event: events.Moved, before: Entry) -> Message:
-    """A move to a place with a name may have stopped short of its count, so the place is told instead."""
+    """Word a move. One to a named place may have stopped short of its count, so the place is told."""
     board, step = before.game.board, before.state.step
     kind, walk = board.kind(event.place), walk_due(board, before.state)
     if kind in _NAMED_STOPS:

@@ -21,11 +21,11 @@ GREAT = (
 )
 TRIPLE = 3  # pawns felled by one marble
 
-Item = tuple[Event, Message]
+NewsItem = tuple[Event, Message]
 
 
 def latest_news(history: History) -> tuple[Message, ...]:
-    """A great moment stays in the news until the end of the following turn."""
+    """Return the latest lines of news. A great moment stays among them until the next turn ends."""
     entries = list(islice(chain(history.newest_first(), history.entries[:1]), ACTIONS_SEARCHED + 1))[::-1]
     items = [
         (entry.state.turn, *item) for before, entry in pairwise(entries) for item in news_after(before, entry)
@@ -37,15 +37,15 @@ def latest_news(history: History) -> tuple[Message, ...]:
     return tuple(message for _, _, message in shown)
 
 
-def news_after(before: Entry, entry: Entry) -> Iterator[Item]:
-    """What the action between these two entries did, in the light of how things stood."""
+def news_after(before: Entry, entry: Entry) -> Iterator[NewsItem]:
+    """Yield the news of the action between two entries, worded with what was known before it."""
     yield from news_of(entry.events, lambda event: tell(event, before))
     if lost := move_lost(before, entry):
         yield events.Stayed(before.state.active), lost
 
 
-def news_of(happened: Sequence[Event], word: Callable[[Event], Message] = plainly) -> Iterator[Item]:
-    """What one action did. Several hits make one line, and so do several cards drawn."""
+def news_of(happened: Sequence[Event], word: Callable[[Event], Message] = plainly) -> Iterator[NewsItem]:
+    """Yield the news of one action's events. Several hits make one line, and so do several cards drawn."""
     hit = [event.seat for event in happened if isinstance(event, events.Hit)]
     drew = [event.seat for event in happened if isinstance(event, events.CardDrawn)]
     is_great = any(isinstance(event, GREAT) for event in happened)

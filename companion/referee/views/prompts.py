@@ -62,7 +62,7 @@ from companion.rules.steps import (
 from companion.text import Message, say
 from companion.vision.sighting import CameraState
 
-FORGOTTEN_ACTIONS = 24  # about three rounds
+FORGOTTEN_ACTIONS = 24  # About three rounds. More reminds a young player of their cards less often
 ROLLS = tuple(Choice(say("button.face", pips=pips), Roll(pips)) for pips in FACES)
 WAYS = tuple(Choice(say(f"button.by_{way}"), Declare(way)) for way in Way)
 
@@ -264,7 +264,7 @@ def _how_to_move(mode: AwaitingMove, snapshot: Snapshot) -> tuple[Message, ...]:
 
 
 def _ways_out(mode: AwaitingMove, snapshot: Snapshot) -> tuple[Choice, ...]:
-    """The choices that the table is offered after a move has been refused."""
+    """Return the choices that the table is offered after a move has been refused."""
     objection = snapshot.objection
     if not (objection and objection.place):
         return ()

@@ -19,6 +19,7 @@ TURNING_POINTS = (
     | events.Won
 )
 TOLD = 5
+FEAT_ICONS = {"fireballs": "fireball", "hits_taken": "marble", "thefts": "theft", "cards": "card"}
 
 
 class Feats(Struct, frozen=True):

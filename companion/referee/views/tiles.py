@@ -37,7 +37,7 @@ class Tile(Struct, frozen=True):
 
     @property
     def spoken(self) -> tuple[Message, ...]:
-        """The same in words, for a screen reader."""
+        """The tile in words, for a screen reader."""
         return (
             say("holds.cards", count=len(self.cards)),
             *(say(f"card.{face}") for face in self.cards if face != "card"),

@@ -34,6 +34,7 @@ class BoardDraft:
         ]
 
     def settle(self, subject: Subject) -> None:
+        """Remove the doubt on a place or a link."""
         if len(subject) == 1 and subject[0] in self.places:
             self._change(subject[0], doubt=None)
         elif link := self.links.get(frozenset(subject)):

@@ -1,4 +1,4 @@
-"""What to mend in the camera's picture before calibrating."""
+"""Judging how the camera is aimed, so that the owner can mend it before calibrating."""
 
 import cv2
 import numpy as np

@@ -87,7 +87,7 @@ class BoardFile(Section):
     routes: list[MarbleRoute] = Field(default_factory=list)
 
     def board(self) -> Board:
-        """The graph that the rules use."""
+        """Build the graph that the rules use."""
         places = [
             Place(s.id, s.kind, s.shade == "dark", s.pit, s.rubble, s.number) for s in self.all_places()
         ]
@@ -99,7 +99,7 @@ class BoardFile(Section):
         return Board(places, graph.links, lanes)
 
     def layout(self) -> Layout:
-        """The geometry that the camera and the map use."""
+        """Build the geometry that the camera and the map use."""
         by_kind = {fixture.kind: fixture.mm for fixture in self.fixtures}
         return Layout(
             size_mm=self.size_mm,
@@ -111,7 +111,7 @@ class BoardFile(Section):
         )
 
     def all_places(self) -> list[PlaceEntry]:
-        """Every place, each with its trail's pit unless it names its own."""
+        """List every place, each with its trail's pit unless it names its own."""
         on_trails = [
             place if "pit" in place.model_fields_set else place.model_copy(update={"pit": trail.pit})
             for trail in self.trails.values()

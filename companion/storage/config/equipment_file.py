@@ -10,7 +10,7 @@ from companion.storage.config.yaml_file import FORMAT, Section
 
 
 def loose_pieces(layout: Layout) -> tuple[str, ...]:
-    """The ids of all the pieces that may be missing from a box, apart from its pawns."""
+    """List the ids of all the pieces that may be missing from a box, apart from its pawns."""
     bridges = (place.id for place in layout.places if place.kind == "bridge")
     return (*layout.perches, "idol", *bridges, "jewel", "tokens")
 

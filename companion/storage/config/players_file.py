@@ -16,13 +16,13 @@ from companion.text import LANGUAGES, Catalogue, english_by_key, tidy_name
 
 @cache
 def pawn_colours() -> dict[str, str]:
-    """Each pawn's colour, such as "red", by its name in every language, in lower case."""
+    """Map each pawn's name, in every language and in lower case, to its colour, such as "red"."""
     colours = [key.removeprefix("pawn.") for key in english_by_key() if key.startswith("pawn.")]
     return {Catalogue(language).pawn(colour).lower(): colour for language in LANGUAGES for colour in colours}
 
 
 def colour_of(pawn: str) -> str:
-    """The colour that a typed name means: Red and rouge are both red. Any other name is left as it is."""
+    """Return the colour that a typed name means: Red and rouge are both red. Any other name is kept."""
     return pawn_colours().get(pawn.strip().lower(), pawn)
 
 

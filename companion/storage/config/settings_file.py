@@ -48,14 +48,14 @@ def _code(value: object) -> object:
 
 Pin = Annotated[int, BeforeValidator(_pin)]
 FourPins = Annotated[tuple[Pin, ...], Field(min_length=4, max_length=4)]
-Delay = Annotated[float | Literal["auto", "ok"], BeforeValidator(_delay)]
+DelaySetting = Annotated[float | Literal["auto", "ok"], BeforeValidator(_delay)]
 
 
 class DelaySettings(Section):
     """How long the referee waits for cards."""
 
-    countdown: Delay
-    after_turn: Delay
+    countdown: DelaySetting
+    after_turn: DelaySetting
 
 
 class PlaySettings(Section):

@@ -67,7 +67,7 @@ Model = TypeVar("Model", bound=Section)
 
 
 def suggestion(word: str, known: Iterable[str]) -> Phrase:
-    """A hint for a mistyped word: the nearest known one, or else the choice of them."""
+    """Word a hint for a mistyped word: the nearest known one, or else the choice of them."""
     known = list(known)
     if nearest := get_close_matches(word[:60], known, 1):
         return Phrase("did you mean {word}?", word=nearest[0])

@@ -42,7 +42,7 @@ class Document:
         self.content: Any = self._plain(roots[0], ()) if roots else None
 
     def line_of(self, where: Where) -> int | None:
-        """The line of this key, or of the nearest one above it that the file has."""
+        """Return the line of this key, or of the nearest one above it that the file has."""
         above = (where[:depth] for depth in range(len(where), 0, -1))
         return next((self._lines[key] for key in above if key in self._lines), None)
 

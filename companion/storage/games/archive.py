@@ -22,7 +22,7 @@ from companion.storage.games.game_file import GameWriter, Saved, read_game, read
 
 log = logging.getLogger(__name__)
 
-# A wait between two actions counts as playing time up to this. More would count meals; less, not thinking.
+# The most that one wait adds to the playing time. More would count meals, and less leave out thinking.
 LONGEST_WAIT_S = 300
 
 
@@ -37,7 +37,7 @@ class _OpenGame:
 
     @property
     def is_untouched(self) -> bool:
-        """Whether it is a deal and no more."""
+        """Whether nothing has been done since the deal."""
         return len(self.game.history.entries) == 1
 
     def follow(self, game: Resume, now: float, today: Callable[[], datetime.date | None]) -> None:
@@ -75,7 +75,7 @@ class Archive:
         clock: Callable[[], float] = time.monotonic,
         today: Callable[[], datetime.date | None] = lambda: None,
     ) -> None:
-        """`places` says where each place is on the map, which is stored with each game."""
+        """Start with no game. `places` gives each place's spot on the map, which is stored with a game."""
         self.files = GameFolder(home_folder)
         self.is_behind = False  # whether anything is waiting to be written
         self._places, self._clock, self._today = places, clock, today
@@ -118,14 +118,14 @@ class Archive:
         return not self.is_behind
 
     def stand_aside(self) -> None:
-        """From now on save games without displacing an unfinished one as the game to resume at start-up."""
+        """Save later games without making them the one to resume, if an unfinished game is waiting."""
         with suppress(FileError, OSError):  # there is then none to resume, or no room for a game either
             listing = (path := self.files.last_game()) and read_listing(path, 0)
             self._stands_aside = bool(path) and not (listing and listing.finished)
             self.files.keep_the_last_game()
 
     def unfinished(self, when_damaged: Callable[[], None] = lambda: None) -> Saved | None:
-        """The game last played, unless it is over. `keep` then goes on with its file."""
+        """Open the game last played, unless it is over. `keep` then goes on with its file."""
         try:
             saved = self._open(path, when_damaged) if (path := self.files.last_game()) else None
         except (FileError, OSError) as error:

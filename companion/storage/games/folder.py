@@ -24,7 +24,7 @@ class GameFolder(NumberedFiles):
         self._last_game = home_folder / LAST_GAME
 
     def every_game(self) -> dict[int, Path]:
-        """Each game's file by its number. One that was copied in with no free number gets the next."""
+        """Map each number to its game's file. One that was copied in with no free number gets the next."""
         numbered = self.paths()
         return numbered | dict(zip(count(self.next_number()), self._strays(numbered), strict=False))
 
@@ -42,7 +42,7 @@ class GameFolder(NumberedFiles):
         return newest
 
     def last_game(self) -> Path | None:
-        """The game last played at the table. Where that was not noted, it is the newest that was written."""
+        """Return the file of the game last played, or where that was not noted, the newest one written."""
         if noted := load_json(self._last_game, _LastGame, LAST_GAME_FORMAT):
             if noted.number is None:
                 return None
@@ -51,11 +51,11 @@ class GameFolder(NumberedFiles):
         return next((path for path in reversed(self.paths().values()) if not is_blank(path)), None)
 
     def note_the_last_game(self, path: Path | None) -> None:
-        """Raises OSError."""
+        """Record which game comes back at start-up, if any. Raises OSError."""
         save_json(self._last_game, _LastGame(LAST_GAME_FORMAT, int(path.stem) if path else None))
 
     def keep_the_last_game(self) -> None:
-        """See that no file with a higher number is taken for the last game. Raises OSError."""
+        """Record the present last game, so that a newer file does not displace it. Raises OSError."""
         self.note_the_last_game(self.last_game())
 
     def _strays(self, numbered: dict[int, Path]) -> list[Path]:
@@ -68,6 +68,6 @@ class GameFolder(NumberedFiles):
 
 
 def parts_of(path: Path) -> list[Path]:
-    """A game's file and those that go with it, as far as they exist."""
+    """List a game's file and those that go with it, as far as they exist."""
     parts = (path.with_name(path.name + end) for end in ("", "-journal", highlights_file.ENDING))
     return [part for part in parts if part.exists()]

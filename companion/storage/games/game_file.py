@@ -27,7 +27,9 @@ from companion.text import Phrase
 # 2 added variants, rivals and queued cards; 3 the date, the playing time, young players and armed answers.
 FORMAT = 3
 TABLES = ("head", "boxes", "entries")
-GAP = 200  # unreadable rows in a run, after which a damaged table is taken to have ended
+# Unreadable rows in a run, after which a table is taken to have ended. More recovers more, and slows every
+# read.
+GAP = 200
 
 T = TypeVar("T")
 
@@ -140,7 +142,7 @@ class GameWriter:
 
 
 def read_listing(path: Path, number: int) -> Listing | None:
-    """Who played and how things stand, without reading the whole game. None if those rows are damaged."""
+    """Read who played and how things stand, without the whole game. Return None if that is damaged."""
     with closing(_opened(path)) as database:
         head = _get(database, "head", 0, _Head)
         row = _get(database, "entries", head.actions, _Row) if head else None
@@ -153,7 +155,7 @@ def read_listing(path: Path, number: int) -> Listing | None:
 
 
 def read_game(path: Path) -> Saved | None:
-    """The game, with every snapshot that can still be read. None if there is none. Raises FileError."""
+    """Read every snapshot of a game that can still be read, or return None if none can. Raises FileError."""
     with closing(_opened(path)) as database:
         head, pending = _get(database, "head", 0, _Head), _get(database, "head", 0, _Pending)
         boxes = dict(_rows(database, "boxes", _Box))
@@ -176,7 +178,7 @@ def read_game(path: Path) -> Saved | None:
 
 
 def is_blank(path: Path) -> bool:
-    """Whether the file was made, and cut off before anything was committed to it."""
+    """Say whether the file was made, and cut off before anything was committed to it."""
     with suppress(sqlite3.Error, FileError), closing(_opened(path)) as database:
         database.execute("PRAGMA writable_schema = OFF")
         return not database.execute("SELECT name FROM sqlite_master").fetchall()
@@ -216,7 +218,7 @@ def _rows(database: sqlite3.Connection, table: str, kind: type[T]) -> Iterator[t
 
 
 def _get(database: sqlite3.Connection, table: str, number: int | None, kind: type[T]) -> T | None:
-    """One row, or with no number the last. None if it is absent or damaged."""
+    """Read one row, or with no number the last. Return None if it is absent or damaged."""
     which = "ORDER BY number DESC LIMIT 1" if number is None else "WHERE number = :number"
     query = f"SELECT CAST(json AS BLOB), crc FROM {table} {which}"
     with suppress(sqlite3.Error, msgspec.DecodeError, TypeError, UnicodeDecodeError):

@@ -33,7 +33,7 @@ class _File(Struct, frozen=True):
 
 
 def best_of(highlights: Highlights) -> Highlights:
-    """The best, as many as may be kept. Of two that are as good, the later did more to decide the game."""
+    """Choose the best highlights, as many as may be kept. Of two that are as good, the later wins."""
     best = sorted(highlights, key=lambda each: (each.score, each.turn), reverse=True)[:MOST_KEPT]
     while len(_encoded(tuple(best))) > MOST_BYTES:
         best.pop()
@@ -41,12 +41,12 @@ def best_of(highlights: Highlights) -> Highlights:
 
 
 def path_beside(game: Path) -> Path:
-    """The file that holds the films of the game in this one."""
+    """Return the file that holds the highlights of the game stored at this path."""
     return game.with_name(game.name + ENDING)
 
 
 def load_highlights(game: Path) -> Highlights:
-    """A game's films, or none if their file is absent or damaged."""
+    """Read a game's highlights. There are none if their file is absent or damaged."""
     try:
         content = msgspec.msgpack.decode(path_beside(game).read_bytes(), type=_File)
     except FileNotFoundError:

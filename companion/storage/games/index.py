@@ -37,7 +37,7 @@ class _Index(Versioned, frozen=True):
 
 
 def listings(home_folder: Path, *, with_deeds: bool = False) -> Generator[Listing, None, None]:
-    """Every game that can be read, newest first. Its deeds need the whole of a game to be read, once."""
+    """Yield every game that can be read, newest first. `with_deeds` reads each finished one whole, once."""
     index = load_json(home_folder / NAME, _Index, FORMAT)
     before, paths = index.games if index else {}, GameFolder(home_folder).every_game()
     known = {number: entry for number, entry in before.items() if number in paths}

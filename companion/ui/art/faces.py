@@ -6,7 +6,8 @@ from functools import partial
 from companion.narration.idol import Mood
 from companion.narration.telling import Remark
 from companion.referee.commands import Seat
-from companion.ui.art.pen import Pen, Point, arc, rounded
+from companion.ui.art.grid import Point
+from companion.ui.art.pen import Pen, arc, rounded
 from companion.ui.art.theme import CLAY, DIM, EMBER, GOLD, INK, LAVA, RUBY, SKY, TEXT, Colour, mix
 
 STONE = mix(DIM, TEXT, 0.18)
@@ -15,12 +16,12 @@ EYE_X, EYE_Y = 17, 51  # from the middle, and from the top
 
 
 def face_of(mood: Mood) -> str:
-    """The name of its icon."""
+    """Return the name of the icon of Vul-Kar in this mood."""
     return f"idol_{mood}"
 
 
 def face_of_speaker(remark: Remark, mood: Mood | None, seats: Sequence[Seat]) -> str:
-    """The name of the icon of whoever makes a remark: a rival, or Vul-Kar in that mood."""
+    """Return the name of the icon of whoever makes a remark: a rival, or Vul-Kar in that mood."""
     if remark.speaker is None:
         return face_of(mood or Mood.WATCHFUL)
     return seats[remark.speaker].rival or f"seat_{remark.speaker}"

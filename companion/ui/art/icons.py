@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.ui.art.faces import FACES
-from companion.ui.art.pen import Pen, Point, arc, rounded
+from companion.ui.art.grid import Point
+from companion.ui.art.pen import Pen, arc, rounded
 from companion.ui.art.theme import (
     CLAY,
     DARK_SLAB,

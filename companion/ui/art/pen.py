@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from companion.ui.art.grid import Point
 from companion.ui.art.theme import INK, Colour
-
-Point = tuple[float, float]
 
 
 class Pen(ABC):

@@ -34,7 +34,7 @@ class Sprite(Struct, frozen=True):
 
 
 def sprites_of(scene: Scene, pawns: Sequence[str]) -> list[Sprite]:
-    """The hindmost first."""
+    """List the icons that act out a scene, the hindmost first."""
 
     def pawn(seat: int, start: Point, end: Point, degrees: float = 0) -> Sprite:
         return Sprite(f"seat_{seat}", 58, start, end, degrees, theme.pawn_colour(pawns[seat]))

@@ -1,4 +1,4 @@
-"""Colours, as red, green, blue and opacity."""
+"""The colours of the screen and the phones, each as red, green, blue and opacity from 0 to 1."""
 
 Colour = tuple[float, ...]
 

@@ -1,4 +1,4 @@
-"""The touchscreen. It shows the table's view and submits commands, and decides nothing."""
+"""The table's touchscreen, which shows the table's view and submits commands."""
 
 import os
 

@@ -92,7 +92,7 @@ def news_in(view: TableView, moments: Sequence[Moment]) -> list[Message]:
 
 
 def _goes_without_saying(detail: Message) -> bool:
-    """What stops a rival's move short is worth saying, and the way that it heads is not."""
+    """Say whether a detail is left unspoken, as is the heading of a rival's move."""
     traits = detail.values["traits"] if detail.key == "detail.end" else ()
     return detail.key in UNSPOKEN_DETAILS or any("count" in trait.values for trait in traits)
 

@@ -67,7 +67,7 @@ def _tune(step_s: float, *semitones: float) -> Array:
 
 
 def _drums(beats: int, hertz: float) -> Array:
-    """A second of drumming. A small loudspeaker loses all below 150 Hz, so each beat falls from above it."""
+    """Make a second of drumming. A small speaker loses all below 150 Hz, so each beat falls from above."""
     beat = _in_turn(0, _slide(2 * hertz, hertz, 0.2), 0.3 * _hiss(0.05, 15))
     return _in_turn(1 / beats, *(beat * (1 - 0.4 * (number % 2)) for number in range(beats)))
 

@@ -34,7 +34,7 @@ class Soundtrack:
     """Follows the views of the table. Nothing is played twice, and an undo or a resume replays nothing."""
 
     def __init__(self, catalogue: Catalogue, narrator: Narrator, view: TableView | None) -> None:
-        """`view` is the one at which listening begins."""
+        """Begin to listen at `view`, none of whose sounds is played."""
         self.announcer = Announcer(catalogue)
         self._catalogue, self._narrator = catalogue, narrator
         self._view, self._narration = view, narrator.of(view) if view else Narration()
@@ -87,7 +87,7 @@ def _story_cues(
 
 
 def _stakes(view: TableView, race: Race | None) -> Message | None:
-    """What the coming roll could bring, if the prompt is asking for it."""
+    """Word what the coming roll could bring, if the prompt is asking for it."""
     seat = view.state.active
     if not (race and isinstance(view.state.step, Ready) and view.addressee in (seat, None)):
         return None

@@ -13,7 +13,7 @@ IDOL_PITCH, IDOL_PACE = 0.72, 0.95  # of the usual voice's; lower is more fearso
 IDOL_WAITS_S = 10  # for a gap; with longer he is heard more often, but about things that are long past
 
 
-class Kind(Enum):
+class LineKind(Enum):
     """What a line is, which decides what may cut it short."""
 
     PROMPT = auto()  # the next prompt cuts it short
@@ -32,7 +32,7 @@ class Channel(Protocol):
 
 
 class _Line(NamedTuple):
-    kind: Kind
+    kind: LineKind
     wav: Future[bytes | None]
     given_at: float
 
@@ -45,12 +45,12 @@ class SpeechQueue:
         self._clock = clock
         self._prompt: _Line | None = None
         self._idols: _Line | None = None
-        self._last_played: Kind | None = None
+        self._last_played: LineKind | None = None
 
-    def add(self, kind: Kind, wav: Future[bytes | None]) -> None:
+    def add(self, kind: LineKind, wav: Future[bytes | None]) -> None:
         """Queue a line that is being recorded, in place of the same speaker's line that is still waiting."""
         line = _Line(kind, wav, self._clock())
-        if kind is Kind.IDOL:
+        if kind is LineKind.IDOL:
             replaced, self._idols = self._idols, line
         else:
             replaced, self._prompt = self._prompt, line
@@ -63,7 +63,7 @@ class SpeechQueue:
             self._idols = None
         playing = self._last_played if self._channel.is_playing else None
         if self._prompt:
-            if self._prompt.wav.done() and playing is not Kind.NEWS:
+            if self._prompt.wav.done() and playing is not LineKind.NEWS:
                 line, self._prompt = self._prompt, None
                 self._play(line)
         elif self._idols and self._idols.wav.done() and not playing:
@@ -80,9 +80,9 @@ class SpeechQueue:
             self._channel.play(wav)
 
 
-def wav_of_line(synthesiser: Synthesiser, text: str, language: str, kind: Kind) -> bytes | None:
+def wav_of_line(synthesiser: Synthesiser, text: str, language: str, kind: LineKind) -> bytes | None:
     """Record a line as it is to be played, which may take seconds. Returns None if it cannot be spoken."""
     sound = synthesiser.record(text, language)
     if sound is None or not sound.any():
         return None
-    return as_wav(levelled(lowered(sound, IDOL_PITCH, IDOL_PACE) if kind is Kind.IDOL else sound))
+    return as_wav(levelled(lowered(sound, IDOL_PITCH, IDOL_PACE) if kind is LineKind.IDOL else sound))

@@ -21,7 +21,7 @@ class Links:
     """The keys of the players and of the spectators. Any thread may use it, and each change is saved."""
 
     def __init__(self, stored: LinksFile, save: Callable[[LinksFile], bool]) -> None:
-        """`save` returns whether the file could be written."""
+        """Start from the stored links. `save` returns whether the file could be written."""
         self._saved = self.stored = replace(stored, spectator_key=stored.spectator_key or _typed_key())
         self._save = save
         self._lock = threading.RLock()

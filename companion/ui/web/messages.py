@@ -43,7 +43,7 @@ class AskReplay(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
 FromPage = Do | AskAdvice | AskVideo | AskRematch | AskReplay
 
 
-class Button(Struct, frozen=True):
+class PageButton(Struct, frozen=True):
     """Something that this seat may do."""
 
     label: str
@@ -63,7 +63,7 @@ class EndButton(Struct, frozen=True):
     brief: str  # the weightiest part of that
     icons: tuple[str, ...]  # what it brings
     at: Point  # on the map
-    ways: tuple[Button, ...]
+    ways: tuple[PageButton, ...]
 
 
 class CardTile(Struct, frozen=True):
@@ -73,9 +73,9 @@ class CardTile(Struct, frozen=True):
     name: str
     effect: str
     refusal: str | None  # why it cannot be played now
-    plays: tuple[Button, ...]  # several if its target must be picked
-    claim: Button | None  # asks the table to allow it late
-    arms: tuple[Button, ...]  # one for each condition on which it can play itself
+    plays: tuple[PageButton, ...]  # several if its target must be picked
+    claim: PageButton | None  # asks the table to allow it late
+    arms: tuple[PageButton, ...]  # one for each condition on which it can play itself
     is_urged: bool  # a young player is being reminded of it
 
 
@@ -100,7 +100,7 @@ class SvgElement(Struct, frozen=True):
 
 
 class Drawing(Struct, frozen=True):
-    """The map: a `part` of the latest `Picture`, stretched over the `frame`, under the shapes."""
+    """The map: a `part` of the latest `MapPicture`, stretched over the `frame`, under the shapes."""
 
     size: tuple[float, float]
     frame: Box
@@ -118,11 +118,11 @@ class SecretLine(Struct, frozen=True):
 class Keys(Struct, frozen=True):
     """The acts that each have a place of their own on the page. One that is not on offer is None."""
 
-    wait: Button | None = None
-    go_on: Button | None = None
-    ok: Button | None = None
-    roll: Button | None = None
-    trade: Button | None = None
+    wait: PageButton | None = None
+    go_on: PageButton | None = None
+    ok: PageButton | None = None
+    roll: PageButton | None = None
+    trade: PageButton | None = None
 
 
 class OwnPart(Struct, frozen=True, kw_only=True):
@@ -134,14 +134,14 @@ class OwnPart(Struct, frozen=True, kw_only=True):
     pictures: tuple[tuple[str, str | None], ...]  # the prompt for a young player, as icons with their colours
     keys: Keys
     ends: tuple[EndButton, ...]
-    choices: tuple[Button, ...]  # the other answers to what is asked of this player
+    choices: tuple[PageButton, ...]  # the other answers to what is asked of this player
     needs_map: bool  # the answer is to be found on the map
     can_ask: bool  # for advice
     can_replay: bool
     replayed: str | None  # the verdict on the fireball that the map is replaying at this player's request
 
 
-class Feat(Struct, frozen=True):
+class FeatColumn(Struct, frozen=True):
     """One column of the figures of a finished game."""
 
     label: str
@@ -149,10 +149,10 @@ class Feat(Struct, frozen=True):
     counts: tuple[int, ...]  # by seat
 
 
-class Result(Struct, frozen=True):
+class GameSummary(Struct, frozen=True):
     """What is told of a game that is over."""
 
-    feats: tuple[Feat, ...]
+    feats: tuple[FeatColumn, ...]
     has_video: bool
 
 
@@ -221,12 +221,12 @@ class PageView(Struct, frozen=True, kw_only=True):
     is_tumbling: bool  # the die is being rolled
     players: tuple[PlayerTile, ...]
     map: Drawing
-    result: Result | None
+    result: GameSummary | None
     own: OwnPart | None = None  # None for a spectator
     story: StoryPart | None = None  # None for a player
 
 
-class Picture(Struct, frozen=True, tag=True):
+class MapPicture(Struct, frozen=True, tag=True):
     """The ground of the map, or a frame of a replay."""
 
     jpeg: bytes
@@ -245,7 +245,7 @@ class Standby(Struct, frozen=True, tag=True):
     text: str
 
 
-class Refusal(Struct, frozen=True, tag=True):
+class TapRefused(Struct, frozen=True, tag=True):
     """Why a tap did nothing."""
 
     text: str
@@ -287,4 +287,4 @@ class Bye(Struct, frozen=True, tag=True):
     text: str
 
 
-ToPage = Picture | Show | Standby | Refusal | Advised | Video | Beat | Bye
+ToPage = MapPicture | Show | Standby | TapRefused | Advised | Video | Beat | Bye

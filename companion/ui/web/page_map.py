@@ -33,7 +33,7 @@ class PageMap:
     """Draws the map for pages of one size, or in its place a fireball in slow motion."""
 
     def __init__(self, ground: Callable[[], Ground], box: Box, replay_s: float = 0) -> None:
-        """Each fireball is replayed for `replay_s` seconds, and for as long as a hit is in doubt."""
+        """Draw in `box`. A fireball is replayed for `replay_s` seconds, and while a hit is in doubt."""
         self._ground, self._box, self._replay_s = ground, box, replay_s
         self._latest: tuple[TableView, int | None, DrawnMap] | None = None
         self._replay: tuple[Replay, SlowMotion] | None = None

@@ -1,4 +1,4 @@
-"""From one seat's view to the private part of its page: the hand, and each button in its place."""
+"""Building the private part of a page from one seat's view: the hand, and each button in its place."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ from companion.referee.views.tiles import die_on, pictures_of_prompt, seat_on, v
 from companion.rules.actions import Move, Play, Roll, TradeToken
 from companion.rules.cards import Card
 from companion.text import Catalogue, Message, say
-from companion.ui.web.messages import Button, CardTile, EndButton, Keys, OwnPart, PageView, SecretLine
+from companion.ui.web.messages import CardTile, EndButton, Keys, OwnPart, PageButton, PageView, SecretLine
 from companion.ui.web.page_map import DrawnMap
 from companion.ui.web.wording import Wording
 
@@ -128,8 +128,8 @@ class SeatWording:
                 icons = (*end.prizes, *["shield"] * end.safe)
                 yield EndButton(end.marker, label, brief, icons, (float(x), float(y)), ways)
 
-    def _button(self, choice: Choice) -> Button:
-        button = Button(self._words.line(choice.label), choice.command, self._moment(choice.command))
+    def _button(self, choice: Choice) -> PageButton:
+        button = PageButton(self._words.line(choice.label), choice.command, self._moment(choice.command))
         if isinstance(choice.command, Claim):
             return replace(button, label=self._words.line("button.ask_the_table"))
         if isinstance(choice.command, MarkHit | Arm):

@@ -62,7 +62,7 @@ def _stays(link: PlayerLink, seats: Sequence[Seat], kept: Collection[str]) -> bo
 
 
 def _presence_without_a_seat(link: PlayerLink, seats: Sequence[Seat], kept: Collection[str]) -> Presence:
-    """The table is asked about a nameless owner, a shared name, or a name that may have been corrected."""
+    """Choose UNSURE for a nameless owner, a shared name or one perhaps corrected, and else ABSENT."""
     name, people = _folded(link.seat.name), [seat for seat in seats if not seat.rival]
     if not name or any(_folded(seat.name) == name for seat in people):
         return Presence.ABSENT if link.presence is Presence.ABSENT and kept else Presence.UNSURE
@@ -71,6 +71,6 @@ def _presence_without_a_seat(link: PlayerLink, seats: Sequence[Seat], kept: Coll
 
 
 def _folded(name: str) -> str:
-    """Capitals and accents do not make another person."""
+    """Strip a name of capitals and accents, which do not make another person."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -155,7 +155,7 @@ class PhoneServer:
         return Farewell.FULL if self._links.lets_watch(key) and watching >= limits.SPECTATORS else None
 
     def _admit(self, page: web.WebSocketResponse, key: str, words: Catalogue) -> Connection:
-        """A seat has one page: the newest, since a phone that slept cannot close its last."""
+        """Let a page in. It displaces its seat's older page, which a phone that slept cannot close."""
         if link := self._links.of_key(key):
             self._links.claim(key)
             self.keys_seen |= {key}

@@ -70,9 +70,7 @@ class Site:
         return response
 
     def _is_ours(self, host: str, request: web.BaseRequest) -> bool:
-        """Check the Host header. Another site's name can be made to lead here, and its script would then
-        count as ours.
-        """
+        """Check the Host header, since another site's name can be pointed here to pass its script as ours."""
         address, port = request.get_extra_info("sockname") or ("", 0)
         ends = (f":{port}", "") if port == 80 else (f":{port}",)
         return host.lower() in {name + end for name in (address, *self._names) for end in ends}

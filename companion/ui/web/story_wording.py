@@ -1,4 +1,4 @@
-"""From the narration to what the television shows of it."""
+"""Building the television's part of a page from the narration."""
 
 from companion.narration.commentary import chances, standing
 from companion.narration.narrator import Narration

@@ -24,10 +24,10 @@ from companion.ui.web.messages import (
     AskVideo,
     Do,
     FromPage,
-    Picture,
-    Refusal,
+    MapPicture,
     Show,
     Standby,
+    TapRefused,
     ToPage,
     Video,
 )
@@ -103,7 +103,7 @@ class Viewer:
             if future in self._replies:
                 self._replies.remove(future)
             if isinstance(reply := future.result(), Refused):
-                yield Refusal(self._catalogue(reply.message))
+                yield TapRefused(self._catalogue(reply.message))
 
     def _rematch(self, view: TableView) -> None:
         """Do as the table's own Rematch does. Once a game is over, that needs nobody's leave."""
@@ -128,7 +128,7 @@ class Viewer:
         drawn = self._drawn(view)
         if drawn.jpeg is not self._jpeg_sent:
             self._jpeg_sent = drawn.jpeg
-            yield Picture(drawn.jpeg)
+            yield MapPicture(drawn.jpeg)
         page = Wording(view, self._catalogue).page(drawn, has_video=self._has_video)
         if own:
             can_ask = own.seat in view.people and not view.story and self._extras.adviser.is_allowed()

@@ -1,19 +1,18 @@
-"""From the table's view to what every page shows: the prompt, the news, the players and the result."""
+"""Building what every page shows from the table's view: the prompt, news, players and result."""
 
 from collections.abc import Collection, Iterable
 
 from companion.referee.commands import Confirm, GoOn, MarkHit
 from companion.referee.mode import Paused, actor_in, on_the_board, viewing_in
-from companion.referee.views.story import Story
+from companion.referee.views.story import FEAT_ICONS, Story
 from companion.referee.views.table_view import TableView
 from companion.referee.views.tiles import Tile, tiles_of
 from companion.rules.actions import Move, Roll
 from companion.text import Catalogue, Message, say
 from companion.ui.art import theme
-from companion.ui.web.messages import Feat, PageView, PlayerTile, Result
+from companion.ui.web.messages import FeatColumn, GameSummary, PageView, PlayerTile
 from companion.ui.web.page_map import DrawnMap
 
-FEAT_ICONS = {"fireballs": "fireball", "hits_taken": "marble", "thefts": "theft", "cards": "card"}
 # The lines that tell their reader to press something, and the command of that button.
 INSTRUCTIONS: dict[str, type] = {
     "detail.then_ok": Confirm,
@@ -51,7 +50,7 @@ class Wording:
             is_tumbling=view.is_tumbling,
             players=tuple(map(self._player, tiles_of(view))),
             map=drawn.drawing,
-            result=Result(self._feats(story), has_video) if story else None,
+            result=GameSummary(self._feats(story), has_video) if story else None,
         )
 
     def details(self, offered: Collection[type]) -> list[Message]:
@@ -79,9 +78,9 @@ class Wording:
     def colour_of(self, seat: int) -> str:
         return theme.as_hex(theme.pawn_colour(self.view.seats[seat].pawn))
 
-    def _feats(self, story: Story) -> tuple[Feat, ...]:
+    def _feats(self, story: Story) -> tuple[FeatColumn, ...]:
         return tuple(
-            Feat(self.line(f"feat.{feat}"), icon, tuple(getattr(feats, feat) for feats in story.feats))
+            FeatColumn(self.line(f"feat.{feat}"), icon, tuple(getattr(feats, feat) for feats in story.feats))
             for feat, icon in FEAT_ICONS.items()
         )
 

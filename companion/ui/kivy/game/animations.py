@@ -1,4 +1,4 @@
-"""All that moves on the game's screen. It takes no touches, and play never waits for it."""
+"""The die, countdown and confetti of the game's screen. They take no touches, and play never waits."""
 
 import math
 from collections.abc import Sequence

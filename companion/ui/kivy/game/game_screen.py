@@ -34,7 +34,7 @@ class GameScreen(Panel):
     """Four layers: the map's picture, the game as the latest view has it, the story's scenes, and the die."""
 
     def __init__(self, context: Context, noticed: set[Fault]) -> None:
-        """`noticed` holds the faults that have had their moment on the screen."""
+        """Build the layers. `noticed` holds the faults that have already been shown once."""
         super().__init__()
         self.map = IslandMap(context.host.ground(), layout_for(context).map)
         self.animations = Animations(context)

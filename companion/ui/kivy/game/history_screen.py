@@ -55,7 +55,7 @@ class HistoryScreen(Page):
             self.on_tap(box, text, partial(self._go_back, view, first.actions))
 
     def _go_back(self, view: TableView, actions: int) -> None:
-        """The referee asks the table, on the game's screen, before it takes anything back."""
+        """Ask the referee to go back, and show the game's screen, where the table is asked to agree."""
         self.context.choose(view, GoBack(actions))
         self.context.go(Goto.GAME)
 

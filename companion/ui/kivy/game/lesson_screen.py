@@ -1,4 +1,4 @@
-"""One rule of a guided game. Play waits until it is put away."""
+"""The screen that teaches one rule in a guided game. Play waits until it is put away."""
 
 from functools import partial
 

@@ -17,7 +17,7 @@ FILM, COLUMN = BODY.columns([..., 250], 8)
 
 
 class ReplayScreen(Page):
-    """Play waits while this is up, so that a rival cannot roll it away. With no film, it shows the map."""
+    """Replays the latest fireball, or shows the map if it has no film. Play waits meanwhile."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

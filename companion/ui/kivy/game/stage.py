@@ -23,10 +23,10 @@ BEATING_S, BEAT_S, STEPS_IN_A_BEAT = 8, 0.8, 8  # the light rests afterwards, so
 
 
 class Stage(Panel):
-    """A layer over the game. It takes no touches, and is drawn again only while something on it moves."""
+    """The layer on which scenes are played. It takes no touches, and is drawn only while it moves."""
 
     def __init__(self, context: Context, game: Panel) -> None:
-        """`game` is the layer beneath, whose buttons a scene must leave in sight."""
+        """Make a layer to lie over `game`, whose buttons a scene must leave in sight."""
         super().__init__()
         self._context, self._game = context, game
         self._view = view = context.view
@@ -59,7 +59,7 @@ class Stage(Panel):
             self._draw_scene(view, scene, share)
 
     def _share_of_scene(self, now: float) -> float | None:
-        """None once the scene is over, or while the column is needed for something else."""
+        """Return how far the scene has played, or None if it is over or the column is needed."""
         view, scene, seconds = self._view, self._narration.scene, now - self._scene_began
         if not (view and scene) or seconds > (LAST_SCENE_S if scene.feat is Feat.DOCK else SCENE_S):
             return None

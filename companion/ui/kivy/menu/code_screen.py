@@ -37,7 +37,7 @@ class CodeScreen(Page):
     """Asks for the adult's code."""
 
     def __init__(self, context: Context, done: Callable[[str], object]) -> None:
-        """`done` is given an empty code if the players give up."""
+        """Show the keypad. `done` is given the code, which is empty if the players give up."""
         super().__init__(context)
         self._done = done
         self._keypad = Keypad(done)

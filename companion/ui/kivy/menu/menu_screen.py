@@ -1,4 +1,4 @@
-"""The way to every other screen."""
+"""The menu, which leads to every other screen."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""People come and go: a seat is handed to a rival or to a person, or is dropped."""
+"""The screen on which, in mid-game, a seat is handed to a rival or a person, or is dropped."""
 
 from functools import partial
 

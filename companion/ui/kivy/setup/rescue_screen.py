@@ -1,4 +1,4 @@
-"""In place of a crash: a broken file is named on the screen, with a way to go on."""
+"""The screen shown at start-up if one of the owner's files is broken, with a way to go on."""
 
 import logging
 import shutil
@@ -26,7 +26,7 @@ class RescueScreen(Panel):
     def __init__(
         self, error: FileError, has_backup: bool, words: Catalogue, choose: Callable[[bool], None]
     ) -> None:
-        """`choose` is told whether to take the last good copy."""
+        """Show the error. `choose` is told whether to take the last good copy."""
         super().__init__()
         self._error, self._has_backup, self._words, self._choose = error, has_backup, words, choose
 

@@ -1,4 +1,4 @@
-"""The doctor on the screen, with the tests that take a pair of eyes and a finger."""
+"""The self-test: the doctor's findings, and the checks that need a person to look, listen or press."""
 
 from concurrent.futures import Future
 from functools import partial

@@ -25,7 +25,7 @@ class TableTestScreen(Page):
     """The test's words and buttons. The picture changes with every frame, so it has a layer of its own."""
 
     def __init__(self, context: Context, then: Callable[[Goto], None]) -> None:
-        """`then` is told of a screen that is to follow this one."""
+        """Show the test. `then` is told of a screen that is to follow this one."""
         super().__init__(context)
         self._camera = context.host.camera
         self._then = then

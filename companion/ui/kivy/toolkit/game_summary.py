@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from companion.book.titles import Title
 from companion.referee.commands import Seat
-from companion.referee.views.story import Story
+from companion.referee.views.story import FEAT_ICONS, Story
 from companion.text import Catalogue, say
 from companion.ui.art import theme
 from companion.ui.art.grid import Box, Sizes
 from companion.ui.kivy.toolkit.panel import Panel
-
-FEATS = {"fireballs": "fireball", "hits_taken": "marble", "thefts": "theft", "cards": "card"}
 
 
 def draw_story(
@@ -30,10 +28,12 @@ def draw_feats(
     panel: Panel, box: Box, words: Catalogue, seats: Sequence[Seat], story: Story, titles: Sequence[Title]
 ) -> None:
     """Draw a row of figures for each player, over their title if they have one yet."""
-    widths: Sizes = [28, 96, *[...] * len(FEATS)]
+    widths: Sizes = [28, 96, *[...] * len(FEAT_ICONS)]
     icons, headings, *rows = box.inset(6).rows([34, 34, ..., ..., ..., ...], 1)
     panel.fill(box, theme.PANEL, corner=14)
-    columns = zip(FEATS.items(), icons.columns(widths, 2)[2:], headings.columns(widths, 2)[2:], strict=True)
+    columns = zip(
+        FEAT_ICONS.items(), icons.columns(widths, 2)[2:], headings.columns(widths, 2)[2:], strict=True
+    )
     for (feat, icon), picture, heading in columns:
         panel.icon(icon, picture.centre, 32)
         panel.text(heading, words(f"feat.{feat}"), 13, theme.FAINT)
@@ -42,7 +42,7 @@ def draw_feats(
         pawn, heading, *counts = figures.columns(widths, 2)
         panel.pawn(pawn.centre, seat, seats[seat].pawn, 26)
         panel.heading(heading, name, 18)
-        for feat, count in zip(FEATS, counts, strict=True):
+        for feat, count in zip(FEAT_ICONS, counts, strict=True):
             panel.text(count, str(getattr(story.feats[seat], feat)), 21, bold=True)
         if titles:
             line = f"{words(titles[seat].name)} \N{MIDDLE DOT} {words(titles[seat].reason)}"

@@ -11,7 +11,7 @@ from companion.referee.cues import Cue
 from companion.storage.config.settings_file import SoundSettings
 from companion.storage.home import Home
 from companion.ui.sound.effects import wav_of
-from companion.ui.sound.speech_queue import Kind, SpeechQueue, wav_of_line
+from companion.ui.sound.speech_queue import LineKind, SpeechQueue, wav_of_line
 from hardware.speech.synthesiser import Synthesiser
 
 log = logging.getLogger(__name__)
@@ -52,11 +52,11 @@ class Loudspeaker:
 
     def say(self, text: str, language: str, *, to_the_end: bool = False) -> None:
         """Speak a prompt. It cuts the line before it short, unless that was to be said `to_the_end`."""
-        self._record(text, language, Kind.NEWS if to_the_end else Kind.PROMPT, self._prompts_thread)
+        self._record(text, language, LineKind.NEWS if to_the_end else LineKind.PROMPT, self._prompts_thread)
 
     def say_as_idol(self, text: str, language: str) -> None:
         """Speak in Vul-Kar's deep voice, once no prompt is being spoken. The next prompt cuts him short."""
-        self._record(text, language, Kind.IDOL, self._idols_thread)
+        self._record(text, language, LineKind.IDOL, self._idols_thread)
 
     def tick(self) -> None:
         """Start any line whose turn has come. Call this for each frame."""
@@ -68,7 +68,7 @@ class Loudspeaker:
         self._speech.unload()
         self._scratch.cleanup()
 
-    def _record(self, text: str, language: str, kind: Kind, thread: ThreadPoolExecutor) -> None:
+    def _record(self, text: str, language: str, kind: LineKind, thread: ThreadPoolExecutor) -> None:
         if self._speaks and text and self.works():
             self._queue.add(kind, thread.submit(wav_of_line, self._synthesiser, text, language, kind))
 

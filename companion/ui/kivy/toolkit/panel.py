@@ -74,7 +74,7 @@ class Panel(Widget):
         return None
 
     def tick(self) -> None:
-        """The window calls this for every frame."""
+        """Draw again if what the panel `watches` has changed. The window calls this for every frame."""
         if (watched := self.watches()) != self._watched:
             self._watched = watched
             self.redraw()

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from companion.ui.art.pen import Pen, Point
+from companion.ui.art.grid import Point
+from companion.ui.art.pen import Pen
 from companion.ui.art.theme import Colour
 
 OVERSAMPLING = 4

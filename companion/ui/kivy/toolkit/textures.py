@@ -12,7 +12,7 @@ from companion.ui.art.icons import ICONS
 from companion.ui.art.theme import Colour
 from companion.ui.kivy.toolkit.pixel_pen import PixelPen
 
-SMALLEST_TEXT = 11
+SMALLEST_TEXT = 11  # In grid units. Less fits more words in a box, and is harder to read
 
 
 class Lettering(NamedTuple):

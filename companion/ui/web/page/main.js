@@ -26,7 +26,7 @@ const phone = new Phone((request) => socket.send(request), media);
 function take(message) {
   areSwitchedOff = message.type === "Bye" && message.reason === "switched_off";
   switch (message.type) {
-    case "Picture":
+    case "MapPicture":
       media.picture = `data:image/jpeg;base64,${message.jpeg}`;
       return draw();
     case "Show": {
@@ -41,7 +41,7 @@ function take(message) {
       );
       if (shown) followVideo(shown.view);
       return draw();
-    case "Refusal":
+    case "TapRefused":
       return phone.refuse(message.text);
     case "Advised":
       return phone.open({ kind: "advice", text: message.text });

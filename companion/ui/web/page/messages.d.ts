@@ -2,7 +2,7 @@
 
 export type Box = [x: number, y: number, width: number, height: number];
 export interface Command { type: string }
-export interface Button {
+export interface PageButton {
   label: string;
   command: Command;
   moment: string;
@@ -16,16 +16,16 @@ export interface EndButton {
   brief: string;
   icons: string[];
   at: [number, number];
-  ways: Button[];
+  ways: PageButton[];
 }
 export interface CardTile {
   face: string;
   name: string;
   effect: string;
   refusal: string | null;
-  plays: Button[];
-  claim: Button | null;
-  arms: Button[];
+  plays: PageButton[];
+  claim: PageButton | null;
+  arms: PageButton[];
   is_urged: boolean;
 }
 export interface PlayerTile {
@@ -40,9 +40,9 @@ export interface PlayerTile {
 export interface SvgElement { tag: string; attributes: Record<string, string | number>; text: string }
 export interface Drawing { size: [number, number]; frame: Box; part: Box; shapes: SvgElement[] }
 export interface SecretLine { face: string; text: string }
-export type Keys = Record<"wait" | "go_on" | "ok" | "roll" | "trade", Button | null>;
-export interface Feat { label: string; icon: string; counts: number[] }
-export interface Result { feats: Feat[]; has_video: boolean }
+export type Keys = Record<"wait" | "go_on" | "ok" | "roll" | "trade", PageButton | null>;
+export interface FeatColumn { label: string; icon: string; counts: number[] }
+export interface GameSummary { feats: FeatColumn[]; has_video: boolean }
 
 export interface OwnPart {
   seat: number;
@@ -51,7 +51,7 @@ export interface OwnPart {
   pictures: [icon: string, colour: string | null][];
   keys: Keys;
   ends: EndButton[];
-  choices: Button[];
+  choices: PageButton[];
   needs_map: boolean;
   can_ask: boolean;
   can_replay: boolean;
@@ -98,17 +98,17 @@ export interface PageView {
   is_tumbling: boolean;
   players: PlayerTile[];
   map: Drawing;
-  result: Result | null;
+  result: GameSummary | null;
   own: OwnPart | null;
   story: StoryPart | null;
 }
 
-export interface Picture { type: "Picture"; jpeg: string }
+export interface MapPicture { type: "MapPicture"; jpeg: string }
 export interface Show { type: "Show"; view: PageView; now: number }
 export interface Standby { type: "Standby"; text: string }
-export interface Refusal { type: "Refusal"; text: string }
+export interface TapRefused { type: "TapRefused"; text: string }
 export interface Advised { type: "Advised"; text: string }
 export interface Video { type: "Video"; mp4: string }
 export interface Beat { type: "Beat" }
 export interface Bye { type: "Bye"; reason: string; text: string }
-export type ToPage = Picture | Show | Standby | Refusal | Advised | Video | Beat | Bye;
+export type ToPage = MapPicture | Show | Standby | TapRefused | Advised | Video | Beat | Bye;

@@ -1,6 +1,6 @@
 // A player's page. The hand, the keys and the tools never move; only the stage between them changes.
 
-/** @import { Button, CardTile, OwnPart, PageView } from "./messages.js" */
+/** @import { PageButton, CardTile, OwnPart, PageView } from "./messages.js" */
 /** @import { Media } from "./main.js" */
 /** @import { Sheet } from "./stage.js" */
 import { byId, element, fill, fitText, icon, set } from "./dom.js";
@@ -72,7 +72,7 @@ export class Phone {
     this.draw();
   }
 
-  /** @param {Button} chosen */
+  /** @param {PageButton} chosen */
   act({ command }) {
     this.send({ type: "Do", revision: this.view?.revision, command });
     this.sheet = null;
@@ -91,7 +91,7 @@ export class Phone {
     this.open(null);
   }
 
-  /** @param {Button} offered */
+  /** @param {PageButton} offered */
   button(offered) {
     const { label, command, selected } = offered;
     const picture = offered.icon && icon(offered.icon, offered.colour);

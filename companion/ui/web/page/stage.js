@@ -1,6 +1,6 @@
 // The middle of a phone's page: the one thing that is asked of this player, or a sheet that they have opened.
 
-/** @import { Button, CardTile, EndButton, OwnPart, PageView } from "./messages.js" */
+/** @import { PageButton, CardTile, EndButton, OwnPart, PageView } from "./messages.js" */
 /** @import { Phone } from "./phone.js" */
 import { byId, element, fill, icon, set } from "./dom.js";
 import { languageButton, linesOf, showFeats, showMap, showPlayers } from "./parts.js";
@@ -96,7 +96,7 @@ function closeButton(phone) {
 function sheetContent(phone, sheet, own) {
   const close = closeButton(phone);
   const say = (/** @type {string} */ text) => element("p", "", text);
-  const offer = (/** @type {Button[]} */ answers) => [...answers.map((answer) => phone.button(answer)), close];
+  const offer = (/** @type {PageButton[]} */ answers) => [...answers.map((answer) => phone.button(answer)), close];
   switch (sheet.kind) {
     case "card": {
       const card = own.cards.find(({ face }) => face === sheet.face);

@@ -15,7 +15,7 @@ from companion.ui.kivy.toolkit.keyboard import NameKeyboard
 from companion.ui.kivy.toolkit.page import Page
 from companion.ui.kivy.toolkit.panel import Offer
 
-Item = TypeVar("Item")
+T = TypeVar("T")
 
 
 class Sheet(NamedTuple):
@@ -32,12 +32,12 @@ class Pager:
         self.length = length
         self._first = 0
 
-    def shown(self, items: Sequence[Item]) -> Sequence[Item]:
+    def shown(self, items: Sequence[T]) -> Sequence[T]:
         self._first = min(self._first, max(len(items) - 1, 0) // self.length * self.length)
         return items[self._first : self._first + self.length]
 
     def offers(self, count: int, back: str, onward: str) -> list[Offer]:
-        """The two buttons that turn the pages of a list of `count` items."""
+        """Return the two buttons that turn the pages of a list of `count` items."""
         return [
             Offer(label, partial(setattr, self, "_first", first) if first in range(count) else None)
             for label, first in ((back, self._first - self.length), (onward, self._first + self.length))
@@ -91,7 +91,7 @@ class BookPage(Page):
         return self.context.catalogue.names([seat])[0]
 
     def worded(self, message: Message | str, seats: Sequence[Seat] = ()) -> str:
-        """Like `words`, but about these players and not those of the game under way."""
+        """Word a message with these players' names, and not those of the game under way."""
         return self.context.catalogue(message, self.context.catalogue.names(seats))
 
     def badge(self, centre: Point, seat: Seat, side: float) -> None:
@@ -129,7 +129,7 @@ class BookPage(Page):
         self.turn_to(Sheet(draw))
 
     def with_the_code(self, change: Callable[[], None]) -> None:
-        """The referee's lock guards only a game under way, and the book needs guarding between games too."""
+        """Make a change once any adult's code is typed. The referee's lock covers only a game in play."""
 
         def check(typed: str) -> None:
             self._keypad = None

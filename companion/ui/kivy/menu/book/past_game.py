@@ -21,7 +21,7 @@ STORY, RACE, FIREBALLS = "button.story", "book.race", "button.highlights"
 
 
 def when(game: Listing, language: str) -> str:
-    """The game's date, as the language writes it, or nothing if it is not known."""
+    """Return the game's date as the language writes it, or "" if it is not known."""
     return format_date(game.time.date, locale=language) if game.time.date else ""
 
 

@@ -14,10 +14,8 @@ def test_the_television_shows_the_chase_and_a_phone_keeps_its_room_for_the_hand(
     television = open_page(party, party.spectators, "fr", TELEVISION).caught_up()
     television.shows("Sam est à 4 cases du port.").shows("Léa peut voler le joyau avec 3 ou plus.")
     assert television.tab.run("return document.getElementById('television').dataset.danger") == "3"
-    assert (television.flaws, "du port" in open_page(party, party.links[0], "fr").caught_up().text) == (
-        [],
-        False,
-    )
+    assert television.flaws == []
+    assert "du port" not in open_page(party, party.links[0], "fr").caught_up().text
 
 
 def test_the_television_plays_the_summits_scene_and_gives_vul_kar_his_bubble(party, open_page):

@@ -1,7 +1,7 @@
 // The story on the television: faces and bubbles, the chase, and the scene of a great moment.
 
 /** @import { Bubble, Chase, StagedScene, StoryPart } from "./messages.js" */
-import { byId, element, fill, fitText, icon, set, shape } from "./dom.js";
+import { byId, element, fill, fitText, icon, overflows, set, shape } from "./dom.js";
 
 let curtain = 0;
 
@@ -11,6 +11,18 @@ export function showStory(story) {
   fill(byId("tv-bubbles"), bubbles, () => bubbles.map(bubbleOf));
   showChase(story?.chase ?? null);
   showScene(story?.scene ?? null);
+}
+
+/** Fits the page's text. The story gives way, part by part, to what the referee is asking for. */
+export function fitAroundTheStory() {
+  const parts = ["tv-chase", "tv-bubbles", "tv-scene"].map(byId);
+  for (const part of parts) part.classList.remove("crowded-out");
+  fitText();
+  for (const part of parts) {
+    if (!overflows(byId("tv-lines"))) return;
+    part.classList.add("crowded-out");
+    fitText();
+  }
 }
 
 /** @param {Bubble} bubble */
@@ -46,7 +58,7 @@ function showScene(scene) {
   target.style.background = scene.backdrop;
   curtain = setTimeout(() => {
     target.hidden = true;
-    fitText();
+    fitAroundTheStory();
   }, 1000 * scene.seconds);
 }
 

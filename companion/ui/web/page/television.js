@@ -2,9 +2,9 @@
 
 /** @import { PageView } from "./messages.js" */
 /** @import { Media } from "./main.js" */
-import { byId, fill, fitText, icon } from "./dom.js";
+import { byId, fill, icon } from "./dom.js";
 import { languageButton, linesOf, showCountdown, showDice, showFeats, showMap, showPlayers, showVideo } from "./parts.js";
-import { showStory } from "./story.js";
+import { fitAroundTheStory, showStory } from "./story.js";
 
 /**
  * @param {PageView} view
@@ -23,7 +23,7 @@ export function showTelevision(view, media, secondsLeft) {
   byId("tv-foot").hidden = view.result !== null;
   showPlayers(byId("tv-players"), view);
   fill(byId("tv-language"), null, () => [languageButton()]);
-  fitText();
+  fitAroundTheStory();
 }
 
 /** @param {PageView} view */

@@ -67,7 +67,8 @@ def _launch_webkit(stack):
     options.add_argument("--automation")
     service = webdriver.WebKitGTKService(WEBKIT_DRIVER, env=environment)
     driver = stack.enter_context(webdriver.WebKitGTK(options=options, service=service))
-    return lambda address, size: WebKitTab(driver, address, size)
+    first = driver.current_window_handle
+    return lambda address, size: WebKitTab(driver, first, address, size)
 
 
 class ChromiumTab:
@@ -92,13 +93,10 @@ class ChromiumTab:
 class WebKitTab:
     """WebKit's driver has no finger, so it clicks."""
 
-    def __init__(self, driver, address, size):
+    def __init__(self, driver, first, address, size):
+        """`first` is the window that stays open. The driver lists its windows in no fixed order."""
         driver.switch_to.new_window("window")
-        self._driver, self._first, self._handle = (
-            driver,
-            driver.window_handles[0],
-            driver.current_window_handle,
-        )
+        self._driver, self._first, self._handle = driver, first, driver.current_window_handle
         driver.front = self._handle
         toolbar = driver.execute_script("return outerHeight - innerHeight")
         driver.set_window_size(size[0], size[1] + toolbar)

@@ -24,7 +24,7 @@ class CalibrationError(Exception):
     """A picture or a file cannot be used. The message says why, and what to try."""
 
     def __init__(self, problem: Problem, wording: str, /, **values: object) -> None:
-        """`wording` has a blank for each value, so that it can be translated."""
+        """Keep the `wording` apart from the values for its blanks, so that it can be translated."""
         super().__init__(wording.format(**values))
         self.problem = problem
         self.wording = wording

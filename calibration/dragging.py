@@ -7,11 +7,12 @@ from numpy.typing import ArrayLike
 
 from calibration.model import Calibration
 
+# How far a drag is felt. More moves a whole trail at once, and disturbs places that were right.
 FOLLOW_MM = 30.0
 
 
 def dragged(calibration: Calibration, pixels: Mapping[str, ArrayLike]) -> Calibration:
-    """Each place named goes to its pixel and stays there, however many others are dragged."""
+    """Move each named place to its pixel. Its neighbours follow, the less the farther they are."""
     points = calibration.points
     held = [list(calibration.places).index(name) for name in pixels]
     pulls = calibration.lens.point_under(np.array(list(pixels.values())), points[held, 2]) - points[held]

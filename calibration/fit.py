@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from calibration import CalibrationError, Problem
 from calibration.arrays import Array, Picture
 from calibration.blind_spots import hidden_places, out_of_frame
-from calibration.layout import MARBLE_RADIUS_MM, Layout, Point, as_point
+from calibration.layout import MARBLE_RADIUS_MM, BoardPoint, Layout, as_point
 from calibration.marbles import arrangements, has_colour, marble_near, red_discs, striped_discs
 from calibration.model import CalibratedPlace, Calibration
 from calibration.pose import fit_lens, view_misfit_mm
@@ -19,15 +19,18 @@ from calibration.slab_fit import Fit, SlabFit
 from calibration.warp import GENTLE, RUGGED, Ruggedness
 
 SMALLEST_PICTURE = 480
-LOWEST_PX_PER_MM = 1.0
-MOST_CUT_OFF = 6  # places; so few are simply tapped in
-MOST_UNSURE = 20  # places that are simply marked as hidden
+LOWEST_PX_PER_MM = 1.0  # less accepts a camera that is farther off, and shows the pawns less clearly
+# Places that may be outside the picture. More accepts a worse aim, and costs more taps in a game.
+MOST_CUT_OFF = 6
+# Places that may be marked as hidden. More accepts a lower camera, and costs more taps in a game.
+MOST_UNSURE = 20
 SLIP_MM = 6.0  # two fits that differ by less have found the same slabs
-STRETCH_SLABS, STRETCH_MM = 3, 65
-GUESSES = 8
+STRETCH_SLABS, STRETCH_MM = 3, 65  # So many covered slabs this close together leave the fit nothing to go on
+GUESSES = 8  # arrangements of marbles that are tried; more copes with more clutter, and fails later
 LANDMARKS = 5
 POSE_ERRORS_MM = (9.0, 4.0, 2.0, 1.5)  # one round of fitting for each, as the lens becomes better known
-# docs/measurements.md gives the figures behind these.
+# Levels of `Fit.agreement`. Raising one refuses more wrong fits, and more right ones in poor light.
+# docs/measurements.md gives the figures behind them.
 HOPELESS_AGREEMENT, ROUGH_AGREEMENT, GOOD_AGREEMENT, CLEAR_AGREEMENT = 0.5, 0.65, 0.8, 0.9
 MARBLE_ERROR_MM, TAP_ERROR_MM = 3.0, 7.0
 
@@ -143,7 +146,7 @@ def _from_marbles(
     )
 
 
-def _marbles_on_perches(calibration: Calibration) -> dict[str, Point]:
+def _marbles_on_perches(calibration: Calibration) -> dict[str, BoardPoint]:
     """Return exactly where the marble is, for each perch that has one."""
     picture, red = calibration.bare_board, red_discs(calibration.bare_board)
     found = {

@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 
 from calibration.arrays import Array
 
-Point = tuple[float, float, float]  # millimetres east, south and up from the north-west corner
+BoardPoint = tuple[float, float, float]  # millimetres east, south and up from the north-west corner
 
 MARBLE_RADIUS_MM = 8.5
 
 
-def as_point(values: ArrayLike) -> Point:
+def as_point(values: ArrayLike) -> BoardPoint:
     east, south, height = np.asarray(values, float).tolist()
     return east, south, height
 
@@ -24,7 +24,7 @@ class MapPlace:
 
     id: str
     kind: str
-    mm: Point
+    mm: BoardPoint
     shade: str | None = None  # "light" or "dark" for a painted slab
     radius_mm: float = 0.0  # of a place with room for several pawns
 
@@ -36,9 +36,9 @@ class Layout:
     size_mm: tuple[float, float]
     places: tuple[MapPlace, ...]
     links: tuple[tuple[str, str], ...]
-    perches: dict[str, Point]
-    idol: Point
-    jewel: Point
+    perches: dict[str, BoardPoint]
+    idol: BoardPoint
+    jewel: BoardPoint
 
     @cached_property
     def by_id(self) -> dict[str, MapPlace]:

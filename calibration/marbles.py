@@ -7,19 +7,23 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.arrays import Array, Picture
-from calibration.layout import MARBLE_RADIUS_MM, Point, as_point
+from calibration.layout import MARBLE_RADIUS_MM, BoardPoint, as_point
 from calibration.lens import Lens
 from calibration.pose import is_mirrored, view_misfit_mm
 from calibration.rims import rim_near
 
-SEARCH_WIDTH = 1200
-CANDIDATES = 11
-MAX_MISFIT_MM = 35  # a wide lens, close and tilted, is far from affine
+SEARCH_WIDTH = 1200  # pixels; more finds smaller marbles, and takes longer
+CANDIDATES = 11  # red things considered; more copes with more clutter, and takes far longer
+# From a flat, slanted view of the perches. More suits a wide lens that is close and tilted, and tries more
+# false guesses.
+MAX_MISFIT_MM = 35
 ORANGE, SCARLET = 0.4, 1.4  # log(red / green): no redder than the cliffs, and as red as a marble
 MIRRORED = 0.3  # how much a mirror image counts against a guess
+# A marble on its perch is this red all over, or has a rim this round. Raising them takes less painted lava
+# for a marble, and misses more dull ones.
 SOLID_RED, ROUND = 0.6, 0.52
-OTHER_SIZE = 0.3  # a logarithm
-VARIED = 0.07
+OTHER_SIZE = 0.3  # the logarithm of the ratio of radii from which a disc is not the marble
+VARIED = 0.07  # the spread of log colour round a marble; more rejects more spots of a tablecloth
 COLOURFUL = 0.03  # of log(red / blue): its spread over a picture, which a tint alone does not raise
 
 
@@ -85,7 +89,7 @@ def arrangements(discs: Array, perches: Array) -> list[Array]:
     return [seated[index, :, :2] for index in np.argsort(doubt) if possible[index]]
 
 
-def marble_near(picture: Picture, lens: Lens, point: ArrayLike, red: Array) -> Point | None:
+def marble_near(picture: Picture, lens: Lens, point: ArrayLike, red: Array) -> BoardPoint | None:
     """Return the exact position of the marble expected at about this point, if there is one."""
     radius, (x, y) = MARBLE_RADIUS_MM * float(lens.px_per_mm(point)), lens.project(point)
     rim = rim_near(picture, x, y, radius)

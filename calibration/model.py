@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.arrays import Array, Picture
-from calibration.layout import Layout, Point, as_point
+from calibration.layout import BoardPoint, Layout, as_point
 from calibration.lens import Lens
 
 Colour = tuple[float, float, float]  # blue, green and red, under the light of the bare board's picture
@@ -28,7 +28,7 @@ class Look:
 class CalibratedPlace:
     """A place as found: the lens projects `point` onto its centre in the picture."""
 
-    point: Point
+    point: BoardPoint
     radius_mm: float = 0.0
     visits: int = 0  # confirmed moves that have refined `point`
 
@@ -39,14 +39,14 @@ class Calibration:
 
     lens: Lens
     places: dict[str, CalibratedPlace]
-    perches: dict[str, Point]  # those that had a marble
-    idol: Point
-    jewel: Point | None  # None if it was not on the board
+    perches: dict[str, BoardPoint]  # those that had a marble
+    idol: BoardPoint
+    jewel: BoardPoint | None  # None if it was not on the board
     bare_board: Picture
     agreement: float  # between the fit and the slabs' shades, from 0.5 (chance) to 1
     hidden: frozenset[str] = frozenset()  # places that this camera cannot see
     pawns: dict[str, Look] = field(default_factory=dict)
-    clutter: tuple[Point, ...] = ()  # pawns that were left on in the picture of the bare board
+    clutter: tuple[BoardPoint, ...] = ()  # pawns that were left on in the picture of the bare board
     version: int = 1  # rises with each change, so that a sighting can name the calibration behind it
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The picture redrawn as if from straight above, so that sizes are in millimetres whatever the camera."""
+"""The plan: the camera's picture redrawn as if from straight above, so that sizes are in millimetres."""
 
 from functools import cached_property, lru_cache
 
@@ -15,7 +15,7 @@ _NO_MAP = np.empty(0, np.uint16)
 
 
 class Plan:
-    """A rectangle of the level plane, from `corner` to `far_corner` in millimetres."""
+    """Redraws pictures from above, over the rectangle from `corner` to `far_corner` in millimetres."""
 
     def __init__(
         self,
@@ -88,7 +88,7 @@ class Plan:
         return np.asarray(np.rint(exact), np.int16)
 
     def shows(self, at: Array) -> bool:
-        """Whether the camera's picture reaches this position."""
+        """Say whether the camera's picture reaches this position."""
         pixel = self.pixels(at)
         return bool(((pixel >= 0) & (pixel < self.lens.size)).all())
 

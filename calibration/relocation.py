@@ -27,10 +27,10 @@ from calibration.warp import RUGGED
 SEARCH_PX_PER_MM = 1.0
 FLOW_PX_PER_MM = 1.5
 MARGIN_MM = 60
-FARTHEST_SHOVE_MM = 450
+FARTHEST_SHOVE_MM = 450  # more finds a board that has gone farther, and takes longer
 LARGEST_PARALLAX_MM = 45
-FEWEST_MATCHES = 25
-RELIEF_SLACK_MM = 9
+FEWEST_MATCHES = 25  # details that must agree; fewer finds a board that is more hidden, less surely
+RELIEF_SLACK_MM = 9  # how far a detail may be off and still agree; more admits more false matches
 POSE_ERROR_MM = 2.0
 STRAYED_MM = 4.0  # the flow and the fit disagree about a place from this far apart
 # If they disagree about a larger share of the places, the board is not found. Raising it accepts farther
@@ -47,7 +47,7 @@ class Relocator:
     """Finds a calibrated board again after it has been shoved."""
 
     def __init__(self, calibration: Calibration, layout: Layout | None = None) -> None:
-        """Given the `layout`, each place is checked against the slabs, as it was when calibrating."""
+        """Start from a calibration. Given the `layout`, each place found is checked against the slabs."""
         self._layout = layout if layout and set(layout.by_id) <= set(calibration.places) else None
         self._old = calibration
         self._points = calibration.points
@@ -151,7 +151,7 @@ class Relocator:
         )
 
     def _matches(self, picture: Picture) -> tuple[Array, Array]:
-        """Points of the board, and the pixels at which they seem to be now."""
+        """Return points of the board, and the pixels at which they seem to be now."""
         (old_pixels, old_details), (pixels, details) = self._old_details, _details(self._table(), picture)
         enough = min(len(old_pixels), len(pixels)) >= FEWEST_MATCHES
         pairs = cv2.BFMatcher().knnMatch(old_details, details, k=2) if enough else ()
@@ -179,7 +179,7 @@ class Relocator:
         return moved if moved.position[2] > 4 * LEVEL_MM else None
 
     def _table(self) -> Plan:
-        """All that is in view, from straight above: there, a turned board is merely turned."""
+        """Return a plan of all that is in view. From straight above, a turned board is merely turned."""
         lens = self._old.lens
         corners = lens.point_under(
             np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * lens.size, np.full(4, LEVEL_MM)
@@ -197,7 +197,7 @@ class Relocator:
         return _details(table, self._old.bare_board, island > 0)
 
     def _redrawn(self, lens: Lens, pixels: Array) -> Picture:
-        """The old bare board through the new lens, given which pixel each cell of the picture should show."""
+        """Draw the old bare board through the new lens, given the pixel that each cell should show."""
         source = self._old.lens.project(self._on_ground(lens, pixels)).astype(np.float32)
         redrawn = np.empty_like(self._old.bare_board)
         for first in range(0, lens.size[1], BAND * CELL):  # a map of the whole would be thrice the picture
@@ -234,7 +234,7 @@ def _details(table: Plan, picture: Picture, within: Array | bool = True) -> tupl
 
 
 def _sifted(grey: Picture, mask: Array) -> Iterator[tuple[Array, Array]]:
-    """Positions and descriptors, a tile at a time: SIFT takes some 200 bytes for each pixel."""
+    """Return positions and descriptors, a tile at a time: SIFT takes some 200 bytes for each pixel."""
     yield np.empty((0, 2)), np.empty((0, 128), np.float32)
     sift = cv2.SIFT.create(contrastThreshold=0.05)
     for top, left in product(*(range(0, side, TILE) for side in grey.shape)):

@@ -12,7 +12,8 @@ from calibration.plan import Plan
 from calibration.slabs import REACH, Slabs
 from calibration.warp import Ruggedness, Warp
 
-UNSURE_MM = 4.5  # the standard error beyond which a place is not made out
+# The standard error beyond which a place is not made out. More hides fewer places, and trusts worse ones.
+UNSURE_MM = 4.5
 
 
 @dataclass(frozen=True)

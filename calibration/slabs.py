@@ -14,7 +14,11 @@ from calibration.layout import Layout
 
 REACH = 40  # the largest shift tried, in the plan's pixels, which are millimetres here
 USUAL_TINT = (0.1, -0.02)  # log(blue / green) and log(red / green) of a slab in neutral light
+# Distances in tint from the usual slab: under the first is a slab, and over the second it is covered.
+# Raising them forgives uneven light, and takes more things for slabs.
 SAME_GREY, COVERED = 0.3, 0.36
+# A slab is odd if its tint is this far from its neighbours', and so many times further than is usual.
+# Raising them hides fewer places, and misses more ridges.
 ODD, ODD_TIMES_USUAL = 0.13, 10
 UNDER_CLUTTER = 2.2  # about what a slab in plain view scores
 FORGIVEN = 5  # covered slabs: four pawns and one more
@@ -45,7 +49,7 @@ class Slabs:
         self._roughness = cv2.GaussianBlur(edges, (0, 0), 2.5)
 
     def scores(self, at: Array, *, tint_known: bool, cluttered: bool) -> dict[int, Array]:
-        """For each slab, a score for every shift, from itself and its links to its neighbours.
+        """Score every shift of each slab, from the slab itself and its links to its neighbours.
 
         On a `cluttered` board a slab may be under anything small and vivid, and need not dodge it.
         """
@@ -70,7 +74,7 @@ class Slabs:
         return [a + b - index for a, b in self._links if index in (a, b)]
 
     def agreement(self, at: Array) -> float:
-        """The share of light-beside-dark pairs that are slab-grey, the light one the lighter.
+        """Return the share of light-beside-dark pairs that are slab-grey, the light one the lighter.
 
         It is the mean of the whole board's share and its worst neighbourhood's, so that one trail gone
         astray is not lost among the rest. Chance gives about 0.25.
@@ -93,13 +97,13 @@ class Slabs:
         return float(borne_out.mean() + borne_out[nearest].mean(axis=1).min()) / 2
 
     def covered(self, at: Array) -> list[int]:
-        """The slabs that are not slab-grey, the least so first: the idol, a ridge or a pawn is over them."""
+        """List the slabs that are not slab-grey, worst first: the idol, a ridge or a pawn hides them."""
         tints = _sample(self._tint, at[self.indices])
         strange = np.linalg.norm(tints - np.median(tints, axis=0), axis=1)
         return [self.indices[number] for number in np.argsort(-strange) if strange[number] > COVERED]
 
     def odd(self, at: Array) -> list[int]:
-        """The slabs that differ from those round them far more than this board's slabs do.
+        """Return the slabs that differ from those round them far more than this board's slabs do.
 
         It finds a greyish ridge over a trail, but only where the trails are evenly printed and lit.
         """

@@ -33,7 +33,7 @@ class Warp:
     """A smooth shift of the places on the plan, fitted to the picture."""
 
     def __init__(self, at: Array, leans: Array, pose_error_mm: float, relief: Ruggedness) -> None:
-        """`leans` is how far each point would shift if it were a millimetre higher."""
+        """Start with no shift from `at`. `leans` is how far each point would shift, a millimetre higher."""
         self._at = at
         spread = (at - at.mean(axis=0)) / 250
         apart = np.linalg.norm(at[:, None] - at, axis=-1)

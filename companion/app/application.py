@@ -12,7 +12,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from calibration.layout import Point
+from calibration.layout import BoardPoint
 from companion.app.at_once import AtOnce
 from companion.app.camera_supervisor import CameraSupervisor
 from companion.app.games import Games
@@ -288,7 +288,7 @@ class Application:
     def _send_game(self) -> None:
         self._send(ChangeGame(self.files.game()))
 
-    def _change_board(self, board: BoardFile, deck: DeckFile, added: dict[str, Point]) -> None:
+    def _change_board(self, board: BoardFile, deck: DeckFile, added: dict[str, BoardPoint]) -> None:
         self.files.change_board(board, deck)
         self._send_game()
         self.camera.follow_new_board(added)

@@ -8,7 +8,7 @@ from functools import partial
 
 from calibration import CalibrationError
 from calibration.arrays import Picture
-from calibration.layout import Point
+from calibration.layout import BoardPoint
 from calibration.model import Calibration
 from companion.diagnostics.faults import Fault, Faults
 from companion.diagnostics.table_test.guide import TableTestGuide, TableTestPage
@@ -120,7 +120,7 @@ class CameraSupervisor:
         if (pipeline := self._pipeline) and not self._table_test:
             pipeline.brief(self._briefing)
 
-    def follow_new_board(self, added: Mapping[str, Point]) -> None:
+    def follow_new_board(self, added: Mapping[str, BoardPoint]) -> None:
         def job() -> None:
             if self.calibration and added:
                 self._keep_refinements(self.calibration.with_points(added))

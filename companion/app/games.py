@@ -112,7 +112,7 @@ class Games:
             self._requests.get()(archive)
 
     def keep(self, game: Resume) -> None:
-        """The referee calls this after each change, before anyone is shown it."""
+        """Save the game. The referee calls this after each change, before anyone is shown it."""
         if self._archive:
             self._note_saving(self._archive.keep(game))
         history = game.history

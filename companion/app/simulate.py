@@ -119,7 +119,7 @@ class Simulation:
 
 
 def _room(layout: Layout, seed: int, rng: Random) -> Room:
-    """A random room and box, in which a ridge hides one place besides whatever is behind the idol."""
+    """Return a random room and box, in which a ridge hides one place besides whatever is behind the idol."""
     overhung = rng.choice([place.id for place in layout.places if place.kind == "trail"])
     box = GameBox.random(seed, tuple(layout.perches))
     return replace(Room.random(layout, seed).troubled(), box=box, overhung=(overhung,))

@@ -31,7 +31,7 @@ HUES = [(0, 8), (9, 20), (95, 115), (150, 170)]
 
 @dataclass(frozen=True)
 class Timings:
-    """In milliseconds. All but the slow frame are medians."""
+    """How long the vision code takes, in milliseconds. All but the slow frame are medians."""
 
     baseline: float
     quiet: float
@@ -47,7 +47,10 @@ class Timings:
 
 
 def bench(layout: Layout, lanes: tuple[Lane, ...]) -> Timings:
-    """A move and a roll for each lane, on one thread. The kinds take turns, to share any load."""
+    """Time a move and a roll for each lane, on one thread.
+
+    The kinds of frame take turns, to share any load.
+    """
     threads = cv2.getNumThreads()
     cv2.setNumThreads(1)
     try:
@@ -57,7 +60,7 @@ def bench(layout: Layout, lanes: tuple[Lane, ...]) -> Timings:
 
 
 class _Queue(Executor):
-    """It holds jobs back until it is told to do them, so that they are timed apart."""
+    """An executor that holds jobs back until it is told to do them, so that they are timed apart."""
 
     def __init__(self) -> None:
         self._jobs: list[tuple[Future[Any], Callable[[], Any]]] = []
@@ -110,7 +113,7 @@ class _Bench:
         )
 
     def _watch(self, reading: str) -> None:
-        """Until the table has been at rest for a while. Its reading is counted under this name."""
+        """Time frames until the table has been at rest for a while. Its reading counts under this name."""
         table = self._rig.table
         while table.busy:
             self._look("rolling" if table.rolled.under_way else "reaching", reading)

@@ -39,12 +39,12 @@ class CarelessPlayers(TablePlayers):
     def __init__(
         self,
         controls: Controls,
-        luck: Random,
+        rng: Random,
         tally: Tally,
         table: Table,
         stopwatch: Stopwatch | None = None,
     ) -> None:
-        super().__init__(controls, luck, tally, table, stopwatch)
+        super().__init__(controls, rng, tally, table, stopwatch)
         self._pawns_carry_things = self._happens(0.5)
         self._first_room = table.room
         self._sweets = 0
@@ -55,9 +55,9 @@ class CarelessPlayers(TablePlayers):
         self._disturb_the_room(state)
         self._load_pawns(state)
         if self._happens(SLEEVE):
-            self._table.sweep_over(*self._luck.sample([seat.pawn for seat in self._view.seats], 2))
+            self._table.sweep_over(*self._rng.sample([seat.pawn for seat in self._view.seats], 2))
         elif self._happens(STRAY_MARBLE):
-            lane = self._luck.choice(lanes_on(self._game.board))
+            lane = self._rng.choice(lanes_on(self._game.board))
             self._table.roll(lane.marble, lane.places)
         else:
             yield from self._hands_off()
@@ -69,18 +69,18 @@ class CarelessPlayers(TablePlayers):
         yield from self._put_right()
 
     def _disturb_the_room(self, state: State) -> None:
-        table, luck = self._table, self._luck
+        table, rng = self._table, self._rng
         if (shove := self._happens(SHOVE)) or self._happens(BUMP):
             east, south, degrees = (
-                luck.uniform(-most, most) for most in ((35, 25, 6) if shove else (8, 8, 1))
+                rng.uniform(-most, most) for most in ((35, 25, 6) if shove else (8, 8, 1))
             )
             lens = self._first_room.shoved(table.layout, east, south, degrees).lens
             table.room = replace(table.room, lens=lens)
         if self._happens(LIGHT_CHANGES):
             lit = self._first_room.at_night() if self._happens(0.5) else self._first_room
-            table.room = replace(lit, lens=table.room.lens, brightness=luck.uniform(0.15, 1))
+            table.room = replace(lit, lens=table.room.lens, brightness=rng.uniform(0.15, 1))
         if self._happens(LAMP_MOVES):
-            table.room = table.room.with_lamp_moved(luck.uniform(0, 360), luck.uniform(0.2, 1.4))
+            table.room = table.room.with_lamp_moved(rng.uniform(0, 360), rng.uniform(0.2, 1.4))
         box = table.room.box
         shadow = self._anywhere() if self._happens(SHADOW) else None
         blue, green, red = GLOW * np.array(box.pawns[self._view.seats[state.active].pawn]) / 255
@@ -89,12 +89,12 @@ class CarelessPlayers(TablePlayers):
             self._sweets += 1
             table.drop_sweet(
                 f"sweet {self._sweets % 2}",
-                luck.choice([*box.pawns.values(), box.marble, *SWEETS]),
+                rng.choice([*box.pawns.values(), box.marble, *SWEETS]),
                 self._clear_of_pieces(),
             )
         if self._happens(RESTING_HAND):
-            side, (width, depth), along = luck.randrange(4), table.layout.size_mm, luck.uniform(0.2, 0.8)
-            reach = luck.uniform(40, 110)
+            side, (width, depth), along = rng.randrange(4), table.layout.size_mm, rng.uniform(0.2, 0.8)
+            reach = rng.uniform(40, 110)
             at = [(along * width, depth - reach), (reach, along * depth), (along * width, reach)]
             table.rest_a_hand(side, [*at, (width - reach, along * depth)][side])
             self._resting_side = side
@@ -113,7 +113,7 @@ class CarelessPlayers(TablePlayers):
                 self._table.load(pawn, burden)
 
     def _blunder(self, seat: int, route: Route) -> Script:
-        other = self._luck.choice([other for other in range(len(self._view.seats)) if other != seat])
+        other = self._rng.choice([other for other in range(len(self._view.seats)) if other != seat])
         free = route.end != self._game.board.start and route.end not in self._table.room.overhung
         if free and self._happens(MOVES_WRONG_PAWN) and self._state.players[other].place != route.end:
             self._carry_pawn(other, route.end)
@@ -128,12 +128,12 @@ class CarelessPlayers(TablePlayers):
         others = [end for end in self._view.ends if end not in (route.end, board.summit, board.dock)]
         stops = on_the_way if self._happens(LETS_GO_MIDWAY) else others if self._happens(CHANGES_MIND) else []
         if stops and not state.move_backs:  # a waiting Move Back acts at once, and so closes the move
-            self._carry_pawn(seat, self._luck.choice(stops))
+            self._carry_pawn(seat, self._rng.choice(stops))
             yield from self._hands_off()
-            yield from self._await(lambda: False, seconds=self._luck.uniform(0.4, 3))
+            yield from self._await(lambda: False, seconds=self._rng.uniform(0.4, 3))
             if self._view.refused:
                 self._count("false_refusals", f"a pause on the way to {route.end}")
-        linger_s = self._luck.uniform(0.4, 2.5) * self._happens(LINGERS)
+        linger_s = self._rng.uniform(0.4, 2.5) * self._happens(LINGERS)
         if self._happens(BETWEEN_TWO_SPACES) and (at := self._between(route.end)) is not None:
             self._table.carry(self._view.seats[seat].pawn, at, linger_s=linger_s)
         else:
@@ -147,7 +147,7 @@ class CarelessPlayers(TablePlayers):
         """Return a spot that is off centre, but nearer to this place than to any other."""
         middle = super()._position_for(pawn, place)
         others = [p.at[:2] for p in self._table.pieces.values() if p.shape is Shape.PAWN and p.name != pawn]
-        at = middle + np.clip([self._luck.gauss(0, OFF_CENTRE_MM) for _ in "xy"], -5, 5)
+        at = middle + np.clip([self._rng.gauss(0, OFF_CENTRE_MM) for _ in "xy"], -5, 5)
         clear = all(np.linalg.norm(at - other) > 2 * self._table.room.box.base_radius for other in others)
         return at if clear and self._table.nearest_place(middle + 1.2 * (at - middle)) == place else middle
 
@@ -158,35 +158,35 @@ class CarelessPlayers(TablePlayers):
         free = [other for other in layout.linked_to(place) if not self._state.seats_on(other.id)]
         if here.radius_mm or not free:
             return None
-        step = np.subtract(self._luck.choice(free).mm, here.mm)[:2]
+        step = np.subtract(self._rng.choice(free).mm, here.mm)[:2]
         return np.asarray(
-            here.mm[:2] + step * self._luck.uniform(0.38, 0.5) * min(1, 30 / np.linalg.norm(step))
+            here.mm[:2] + step * self._rng.uniform(0.38, 0.5) * min(1, 30 / np.linalg.norm(step))
         )
 
     def _push(self, lane: Lane) -> Script:
-        table, luck = self._table, self._luck
+        table, rng = self._table, self._rng
         places = (
-            lane.places[: luck.randint(1, len(lane.places))]
+            lane.places[: rng.randint(1, len(lane.places))]
             if self._happens(JUMPS_THE_CHANNEL)
             else lane.places
         )
-        table.reach_from(luck.randrange(4))
-        table.roll(lane.marble, places, linger_s=luck.uniform(0.2, 0.8) * self._happens(LINGERS))
+        table.reach_from(rng.randrange(4))
+        table.roll(lane.marble, places, linger_s=rng.uniform(0.2, 0.8) * self._happens(LINGERS))
         if self._happens(GRABS_A_PAWN):
             while (
                 table.busy and not table.rolled.moved and (table.rolled.under_way or not table.rolled.marbles)
             ):
                 yield
             pawns = [seat.pawn for seat in self._view.seats]
-            seat = pawns.index(min(table.rolled.moved, default=luck.choice(pawns)))
+            seat = pawns.index(min(table.rolled.moved, default=rng.choice(pawns)))
             player = self._state.players[seat]
             pit = self._game.board.places[player.place].pit if table.rolled.moved else None
-            place = luck.choice([player.place, pit or player.place])
+            place = rng.choice([player.place, pit or player.place])
             lying = player.lying or (place == pit and self._game.board.kind(place) is Kind.PIT)
             self._carry_pawn(seat, place, lying=lying)
 
     def _await(self, has_happened: Callable[[], bool], seconds: float = PATIENCE_S) -> Script:
-        """A resting hand is lifted when the referee says that it is in the way."""
+        """Wait as any player does, but lift a resting hand when the referee says that it is in the way."""
         for _ in super()._await(has_happened, seconds):
             if self._resting_side is not None and self._view.hand_in_the_way:
                 yield from self._lift_resting_hand()
@@ -202,7 +202,7 @@ class CarelessPlayers(TablePlayers):
 
     def _anywhere(self) -> tuple[float, float]:
         width, depth = self._table.layout.size_mm
-        return self._luck.uniform(0.1, 0.9) * width, self._luck.uniform(0.1, 0.9) * depth
+        return self._rng.uniform(0.1, 0.9) * width, self._rng.uniform(0.1, 0.9) * depth
 
     def _happens(self, chance: float) -> bool:
-        return self._luck.random() < chance
+        return self._rng.random() < chance

@@ -92,7 +92,7 @@ class DemoTable:
         referee.submit(Source.APPLICATION, None, staged(self._controls.game, seats, scene))
 
     def _carry_out(self, seat: int, revision: int, command: GameCommand, reply: Future[Reply]) -> Script:
-        """A pawn that moved only after its tap would be reported as out of place in between."""
+        """Move the pawn, and then submit. A pawn that moved after its tap would be reported out of place."""
         referee, clock = self._controls.referee, self._controls.clock
         own = referee.view(seat)
         is_offered = own and own.table.revision == revision and command in [c.command for c in own.choices]

@@ -7,7 +7,7 @@ STAND_IN_PLACES = 12  # about as far as a marble follows a trail on the boxed bo
 
 
 def lanes_on(board: Board) -> tuple[Lane, ...]:
-    """The board's lanes. If its file gives none, the idol's marble rolls down from the summit."""
+    """Return the board's lanes. If its file gives none, the idol's marble rolls down from the summit."""
     return board.lanes or tuple(
         Lane(IDOL, board.shortest_path(board.summit, foot)[:STAND_IN_PLACES])
         for foot in (board.dock, board.start)

@@ -6,12 +6,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from calibration.arrays import Array, Picture
+from calibration.chart import Mark
 from companion.rules.board import Lane
 from hardware.camera.frame import small_size
 from hardware.mock.scene import IDOL, Piece, Shape
 from hardware.mock.table import Table
-
-Point = tuple[float, float]
 
 SHOWN = (500, 366)  # the middle of the small frame, where the island is
 GRAB_MM = {IDOL: 26.0}
@@ -43,12 +42,12 @@ class Mouse:
             self._frame, self._shown = frame, frame[top : top + SHOWN[1], left : left + SHOWN[0]]
         return self._shown
 
-    def point_of(self, mm: Sequence[float]) -> Point:
-        """Where a position on the table is in the picture."""
+    def point_of(self, mm: Sequence[float]) -> Mark:
+        """Return where a position on the table is in the picture."""
         x, y = (self._lens.project(self._table.relief.ground(mm)) - self._corner) / SHOWN
         return x, y
 
-    def press(self, point: Point) -> None:
+    def press(self, point: Mark) -> None:
         at = self._on_table(point)
 
         def gap(piece: Piece) -> float:
@@ -58,14 +57,14 @@ class Mouse:
         self._grabbed = nearest if gap(nearest) < 1 and not nearest.moving else None
         self._grabbed_at, self._dragging = at, False
 
-    def drag(self, point: Point) -> None:
+    def drag(self, point: Mark) -> None:
         if piece := self._grabbed:
             at = self._on_table(point)
             self._dragging |= math.dist(at, self._grabbed_at) > CLICK_MM
             if self._dragging and not self._is_ready_to_roll(piece):
                 self._table.hold(piece.name, at)
 
-    def release(self, point: Point) -> None:
+    def release(self, point: Mark) -> None:
         self.drag(point)
         piece, self._grabbed, at = self._grabbed, None, self._on_table(point)
         if piece is None:
@@ -89,7 +88,7 @@ class Mouse:
 
     def _flick(self, marble: Piece, push: Array) -> None:
         def aim(lane: Lane) -> float:
-            """The cosine between the push and the start of the lane."""
+            """Return the cosine between the push and the start of the lane."""
             towards = (
                 np.mean([self._table.layout.by_id[place].mm for place in lane.places[:5]], axis=0) - marble.at
             )
@@ -101,7 +100,7 @@ class Mouse:
     def _is_ready_to_roll(self, piece: Piece) -> bool:
         return piece.shape is Shape.MARBLE and self._table.at_home(piece)
 
-    def _on_table(self, point: Point) -> Array:
+    def _on_table(self, point: Mark) -> Array:
         pixel, ground = self._corner + np.multiply(point, SHOWN), np.zeros(3)
         for _ in range(6):
             ground = self._table.relief.ground(self._lens.point_under(pixel, ground[2]))

@@ -65,15 +65,13 @@ class Controls(NamedTuple):
 
 
 class Players:
-    """All the people at one game, who also move the rivals' pieces.
+    """All the people at one game, who also move the rivals' pieces. They know only what the views show."""
 
-    Like people, they know only what the views show."""
-
-    def __init__(self, controls: Controls, luck: Random, tally: Tally) -> None:
+    def __init__(self, controls: Controls, rng: Random, tally: Tally) -> None:
         self._referee, self._game, self._clock, self._finger = controls
-        self._luck = luck
+        self._rng = rng
         self._tally = tally
-        self._strategy = Strategy(self._game, luck)
+        self._strategy = Strategy(self._game, rng)
         self._hit: Collection[int] = ()
         self._grazed: Collection[int] = ()  # hit, but not moved
         self._has_rolled = False  # the marble of the fireball that is being judged
@@ -232,22 +230,22 @@ class Players:
         yield from self._tap(Move(route.end, route.gains))
 
     def _miscounted(self, route: Route) -> str | None:
-        """Now and then, a free space beside the intended one, which the rules do not allow."""
-        if self._luck.random() >= MISCOUNTS:
+        """Return, now and then, a free space beside the intended one, which the rules do not allow."""
+        if self._rng.random() >= MISCOUNTS:
             return None
         board = self._game.board
         spaces = [place for place in board.neighbours[route.end] if not self._state.seats_on(place)]
         wrong = [place for place in spaces if place not in self._view.ends]
-        return self._luck.choice(wrong) if wrong else None
+        return self._rng.choice(wrong) if wrong else None
 
     def _roll_marble(self, lane: Lane) -> Script:
         state = self._state
         in_lane = state.seats_along(lane.places)
-        self._hit = [seat for seat in in_lane if self._luck.random() < AIM[state.variants.must_fall]]
+        self._hit = [seat for seat in in_lane if self._rng.random() < AIM[state.variants.must_fall]]
         yield from self._press(Key.OK)
 
     def _settle_hits(self) -> Script:
-        """Answer if asked. Never correct a confident referee, so that its mistakes are counted."""
+        """Say who was hit, if asked. Never correct a confident referee, so that its mistakes are counted."""
         if self._verdict.sure:  # and waiting out a pause that the settings ask for
             yield from self._press(Key.OK) if wait_in(self._mode) == UNTIL_OK else self._idle()
             return
@@ -271,7 +269,7 @@ class Players:
             self._has_rolled, self._hit, self._grazed = False, (), ()
 
     def _judge_the_verdict(self, verdict: Verdict) -> None:
-        """Only what it was sure of counts. A graze on a safe place changes nothing, and may go uncalled."""
+        """Count the errors in what the referee was sure of. A graze on a safe place may go uncalled."""
         game = self._game
         safe = {s for s in self._grazed if not penalty(game.board, game.house, self._state.players[s].place)}
         unsure = verdict.doubtful | verdict.moot
@@ -282,7 +280,7 @@ class Players:
             self._count("wrong", f"a fireball that hit {sorted(hit)}")
 
     def _judge_the_turn(self, states: Sequence[State], lines: Sequence[Line]) -> None:
-        """A theft asks its victim about a card, and standing up is the end of a fireball."""
+        """Count a plain turn, which has no card, theft, cave or fireball, and whether it took one press."""
         board, mover = self._game.board, states[0].active
         steps = {type(step) for state in states for step in state.agenda}
         kinds = {board.kind(state.players[mover].place) for state in states}

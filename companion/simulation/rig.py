@@ -57,9 +57,9 @@ class Rig:
 
     def _taps(self) -> dict[str, Array]:
         """Return where an owner would touch the landmarks, as the wizard asks if it cannot find the board."""
-        table, luck = self.table, np.random.default_rng(self.table.room.seed)
+        table, rng = self.table, np.random.default_rng(self.table.room.seed)
         places = (table.layout.by_id[name] for name in landmarks(table.layout))
         return {
-            s.id: table.room.lens.project(table.relief.ground(s.mm)) + luck.uniform(-1, 1, 2) * TAP_ERROR_PX
+            s.id: table.room.lens.project(table.relief.ground(s.mm)) + rng.uniform(-1, 1, 2) * TAP_ERROR_PX
             for s in places
         }

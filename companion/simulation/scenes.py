@@ -13,7 +13,7 @@ ROLL = 4
 
 
 def staged(game: Game, seats: tuple[Seat, ...], scene: str) -> Resume:
-    """The first person is to play. Any pawn that has no part in it waits on the start."""
+    """Set up a game at one of the scenes, with the first person to play. Other pawns wait on the start."""
     board, state = game.board, game.start(len(seats)).state
     hero = next((number for number, seat in enumerate(seats) if not seat.rival), 0)
     other = (hero + 1) % len(seats)

@@ -20,17 +20,17 @@ from companion.rules.steps import FireballDue, Retreat, Way
 from companion.simulation.lanes import lanes_on
 
 EAGERNESS = 0.2  # the chance of playing a card at each moment that suits it
-WHIM = 0.05  # the chance of a move at random
+RANDOM_MOVES = 0.05  # the chance of a move at random
 NO_TRAIL = 40  # stands in for the distance from cave 4
 
 
 class Strategy:
     """Chooses cards, moves and marbles."""
 
-    def __init__(self, game: Game, luck: Random) -> None:
+    def __init__(self, game: Game, rng: Random) -> None:
         self._game = game
         self._board = game.board
-        self._luck = luck
+        self._rng = rng
 
     def card(self, state: State, view: SeatView) -> Play | TradeToken | None:
         """Choose a card that answers nothing, or the token."""
@@ -39,20 +39,20 @@ class Strategy:
             return TradeToken(seat)
         for card in (held.card for held in view.cards if held.card not in ANSWERS):
             is_for_oneself = card is Card.DOUBLE or card in AHEAD
-            if self._luck.random() < EAGERNESS and (seat == state.active or not is_for_oneself):
-                play = self._luck.choice(plays_of(state, seat, card))
+            if self._rng.random() < EAGERNESS and (seat == state.active or not is_for_oneself):
+                play = self._rng.choice(plays_of(state, seat, card))
                 if play in offered:
                     return play
         return None
 
     def wants(self, answer: Answer) -> bool:
         is_ones_own = isinstance(answer.to, FireballDue) and answer.to.seat == answer.play.seat
-        return answer.play.card is Card.FAKE_JEWEL or (self._luck.random() < EAGERNESS and not is_ones_own)
+        return answer.play.card is Card.FAKE_JEWEL or (self._rng.random() < EAGERNESS and not is_ones_own)
 
     def route(self, state: State) -> Route:
         routes, seat = self._game.routes(state), mover(state)
-        if isinstance(state.step, Retreat) or self._luck.random() < WHIM:
-            return self._luck.choice(routes)
+        if isinstance(state.step, Retreat) or self._rng.random() < RANDOM_MOVES:
+            return self._rng.choice(routes)
 
         def remaining(route: Route) -> float:
             if Gain.THEFT in route.gains or Gain.PICK_UP in route.gains:
@@ -70,7 +70,7 @@ class Strategy:
     def lane(self, state: State, seat: int) -> Lane:
         def damage(lane: Lane) -> float:
             struck = [other for other, player in enumerate(state.players) if player.place in lane.places]
-            return sum(0.5 if other == seat else 1 for other in struck) + self._luck.random() / 4
+            return sum(0.5 if other == seat else 1 for other in struck) + self._rng.random() / 4
 
         return max(lanes_on(self._board), key=damage)
 

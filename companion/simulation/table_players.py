@@ -18,10 +18,10 @@ from hardware.buttons import Key
 from hardware.mock.scene import JEWEL, Shape
 from hardware.mock.table import BESIDE_THE_BOARD, Table
 
-PATIENCE_S = 3.5
-PROMPT_S = 0.5
+PATIENCE_S = 3.5  # how long the players wait for the camera before they tap
+PROMPT_S = 0.5  # a move that is accepted later than this counts as late
 READING_THE_SCREEN_S = 1.2  # in which a rival may play a card
-ASTRAY_MM = 9
+ASTRAY_MM = 9  # a pawn this far off its place's centre is put straight
 
 
 class TablePlayers(Players):
@@ -30,12 +30,12 @@ class TablePlayers(Players):
     def __init__(
         self,
         controls: Controls,
-        luck: Random,
+        rng: Random,
         tally: Tally,
         table: Table,
         stopwatch: Stopwatch | None = None,
     ) -> None:
-        super().__init__(controls, luck, tally)
+        super().__init__(controls, rng, tally)
         self._table = table
         self._stopwatch = stopwatch or Stopwatch()  # of the vision code, which takes no simulated time
         self._jewel_on: str | None = None  # None on the idol, "" in somebody's hand

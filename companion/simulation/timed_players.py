@@ -43,8 +43,8 @@ class _Wish(NamedTuple):
 class TimedPlayers(Players):
     """Players with no camera. Each plays their cards from a phone, while the others carry on."""
 
-    def __init__(self, controls: Controls, luck: Random, tally: Tally, habit: Habit = Habit.PLAIN) -> None:
-        super().__init__(controls, luck, tally)
+    def __init__(self, controls: Controls, rng: Random, tally: Tally, habit: Habit = Habit.PLAIN) -> None:
+        super().__init__(controls, rng, tally)
         self.idle_s = 0.0  # how far the clock may be put forward before they next do anything
         self._habit = habit
         self._wishes: list[_Wish] = []
@@ -66,11 +66,11 @@ class TimedPlayers(Players):
             self.idle_s = 0
 
     def _card_to_play(self) -> None:
-        """No card comes first by right: each is played when its owner gets to it."""
+        """Give no card precedence: each is played when its owner gets to it."""
 
     def _get_ready(self, *, moves_a_piece: bool) -> Script:
         asked = self._what_is_asked
-        seconds = self._luck.uniform(*REACT_S) + moves_a_piece * self._luck.uniform(*MOVE_A_PIECE_S)
+        seconds = self._rng.uniform(*REACT_S) + moves_a_piece * self._rng.uniform(*MOVE_A_PIECE_S)
         ready_at = self._clock() + seconds
         self._make_wishes()
         while self._what_is_asked == asked and (self._clock() < ready_at or self._actor_has_a_wish):
@@ -95,7 +95,7 @@ class TimedPlayers(Players):
         yield from super()._roll_marble(lane)
 
     def _move(self, route: Route) -> Script:
-        """A card that is aimed at a player should by now have met their armed Cancel."""
+        """Move, after counting as missed any armed Cancel that a card aimed at its owner did not set off."""
         for step in self._open_steps():
             if isinstance(step, CardPending) and self._state.are_opposed(step.seat, step.target):
                 assert step.target is not None
@@ -104,7 +104,7 @@ class TimedPlayers(Players):
 
     @property
     def _actor_has_a_wish(self) -> bool:
-        """Whoever is to act plays their own card first."""
+        """Whether the player who is to act has a card of their own to play first."""
         return any(
             wish.seat == actor_in(self._mode) and not isinstance(wish.command, Arm) for wish in self._wishes
         )
@@ -123,7 +123,7 @@ class TimedPlayers(Players):
             wished += [(seat, GoOn(seat)) for seat in view.waiting_for.intersection(view.people) - busy]
         for seat, command in wished:
             if all(wish.command != command for wish in self._wishes):
-                due = self._clock() + self._luck.uniform(*REACT_S)
+                due = self._clock() + self._rng.uniform(*REACT_S)
                 self._wishes.append(_Wish(due, seat, command, self._times_played(command)))
         self._wishes.sort(key=lambda wish: wish.due)
 

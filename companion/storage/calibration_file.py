@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from calibration import CalibrationError, Problem
-from calibration.layout import Point
+from calibration.layout import BoardPoint
 from calibration.lens import Lens
 from calibration.model import CalibratedPlace, Calibration, Colour, Look
 from companion.storage.files import write_atomically
@@ -25,13 +25,13 @@ class _Document(Versioned, frozen=True):
     version: int
     lens: Lens
     places: dict[str, CalibratedPlace]
-    perches: dict[str, Point]
-    idol: Point
-    jewel: Point | None
+    perches: dict[str, BoardPoint]
+    idol: BoardPoint
+    jewel: BoardPoint | None
     agreement: float
     hidden: frozenset[str]
     pawns: dict[str, Look]
-    clutter: tuple[Point, ...] = ()
+    clutter: tuple[BoardPoint, ...] = ()
 
 
 def save(calibration: Calibration, path: Path, *, same_picture: bool = False) -> None:

@@ -1,1 +1,1 @@
-"""From frames to sightings: what is on the table. Knows no rules."""
+"""Turns the camera's frames into sightings of what is on the table. It knows no rules."""

@@ -15,7 +15,7 @@ from companion.vision.pieces.network_detector import NetworkDetector
 
 BOARD_SHARES = (0.95, 0.7, 0.5)  # how much of the picture's height the board is guessed to fill
 CANDIDATES = 9
-POSSIBLE = 0.1
+POSSIBLE = 0.1  # the probability from which a thing is tried as a marble; lower tries more false ones
 
 
 def calibrate(layout: Layout, picture: Picture) -> Calibration:
@@ -23,7 +23,7 @@ def calibrate(layout: Layout, picture: Picture) -> Calibration:
 
 
 def _any_marbles(layout: Layout, picture: Picture) -> Array:
-    """Rows of x, y and radius, the likeliest first. The scale is not known yet, so several are tried."""
+    """Return rows of x, y and radius, the likeliest first. The scale is unknown, so several are tried."""
     found: list[tuple[float, Array]] = []
     for share in BOARD_SHARES:
         scale = min(layout.size_mm) / (share * min(picture.shape[:2]))

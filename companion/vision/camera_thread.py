@@ -21,7 +21,7 @@ FrameHandler = Callable[[Frame, Camera], None]
 
 
 class CameraThread:
-    """Other threads may only `call` it and read its public attributes."""
+    """Holds the camera, and hands each frame on. Other threads may only `call` it and read its fields."""
 
     def __init__(
         self,
@@ -48,7 +48,7 @@ class CameraThread:
         self._calls.put(job)
 
     def use(self, name: str) -> Camera:
-        """Raises HardwareError, and is then left with no camera."""
+        """Open the named camera, if it is not open. Raises HardwareError, and is then left with no camera."""
         if not self.camera or name != self.camera_name:
             self.close()
             self.camera, self.camera_name = self._open_camera(name), name

@@ -21,17 +21,17 @@ class Network:
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer((WEIGHTS / f"{name}.onnx").read_bytes(), np.uint8))
 
     def __call__(self, layers: Array) -> Array:
-        """Layers, rows and columns, both in and out."""
+        """Run the network. Its input and its output are arrays of layers by rows by columns."""
         self._net.setInput(layers[None])
         return np.asarray(self._net.forward()[0])
 
     def free_memory(self, layers: int) -> None:
-        """OpenCV keeps the buffers of its latest input, some 250 bytes a pixel, until it is given another."""
+        """Free the buffers, some 250 bytes a pixel, that OpenCV keeps until it is given another input."""
         self(np.zeros((layers, STRIDE, STRIDE), np.float32))
 
 
 def layers_of(picture: Picture, reference: Picture, lean: Array | None = None) -> Array:
-    """What a network sees: the picture, its ratio to an earlier one of the same ground, and the lean."""
+    """Build a network's input: the picture, its ratio to an earlier one of the same ground, and the lean."""
     now, before = (cv2.LUT(one, _LOG).transpose(2, 0, 1) for one in (picture, reference))
     layers = np.empty((LEAN if lean is None else LEAN + 4, *picture.shape[:2]), np.float32)
     layers[:3], layers[3:LEAN] = 1.5 * (now - 4.5), 2.5 * (now - before)
@@ -41,7 +41,7 @@ def layers_of(picture: Picture, reference: Picture, lean: Array | None = None) -
 
 
 def set_lean(layers: Array, lean: Array) -> None:
-    """East and south, and then the same at twice the angle, which is what a thing's axis is compared with."""
+    """Fill in the lean: east and south, then the same at twice the angle, to match a thing's axis."""
     east, south = 3 * lean.astype(np.float32)
     layers[LEAN], layers[LEAN + 1] = east, south
     layers[LEAN + 2], layers[LEAN + 3] = (east * east - south * south) / 2, east * south

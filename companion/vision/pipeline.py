@@ -231,7 +231,7 @@ class Pipeline:
 
 
 def _outline(reading: Reading) -> Array | None:
-    """The corners of the plan in the camera's picture, in fractions of the picture's width."""
+    """Return the corners of the plan in the camera's picture, in fractions of the picture's width."""
     if not reading.lined_up:
         return None
     plan = reading.lined_up.plan

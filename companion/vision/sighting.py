@@ -1,4 +1,4 @@
-"""What the pipeline reports. Evidence, not verdicts: a pawn that is not seen may still be there."""
+"""A sighting: the evidence that the camera gives of the table. A pawn that is not seen may be there."""
 
 import math
 from collections.abc import Mapping
@@ -8,9 +8,13 @@ from typing import NamedTuple
 
 from companion.vision.marbles.flight import Flight
 
-LIKELY = 0.55  # the probability from which a pawn is said to be on a place...
-CONTESTED = 0.1  # ...unless it is this likely to be some other thing altogether
+LIKELY = 0.55  # A pawn is said to be on a place from this probability. Raising it errs less, and asks more
+# Two things could be the pawn if the other is this likely. Raising it asks less, and errs more.
+CONTESTED = 0.1
+# The probability from which a pawn is said to stand, or to lie. Raising it leaves more in doubt.
 CLEAR_POSE = 0.7
+# A pawn has stirred, and has moved, from these shifts. Raising them ignores more changes of light, and more
+# real nudges.
 STIR_MM, MOVE_MM = 1.2, 3.0
 
 
@@ -57,11 +61,11 @@ class PawnSighting:
         return self.rivals > CONTESTED
 
     def stirred_since(self, earlier: "PawnSighting") -> bool | None:
-        """By however little. None if either picture does not show the pawn."""
+        """Say whether the pawn has shifted at all, or return None if either picture does not show it."""
         return self._has_shifted(earlier, STIR_MM)
 
     def moved_since(self, earlier: "PawnSighting") -> bool | None:
-        """By more than a change of light could make it seem to."""
+        """Say whether the pawn has shifted by more than a change of light could make it seem to."""
         return self._has_shifted(earlier, MOVE_MM)
 
     def _has_shifted(self, earlier: "PawnSighting", by_mm: float) -> bool | None:

@@ -57,7 +57,7 @@ class PictureLock:
             self._device.set(cv2.CAP_PROP_AUTOFOCUS, 1)
 
     def _lock_exposure(self, chosen_us: float, brightness: float, mains_hz: int) -> None:
-        """In lamplight a webcam halves its frame rate to expose for longer. Gain is used instead."""
+        """Fix an exposure that keeps the frame rate, and make up the light with gain."""
         steady_us, _ = steady_exposure(chosen_us, 1, mains_hz)
         self._device.set(cv2.CAP_PROP_AUTO_EXPOSURE, MANUAL)
         self._device.set(cv2.CAP_PROP_EXPOSURE, steady_us // EXPOSURE_UNIT_US)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.arrays import Array
-from calibration.layout import Point, as_point
+from calibration.layout import BoardPoint, as_point
 from hardware.mock.room import SKINS, Room
 from hardware.mock.scene import Hand
 
@@ -19,12 +19,12 @@ SIDES = [(0, 1), (-1, 0), (0, -1), (1, 0)]  # where each seat is: south, west, n
 Gesture = Iterator[None]  # advanced once for each frame
 
 
-class Arm:
+class SimulatedArm:
     """One arm, and the gestures that it has yet to make."""
 
     def __init__(self, size_mm: tuple[float, float], room: Room) -> None:
         self.side = 0
-        self.fingertips: Point | None = None
+        self.fingertips: BoardPoint | None = None
         self.gestures: deque[Gesture] = deque()
         self._half = np.divide(size_mm, 2)
         self._now = 0.0
@@ -42,7 +42,7 @@ class Arm:
         off_centre = (self.fingertips[:2] / self._half - 1) @ (south, -east)
         return Hand(self.fingertips, self.side * math.pi / 2 + 0.3 * off_centre, *self._looks[self.side])
 
-    def reaching(self, goal: ArrayLike, along: Callable[[Point], None] = lambda at: None) -> Gesture:
+    def reaching(self, goal: ArrayLike, along: Callable[[BoardPoint], None] = lambda at: None) -> Gesture:
         """Move the fingertips to a goal. `along` is told where they are at each frame."""
         end = np.asarray(goal, float)
         start = np.array(self.fingertips or self._off_table(end))

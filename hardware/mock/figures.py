@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.arrays import Array
-from calibration.layout import Point
+from calibration.layout import BoardPoint
 from hardware.mock.box import Colour, Form, GameBox
 from hardware.mock.scene import Hand, Piece, Shape
 
@@ -97,13 +97,13 @@ def of(piece: Piece, box: GameBox) -> Figure:
     return replace(figure, gloss=box.gloss) if piece.shape is Shape.PAWN else figure
 
 
-def crag(at: Point, colour: Colour) -> Figure:
-    """The tip of a ridge that juts out over the trail."""
+def crag(at: BoardPoint, colour: Colour) -> Figure:
+    """Return the figure of the tip of a ridge that juts out over the trail."""
     figure = _placed(_ends(_CRAG), _CRAG[:, 6], (colour, colour, colour), at, at[0])
     return replace(figure, ground=at[2] - 25, gloss=0)
 
 
-def idol(at: Point, heading: float) -> Figure:
+def idol(at: BoardPoint, heading: float) -> Figure:
     return _placed(_ends(_IDOL), _IDOL[:, 6], (BLACK,) * len(_IDOL), at, heading)
 
 

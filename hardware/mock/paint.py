@@ -69,7 +69,7 @@ def _landscape(relief: Relief, rng: np.random.Generator) -> Picture:
 
 
 def _lay_slabs(canvas: Picture, layout: Layout) -> None:
-    """Each slab reaches halfway to its neighbours, and a joint is drawn wherever two meet."""
+    """Paint each slab halfway to its neighbours, with a joint wherever two meet."""
     slabs = [place for place in layout.places if place.shade]
     band = np.zeros(canvas.shape[:2], np.uint8)
     seeds = np.full(canvas.shape[:2], 255, np.uint8)

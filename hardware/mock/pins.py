@@ -1,4 +1,4 @@
-"""Fingers for the real ButtonBox, through gpiozero's mock pins."""
+"""Pressing the real ButtonBox's buttons, through gpiozero's mock pins."""
 
 from gpiozero.pins.mock import MockFactory
 

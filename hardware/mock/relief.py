@@ -41,7 +41,7 @@ class Relief:
         )
 
     def ground(self, at: ArrayLike) -> Array:
-        """The point of the surface above a position on the table."""
+        """Return the point of the surface above a position on the table."""
         east, south = np.asarray(at, float)[:2]
         depth, width = self.heights.shape
         row, column = min(max(round(south), 0), depth - 1), min(max(round(east), 0), width - 1)
@@ -49,7 +49,7 @@ class Relief:
 
 
 def clouds(shape: tuple[int, ...], grain: float, rng: np.random.Generator) -> Array:
-    """Smooth noise of about unit strength, with features `grain` cells across."""
+    """Return smooth noise of about unit strength, with features `grain` cells across."""
     coarse = rng.standard_normal((int(shape[0] / grain) + 2, int(shape[1] / grain) + 2), np.float32)
     return np.asarray(cv2.resize(coarse, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC))
 
@@ -64,7 +64,7 @@ def _distance_from_trails(layout: Layout, shape: tuple[int, int]) -> Array:
 
 
 def _through(anchors: Array, shape: tuple[int, int], step: int = 4) -> Array:
-    """A smooth surface near the given heights, by inverse-distance weighting."""
+    """Return a smooth surface near the given heights, by inverse-distance weighting."""
     south, east = np.mgrid[step / 2 : shape[0] : step, step / 2 : shape[1] : step]
     weights = ((east[..., None] - anchors[:, 0]) ** 2 + (south[..., None] - anchors[:, 1]) ** 2 + 150) ** -2.5
     coarse = weights @ anchors[:, 2] / weights.sum(axis=-1)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from calibration.layout import Point
+from calibration.layout import BoardPoint
 from hardware.mock.box import Colour
 
 IDOL, JEWEL = "idol", "jewel"  # the idol's marble goes by the idol's name
@@ -25,7 +25,7 @@ class Piece:
 
     name: str
     shape: Shape
-    at: Point
+    at: BoardPoint
     lying: bool = False
     heading: float = 0.0
     moving: bool = False
@@ -38,7 +38,7 @@ class Piece:
 class Hand:
     """Where a simulated hand is, and how it looks."""
 
-    fingertips: Point
+    fingertips: BoardPoint
     heading: float
     skin: Colour
     sleeve: Colour
@@ -53,7 +53,7 @@ class Light:
 
 
 @dataclass(frozen=True)
-class Scene:
+class SimulatedScene:
     """All that one simulated frame shows."""
 
     pieces: tuple[Piece, ...]  # those that can be seen from above

@@ -14,7 +14,7 @@ from hardware.mock import figures
 from hardware.mock.backdrop import Backdrop
 from hardware.mock.draw import draw_figures
 from hardware.mock.optics import Optics
-from hardware.mock.scene import Light, Piece, Scene
+from hardware.mock.scene import Light, Piece, SimulatedScene
 from hardware.mock.table import Table
 from hardware.mock.troubles import Flaws
 
@@ -36,7 +36,7 @@ class PictureStream:
         self._lens = lens
         self._backdrop, self._terrain = backdrop
         self._still = self._backdrop
-        self._resting: Scene | None = None
+        self._resting: SimulatedScene | None = None
         self._lit_by: tuple[Light, Picture | None] = Light(), None
         rng = np.random.default_rng(table.room.seed)
         # One tall sheet of noise, read from a different row each time.
@@ -44,10 +44,10 @@ class PictureStream:
         self._noise = np.clip(128 + noise * sheet, 0, 255).astype(np.uint8)
         self._shifts = cycle(rng.permutation(NOISE_SHIFTS))
         self._px_per_mm = float(np.median(lens.px_per_mm(table.layout.points)))
-        self._shot: tuple[Scene, float, Flaws] | None = None
+        self._shot: tuple[SimulatedScene, float, Flaws] | None = None
         self._repeats: deque[Picture] = deque()
 
-    def draw(self, scene: Scene, exposure: float, flaws: Flaws) -> Picture:
+    def draw(self, scene: SimulatedScene, exposure: float, flaws: Flaws) -> Picture:
         if (scene, exposure, flaws) != self._shot:
             self._shot, self._repeats = (scene, exposure, flaws), deque()
         if len(self._repeats) < REPEATED_FRAMES:
@@ -56,7 +56,7 @@ class PictureStream:
             self._repeats.rotate(-1)
         return self._repeats[-1]
 
-    def _draw(self, scene: Scene, exposure: float, flaws: Flaws) -> Picture:
+    def _draw(self, scene: SimulatedScene, exposure: float, flaws: Flaws) -> Picture:
         room = self._table.room
         resting = replace(scene, pieces=tuple(piece for piece in scene.pieces if not piece.moving), hands=())
         if resting != self._resting:
@@ -74,7 +74,7 @@ class PictureStream:
         noise = self._noise[shift : shift + len(picture)]
         return flaws.compressed(cv2.addWeighted(picture, level, noise, grain, -128 * grain))
 
-    def _draw_resting(self, scene: Scene) -> Picture:
+    def _draw_resting(self, scene: SimulatedScene) -> Picture:
         table, picture = self._table, self._backdrop.copy()
         idol = figures.idol(as_point(table.relief.ground(table.layout.idol)), scene.idol_heading)
         self._add(picture, scene.pieces, [idol, *(figures.crag(*crag) for crag in table.crags)])

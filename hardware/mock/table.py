@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from calibration.arrays import Array
-from calibration.layout import Layout, Point, as_point
-from hardware.mock.arm import Arm, Gesture
+from calibration.layout import BoardPoint, Layout, as_point
+from hardware.mock.arm import Gesture, SimulatedArm
 from hardware.mock.box import Colour
 from hardware.mock.paint import CLIFF, JUNGLE, ROCK
 from hardware.mock.relief import Relief
 from hardware.mock.rolling import Rolling
 from hardware.mock.room import Room
-from hardware.mock.scene import IDOL, JEWEL, Light, Piece, Scene, Shape
+from hardware.mock.scene import IDOL, JEWEL, Light, Piece, Shape, SimulatedScene
 
 GRIP_HEIGHT_MM = 24
 LIFT_MM = 15
@@ -55,7 +55,7 @@ class Table:
     def set_up(self, pawns: Mapping[str, str]) -> None:
         """Put the marbles and the jewel in their places, and each pawn on the place given, with no hand."""
         with self._lock:
-            self._arm, self._idle_arm = (Arm(self.layout.size_mm, self.room) for _ in range(2))
+            self._arm, self._idle_arm = (SimulatedArm(self.layout.size_mm, self.room) for _ in range(2))
             self._idol_heading = 0.0
             self.pieces = {
                 name: Piece(name, Shape.JEWEL if name == JEWEL else Shape.MARBLE, self._ground(home))
@@ -66,12 +66,12 @@ class Table:
                 at = self._ground(self.room_on(place, colour))
                 self.pieces[colour] = Piece(colour, Shape.PAWN, at, heading=self._any_heading())
 
-    def advance(self, now: float) -> Scene:
+    def advance(self, now: float) -> SimulatedScene:
         with self._lock:
             hands = (self._arm.advance(now), self._idle_arm.advance(now))
             self.rolled.advance(now)
             shown = tuple(piece for piece in self.pieces.values() if not self._is_concealed(piece))
-            return Scene(shown, tuple(filter(None, hands)), self._idol_heading, self.light)
+            return SimulatedScene(shown, tuple(filter(None, hands)), self._idol_heading, self.light)
 
     def place_of(self, name: str) -> str:
         return self.nearest_place(self.pieces[name].at)
@@ -99,7 +99,7 @@ class Table:
         self._queue(self._arm.changing_to(side))
 
     def carry(self, name: str, to: ArrayLike, *, lying: bool = False, linger_s: float = 0) -> None:
-        """A hand comes, moves the piece, and leaves unless it has more to do."""
+        """Have a hand come and move the piece, and leave unless it has more to do."""
         self._queue(self._carrying(name, to, lying, linger_s))
 
     def load(self, pawn: str, burden: Shape | None) -> None:
@@ -112,19 +112,19 @@ class Table:
         self.carry(name, at)
 
     def roll(self, marble: str, places: Sequence[str], *, linger_s: float = 0) -> None:
-        """A finger pushes the marble along these places, having turned the idol if the marble is its."""
+        """Have a finger push the marble along these places, turning the idol first if the marble is its."""
         with self._lock:
             self.rolled = Rolling(self.pieces, self.relief, self.room.box, self._rng)
         self._queue(self._pushing(marble, places, linger_s))
 
     def sweep_over(self, *pawns: str) -> None:
-        """A sleeve brushes these pawns, and they fall."""
+        """Have a sleeve brush these pawns, so that they fall."""
         for pawn in pawns:
             to = self.pieces[pawn].at[:2] + self._rng.uniform(-18, 18, 2)
             self._queue(self._handling(pawn, at=self._ground(to), lying=True))
 
     def rest_a_hand(self, side: int, at: ArrayLike | None) -> None:
-        """Someone who is not moving anything lays a hand there, or with None takes it away."""
+        """Have an idle player lay a hand at this position, or with None take it away."""
         arm = self._idle_arm
         with self._lock:
             resting = (
@@ -189,7 +189,7 @@ class Table:
         taken = np.array([*self.layout.points, *self.homes.values()])[:, :2]
         return np.asarray(max(options, key=lambda at: np.linalg.norm(taken - at, axis=1).min()))
 
-    def _crag_over(self, place: str) -> tuple[Point, Colour]:
+    def _crag_over(self, place: str) -> tuple[BoardPoint, Colour]:
         ground = self.relief.ground(self.layout.by_id[place].mm)
         towards = self.room.lens.position - ground
         return as_point(ground + CRAG_MM * towards / towards[2]), (CLIFF, JUNGLE, ROCK)[self._rng.integers(3)]
@@ -197,7 +197,7 @@ class Table:
     def _is_concealed(self, piece: Piece) -> bool:
         return piece.name == IDOL and self.at_home(piece)
 
-    def _hang(self, name: str, fingertips: Point) -> None:
+    def _hang(self, name: str, fingertips: BoardPoint) -> None:
         east, south, height = fingertips
         self.pieces[name] = replace(self.pieces[name], at=(east, south, height - GRIP_HEIGHT_MM), moving=True)
 
@@ -206,7 +206,7 @@ class Table:
             self.pieces[name], at=self._ground(at), lying=lying, heading=self._any_heading(), moving=False
         )
 
-    def _ground(self, at: ArrayLike) -> Point:
+    def _ground(self, at: ArrayLike) -> BoardPoint:
         return as_point(self.relief.ground(at))
 
     def _any_heading(self) -> float:

@@ -26,7 +26,7 @@ class Troubles:
 
     @classmethod
     def random(cls, seed: int) -> "Troubles":
-        """Each trouble afflicts six cameras in ten."""
+        """Return a camera's troubles by seed. Each afflicts six cameras in ten."""
         rng = np.random.default_rng([seed, 6])
         hunts, wobbles, compresses, drops = rng.random(4) < 0.6
         return cls(

@@ -121,7 +121,7 @@ def test_it_does_not_redo_what_was_undone():
 
 @pytest.mark.parametrize("level", Level)
 def test_it_chooses_the_same_whatever_it_may_not_know(level):
-    table, luck, compared = Table("start", "start", "start", rivals={1: level}), Random(3), []
+    table, rng, compared = Table("start", "start", "start", rivals={1: level}), Random(3), []
 
     def choices(history):
         view = views_with(table.match, history).of_seat(1)
@@ -131,10 +131,10 @@ def test_it_chooses_the_same_whatever_it_may_not_know(level):
         ) and bot.turn(turns)
 
     table.see(camera_state=CameraState.OFF)
-    for _ in zip(Players(table.controls, luck, Tally()).play(), range(500), strict=False):
+    for _ in zip(Players(table.controls, rng, Tally()).play(), range(500), strict=False):
         table.pass_time(0.5)
         latest = table.history.latest
-        other = Entry(GAME, latest.action, with_other_secrets(latest.state, 1, luck), latest.events)
+        other = Entry(GAME, latest.action, with_other_secrets(latest.state, 1, rng), latest.events)
         compared.append(choices(table.history))
         assert (
             choices(History([*table.history.entries[: len(table.history)], other], len(table.history)))

@@ -134,8 +134,8 @@ def test_undo_redo_and_a_resume_give_what_was_told_at_the_time():
 
 
 def test_the_story_is_the_same_whatever_the_hands_the_deck_and_the_luck_to_come():
-    (told, narrations), luck = whole_game(4), Random(0)
-    twin = Told(History([reshuffled(entry, None, luck) for entry in told.history.entries]), RIVALS)
+    (told, narrations), rng = whole_game(4), Random(0)
+    twin = Told(History([reshuffled(entry, None, rng) for entry in told.history.entries]), RIVALS)
     assert twin.history.entries != told.history.entries
     for expected in narrations:
         twin.history.redo()

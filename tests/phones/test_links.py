@@ -90,18 +90,16 @@ def test_a_seat_lent_to_a_rival_gives_its_phone_back_to_a_player_who_is_known(ho
 
 
 def test_whatever_the_players_become_no_link_opens_the_seat_of_another_name():
-    luck = Random(1)
+    rng = Random(1)
     for _ in range(2000):
         before, after = (
             [
-                Seat(
-                    pawn, luck.choice(["", "", "Léa", "Sam", "Tom"]), luck.choice([None, None, Level.GENTLE])
-                )
-                for pawn in luck.sample("abcd", 3)
+                Seat(pawn, rng.choice(["", "", "Léa", "Sam", "Tom"]), rng.choice([None, None, Level.GENTLE]))
+                for pawn in rng.sample("abcd", 3)
             ]
             for _ in range(2)
         )
-        links = [PlayerLink(seat, seat.pawn, True, luck.choice(list(Presence))) for seat in before]
+        links = [PlayerLink(seat, seat.pawn, True, rng.choice(list(Presence))) for seat in before]
         seated = [link for link in reseated(links, after, ()) if link.presence is Presence.SEATED]
         names = {seat.pawn: seat.name for seat in before}
         assert all(link.seat in after and link.seat.name == names[link.key] != "" for link in seated)

@@ -34,11 +34,11 @@ def seated(home, open_page, sizes, *, real_die, two_dice):
     return party, [open_page(party, link, "fr", size) for link, size in zip(party.links, sizes, strict=True)]
 
 
-def take_a_step(party, phones, luck):
+def take_a_step(party, phones, rng):
     """The awaited player takes their turn, or somebody plays a card. Returns that page and its target."""
     awaited = phones[party.view.addressee or 0]
-    face = f".Roll:nth-child({luck.choice([1, 3, 4, 5, 6, 6])})"
-    chances = [(luck.choice(phones), ".playable")] * (luck.random() < 0.1) + [
+    face = f".Roll:nth-child({rng.choice([1, 3, 4, 5, 6, 6])})"
+    chances = [(rng.choice(phones), ".playable")] * (rng.random() < 0.1) + [
         (awaited, face),
         (awaited, TURN),
     ]
@@ -68,7 +68,7 @@ def changed(before, after):
 )
 def test_in_every_view_of_a_whole_game_all_is_in_sight(home, open_page, sizes, real_die, two_dice):
     party, phones = seated(home, open_page, sizes, real_die=real_die, two_dice=two_dice)
-    luck = Random(1)
+    rng = Random(1)
     with closing(party):
         for step in range(MOST_STEPS):
             for seat, phone in enumerate(phones):
@@ -77,7 +77,7 @@ def test_in_every_view_of_a_whole_game_all_is_in_sight(home, open_page, sizes, r
                 assert (flaws, sorted(card["face"] for card in cards)) == ([], playable), (step, phone.size)
             if party.view.story:
                 break
-            take_a_step(party, phones, luck)
+            take_a_step(party, phones, rng)
             party.clock.sleep(3)  # as long as people take, so that the die seldom has to tumble
             if step == 20:
                 phones[1].reload()
@@ -90,12 +90,12 @@ def test_on_every_screen_all_text_fits(home, open_page):
     assert (len(flaws) > 25, {name: found for name, found in flaws.items() if found}) == (True, {})
 
 
-def tap_late(phone, old_targets, luck, *, again=None):
+def tap_late(phone, old_targets, rng, *, again=None):
     """Taps, 0.1 to 0.5 s after a change, wherever a button has gone, and `again` at one just tapped."""
     new_targets, sent = phone.caught_up().targets(), phone.sent
     aimed = [target for target in old_targets if target not in new_targets or target == again]
     waited = 0
-    for target, late in zip(aimed, sorted(luck.uniform(0.1, 0.5) for _ in aimed), strict=True):
+    for target, late in zip(aimed, sorted(rng.uniform(0.1, 0.5) for _ in aimed), strict=True):
         phone.wait(late - waited).tab.tap(target["x"], target["y"])
         waited = late
     assert (phone.sent, phone.targets()) == (sent, new_targets), aimed
@@ -104,13 +104,13 @@ def tap_late(phone, old_targets, luck, *, again=None):
 
 def test_taps_at_the_places_of_the_old_buttons_do_nothing(home, open_page):
     party, phones = seated(home, open_page, PHONE_SIZES[::3], real_die=True, two_dice=True)
-    luck, taps = Random(2), 0
+    rng, taps = Random(2), 0
     with closing(party):
         for _ in range(25):
             old = [phone.caught_up().wait(1).targets() for phone in phones]
-            tapper, tapped = take_a_step(party, phones, luck)
+            tapper, tapped = take_a_step(party, phones, rng)
             for phone, targets in zip(phones, old, strict=True):
-                taps += tap_late(phone, targets, luck, again=tapped if phone is tapper else None)
+                taps += tap_late(phone, targets, rng, again=tapped if phone is tapper else None)
     assert taps > 60
 
 

@@ -57,15 +57,15 @@ class Page:
 @pytest.mark.parametrize(("players", "reader", "knower"), [(2, 0, 0), (4, 2, 2), (3, None, None), (2, 0, 1)])
 def test_every_byte_is_the_same_when_the_secrets_are_reshuffled(players, reader, knower):
     """In the last case the reader's own cards change, to show that this would be noticed."""
-    luck, ground = Random(players), Ground(LAYOUT)
+    rng, ground = Random(players), Ground(LAYOUT)
     table = (
         Sitting("start").see(camera_state=CameraState.OFF).send(NewGame(tuple(map(Seat, PAWNS[:players])), 5))
     )
     real, other = (Page(table.match, reader, ground) for _ in range(2))
     twin, alike = [], []
-    for _ in Players(table.controls, luck, Tally()).play():
+    for _ in Players(table.controls, rng, Tally()).play():
         history = table.wait(1).history
-        twin += [reshuffled(entry, knower, luck) for entry in history.entries[len(twin) :]]
+        twin += [reshuffled(entry, knower, rng) for entry in history.entries[len(twin) :]]
         alike.append(real.sent_for(history) == other.sent_for(History(twin, len(history))))
     assert len(alike) > 100
     assert all(alike) is (reader == knower)

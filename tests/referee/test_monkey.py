@@ -43,9 +43,9 @@ from tests.support.sitting import ENGLISH, FIXED_PAUSES, NAMES, PAWNS, Sitting, 
 from tests.support.stock import BOARD, GAME, LAYOUT
 
 
-def meddle(table, luck):
-    view, seat = table.view, luck.randrange(4)
-    place = luck.choice([*list(view.ends) * 60, *BOARD.places])
+def meddle(table, rng):
+    view, seat = table.view, rng.randrange(4)
+    place = rng.choice([*list(view.ends) * 60, *BOARD.places])
     own = table.referee.view(seat % len(view.seats))
     cards = [*own.choices, *(choice for card in own.cards for choice in (*card.plays, *card.arms))]
     cards += view.verdict_marks
@@ -57,46 +57,46 @@ def meddle(table, luck):
         BoardIsRight(),
         Decline(),
         Redo(),
-        GoBack(luck.randrange(view.actions + 1)),
+        GoBack(rng.randrange(view.actions + 1)),
         SetTurn(seat),
     ]
     odd += [
-        Reposition((Placing(seat, place, luck.random() < 0.5),)),
-        SetToken(seat, luck.choice(list(Token))),
+        Reposition((Placing(seat, place, rng.random() < 0.5),)),
+        SetToken(seat, rng.choice(list(Token))),
     ]
-    odd += [SetJewel(luck.choice([Jewel(), Jewel(seat), Jewel(None, place)]))]
-    match luck.randrange(9):
+    odd += [SetJewel(rng.choice([Jewel(), Jewel(seat), Jewel(None, place)]))]
+    match rng.randrange(9):
         case 0 | 1:
-            table.press(luck.choice([*Key, Key.ROLL, Key.OK, Key.OK, seat]))
+            table.press(rng.choice([*Key, Key.ROLL, Key.OK, Key.OK, seat]))
         case 2:
             table.send(
-                luck.choice(
+                rng.choice(
                     [
                         ShowCards(seat),
                         PutCardsAway(seat),
-                        Pause(luck.random() < 0.2),
-                        luck.choice([Press, Release])(luck.choice([*Key, seat])),
+                        Pause(rng.random() < 0.2),
+                        rng.choice([Press, Release])(rng.choice([*Key, seat])),
                     ]
                 )
             )
         case 3 | 4:
-            table.tap(luck.choice(offered or odd))
+            table.tap(rng.choice(offered or odd))
         case 5:
             table.ask(
-                luck.choice([*Source, *[Source.SCREEN] * 9, seat]),
-                luck.choice([luck.choice(odd), *offered[:1]]),
+                rng.choice([*Source, *[Source.SCREEN] * 9, seat]),
+                rng.choice([rng.choice(odd), *offered[:1]]),
             )
         case 6:
             table.see(
-                camera_state=luck.choice([*CameraState, CameraState.STILL, CameraState.STILL]),
-                away=luck.sample(list(LAYOUT.perches), luck.random() < 0.1),
-                flight=roll_of(red=Passage(luck.random(), 0, luck.choice(list(Fate))))
-                if luck.random() < 0.1
+                camera_state=rng.choice([*CameraState, CameraState.STILL, CameraState.STILL]),
+                away=rng.sample(list(LAYOUT.perches), rng.random() < 0.1),
+                flight=roll_of(red=Passage(rng.random(), 0, rng.choice(list(Fate))))
+                if rng.random() < 0.1
                 else None,
-                **{luck.choice(PAWNS): luck.choice([place, place, lying(place), PawnSighting()])},
+                **{rng.choice(PAWNS): rng.choice([place, place, lying(place), PawnSighting()])},
             )
         case _:
-            table.wait(luck.choice([0.1, 2, 8]))
+            table.wait(rng.choice([0.1, 2, 8]))
 
 
 def ask_the_rivals(table):
@@ -109,14 +109,14 @@ def ask_the_rivals(table):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_the_referee_never_crashes_and_the_game_can_always_be_finished(seed):
-    luck = Random(seed)
-    hands = [tuple(luck.sample(list(Card), 4)) for _ in range(2 + seed % 3)]
-    options = {name: luck.random() < 0.3 for name in ("own_button_rolls", "real_die", "open_hands")}
+    rng = Random(seed)
+    hands = [tuple(rng.sample(list(Card), 4)) for _ in range(2 + seed % 3)]
+    options = {name: rng.random() < 0.3 for name in ("own_button_rolls", "real_die", "open_hands")}
     options |= FIXED_PAUSES if seed % 4 == 3 else {}
     table = Sitting(*(Player("start", hand=hand) for hand in hands), options=options, young=[seed % 3])
     asked = set()
     for _ in range(1500):
-        meddle(table, luck)
+        meddle(table, rng)
         view = table.view
         if (situation := (type(view.mode), *map(type, view.state.agenda))) not in asked:
             asked.add(situation)
@@ -128,6 +128,6 @@ def test_the_referee_never_crashes_and_the_game_can_always_be_finished(seed):
     table.send(Options(), Pause(False), *map(Release, Key)).see(camera_state=CameraState.OFF)
     while isinstance(table.view.mode, AwaitingAnswer | ViewingCards | AwaitingPieces):
         table.wait(1).press(Key.OK)
-    for count, _ in enumerate(Players(table.controls, luck, Tally()).play()):
+    for count, _ in enumerate(Players(table.controls, rng, Tally()).play()):
         assert count < 30_000
         table.wait(1)

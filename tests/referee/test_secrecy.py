@@ -28,7 +28,7 @@ def view_of(match, history, reader):
 @settings(max_examples=3)
 @given(seed=st.integers(0, 10**6), players=st.integers(2, 4))
 def test_no_view_changes_when_the_secrets_that_its_reader_may_not_know_are_reshuffled(seed, players):
-    luck, tally = Random(seed), Tally()
+    rng, tally = Random(seed), Tally()
     table = (
         Sitting("start")
         .see(camera_state=CameraState.OFF)
@@ -37,14 +37,14 @@ def test_no_view_changes_when_the_secrets_that_its_reader_may_not_know_are_reshu
     readers = [None, *range(players)]
 
     def looks_the_same(entries, reader):
-        twin = [reshuffled(entry, reader, luck) for entry in entries]
+        twin = [reshuffled(entry, reader, rng) for entry in entries]
         one, other = (view_of(table.match, History(each, len(each) - 1), reader) for each in (entries, twin))
         return one == other
 
-    for _ in Players(table.controls, luck, tally).play():
+    for _ in Players(table.controls, rng, tally).play():
         history = table.wait(1).history
         # The latest few entries are all that one view draws on, apart from the log, which is compared below.
-        reader = luck.choice(readers) if can_be_reshuffled(history) else None
+        reader = rng.choice(readers) if can_be_reshuffled(history) else None
         assert looks_the_same(history.entries[-16:], reader)
     assert all(looks_the_same(history.entries, reader) for reader in readers)
     assert sum(tally.cards_played.values()) > 3
@@ -66,8 +66,8 @@ class Discreet(Players):
         return None
 
     def _take_next_step(self):
-        if self._luck.random() < 0.2:
-            yield from self._look_at_cards(seat := self._luck.randrange(3))
+        if self._rng.random() < 0.2:
+            yield from self._look_at_cards(seat := self._rng.randrange(3))
             yield from self._put_cards_away(seat)
         yield from super()._take_next_step()
 

@@ -75,9 +75,9 @@ def test_a_warning_can_be_declined():
 @settings(max_examples=6)
 @given(seed=st.integers(0, 10**6), players=st.integers(2, 4))
 def test_undoing_and_redoing_at_random_through_a_whole_game_changes_nothing(seed, players):
-    luck, table = Random(seed), Sitting("start").see(camera_state=CameraState.OFF)
+    rng, table = Random(seed), Sitting("start").see(camera_state=CameraState.OFF)
     table.send(NewGame(tuple(Seat(name) for name in NAMES[:players]), seed))
-    history, strategy = table.history, Strategy(GAME, luck)
+    history, strategy = table.history, Strategy(GAME, rng)
     script = []
     while not isinstance(history.state.step, Over):
         state = history.state
@@ -85,12 +85,12 @@ def test_undoing_and_redoing_at_random_through_a_whole_game_changes_nothing(seed
         steps = [
             a for a in GAME.legal_actions(state) if not route or getattr(a, "end", route.end) == route.end
         ]
-        script.append(history.push(luck.choice(steps)))
-        if luck.random() < 0.1:
-            goal = max(0, len(history) - luck.randint(1, 12))
+        script.append(history.push(rng.choice(steps)))
+        if rng.random() < 0.1:
+            goal = max(0, len(history) - rng.randint(1, 12))
             while len(history) > goal:
                 table.press(Key.UNDO)
-            redone = luck.randint(goal, len(script))
+            redone = rng.randint(goal, len(script))
             while len(history) < redone:
                 history.redo()
             for entry in script[len(history) :]:

@@ -54,16 +54,16 @@ def test_the_same_move_gives_the_same_card_even_after_play_took_another_course()
 @given(st.integers(0, 10**6))
 def test_whatever_is_undone_each_card_is_only_ever_drawn_by_one_player(seed):
     """Every face is in the deck once, and none is discarded, so a face names one card."""
-    luck, owners = Random(seed), {}
+    rng, owners = Random(seed), {}
     players = [Player("start", token=Token.HELD)] * 3
     history = History.dealt(GAME, Outcome(position(*players, deck=tuple(Card)), ()))
     for _ in range(60):
-        if len(history) and luck.random() < 0.4:
+        if len(history) and rng.random() < 0.4:
             history.undo()
             continue
         actions = [a for a in GAME.legal_actions(history.state) if not isinstance(a, Play)]
         trades = [action for action in actions if isinstance(action, TradeToken)]
-        for draw in played(history, luck.choice(actions + trades)):
+        for draw in played(history, rng.choice(actions + trades)):
             assert owners.setdefault(draw.card, draw.seat) == draw.seat
         state = history.state
         assert Counter(state.deck + sum((player.hand for player in state.players), ())) == Counter(Card)

@@ -23,28 +23,28 @@ PLACES = list(BOARD.places)
 @st.composite
 def random_play(draw):
     """The outcomes of 250 random actions, from pawns bunched anywhere so that they meet and rob."""
-    luck = Random(draw(st.integers(0, 2**32)))
-    count = luck.randint(2, 4)
-    variants = Variants(teams=count == 4 and luck.random() < 0.5, two_dice=luck.random() < 0.3)
-    state = GAME.start(count, luck.random(), variants).state
-    near = [place for place in BOARD.distances(luck.choice(PLACES)) if place != "dock"][:10]
+    rng = Random(draw(st.integers(0, 2**32)))
+    count = rng.randint(2, 4)
+    variants = Variants(teams=count == 4 and rng.random() < 0.5, two_dice=rng.random() < 0.3)
+    state = GAME.start(count, rng.random(), variants).state
+    near = [place for place in BOARD.distances(rng.choice(PLACES)) if place != "dock"][:10]
     if len(near) == 10:
-        places = luck.sample(near, len(state.players))
+        places = rng.sample(near, len(state.players))
         players = tuple(
             Player(place, hand=player.hand) for place, player in zip(places, state.players, strict=True)
         )
-        holds = luck.random() < 0.7 and BOARD.kind(places[0]) not in (Kind.PIT, Kind.WATER)
+        holds = rng.random() < 0.7 and BOARD.kind(places[0]) not in (Kind.PIT, Kind.WATER)
         holds |= "vulkar_point" in places
         state = replace(state, players=players, jewel=Jewel(holder=0) if holds else Jewel())
     outcomes = []
     while len(outcomes) < 250 and not isinstance(state.step, Over):
         actions = GAME.legal_actions(state)
         assert actions, "someone can always act"
-        overrule = Overrule(luck.choice(PLACES))
+        overrule = Overrule(rng.choice(PLACES))
         action = (
-            overrule if luck.random() < 0.05 and not GAME.refusal(state, overrule) else luck.choice(actions)
+            overrule if rng.random() < 0.05 and not GAME.refusal(state, overrule) else rng.choice(actions)
         )
-        if luck.random() < 0.01 and not GAME.refusal(state, leave := Leave(luck.randrange(count))):
+        if rng.random() < 0.01 and not GAME.refusal(state, leave := Leave(rng.randrange(count))):
             action = leave
         outcomes.append(GAME.apply(state, action))
         state = outcomes[-1].state
@@ -73,10 +73,10 @@ def test_no_two_pawns_share_an_ordinary_space_and_only_pits_hold_lying_ones(outc
 
 @given(random_play(), st.sampled_from([None, 0, 1]))
 def test_no_view_or_event_leaks_a_hidden_card(outcomes, viewer):
-    luck = Random(0)
+    rng = Random(0)
     for outcome in outcomes:
         assert view_of(outcome.state, viewer) == view_of(
-            with_other_secrets(outcome.state, viewer, luck), viewer
+            with_other_secrets(outcome.state, viewer, rng), viewer
         )
         for event in outcome.events:
             if isinstance(event, CardDrawn | CardTaken):

@@ -179,39 +179,39 @@ class Table:
         self.home, self.archive, self.game = home, Archive(home), None
         self.deals, self.saved, self.unsaved = 0, {}, {}
 
-    def do(self, deed, luck, kill_at):
+    def do(self, deed, rng, kill_at):
         with pytest.MonkeyPatch.context() as patch:
             steps = iter(range(kill_at or 10**6))
             for owner, name in self.STEPS:
                 patch.setattr(owner, name, self._mortal(getattr(owner, name), steps))
             try:
-                getattr(self, deed)(luck)
+                getattr(self, deed)(rng)
             except Killed:
                 self.archive, self.game, self.unsaved = Archive(self.home), None, {}
 
-    def deal(self, luck):
+    def deal(self, rng):
         self.deals += 1
         seats = (Seat("red", f"game {self.deals}"), Seat("blue"))
         self._keep(Resume(seats, History.dealt(GAME, GAME.start(2, self.deals))))
 
-    def move(self, luck):
+    def move(self, rng):
         if self.game:
-            play_on(self.game.history, luck.randint(1, 3), luck)
+            play_on(self.game.history, rng.randint(1, 3), rng)
             self._keep(self.game)
 
-    def idle(self, luck):
+    def idle(self, rng):
         self._acknowledge(self.archive.catch_up())
 
-    def restart(self, luck):
+    def restart(self, rng):
         self.archive.close()
         self._acknowledge(not self.archive.is_behind)
         self.archive, self.game, self.unsaved = Archive(self.home), None, {}
         if saved := self.archive.unfinished():
             self._keep(saved.resume)
 
-    def reopen(self, luck):
+    def reopen(self, rng):
         numbers = list(self.archive.files.paths())
-        if numbers and (saved := self.archive.reopen(luck.choice(numbers))):
+        if numbers and (saved := self.archive.reopen(rng.choice(numbers))):
             self._keep(saved.resume)
 
     def _keep(self, game):
@@ -247,11 +247,11 @@ DEEDS = st.tuples(
 @given(st.lists(DEEDS, min_size=15, max_size=30), st.integers(0, 999))
 def test_no_sequence_of_new_games_restarts_kills_and_full_disks_loses_a_saved_game(deeds, seed):
     with TemporaryDirectory() as folder:
-        table, luck = Table(home := Path(folder)), Random(seed)
+        table, rng = Table(home := Path(folder)), Random(seed)
         for deed, room, kill_at in [("deal", None, None), ("move", None, None), *deeds]:
             with full_disk(room) if room else nullcontext():
-                table.do(deed, luck, kill_at)
-        table.idle(luck)
+                table.do(deed, rng, kill_at)
+        table.idle(rng)
         assert (table.unsaved, bool(table.saved)) == ({}, True)
         games = [read_game(GameFolder(home).path(game.id)).resume for game in listings(home)]
         found = {game.seats[0].name: [entry.state for entry in game.history.entries] for game in games}

@@ -20,14 +20,14 @@ from tests.support.stock import GAME, LAYOUT
 FAMILY = (Seat("red", "Zoé", young=True), Seat("blue", "Papa"))
 
 
-def play_on(history, actions, luck):
-    strategy = Strategy(GAME, luck)
+def play_on(history, actions, rng):
+    strategy = Strategy(GAME, rng)
     for _ in range(actions):
         if isinstance(history.state.step, Over):
             break
         legal = GAME.legal_actions(history.state)
-        action = luck.choice(
-            [each for each in legal if not isinstance(each, Play) or luck.random() < 0.1] or legal
+        action = rng.choice(
+            [each for each in legal if not isinstance(each, Play) or rng.random() < 0.1] or legal
         )
         if isinstance(action, Move):
             route = strategy.route(history.state)

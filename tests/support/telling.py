@@ -51,9 +51,9 @@ class Told:
 
 def random_game(seed, players=4, variants=PLAIN):
     """Pawns head for their goal, and all else is left to chance. Gives the history after each action."""
-    luck, history = Random(seed), History.dealt(GAME, GAME.start(players, seed, variants))
+    rng, history = Random(seed), History.dealt(GAME, GAME.start(players, seed, variants))
     while not isinstance((state := history.state).step, Over) and len(history) < 1500:
-        action = luck.choice(actions := GAME.legal_actions(state))
+        action = rng.choice(actions := GAME.legal_actions(state))
         if isinstance(action, Move):
             to_goal = BOARD.distances(goal_of(BOARD, state, mover(state)))
             moves = (move for move in actions if isinstance(move, Move))

@@ -28,8 +28,8 @@ class Arena:
     """One game. A seat's style is None for the scripted strategy, which is asked before the rivals."""
 
     def __init__(self, styles, seed, variants=PLAIN):
-        self.styles, self.luck = styles, Random(seed)
-        self.scripted = Strategy(GAME, self.luck)
+        self.styles, self.rng = styles, Random(seed)
+        self.scripted = Strategy(GAME, self.rng)
         self.state = GAME.start(len(styles), seed, variants).state
         self.hit = ()
 
@@ -80,7 +80,7 @@ class Arena:
             self.hit = tuple(
                 seat
                 for seat in state.seats_along(lane.places)
-                if self.luck.random() < AIM[state.variants.must_fall]
+                if self.rng.random() < AIM[state.variants.must_fall]
             )
         seat = step.chooser if isinstance(step, Retreat) else state.active
         choices = [action for action in legal if isinstance(action, Move | Declare)]

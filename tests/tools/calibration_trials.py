@@ -33,13 +33,13 @@ def trial(seed):
 
 def shove_trial(seed):
     """The same, for finding the board again after any shift and turn that keeps it in view."""
-    room, luck = Room.anywhere(LAYOUT, seed), np.random.default_rng(seed)
+    room, rng = Room.anywhere(LAYOUT, seed), np.random.default_rng(seed)
     rig = rig_in(room)
     try:
         relocator = Relocator(rig.calibrate(), LAYOUT)  # leaves the pawns on the board
     except CalibrationError as error:
         return "never calibrated", str(error), 0
-    shoves = (room.shoved(LAYOUT, *luck.uniform([-150, -150, 0], [150, 150, 360])) for _ in count())
+    shoves = (room.shoved(LAYOUT, *rng.uniform([-150, -150, 0], [150, 150, 360])) for _ in count())
     rig.table.room = next(moved for moved in shoves if not out_of_frame(moved.lens, LAYOUT.points).any())
     picture, began = rig.camera.capture().full(), time.perf_counter()
     calibration, seconds = relocator.relocate(picture), time.perf_counter() - began

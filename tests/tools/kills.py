@@ -63,12 +63,12 @@ def be_the_victim(folder, seed):
 
 def kill_and_resume(folder, seed):
     """Returns the step that the game was cut off in."""
-    luck = Random(seed)
+    rng = Random(seed)
     command = [sys.executable, "-m", "tests.tools.kills", "victim", folder, str(seed)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as victim:
         shown = (line for line in victim.stdout if line.startswith(b"shown"))
-        lines = list(islice(shown, luck.randint(1, 400)))
-        time.sleep(luck.uniform(0, 0.004))
+        lines = list(islice(shown, rng.randint(1, 400)))
+        time.sleep(rng.uniform(0, 0.004))
         victim.kill()
         told = [line.split() for line in lines + victim.stdout.readlines()]
     last_shown = max(number for number, (kind, _) in enumerate(told) if kind == b"shown")

@@ -128,10 +128,10 @@ def test_a_resting_hand_covers_only_the_places_near_it(scene):
 
 
 def test_the_table_is_read_though_an_arm_seems_to_come_and_go(scene, monkeypatch):
-    watch, luck = Watch(scene, blue="start").frames(8), np.random.default_rng(0)
+    watch, rng = Watch(scene, blue="start").frames(8), np.random.default_rng(0)
     note = ArmTimer.note
     monkeypatch.setattr(
-        ArmTimer, "note", lambda self, time, arms: note(self, time, luck.random(arms.shape) < 0.1)
+        ArmTimer, "note", lambda self, time, arms: note(self, time, rng.random(arms.shape) < 0.1)
     )
     watch.table.carry("blue", LAYOUT.by_id["witchlord_4"].mm)
     assert watch.settled().camera_state is CameraState.STILL

@@ -21,7 +21,7 @@ def calibration():
 
 @pytest.fixture
 def table(calibration):
-    """A new one for each test, so that its luck does not depend on which ran before."""
+    """A new one for each test, so that its random numbers do not depend on which ran before."""
     rig = rig_in(Room.random(LAYOUT, 4))
 
     class Table:

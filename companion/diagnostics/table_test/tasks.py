@@ -7,7 +7,7 @@ from itertools import product
 
 from msgspec import Struct, field
 
-from calibration.layout import Layout, MapPlace, Point
+from calibration.layout import BoardPoint, Layout, MapPlace
 from calibration.model import Calibration
 from companion.referee.table.call_record import CallAnswer, CallKind, placed
 from companion.vision.marbles.flight import IDOL
@@ -68,7 +68,7 @@ def tasks_for(layout: Layout, calibration: Calibration, missing: Collection[str]
     ]
 
 
-def _nearest(spaces: Sequence[MapPlace], points: Sequence[Point], apart_mm: float) -> list[str]:
+def _nearest(spaces: Sequence[MapPlace], points: Sequence[BoardPoint], apart_mm: float) -> list[str]:
     chosen: list[MapPlace] = []
     for point in points:
         free = [s for s in spaces if all(math.dist(s.mm[:2], other.mm[:2]) > apart_mm for other in chosen)]

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from calibration.layout import Point
+from calibration.layout import BoardPoint
 from companion.rules.board import Kind
 from companion.storage.config.board_file import BoardFile, Link, PlaceEntry
 
@@ -69,7 +69,7 @@ class BoardDraft:
         elif not self.links.pop(frozenset((one, other)), None):
             self.links[frozenset((one, other))] = Link(between=(one, other))
 
-    def add(self, beside: str, mm: Point, before: str | None = None) -> str:
+    def add(self, beside: str, mm: BoardPoint, before: str | None = None) -> str:
         """Add a light space linked to `beside`, and between it and `before` if that is given."""
         trail = re.sub(r"_\d+$", "", beside) if self.places[beside].kind is Kind.TRAIL else "space"
         name = next(name for number in range(1, 999) if (name := f"{trail}_{number}") not in self._used_ids)

@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration import CalibrationError
 from calibration.chart import Chart, Mark
-from calibration.layout import Point, as_point
+from calibration.layout import BoardPoint, as_point
 from calibration.model import Calibration
 from companion.rules.board import Kind
 from companion.rules.cards import Card
@@ -21,7 +21,7 @@ from companion.text import Message, say
 log = logging.getLogger(__name__)
 
 # Stores a board and a deck, given where their new or moved places are in the picture.
-Saver = Callable[[BoardFile, DeckFile, dict[str, Point]], None]
+Saver = Callable[[BoardFile, DeckFile, dict[str, BoardPoint]], None]
 
 
 class Tool(Enum):
@@ -53,7 +53,7 @@ class Editor:
         self._points = (
             {name: place.point for name, place in calibration.places.items()} if calibration else {}
         )
-        self._placed: dict[str, Point] = {}
+        self._placed: dict[str, BoardPoint] = {}
         self._to_walk: list[Subject] = []
 
     @property
@@ -149,11 +149,11 @@ class Editor:
             return False
         return True
 
-    def _add(self, beside: str, point: Point, before: str | None = None) -> None:
+    def _add(self, beside: str, point: BoardPoint, before: str | None = None) -> None:
         surveyed = np.add(self.draft.places[beside].mm, point) - self._point_of(beside)
         name = self.draft.add(beside, as_point(surveyed), before)
         self._placed[name] = point
         self.select(name)
 
-    def _point_of(self, place: str) -> Point:
+    def _point_of(self, place: str) -> BoardPoint:
         return self._placed.get(place) or self._points.get(place) or self.draft.places[place].mm

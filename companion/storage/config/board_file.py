@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from calibration.layout import Layout, MapPlace, Point
+from calibration.layout import BoardPoint, Layout, MapPlace
 from companion.rules.board import Board, Kind, Lane, Place
 from companion.rules.routes import LONGEST_MOVE, MOST_PATHS, tangle_in
 from companion.storage.config.fields import Number
@@ -163,7 +163,7 @@ class BoardFile(Section):
             raise UnplayableError(Phrase("the board needs six caves, with the numbers 1 to 6"))
 
     def _check_positions(self) -> None:
-        def is_off(mm: Point) -> bool:
+        def is_off(mm: BoardPoint) -> bool:
             limits = (*self.size_mm, HIGHEST_MM)
             return not all(
                 -OVERHANG_MM <= at <= most + OVERHANG_MM for at, most in zip(mm, limits, strict=True)

@@ -50,7 +50,7 @@ class Links:
         return [n for n, link in enumerate(links) if not (seats[n].rival or (link and link.claimed))]
 
     def is_following(self, view: TableView) -> bool:
-        """Whether the links are those of this view's players. They lag a new game by a moment."""
+        """Say whether the links are those of this view's players. They lag a new game by a moment."""
         return self._followed is not None and _players_of(self._followed) == _players_of(view)
 
     def follow(self, view: TableView, *, resumed: bool = False) -> None:

@@ -52,7 +52,7 @@ def _follow_owner(
 
 
 def _stays(link: PlayerLink, seats: Sequence[Seat], kept: Collection[str]) -> bool:
-    """Whether the same person surely still has the link's seat, or has only lent it to a rival."""
+    """Say whether the same person surely still has the link's seat, or has only lent it to a rival."""
     was = link.seat
     now = next((seat for seat in seats if seat.pawn == was.pawn and seat.pawn in kept), None)
     if now is None or link.presence is not Presence.SEATED:

@@ -169,6 +169,6 @@ class PhoneServer:
 
 
 def _is_plain(request: web.BaseRequest) -> bool:
-    """Whether a handshake is like our page's. aiohttp logs a traceback or a warning for these others."""
+    """Say whether a handshake is like our page's. aiohttp logs a traceback or a warning for these others."""
     headers = request.headers
     return headers.get(hdrs.SEC_WEBSOCKET_KEY, "").isascii() and hdrs.SEC_WEBSOCKET_PROTOCOL not in headers

@@ -53,7 +53,7 @@ class BlobFinder:
     """Finds the patches that have turned towards a marble's colour, are moving, and stand on their own."""
 
     def __init__(self, rest: Picture, colours: Iterable[Colour], px_per_mm: float, in_view: Array) -> None:
-        """`rest` is a plan of the table at rest, and `in_view` says which of it the camera can see."""
+        """Prepare to search. `rest` is a plan of the table at rest, and `in_view` the part that shows."""
         logs = cv2.LUT(rest, _LOG)
         self._px_per_mm = px_per_mm
         self._inside = cv2.erode(in_view.astype(np.uint8), _NEIGHBOURS, iterations=RING_PX, borderValue=(0,))
@@ -61,7 +61,10 @@ class BlobFinder:
         self._seen: deque[list[Position]] = deque([[]], CREEP_FRAMES)  # blobs, moving or not, by frame
 
     def find(self, plan: Picture, arms: Array) -> list[Position]:
-        """The middles of the marbles, in millimetres. `arms` is a mask of any size over the same ground."""
+        """Return the middles of the marbles, in millimetres.
+
+        `arms` is a mask of any size over the same ground.
+        """
         logs = cv2.LUT(plan, _LOG)
         seen: list[Position] = []
         found: list[Position] = []
@@ -84,7 +87,7 @@ class BlobFinder:
         return found
 
     def _has_crept(self, at: Position) -> bool:
-        """Whether the blob has moved a little since the earliest recent frame that had one near."""
+        """Say whether the blob has moved a little since the earliest recent frame that had one near."""
         gaps = (min((math.dist(at, blob) for blob in blobs), default=math.inf) for blobs in self._seen)
         return next((gap for gap in gaps if gap < CREPT_MM[1]), 0) > CREPT_MM[0]
 
@@ -124,17 +127,17 @@ class _Search:
         return cv2.findContours(self._matching, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
 
     def pixels_arrived(self, box: Window) -> int:
-        """How many of the matching pixels in this box have come closer since the frame before."""
+        """Return how many of the matching pixels in this box have come closer since the frame before."""
         gain = cv2.subtract(self._previous[box], self._distances[box])
         return int(np.count_nonzero(self._matching[box][gain >= LEAST_CHANGE]))
 
     def is_solid(self, box: Window) -> bool:
-        """Whether the blob in this box has the marble's own colour at its core."""
+        """Say whether the blob in this box has the marble's own colour at its core."""
         inside = self._matching[box] > 0
         return bool((self._distances[box][inside] < SOLID * self._ground[box][inside]).mean() > CORE)
 
     def ring_changed(self, box: Window) -> float:
-        """The share of the box's border that has changed at least half as much as the blob inside it."""
+        """Return the share of the box's border that has changed half as much as the blob, or more."""
         changes = cv2.cvtColor(
             cv2.absdiff(self._offsets[box], self._offsets_at_rest[box]), cv2.COLOR_BGR2GRAY
         )
@@ -147,7 +150,7 @@ class _Search:
 
 
 def _distinct(colours: Iterable[Colour]) -> list[Array]:
-    """One colour, as logarithms, for each group of marbles that look alike."""
+    """Return one colour, as logarithms, for each group of marbles that look alike."""
     groups: list[list[Array]] = []
     for marble in (_LOG[np.rint(colour).astype(int)].astype(float) for colour in colours):
         for group in groups:
@@ -160,7 +163,7 @@ def _distinct(colours: Iterable[Colour]) -> list[Array]:
 
 
 def _hue(logs: Array) -> Array:
-    """A unit vector, or zero for a grey."""
+    """Return the hue as a unit vector, or zero for a grey."""
     tint = logs - logs.mean()
     strength = np.linalg.norm(tint)
     return np.asarray(tint / strength if strength > GREY else 0 * tint)

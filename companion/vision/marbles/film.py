@@ -12,7 +12,7 @@ JPEG = cv2.IMWRITE_JPEG_QUALITY, 92, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRI
 
 
 class Film:
-    """Frames are kept as the camera gave them, and redrawn from above only if they are shown."""
+    """The frames of one roll. They are kept as taken, and redrawn from above only if they are shown."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
@@ -21,7 +21,7 @@ class Film:
         self._kept = 0  # any frames after these are waiting to see whether a roll follows
 
     def add(self, time: float, small: Picture, *, rolling: bool) -> None:
-        """Only the frames of a roll are kept, and the few before it."""
+        """Take in a frame. Only those of a roll are kept, and the few before it."""
         if self._kept >= MOST_FRAMES:
             return
         if len(self.times) - self._kept == LEAD_IN_FRAMES:
@@ -32,12 +32,12 @@ class Film:
             self._kept = len(self.times)
 
     def finish(self) -> None:
-        """If no roll was seen, the last few frames stand for it."""
+        """Drop the frames after the roll. If no roll was seen, the last few frames stand for it."""
         end = min(self._kept or LEAD_IN_FRAMES, MOST_FRAMES)
         del self.times[end:], self._cuttings[end:]
 
     def compress_a_little(self) -> None:
-        """Work for an idle frame. Other threads may go on showing the film."""
+        """Compress a few frames, while the table is idle. Other threads may go on showing the film."""
         raw = [number for number, cutting in enumerate(self._cuttings) if cutting.ndim > 1]
         for number in raw[:COMPRESSED_AT_ONCE]:
             self._cuttings[number] = cv2.imencode(".jpg", self._cuttings[number], JPEG)[1]

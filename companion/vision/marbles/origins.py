@@ -41,7 +41,7 @@ def streaks_of(
     felled: Sequence[Position],
     time: float,
 ) -> Iterator[Streak]:
-    """The way that each marble went, beginning with the one that was pushed.
+    """Yield the way that each marble went, beginning with the one that was pushed.
 
     `lying` are the marbles that are somewhere new, and `felled` is where pawns were knocked from.
     """
@@ -80,7 +80,7 @@ def streaks_of(
 
 
 def _first(rolls: Sequence[Track], origins: Mapping[str, Origin]) -> tuple[str, Track] | None:
-    """The marble that was pushed. A hand often hides the beginning of its track."""
+    """Return the marble that was pushed, with its track, whose beginning a hand often hides."""
 
     def doubt(name: str, track: Track) -> float:
         origin, step = origins[name], np.subtract(track.points[0], origins[name].at)

@@ -68,7 +68,7 @@ class Track:
         return self.is_a_roll and self.reach_mm > LONG_ROLL_MM
 
     def heading(self, *, at_end: bool) -> Array:
-        """Its direction at one end, as a unit vector, or zero if it did not move."""
+        """Return the direction at one end as a unit vector, or zero if the thing did not move."""
         one, other = (
             (self.points[-3:][0], self.points[-1]) if at_end else (self.points[0], self.points[:3][-1])
         )
@@ -106,11 +106,11 @@ class Tracks:
             self._rolling_at = time
 
     def is_rolling(self, time: float) -> bool:
-        """Whether a marble is rolling, or has gone out of sight so lately that it may come out again."""
+        """Say whether a marble is rolling, or has gone out of sight so lately that it may come out again."""
         return time - self._rolling_at < LOST_S and time - self._rolling_since < LONGEST_ROLL_S
 
     def all(self) -> Iterator[Track]:
-        """Every track, the best first. No blob is in two of them."""
+        """Return every track, the best first. No blob is in two of them."""
         used: set[_Blob] = set()
         for end in sorted(self._blobs, key=lambda blob: -blob.score):
             chain: list[_Blob] = []

@@ -18,7 +18,7 @@ PRINTED, CONTRAST_LEFT = 12, 0.6
 
 
 def places_hiding(look: Look, centres: Mapping[str, Array], view: TopView) -> list[str]:
-    """The places of this pawn's colour whose print something has covered."""
+    """Return the places of this pawn's colour whose print something has covered."""
     now, bare = (_patches(picture, centres) for picture in (view.picture, view.bare))
     contrast_now, contrast = (patches.std(axis=1).max(axis=1) for patches in (now, bare))
     covered = (contrast > PRINTED) & (contrast_now < CONTRAST_LEFT * contrast)
@@ -27,6 +27,6 @@ def places_hiding(look: Look, centres: Mapping[str, Array], view: TopView) -> li
 
 
 def _patches(picture: Picture, centres: Mapping[str, Array]) -> Array:
-    """The pixels round each place's centre, as an array of places by pixels by colours."""
+    """Return the pixels round each place's centre, as an array of places by pixels by colours."""
     squares = [cv2.getRectSubPix(picture, (PATCH_MM,) * 2, (float(x), float(y))) for x, y in centres.values()]
     return np.reshape(squares, (len(centres), -1, 3))

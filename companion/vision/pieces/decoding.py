@@ -1,4 +1,4 @@
-"""From the network's layers to a list of things."""
+"""Turning the layers that the network of pieces gives into a list of things."""
 
 import math
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ SHADOW_MM, SHADOW_REACH_MM, SHADOW_AS_A_PAWN, SHADOW_LIGHT, SHADOW_TINT = 13, 26
 
 
 def detections_in(answer: Array, view: TopView, unchanged: Sequence[Detection]) -> list[Detection]:
-    """The things in the network's answer. Those known to be `unchanged` are not described again."""
+    """Return the things in the network's answer. Those known to be `unchanged` are not described again."""
     bumps = answer[outputs.CENTRE]
     rows, columns = np.divmod(np.flatnonzero(answer[outputs.SOLID] > -1), bumps.shape[1])
     cells, said = 2 * np.column_stack([columns, rows]) + 0.5, answer[:, rows, columns].T
@@ -51,7 +51,7 @@ def detections_in(answer: Array, view: TopView, unchanged: Sequence[Detection]) 
 
 
 def _is_a_shadow(thing: Detection, things: Sequence[Detection], view: TopView) -> bool:
-    """Whether it is a small, doubtful patch of darkened ground beside something larger."""
+    """Say whether it is a small, doubtful patch of darkened ground beside something larger."""
     if thing.width_mm > SHADOW_MM or thing.probability * thing.pawn > SHADOW_AS_A_PAWN or thing.was_there:
         return False
     ground = np.median(view.bare[thing.pixels], axis=0) + 1
@@ -63,7 +63,10 @@ def _is_a_shadow(thing: Detection, things: Sequence[Detection], view: TopView) -
 
 
 def _peaks(bumps: Array) -> Array:
-    """The tops of the bumps. A strong one need only top its neighbours, as a pawn may hold the jewel."""
+    """Return the tops of the bumps.
+
+    A strong one need only top its neighbours, as a pawn may hold the jewel.
+    """
     smooth = cv2.GaussianBlur(bumps, (3, 3), 0)
     near, wide = (smooth == cv2.dilate(smooth, np.ones((side, side), np.uint8)) for side in (3, 5))
     tops = np.flatnonzero((wide & (smooth > FAINTEST)) | (near & (smooth > STRONG)))
@@ -72,7 +75,10 @@ def _peaks(bumps: Array) -> Array:
 
 
 def _mass(bumps: Array, peak: Array) -> float:
-    """The volume of a bump, which is the probability of a thing. Doubt about where it is only spreads it."""
+    """Return the volume of a bump, which is the probability of a thing.
+
+    Doubt about where it is only spreads it.
+    """
     x, y = np.maximum(peak - 3, 0)
     return float(_sigmoid(bumps[y : y + 7, x : x + 7]).sum() / (2 * np.pi * (outputs.BUMP_MM / 2) ** 2))
 
@@ -115,7 +121,7 @@ def _extremes(colours: Array) -> tuple[Colour, Colour]:
 
 
 def _shade(view: TopView, at: Array) -> float:
-    """The factor that makes up for a shadow too small or too sharp to have been taken out already."""
+    """Return the factor that makes up for a shadow too small or too sharp to have been taken out already."""
     x, y = np.maximum(at.astype(int) - AROUND_MM, 0)
     near = np.s_[y : y + 2 * AROUND_MM : 3, x : x + 2 * AROUND_MM : 3, 1]
     return float(np.clip(np.median((view.bare[near] + 8.0) / (view.picture[near] + 8.0)), 0.6, 1.6))

@@ -36,7 +36,7 @@ class TopView:
     lean: Array  # 2 x rows x columns: how far an upright thing shifts for each millimetre of its height
 
     def is_unchanged(self, at: Array, within_mm: int) -> bool:
-        """Whether the bare board has the same pattern and colour there, give or take a millimetre."""
+        """Say whether the bare board has the same pattern and colour there, give or take a millimetre."""
         now, before = (
             cv2.getRectSubPix(picture, (2 * half,) * 2, (float(at[0]), float(at[1])))
             for picture, half in ((self.picture, within_mm), (self.bare, within_mm + 1))

@@ -97,7 +97,7 @@ class Inventory:
         )
 
     def sight_pawn(self, name: str) -> PawnSighting:
-        """Where one pawn may be, in what pose, and whether another thing rivals it."""
+        """Return where one pawn may be, in what pose, and whether another thing rivals it."""
         is_it, best = self._is_pawn[name], self.pawns.get(name)
         if best is None:
             return self._sight_camouflaged(name) if name in self._playing else PawnSighting()
@@ -113,11 +113,11 @@ class Inventory:
         )
 
     def sight_perches(self) -> dict[str, bool | None]:
-        """Whether each perch has its marble, or None where that cannot be seen."""
+        """Say whether each perch has its marble, or None where that cannot be seen."""
         return {name: self._is_taken(mount, self._is_marble) for name, mount in self.perches.items()}
 
     def sight_jewel(self) -> JewelSighting | None:
-        """Where the jewel is, or None if the calibration never showed one."""
+        """Return where the jewel is, or None if the calibration never showed one."""
         if not self._jewel_mounts:
             return None
         with_idol, centres = (

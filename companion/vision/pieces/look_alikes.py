@@ -24,7 +24,7 @@ class LookAlikes:
         self._taken_for: dict[str | None, dict[Detection, int]] = {}  # by pawn, and None for the marbles
 
     def recall(self, pawn: str | None, things: Sequence[Detection]) -> list[int]:
-        """By thing: 1 if it was this pawn (or with None a marble), -1 if it was not, and 0 if it is new."""
+        """Return for each thing 1 if it was this pawn (with None, a marble), -1 if not, or 0 if new."""
         known = self._taken_for.get(pawn, {}).items()
         return [max((was for old, was in known if _is_same(thing, old)), default=0) for thing in things]
 
@@ -32,7 +32,7 @@ class LookAlikes:
         self._taken_for[None] = dict(zip(things, np.where(is_marble > 0.5, 1, -1).tolist(), strict=True))
 
     def note(self, pawn: str, things: Sequence[Detection], is_pawn: Array, is_where_expected: Array) -> None:
-        """The game's word outweighs having stayed put, or one mistake would last for the whole game."""
+        """Remember which thing is this pawn. The game's word outweighs the past, so no mistake lasts."""
         stayed_put = np.where(np.equal(self.recall(pawn, things), 1), MODEL.still_the_pawn, 1)
         claims = np.where(is_where_expected, is_pawn * MODEL.where_expected, is_pawn / stayed_put)
         if not claims.any():

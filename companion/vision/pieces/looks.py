@@ -29,12 +29,12 @@ _HUES = np.exp(2j * np.pi * np.array([2, 1, 0]) / 3)  # of blue, green and red
 
 
 def likeness(colours: ArrayLike, widths_mm: ArrayLike, look: Look) -> Array:
-    """From 1, for a thing that looks just as that piece was taught, down to 0."""
+    """Score colours and widths from 1, for a thing that looks just as that piece was taught, down to 0."""
     return _likeness(colours, widths_mm, look.colour, look.width_mm or np.nan)
 
 
 def resemblances(things: Sequence[Detection], looks: Sequence[Look]) -> Array:
-    """Looks by three likenesses by things: as a whole, in the better of two parts, and through glare."""
+    """Return three likenesses for each look and thing: whole, in the better part, and through glare."""
     colours = np.reshape([(thing.colour, *thing.two_colours) for thing in things], (-1, 3, 3)).swapaxes(0, 1)
     widths = np.array([thing.width_mm for thing in things])
     taught = np.reshape([look.colour for look in looks], (-1, 1, 1, 3))
@@ -66,14 +66,14 @@ def _likeness(colours: ArrayLike, widths_mm: ArrayLike, taught: ArrayLike, taugh
 
 
 def _tone(colours: ArrayLike) -> tuple[Array, Array]:
-    """The logarithm of the lightness, and the tint as a complex number: its angle is the hue."""
+    """Return the logarithm of the lightness, and the tint as a complex number: its angle is the hue."""
     channels = np.asarray(colours)
     brightest = channels.max(axis=-1, initial=0) + float(DARK_FLOOR)
     return np.log(brightest), channels @ _HUES / brightest
 
 
 def too_alike(pawns: Mapping[str, Look]) -> list[tuple[str, str]]:
-    """The pairs of pawns that the camera may confuse."""
+    """Return the pairs of pawns that the camera may confuse."""
     return [
         (one, other)
         for (one, look), (other, rival) in combinations(pawns.items(), 2)

@@ -32,7 +32,7 @@ class Mount:
 
     @classmethod
     def on(cls, bare: Picture, at: Array) -> "Mount":
-        """The mount at this point of the plan, with the look of what the set-up picture shows there."""
+        """Make the mount at this point of the plan, with the look that the set-up picture shows there."""
         blue, green, red = np.sort(_square(bare, at, CORE_MM), axis=0)[2 * CORE_MM**2].tolist()
         return cls(at, Look((blue, green, red), MARBLE_MM))
 
@@ -40,7 +40,10 @@ class Mount:
         return math.dist(thing.middle, self.at) < SEATED_MM
 
     def is_taken(self, things: Sequence[Detection], is_its_kind: Array, view: TopView) -> bool | None:
-        """Whether its piece is on it, or None if it is hidden. `is_its_kind` has a probability by thing."""
+        """Say whether its piece is on it, or None if it is hidden.
+
+        `is_its_kind` has a probability by thing.
+        """
         if is_its_kind @ [self.holds(thing) for thing in things] > MORE_LIKELY_THAN_NOT or view.is_unchanged(
             self.at, SEATED_MM
         ):
@@ -53,7 +56,7 @@ class Mount:
         return None if covered > HIDING_MM2 else False
 
     def _is_partly_in_sight(self, thing: Detection) -> bool:
-        """What shows of a marble behind a pawn is too narrow to pass for one anywhere else."""
+        """Say whether this thing is a sliver of the mount's piece, showing from behind a pawn."""
         is_round = (
             thing.kinds[PieceKind.MARBLE] + thing.kinds[PieceKind.JEWEL] > 0.9 and thing.probability > 0.25
         )
@@ -62,7 +65,7 @@ class Mount:
         )
 
     def _covered_by(self, thing: Detection) -> int:
-        """How many square millimetres of the mount this thing covers."""
+        """Return how many square millimetres of the mount this thing covers."""
         rows, columns = thing.pixels
         near = np.count_nonzero(np.hypot(columns - self.at[0], rows - self.at[1]) < SEATED_MM)
         return int(near) if thing.width_mm > CORE_MM + 3 else 0
@@ -77,5 +80,5 @@ class Mount:
 
 
 def _square(picture: Picture, at: Array, half_side: int) -> Array:
-    """The pixels of a square round a point, as a list of colours."""
+    """Return the pixels of a square round a point, as a list of colours."""
     return cv2.getRectSubPix(picture, (2 * half_side,) * 2, (float(at[0]), float(at[1]))).reshape(-1, 3)

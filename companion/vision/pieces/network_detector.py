@@ -80,7 +80,7 @@ class NetworkDetector:
 
 
 def _changes(before: Picture, now: Picture, things: Sequence[Detection]) -> Iterator[Crop]:
-    """Where two halved pictures differ, in whole blocks of the plan, with a block to spare all round.
+    """Yield the boxes where two halved pictures differ, in whole blocks, with one to spare all round.
 
     A box takes in the whole of any thing that it touches: the network knows least at a crop's edge.
     """
@@ -95,7 +95,7 @@ def _changes(before: Picture, now: Picture, things: Sequence[Detection]) -> Iter
 
 
 def _is_vacated(there: Sequence[Detection], bare: Picture, halved: Picture) -> bool:
-    """Whether pawns have left bare ground, as in half of every move. A marble may stay on its perch."""
+    """Say whether pawns have left bare ground, as in half of every move. A marble may stay on its perch."""
     return (
         not all(thing.was_there for thing in there)
         and all(thing.was_there != (thing.pawn > PAWN_SHAPED) for thing in there)
@@ -109,7 +109,7 @@ def _changed_blocks(before: Picture, now: Picture) -> Array:
 
 
 def _window(first: int, last: int, whole: int, context: int) -> slice:
-    """What the network is shown along one axis."""
+    """Return what the network is shown along one axis."""
     size = min(last - first + 2 * context, whole)
     start = min(max((first + last - size) // (2 * STRIDE) * STRIDE, 0), whole - size)
     return slice(start, start + size)

@@ -17,7 +17,7 @@ ON_NO_PLACE = 0.002  # as likely as a space that is 3.5 standard deviations away
 
 
 def place_probabilities(things: Sequence[Detection], calibration: Calibration, plan: Plan) -> Array:
-    """The probability of each thing, by row, on each place. What a row lacks of 1 is for no place."""
+    """Return the probability of each thing, by row, on each place. What a row lacks of 1 is for no place."""
     feet = np.reshape([thing.foot for thing in things], (-1, 1, 2))
     radii = np.array([place.radius_mm for place in calibration.places.values()])
     gaps = np.maximum(np.linalg.norm(feet - plan.locate(calibration.points), axis=2) - ROOMY_SHARE * radii, 0)

@@ -82,7 +82,7 @@ def teach(calibration: Calibration, picture: Picture, pawns: Mapping[str, str]) 
 
 
 def teaching_places(layout: Layout, hidden: Collection[str] = ()) -> list[str]:
-    """Four light slabs, easy to count from the start and too far apart for their pawns to touch."""
+    """Return four light slabs, easy to count from the start and too far apart for their pawns to touch."""
     return [place.id for place in layout.places if place.shade == "light" and place.id not in hidden][:8:2]
 
 
@@ -92,7 +92,7 @@ def _thing_at(things: Sequence[Detection], centre: Array, reach_mm: float) -> De
 
 
 def _pawns_by_sight(view: TopView) -> list[Detection]:
-    """The things that may be pawns, found with no bare board to compare with."""
+    """Return the things that may be pawns, found with no bare board to compare with."""
     things = NetworkDetector().detect(TopView(view.picture, smudged(view.picture), view.lean))
     return [thing for thing in things if thing.kinds[PieceKind.MARBLE] + thing.kinds[PieceKind.JEWEL] < 0.5]
 
@@ -128,7 +128,7 @@ def _with_clutter(calibration: Calibration, lesson: TopView, taught_at: Sequence
 
 
 def _misnamed(pawns: Mapping[str, Look]) -> str | None:
-    """A pawn named after a colour that it is far from, or that another pawn suits much better."""
+    """Return a pawn named after a colour that it is far from, or that another pawn suits much better."""
     hues = {name: 360 * rgb_to_hsv(*look.colour[::-1])[0] for name, look in pawns.items() if name in HUES}
 
     def gap(pawn: str, name: str) -> float:

@@ -41,7 +41,7 @@ class Aligner:
         self._plan = self.board.plan  # the one that last lined the board up
 
     def line_up(self, picture: Picture) -> LinedUp | None:
-        """The picture laid over the bare board, or None if the board is gone or cannot be made out."""
+        """Return the picture laid over the bare board, or None if the board is gone or cannot be made out."""
         if not has_colour(picture):
             return None
         if not _has_shape(picture, self.calibration.lens.size):

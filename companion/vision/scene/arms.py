@@ -51,11 +51,11 @@ class Arms:
     without: Picture  # the bare board at the masks' size, as bright as the picture
 
     def are_over(self, area: Array) -> bool:
-        """Whether a few fingers at least are over this mask."""
+        """Say whether a few fingers at least are over this mask."""
         return bool(np.count_nonzero(self.masks.sure & area[_MIDDLES]) * MM_PER_PX**2 > FINGERS_MM2)
 
     def gaps_mm(self, points: ArrayLike, *, possible: bool = False) -> Array:
-        """How far each point is from the nearest sure arm, or the nearest possible one."""
+        """Return how far each point is from the nearest sure arm, or the nearest possible one."""
         mask = self.masks.possible if possible else self.masks.sure
         if not cv2.countNonZero(mask):
             return np.full(np.size(points) // 2, float(FAR_PX * MM_PER_PX))
@@ -71,7 +71,7 @@ class ArmFinder:
         self._network = Network("arms")
 
     def over(self, lined_up: LinedUp, board: BareBoard) -> Arms:
-        """The arms in a full picture, in any light: what the network marks, and what hides the print."""
+        """Find the arms in a full picture, in any light: what the network marks or what hides the print."""
         picture, bare = shrunk(lined_up.picture, MM_PER_PX), board.coarse
         in_view = lined_up.plan.in_view[_MIDDLES] & board.plan.in_view[_MIDDLES]
         gains = np.median((picture[::3, ::3] + 2.0) / (bare[::3, ::3] + 2.0), axis=(0, 1))
@@ -82,7 +82,7 @@ class ArmFinder:
         return Arms(Masks(sure, possible), _scaled(bare, gains))
 
     def find(self, picture: Picture, without: Picture) -> Masks:
-        """The arms that are in one picture and not in another, of about the same brightness."""
+        """Return the arms that are in one picture and not in another, of about the same brightness."""
         change = _change(picture, without)
         box = _box_round_changes((change > STIRRED).view(np.uint8))
         if box is None:
@@ -144,7 +144,7 @@ class Visits:
 
 
 def _box_round_changes(stirred: Array) -> tuple[slice, slice] | None:
-    """The part of the picture that holds every change which is at the edge or large, if any is."""
+    """Return the part of the picture that holds every change which is at the edge or large, if any is."""
     rows, columns = stirred.shape
     corners = []
     for outline in cv2.findContours(

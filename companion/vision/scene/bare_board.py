@@ -44,11 +44,11 @@ class BareBoard:
         self._landmarks = cv2.goodFeaturesToTrack(self._texture, LANDMARKS, 0.02, 15, mask=heeded)
 
     def view_of(self, lined_up: Picture) -> TopView:
-        """What a detector is shown of a picture that has been lined up."""
+        """Return what a detector is shown of a picture that has been lined up."""
         return TopView(relit(lined_up, self.coarse), self.picture, self.lean)
 
     def nudge_in(self, plan_picture: Picture) -> Array | None:
-        """The homography from the bare board to that picture. None if the board cannot be made out."""
+        """Return the homography from the bare board to that picture. None if the board cannot be made out."""
         if self._landmarks is None or len(self._landmarks) < FEWEST_LANDMARKS:
             return None
         found, tracked, _ = cv2.calcOpticalFlowPyrLK(
@@ -62,6 +62,6 @@ class BareBoard:
         return nudge if nudge is not None and agreeing.sum() >= len(self._landmarks) / 3 else None
 
     def reach_mm(self, nudge: Array) -> float:
-        """The most that a nudge moves any part of the island."""
+        """Return the most that a nudge moves any part of the island."""
         moved = cv2.perspectiveTransform(self._landmarks * 2, nudge) - self._landmarks * 2
         return float(np.linalg.norm(moved, axis=-1).max())

@@ -38,7 +38,7 @@ class _Print(NamedTuple):
 
 
 def covered_cells(picture: Picture, bare: Picture, change: Array, in_view: Array, island: Array) -> Array:
-    """A mask of the wide, smooth things that reach in from the edge and hide the print.
+    """Return a mask of the wide, smooth things that reach in from the edge and hide the print.
 
     The pictures are plans at one pixel to the millimetre. `change`, in grey levels once the light has
     been evened out, and the two masks have one entry for each cell, like the answer. Only things that

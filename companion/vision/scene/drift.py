@@ -27,7 +27,10 @@ class DriftCorrector:
         self._visits = 0
 
     def refined(self, calibration: Calibration, reading: Reading, places: Mapping[str, str]) -> Calibration:
-        """The calibration with each newly visited place moved. `places` says where the game has each pawn."""
+        """Return the calibration with each newly visited place moved.
+
+        `places` says where the game has each pawn.
+        """
         for pawn, place in places.items():
             seen, calibrated = reading.pawns.get(pawn), calibration.places.get(place)
             if not (seen and calibrated and reading.lined_up and reading.sighting.pawns[pawn].standing):

@@ -23,11 +23,11 @@ class Focus:
         self._blurred_since = math.inf
 
     def sharpness(self, small: Picture) -> float:
-        """About 1 for a picture that is as sharp as usual, and under 0.5 for a blur of 2 mm."""
+        """Return about 1 for a picture that is as sharp as usual, and under 0.5 for a blur of 2 mm."""
         return _fine_detail(small) / self._usual if self._usual else 1.0
 
     def is_worth_waiting_for(self, small: Picture, time: float) -> bool:
-        """Whether this picture is blurred, and the blur is recent enough to pass by itself."""
+        """Say whether this picture is blurred, and the blur is recent enough to pass by itself."""
         is_blurred = self.sharpness(small) < SHARP_ENOUGH
         self._blurred_since = min(self._blurred_since, time) if is_blurred else math.inf
         return is_blurred and time - self._blurred_since < LONGEST_BLUR_S
@@ -37,7 +37,7 @@ class Focus:
 
 
 def _fine_detail(small: Picture) -> float:
-    """Fine detail over coarse detail, which depends neither on the light nor on where the board is."""
+    """Return fine detail over coarse detail, which neither light nor the board's position changes."""
     rows = small[::ROW_STEP]
     one, two, five = (cv2.norm(rows[:, step:], rows[:, :-step], cv2.NORM_L2SQR) for step in (1, 2, 5))
     curvature = max(4 * one - two, 0)  # the energy of the second differences, without making them

@@ -13,14 +13,14 @@ BLURRED = 0.27
 
 
 def sharpness(board: Picture) -> float:
-    """Fine detail over coarse detail: about 0.4 for a picture in focus, and less for a blurred one."""
+    """Return fine detail over coarse detail: about 0.4 for a picture in focus, and less if blurred."""
     grey = cv2.cvtColor(board, cv2.COLOR_BGR2GRAY).astype(np.float32)
     fine, medium, coarse = (cv2.GaussianBlur(grey, (0, 0), sigma) for sigma in (0.7, 1.5, 5))
     return float((fine - medium).std() / ((medium - coarse).std() + 1e-3))
 
 
 def faults_in(board: Picture) -> list[str]:
-    """Which of "dark", "glare" and "blurred" the owner should be warned of."""
+    """List which of "dark", "glare" and "blurred" the owner should be warned of."""
     if np.quantile(board.max(axis=2), 0.9) < DARK:
         return ["dark"]
     found = {
@@ -31,7 +31,7 @@ def faults_in(board: Picture) -> list[str]:
 
 
 def washed_out(board: Picture) -> Array:
-    """A mask of the glare. Not every camera clips at 255, so white is where bright pixels pile up."""
+    """Return a mask of the glare. Not every camera clips at 255, so white is where bright pixels pile up."""
     levels = board.min(axis=2)
     white = max(float(np.quantile(levels, 0.995)), DULLEST_WHITE) - 4
     return np.asarray(levels >= (white if (levels >= white).mean() > GLARE_SHARE else BURNT))

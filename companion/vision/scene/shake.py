@@ -28,7 +28,7 @@ class Steadier:
         self._shift: Array | None = None  # from the table at rest to the latest plan that had shifted
 
     def steadied(self, plan: Picture) -> Picture | None:
-        """The plan with its shift undone, or None if it is too shaken to be lined up."""
+        """Return the plan with its shift undone, or None if it is too shaken to be lined up."""
         if self._lines_up(plan):
             return plan
         if self._shift is not None and self._lines_up(undone := _undone(plan, self._shift)):
@@ -42,7 +42,7 @@ class Steadier:
         return all(np.count_nonzero(edges) <= len(edges) / 2 for edges in by_axis)
 
     def _edge_positions(self, plan: Picture) -> Array:
-        """How far the middle of each edge is from one side's level to the other's, whatever the light."""
+        """Return how far each edge's middle is from one side's level to the other's, in any light."""
         one_side, middle, other_side = plan.take(self._gauges).astype(np.float32)
         return np.asarray((middle - one_side) / (other_side - one_side + 0.5))
 

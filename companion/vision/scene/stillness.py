@@ -42,7 +42,7 @@ class Stillness:
         return time - self._since >= SETTLE_S
 
     def lasted_s(self, time: float) -> float:
-        """For how long nothing has moved."""
+        """Return the seconds for which nothing has moved."""
         return time - self._since
 
     def disturb(self) -> None:
@@ -83,7 +83,10 @@ def _beyond_light_and_tremble(before: Picture, now: Picture) -> Picture:
 
 
 def _movements(difference: Picture, mask: Array | None) -> Array:
-    """A mask of where the changes are dense enough. A blue pawn on green may differ in one channel alone."""
+    """Return a mask of where the changes are dense enough.
+
+    A blue pawn on green may differ in one channel alone.
+    """
     changes = cv2.threshold(reduce(cv2.max, cv2.split(difference)), NOISE, 0, cv2.THRESH_TOZERO)[1]
     heeded = changes if mask is None else changes & mask
     if not cv2.countNonZero(heeded):

@@ -13,7 +13,7 @@ import torch
 
 from companion.vision.network import WEIGHTS
 from tests.tools.training import arm_examples, piece_examples, unet
-from tests.tools.training.chance import Luck
+from tests.tools.training.chance import Rng
 from tests.tools.training.echoes import Example
 from tests.tools.training.optimisers import Optimiser
 
@@ -27,7 +27,7 @@ class Recipe:
     """How one network is trained."""
 
     network: Callable[[], torch.nn.Module]
-    examples: Callable[[Luck], Iterator[Example]]
+    examples: Callable[[Rng], Iterator[Example]]
     loss: Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
     steps: int
     muon: bool = False

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from calibration.arrays import Array
-from tests.tools.training.chance import Luck
+from tests.tools.training.chance import Rng
 
 USES = 3
 POOL = 400  # examples, so that the uses of one are far apart
@@ -14,15 +14,15 @@ Example = tuple[Array, Array]  # input and target
 
 
 def echoed(
-    examples: Iterator[Example], luck: Luck, vectors: Sequence[Sequence[int]] = ((), ())
+    examples: Iterator[Example], rng: Rng, vectors: Sequence[Sequence[int]] = ((), ())
 ) -> Iterator[Example]:
     """`vectors` lists, for input and target, the layers that hold an x whose y is in the next."""
     pool: list[Example] = []
     for example in examples:
         pool = [*pool[1 - POOL :], example]
         yield example
-        for index in luck.integers(len(pool), size=USES - 1):
-            turns = luck.random(3) < 0.5
+        for index in rng.integers(len(pool), size=USES - 1):
+            turns = rng.random(3) < 0.5
             layers, target = (_turned(part, xs, turns) for part, xs in zip(pool[index], vectors, strict=True))
             yield layers, target
 

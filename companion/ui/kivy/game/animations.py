@@ -58,7 +58,7 @@ class Animations(Panel):
             self.letter(COUNTDOWN.centre, str(math.ceil(seconds)), 26, ink)
 
     def _draw_dice(self, view: TableView, now: float) -> None:
-        """A die tumbles from the press of Roll, and lands once the referee has rolled it."""
+        """Draw the dice, which tumble from the press of Roll and land once the referee has rolled them."""
         landing = max(0.0, 1 - (now - self._rolled_at) / LANDING_S)  # the share of it that is left
         if view.is_tumbling:
             turns, degrees, bounce = int(FACES_A_SECOND * now), -900 * now % 360, abs(math.sin(15 * now))

@@ -13,7 +13,7 @@ IN_A_ROW, ON_A_SHEET = 3, 30
 
 
 def known_names(page: Page, seated: Sequence[Seat]) -> list[Seat]:
-    """The people who have played before and are not yet seated, the latest to have played first."""
+    """Return the people who have played before and are not yet seated, the latest to have played first."""
     taken = {seat.name.casefold() for seat in seated if not seat.rival}
     known = page.context.host.games.book.latest.known_names
     return [seat for seat in known if seat.name.casefold() not in taken and can_draw(seat.name)][:ON_A_SHEET]

@@ -137,7 +137,7 @@ class PersonSheet:
             )
 
     def _rename(self, seat: Seat, name: str) -> None:
-        """A name that someone else has merges the two, which is asked about first."""
+        """Rename a player. A name that someone else has merges the two, which is asked about first."""
 
         def rename() -> None:
             self._change = page.games.book.rename(seat, name), renamed

@@ -26,7 +26,7 @@ def test_the_television_plays_the_summits_scene_and_gives_vul_kar_his_bubble(par
     television.caught_up()
     scene, face = television.tab.run(
         """return [
-          document.getElementById("tv-scene").innerText,
+          document.getElementById("tv-scene").innerText.trim(),
           document.querySelector("#tv-bubbles use").getAttribute("href"),
         ]"""
     )

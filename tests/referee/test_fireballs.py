@@ -198,7 +198,7 @@ def test_a_marble_that_was_moved_while_the_camera_was_away_is_no_fireball():
 @pytest.mark.parametrize(
     ("passage", "pose", "says"),
     [
-        (Passage(0.97, fell=0.96), lying, "It hit Blue!"),
+        (Passage(1, fell=0.99), lying, "It hit Blue!"),
         (Passage(0, grazed=0.7), standing, "Nobody was hit"),
         (Passage(0.99, fell=0.01), standing, "Nobody was hit"),
         (Passage(0.97, fell=0.2), standing, "Did it knock over Blue?"),
@@ -226,6 +226,12 @@ def test_a_doubt_about_a_pawn_in_its_pit_holds_play_up_only_briefly(seen):
     table = aimed_at().see(**FELLED).wait(3).see(blue=seen)
     assert isinstance(table.wait(1).state.step, Tidy)
     assert table.wait(1.1).says == "Blue, stand your pawn up"
+
+
+def test_a_pawn_that_is_lost_against_another_in_the_same_pit_holds_play_up_only_briefly():
+    table = Sitting("pit_b", "thunder_7", rolls=[1]).roll().see(**FELLED).wait(3).see(blue=PawnSighting())
+    assert isinstance(table.state.step, Tidy)
+    assert table.wait(2.1).state.step == Ready()
 
 
 def test_a_pawn_that_is_not_in_its_pit_is_waited_for():

@@ -23,23 +23,19 @@ RANGES = {
     "path_error_mm": (0.9, 3),
     "step_error": (0.01, 0.25),
     "foot_error": (0.2, 1.5),
-    "firm_mm": (0.5, 4),
     "graze_mm": (0.5, 4),
     "wrong_path_odds": (0.003, 0.3),
     "anywhere_odds": (0.0004, 0.01),
-    "detour_odds": (0.03, 2),
+    "detour_odds": (0.3, 5),
     "detour_scale": (0.03, 1),
     "neighbour_odds": (0.03, 5),
     "neighbour_mm": (10, 60),
-    "unseen_graze": (0.01, 0.3),
     "neighbour_graze": (0.02, 0.6),
     "hand_moves": (0.03, 0.5),
-    "pushing_hand_moves": (0.002, 0.03),
     "unseen_hand_odds": (0.0002, 0.005),
     "noise_mm": (0.35, 0.7),
-    "unclear_noise_mm": (0.6, 2),
     "noise_tail": (1.5, 4),
-    "unclear_noise_tail": (0.6, 1.5),
+    "unclear_tail": (0.6, 1.2),
     "shove_mm": (2, 10),
     "shove_tail": (0.1, 0.6),
     "put_back": (0.001, 0.1),
@@ -64,7 +60,7 @@ def stacked(examples):
     approach = Approach(*map(np.array, zip(*approaches, strict=True)))
     clues, causes = Clues(approach, *map(np.array, others)), np.array(causes)
     # The clues to a pawn that was seen exactly in place end before the hand that then took it.
-    causes[(causes == Cause.MOVED_BY_A_HAND) & (clues.watched == 0) & (clues.hand == 0)] = Cause.UNTOUCHED
+    causes[(causes == Cause.MOVED_BY_A_HAND) & (clues.watched == 0) & ~clues.handled] = Cause.UNTOUCHED
     return clues, causes, np.array(fell)
 
 

@@ -97,7 +97,7 @@ def _roll(table, lane, rng, look):
         look()
     if rng.random() >= GRABS_A_PAWN:
         return rolled, None
-    for _ in range(rng.integers(8, 30)):
+    for _ in range(rng.integers(2, 30)):
         look()
     moved = [name for name, cause in rolled.causes.items() if cause >= Cause.STRUCK]
     name = str(rng.choice(moved if moved and rng.random() < 0.5 else list(rolled.causes)))

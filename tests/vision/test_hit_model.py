@@ -23,7 +23,7 @@ def random_clues(rng, fireballs=2000):
         shift_mm=np.where(rng.random(size) < 0.05, np.nan, spread(0.02, 200)),
         toppled=rng.random(size) ** 4,
         watched=rng.integers(4, size=size),
-        hand=rng.integers(3, size=size),
+        handled=rng.random(size) < 0.5,
         unclear=rng.random(size) < 0.3,
     )
 
@@ -53,7 +53,7 @@ def test_more_evidence_of_a_hit_never_lowers_the_answer(change, seed):
     """It holds for the fitted numbers (seed 0), and for others that a fit could give."""
     rng = np.random.default_rng(seed)
     model, clues = random_model(rng) if seed else HitModel(), random_clues(rng)
-    stronger = MORE_EVIDENCE[change](clues, rng.random(clues.hand.shape) ** 3)
+    stronger = MORE_EVIDENCE[change](clues, rng.random(clues.handled.shape) ** 3)
     before, after = (model.posterior(each)[Cause.GRAZED :].sum(axis=0) for each in (clues, stronger))
     assert (after >= before - 1e-12).all()
     assert (after > before + 0.01).any()
@@ -71,7 +71,7 @@ def test_the_fit_recovers_the_model_that_made_its_examples():
 
     def examples(fireballs):
         clues = random_clues(rng, fireballs)
-        causes = (true.posterior(clues).cumsum(axis=0) < rng.random(clues.hand.shape)).sum(axis=0)
+        causes = (true.posterior(clues).cumsum(axis=0) < rng.random(clues.handled.shape)).sum(axis=0)
         return clues, causes, rng.random(causes.shape) < true.fell_if_moved(clues)
 
     model, fresh = fitted(*examples(150)), examples(2000)

@@ -73,10 +73,11 @@ UNMOVED, SHOVED, FELLED, GONE = {"shift": 0.1}, {"shift": 6}, {"shift": 20, "lyi
         (30, {"shift": 2}, {"intact": True, "handled": True}, "missed"),  # picked up afterwards
         (12, SHOVED, {"knocked": True}, "hit"),
         (3, GONE, {"knocked": True}, "hit"),
-        (3, UNMOVED, {"knocked": True, "handled": True}, "hit"),  # snatched, and stood back
+        (3, {"shift": 2}, {"knocked": True, "handled": True}, "hit"),  # snatched, and stood back
+        (3, UNMOVED, {"knocked": True, "handled": True}, "ask"),  # so exactly that it may never have left
         (120, {"shift": 50}, {"intact": True, "handled": True}, "missed"),  # snatched for nothing
         (40, UNMOVED, {"handled": True}, "missed"),  # an arm only passed over it
-        (15, FELLED, {"handled": True}, "hit"),
+        (12, FELLED, {"handled": True}, "hit"),
         (18, SHOVED, {"handled": True}, "ask"),
         (250, SHOVED, {"handled": True, "streak": ONLY_FOUND}, "ask"),
         (150, FELLED, {"knocked": True}, "ask"),  # something hit it, and the path does not say what
@@ -100,8 +101,8 @@ def test_a_pawn_that_a_neighbour_may_have_covered_is_not_called_hit_for_seeming_
 
 
 def test_a_pawn_that_the_idol_may_now_hide_is_not_called_hit_for_being_out_of_sight():
-    assert call(15, GONE) == "hit"
-    assert call(15, GONE, crowded=True) == "ask"
+    assert call(12, GONE) == "hit"
+    assert call(12, GONE, crowded=True) == "ask"
     assert call(3, GONE, crowded=True) == "hit"
 
 
@@ -125,6 +126,12 @@ def test_a_slight_shift_is_noise_far_from_the_path_and_a_nudge_on_it():
 
 def test_a_pawn_that_is_seen_unmoved_is_never_called_hit():
     assert {call(gap, UNMOVED, intact=True) for gap in range(30)} == {"ask", "missed"}
+
+
+@pytest.mark.parametrize(("gap", "shift"), [(10.6, 5.6), (14, 2.6)])
+def test_a_pawn_beside_the_marbles_start_may_have_been_shifted_by_the_hand_that_hid_both(gap, shift):
+    emerging = Streak("idol", ((-50, 0), (50, 0), (80, 0), (110, 0)), (0.2, 0.2, 0.23, 0.26))
+    assert call(gap, {"shift": shift}, handled=True, streak=emerging) == "ask"
 
 
 def test_a_pawn_may_be_felled_by_its_neighbour():

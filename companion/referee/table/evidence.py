@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from companion.referee.commands import Seat
 from companion.rules.board import Board
-from companion.rules.state import Player
+from companion.rules.state import State
 from companion.vision.sighting import LIKELY, PawnSighting, Sighting
 
 UNSEEN = PawnSighting()
@@ -41,12 +41,15 @@ class Evidence:
         upright = self.pawns[seat].upright
         return (1 - upright if lying else upright) > POSSIBLE_POSE
 
-    def may_be_back(self, seat: int, player: Player) -> bool:
+    def may_be_back(self, seat: int, state: State) -> bool:
         """Whether the pawn can be as the game has it.
 
         One that should lie can be, in any pose: if it points away from the camera, it looks upright.
+        One that is not seen at all can be lying against another pawn on the same place.
         """
-        there = self.pawns[seat].places.get(player.place, 0) > POSSIBLE
+        player, pawn = state.players[seat], self.pawns[seat]
+        merged = not pawn.outline and len(state.seats_on(player.place)) > 1
+        there = merged or pawn.places.get(player.place, 0) > POSSIBLE
         return there and (player.lying or self.may_be(seat, lying=False))
 
     def likeliest(self, seat: int) -> str | None:

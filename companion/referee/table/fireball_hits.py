@@ -16,7 +16,7 @@ from companion.vision.sighting import Sighting
 
 # The players are asked about a pawn whose probability of a hit lies between these two. Moving them apart
 # makes fewer wrong calls, and asks more questions.
-MISSED, HIT = 0.04, 0.9
+MISSED, HIT = 0.04, 0.98
 
 
 class Verdict(Struct, frozen=True):

@@ -200,7 +200,7 @@ def _pawns_awaited(phase: Phase, game: Game, state: State, evidence: Evidence) -
         if not evidence.may_be_hidden_on(seat, state.players[seat].place, game.board)
         and not baseline.confirms(state, evidence, seat)
     }
-    may_be_back = all(evidence.may_be_back(seat, state.players[seat]) for seat in doubted)
+    may_be_back = all(evidence.may_be_back(seat, state) for seat in doubted)
     return doubted if may_be_back and not findings.hand_in_the_way else None
 
 

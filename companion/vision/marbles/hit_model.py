@@ -1,7 +1,4 @@
-"""What happened to each pawn during a fireball: five causes, and how likely each clue is under each.
-
-docs/fireballs.md explains the model. `python -m tests.tools.fit_hits` fits its numbers.
-"""
+"""What happened to each pawn during a fireball: five causes, and how likely each clue is under each."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -39,59 +36,53 @@ class Clues(NamedTuple):
     shift_mm: Array  # between the readings before and after; NaN if it is no longer in sight
     toppled: Array  # from 0 to 1, how much likelier it is to be lying than it was
     watched: Array  # 0: seen exactly in place afterwards; 1: about in place; 2: not seen; 3: seen to leave
-    hand: Array  # 0: none came over it; 1: only the one that pushed the marble; 2: another
+    handled: Array  # whether a hand came over it
     unclear: Array  # whether it was crowded, lying or blurred, which makes it seem to move
 
 
 @dataclass(frozen=True)
 class HitModel:
-    """The numbers that weigh the clues. Odds are against being untouched, and chances are from 0 to 1.
+    """The numbers that weigh the clues, as docs/fireballs.md explains. Odds are against being untouched.
 
     Raising a number marked + catches more hits, and costs more false hits and needless questions.
     Raising one marked - does the reverse. Raising one marked ? asks more, and errs less either way.
     """
 
-    path_error_mm: float = 0.9  # ? of a path that was seen in every frame
-    step_error: float = 0.06  # ? millimetres more for each millimetre of a step, in which the path may bend
-    foot_error: float = 0.43  # ? millimetres more for each millimetre of doubt about the pawn's foot
-    firm_mm: float = 0.5  # - the overlap at which a pawn is as likely to be struck as untouched
-    graze_mm: float = 0.57  # + the width of the band in which a marble touches a pawn without moving it
-    wrong_path_odds: float = 0.031  # - that a path straight through a pawn is mistaken
+    path_error_mm: float = 1.2  # ? of a path that was seen in every frame
+    step_error: float = 0.09  # ? millimetres more for each millimetre of a step, in which the path may bend
+    foot_error: float = 0.5  # ? millimetres more for each millimetre of doubt about the pawn's foot
+    graze_mm: float = 0.5  # ? the deepest overlap at which a marble touches a pawn without moving it
+    wrong_path_odds: float = 0.017  # - that a path straight through a pawn is mistaken
     anywhere_odds: float = 0.002  # + of being struck, however far from the path
-    detour_odds: float = 1.0  # + of being struck, on the line of a stretch where the marble was not seen
-    detour_scale: float = 0.51  # + the detour over which those odds fall to 1/e
-    neighbour_odds: float = 1.8  # + of being felled by a pawn that is struck right beside it
-    neighbour_mm: float = 20.0  # + the distance at which those odds have fallen to 1/e
-    unseen_graze: float = 0.014  # + grazes for each blow, where the marble was not seen
-    neighbour_graze: float = 0.23  # + grazes for each blow, from a neighbour
-    hand_moves: float = 0.13  # - the chance that a hand over a pawn moves it
-    pushing_hand_moves: float = 0.03  # - the same, for the hand that has only just pushed the marble
-    unseen_hand_odds: float = 0.005  # - of being knocked by a hand or a jolt that the camera missed
-    noise_mm: float = 0.52  # - the usual shift between two readings of a pawn at rest
-    unclear_noise_mm: float = 0.6  # - the same, for a pawn that is crowded, lying or blurred
-    noise_tail: float = 2.3  # + how quickly larger shifts of a pawn at rest become rare
-    unclear_noise_tail: float = 1.5  # + the same, for a pawn that is crowded, lying or blurred
+    detour_odds: float = 2.8  # + of being struck, on the line of a stretch where the marble was not seen
+    detour_scale: float = 0.11  # + the detour at which those odds have fallen to a quarter
+    neighbour_odds: float = 1.6  # + of being felled by a pawn that is struck right beside it
+    neighbour_mm: float = 19.0  # + the distance at which those odds have fallen to 1/e
+    neighbour_graze: float = 0.35  # + grazes for each blow, from a neighbour
+    hand_moves: float = 0.11  # - the chance that a hand over a pawn moves it
+    unseen_hand_odds: float = 0.0018  # - of being knocked by a hand or a jolt that the camera missed
+    noise_mm: float = 0.4  # - the usual shift between two readings of a pawn at rest
+    noise_tail: float = 2.2  # + how quickly larger shifts of a pawn at rest become rare
+    unclear_tail: float = 1.1  # + the same, for a pawn that is crowded, lying or blurred
     shove_mm: float = 2.0  # - a small shift for a pawn that was moved
     shove_tail: float = 0.6  # + how quickly larger shifts of a pawn that was moved become rare
-    put_back: float = 0.0094  # + the chance that a hand over a struck pawn stands it exactly where it was
+    put_back: float = 0.0067  # + the chance that a hand over a struck pawn stands it exactly where it was
     lost_if_moved: float = 0.062  # + the chance that a pawn that was moved is out of sight afterwards
     lost_if_still: float = 0.0029  # - the same, for a pawn at rest
     lost_if_unclear: float = 0.023  # - the same, for one at rest that is crowded, lying or blurred
-    topples: float = 0.58  # + the chance that a pawn that is struck falls, which makes lying a sign of a hit
-    hand_topples: float = 0.087  # - the chance that a hand that moves a pawn lays it down
-    seems_toppled: float = 0.0061  # - the chance that a pawn at rest seems to have fallen
-    stood_up: float = 0.11  # ? the chance that a hand over a fallen pawn has stood it up again
+    topples: float = 0.53  # + the chance that a pawn that is struck falls, which makes lying a sign of a hit
+    hand_topples: float = 0.097  # - the chance that a hand that moves a pawn lays it down
+    seems_toppled: float = 0.013  # - the chance that a pawn at rest seems to have fallen
+    stood_up: float = 0.13  # ? the chance that a hand over a fallen pawn has stood it up again
     exact_ratio: float = 0.2  # + how much likelier a pawn is to be seen exactly in place, if struck
-    intact_ratio: float = 0.71  # + how much likelier it is to be seen about in place, if struck
-    knock_ratio: float = 50.0  # + how much likelier it is to be seen leaving with no hand near, if struck
-    unclear_knock_ratio: float = 8.3  # + the same, for a pawn that is crowded, lying or blurred
-    # The rest are assumed and not fitted, since they depend on the board and on the players' aim. A pawn
-    # that was out of sight beforehand shows only whether it turns up away from its place.
-    displaced_if_hit: float = 0.5  # + the chance that it does, if it was hit
-    displaced_if_not: float = 0.06  # - the same, if it was not
-    hidden_far: float = 0.01  # + the chance that such a pawn is hit, though the path keeps clear of its place
+    intact_ratio: float = 0.88  # + how much likelier it is to be seen about in place, if struck
+    knock_ratio: float = 51.0  # + how much likelier it is to be seen leaving with no hand near, if struck
+    unclear_knock_ratio: float = 5.1  # + the same, for a pawn that is crowded, lying or blurred
+    # The rest are for a pawn that was out of sight beforehand. They are assumed, and not fitted.
+    displaced_ratio: float = 25.0  # + how much likelier it is to turn up elsewhere or fallen, if hit
+    hidden_far: float = 0.01  # + the chance that it is hit, though the path keeps clear of its place
     hidden_near: float = 0.7  # + the same, where the path crosses its place
-    unfollowed_risk: float = 0.4  # + that the path crossed a given pawn's place, if no marble was followed
+    unfollowed_risk: float = 0.4  # + that the path crossed its place, if no marble was followed
 
     def posterior(self, clues: Clues) -> Array:
         """Return the probability of each `Cause` (first axis) for each pawn."""
@@ -105,7 +96,7 @@ class HitModel:
 
     def fell_if_moved(self, clues: Clues) -> Array:
         """Return the probability that each pawn fell over, given that it was struck or felled."""
-        fell = self.topples * self._pose(clues, 1 - self.stood_up * (clues.hand > 0))
+        fell = self.topples * self._pose(clues, 1 - self.stood_up * clues.handled)
         return np.asarray(fell / (fell + (1 - self.topples) * self._pose(clues, self.seems_toppled)))
 
     def risk(self, approach: Approach) -> Array:
@@ -116,35 +107,28 @@ class HitModel:
     def hidden_hit(self, risk: float, *, displaced: bool) -> float:
         """Return the probability of a hit, for a pawn that was not seen beforehand, from its place's risk."""
         prior = self.hidden_far + (self.hidden_near - self.hidden_far) * risk
-        if_hit, if_not = (p if displaced else 1 - p for p in (self.displaced_if_hit, self.displaced_if_not))
-        return prior * if_hit / (prior * if_hit + (1 - prior) * if_not)
+        return prior / (prior + (1 - prior) / (self.displaced_ratio if displaced else 1))
 
     def _priors(self, approach: Approach, neighbour: Array | float) -> Array:
         """Return each cause's odds, before the pawn itself is looked at. A hand's are in its likelihood."""
         errors = self.step_error * approach.step_mm, self.foot_error * approach.foot_error_mm
         error = np.hypot(self.path_error_mm, np.hypot(*errors))
         clear = np.exp(np.minimum(approach.clearance_mm / error, 50))  # the odds that the marble passed clear
-        unseen = self.anywhere_odds + self.detour_odds * np.exp(-approach.detour / self.detour_scale)
-        off_the_path = self.unseen_graze * unseen + self.neighbour_graze * neighbour
-        grazed = self.graze_mm / error / (1 + clear) + off_the_path
-        struck = 1 / (self.wrong_path_odds + clear * np.exp(self.firm_mm / error)) + unseen
+        unseen = self.anywhere_odds + self.detour_odds / (1 + approach.detour / self.detour_scale) ** 2
+        grazed = self.graze_mm / error / (1 + clear) + self.neighbour_graze * neighbour
+        struck = 1 / (self.wrong_path_odds + clear * np.exp(self.graze_mm / error)) + unseen
         return np.stack(np.broadcast_arrays(1, 1, grazed, struck, neighbour))
 
     def _likelihoods(self, clues: Clues) -> Array:
         lost, unclear = np.isnan(clues.shift_mm), clues.unclear
-        noise = np.where(
-            unclear,
-            _density(clues.shift_mm, self.unclear_noise_mm, self.unclear_noise_tail),
-            _density(clues.shift_mm, self.noise_mm, self.noise_tail),
-        )
+        noise = _density(clues.shift_mm, self.noise_mm, np.where(unclear, self.unclear_tail, self.noise_tail))
         at_rest = np.where(lost, np.where(unclear, self.lost_if_unclear, self.lost_if_still), noise)
         moved = np.where(lost, self.lost_if_moved, _density(clues.shift_mm, self.shove_mm, self.shove_tail))
         knock = np.where(unclear, self.unclear_knock_ratio, self.knock_ratio)
         watched = np.choose(clues.watched, [self.exact_ratio, self.intact_ratio, 1, knock])
-        hand = np.choose(clues.hand, [0, self.pushing_hand_moves, self.hand_moves])
-
+        hand = self.hand_moves * clues.handled
         still = at_rest * self._pose(clues, self.seems_toppled)
-        knocked = watched * (moved * self._pose(clues, self.topples) + self.put_back * (hand > 0) * still)
+        knocked = watched * (moved * self._pose(clues, self.topples) + self.put_back * clues.handled * still)
         untouched = (1 - hand) * still
         by_a_hand = hand * moved * self._pose(clues, self.hand_topples) + self.unseen_hand_odds * knocked
         # A graze leaves no trace, and does not keep a hand from moving the pawn afterwards.
@@ -157,6 +141,6 @@ class HitModel:
         return np.where(np.isnan(clues.shift_mm), 1, seen)
 
 
-def _density(shift_mm: Array, scale_mm: float, tail: float) -> Array:
+def _density(shift_mm: Array, scale_mm: float, tail: Array | float) -> Array:
     """Student's distribution over the plan, for each square millimetre."""
     return np.asarray(tail / (np.pi * scale_mm**2) * (1 + (shift_mm / scale_mm) ** 2) ** (-tail - 1))

@@ -20,7 +20,6 @@ DETOUR_MM = 120  # a detour is counted as a share of the unseen step's length pl
 NEAR_MM, NEAR_DETOUR = 45, 0.75  # a step that came within either may have touched the pawn
 PASSED_S, FALL_S = 0.06, 0.3  # a pawn has moved this soon after a marble's blow, or after a neighbour's
 KNOCK_S = 0.6  # a pawn that leaves within this time of the roll was knocked by it
-PUSH_S = 0.3  # a hand that has gone within this time of the roll only pushed the marble
 EXACT_MM = 0.4  # the shift of a pawn that a frame shows exactly in place, just before a hand takes it
 
 
@@ -67,15 +66,12 @@ class PawnAtRisk:
     after: Detection | None
     contact: Array  # where on the plan a marble would be, were it at the pawn's foot
     reach_mm: float  # from there, at which the two touch
-    rolled_at: float = -math.inf  # when the marble was last seen to roll, or its origin came back into view
     obscured: bool = False  # by a blur, or by another piece or the idol that may hide a changing part of it
 
 
 def clues_to(pawns: Sequence[PawnAtRisk], paths: Paths) -> Clues:
     """Measure all that the model weighs, for one or more pawns."""
-    where = zip(
-        *((pawn.contact, pawn.reach_mm, pawn.watch.piece.foot_error_mm) for pawn in pawns), strict=True
-    )
+    where = zip(*((p.contact, p.reach_mm, p.watch.piece.foot_error_mm) for p in pawns), strict=True)
     apart = np.array([[_neighbour_mm(pawn, other) for other in pawns] for pawn in pawns])
     own = (_own_clues(pawn, paths, row.min()) for pawn, row in zip(pawns, apart, strict=True))
     return Clues(paths.approach(*map(np.array, where)), apart, *map(np.array, zip(*own, strict=True)))
@@ -87,9 +83,8 @@ def passages(pawns: Mapping[str, PawnAtRisk], clues: Clues) -> dict[str, Passage
     moved = causes[Cause.STRUCK] + causes[Cause.FELLED_BY_A_NEIGHBOUR]
     fates = [(Fate.INTACT, Fate.INTACT, Fate.OBSCURED, Fate.KNOCKED)[watched] for watched in clues.watched]
     feet = [tuple(pawn.watch.piece.foot.tolist()) for pawn in pawns.values()]
-    fell = moved * MODEL.fell_if_moved(clues)
-    found = map(Passage, moved.tolist(), causes[Cause.GRAZED].tolist(), fates, feet, fell.tolist())
-    return dict(zip(pawns, found, strict=True))
+    grazed, fell = causes[Cause.GRAZED].tolist(), (moved * MODEL.fell_if_moved(clues)).tolist()
+    return dict(zip(pawns, map(Passage, moved.tolist(), grazed, fates, feet, fell), strict=True))
 
 
 def _neighbour_mm(pawn: PawnAtRisk, other: PawnAtRisk) -> float:
@@ -97,7 +92,7 @@ def _neighbour_mm(pawn: PawnAtRisk, other: PawnAtRisk) -> float:
     return math.inf if other is pawn else min(math.dist(end.foot, pawn.watch.piece.foot) for end in ends)
 
 
-def _own_clues(pawn: PawnAtRisk, paths: Paths, neighbour_mm: float) -> tuple[float, float, int, int, bool]:
+def _own_clues(pawn: PawnAtRisk, paths: Paths, neighbour_mm: float) -> tuple[float, float, int, bool, bool]:
     """Return the fields of `Clues` from `shift_mm` on."""
     watch, before, after = pawn.watch, pawn.watch.piece, pawn.after
     passed_at, left_at = paths.passed_at(pawn.contact) + PASSED_S, watch.knocked_at or -math.inf
@@ -105,14 +100,8 @@ def _own_clues(pawn: PawnAtRisk, paths: Paths, neighbour_mm: float) -> tuple[flo
     exact = watch.exact_at > passed_at + FALL_S * (neighbour_mm < NEAR_MM)
     watched = 3 if knocked else 0 if exact else 1 if watch.unmoved_at > passed_at else 2
     if watched == 0 and watch.handled_at > watch.exact_at:  # that frame shows it better than the reading
-        return EXACT_MM, 0.0, watched, 0, True
-    only_pushed = min(watch.handled_at, watch.left_at or math.inf) < pawn.rolled_at + PUSH_S
-    came_later = watched == 1 and watch.handled_at > watch.unmoved_at
+        return EXACT_MM, 0.0, watched, False, True
     lay = before.kinds[PieceKind.LYING]
-    return (
-        math.dist(before.middle, after.middle) if after else math.nan,
-        max(0.0, after.kinds[PieceKind.LYING] - lay) if after else 0.0,
-        watched,
-        0 if not watch.handled else 1 if only_pushed and not came_later else 2,
-        pawn.obscured or lay > 0.5,
-    )
+    shift = math.dist(before.middle, after.middle) if after else math.nan
+    toppled = max(0.0, after.kinds[PieceKind.LYING] - lay) if after else 0.0
+    return shift, toppled, watched, watch.handled, pawn.obscured or lay > 0.5

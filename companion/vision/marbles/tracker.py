@@ -123,15 +123,12 @@ class Tracker:
             return None
         self.film.finish()
         radius = float(np.median([marble.width_mm for marble in before.marbles] or [MARBLE_MM])) / 2
-        seen_at = [streak.times[-1] for streak in streaks[:1] if len(streak.path) > 2]
-        rolled_at = max([*seen_at, self._visits.left_at.get(streaks[0].marble or "", -math.inf)])
         pawns = {
             name: PawnAtRisk(
                 watch,
                 after.pawns.get(name),
                 _raised(plan, watch.piece.foot, radius),
                 radius + (calibration.pawns[name].width_mm or USUAL_BASE_MM) / 2,
-                rolled_at,
                 self._is_crowded(name, after) or after.sharpness < SHARP_ENOUGH,
             )
             for name, watch in self._pawns.items()

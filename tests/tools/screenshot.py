@@ -27,7 +27,7 @@ def scenes(tour):
         tour.family.table.carry(pawn, LAYOUT.by_id[end].mm)
         tour.settle_table()
         tour.wait(0)  # the screen sees the move, and its scene begins
-        tour.wait(1.3)
+        tour.wait(1.65)  # the scene has come to rest, and the light is at its brightest
 
     sam = Player("beach_4", hand=HAND)
     tour.sit(Player("thunder_13", hand=HAND[:1]), sam, "gully_3", "cave_3", rolls=[4])

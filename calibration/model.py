@@ -12,14 +12,14 @@ from calibration.arrays import Array, Picture
 from calibration.layout import BoardPoint, Layout, as_point
 from calibration.lens import Lens
 
-Colour = tuple[float, float, float]  # blue, green and red, under the light of the bare board's picture
+Bgr = tuple[float, float, float]  # a colour in a picture: blue, green and red, from 0 to 255
 
 
 @dataclass(frozen=True)
 class Look:
     """The colour and size of a pawn, as the owner showed it to the camera."""
 
-    colour: Colour
+    colour: Bgr  # under the light of the bare board's picture
     width_mm: float | None = None  # not known in calibrations of format 1
     pawn_shaped: float = 1.0  # how sure the detector was that it is a pawn: a drum may pass for a counter
 

@@ -9,7 +9,7 @@ import numpy as np
 from calibration import CalibrationError, Problem
 from calibration.layout import BoardPoint
 from calibration.lens import Lens
-from calibration.model import CalibratedPlace, Calibration, Colour, Look
+from calibration.model import Bgr, CalibratedPlace, Calibration, Look
 from companion.storage.files import write_atomically
 from companion.storage.json_file import Versioned
 from companion.storage.zip_file import DamagedZipError, read_at_most, unzipped, zipped
@@ -103,7 +103,7 @@ def is_sound(path: Path) -> bool:
 class _Format1(msgspec.Struct):
     """The one field in which format 1 differs: it knew the pawns' colours, and not their widths."""
 
-    pawns: dict[str, Colour]
+    pawns: dict[str, Bgr]
 
 
 def _from_format_1(text: bytes) -> bytes:

@@ -12,7 +12,7 @@ import numpy as np
 
 from calibration.arrays import Array, Picture
 from calibration.layout import Layout
-from calibration.model import Calibration, Colour
+from calibration.model import Bgr, Calibration
 from companion.vision.briefing import Briefing
 from companion.vision.marbles.film import Film
 from companion.vision.marbles.tracker import Tracker
@@ -32,7 +32,7 @@ from hardware.camera.frame import Camera, Frame
 # for a moment, so in the middle of a turn it takes a change that would spoil the reading.
 DRIFT_BETWEEN_TURNS, DRIFT_IN_A_TURN = 1.15, 1.6
 # How long a reading that the players insist on waits for the table to settle. Raising it gives the hand
-# that pressed OK more time to leave, and makes OK feel slower.
+# that pressed Roll more time to leave, and makes Roll feel slower.
 URGENT_S = 0.5
 
 
@@ -77,7 +77,7 @@ class Pipeline:
         self._tracker: Tracker | None = None
         self._film: Film | None = None  # the latest tracker's, which the referee may keep for long
         self._exposure_changed = False  # the exposure has changed since the tracker began
-        self._loose_colours: deque[Colour] = deque(maxlen=1)  # the idol's marble shows only once rolled
+        self._loose_colours: deque[Bgr] = deque(maxlen=1)  # the idol's marble shows only once rolled
         self._learnt_from: Briefing | None = None
         self._last_insistence: float | None = None  # the latest insistence that has had its reading
         self._forced = False

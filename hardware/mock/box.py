@@ -5,24 +5,24 @@ from enum import Enum, auto
 
 import numpy as np
 
-Colour = tuple[float, float, float]  # blue, green, red
+from calibration.model import Bgr
 
-BOXED_PAWNS: dict[str, Colour] = {
+BOXED_PAWNS: dict[str, Bgr] = {
     "red": (40, 32, 200),
     "blue": (215, 160, 55),
     "orange": (28, 125, 235),
     "pink": (185, 95, 225),
 }
-SPARE_PAWNS: dict[str, Colour] = {
+SPARE_PAWNS: dict[str, Bgr] = {
     "green": (60, 120, 35),
     "yellow": (45, 205, 235),
     "purple": (150, 50, 105),
     "white": (222, 230, 234),
     "black": (34, 31, 31),
 }
-RED_MARBLE: Colour = (25, 45, 205)
-SPARE_MARBLES: list[Colour] = [(190, 90, 20), (60, 170, 40), (40, 200, 235)]
-STRIPES: list[Colour] = [(40, 170, 245), (215, 220, 235)]
+RED_MARBLE: Bgr = (25, 45, 205)
+SPARE_MARBLES: list[Bgr] = [(190, 90, 20), (60, 170, 40), (40, 200, 235)]
+STRIPES: list[Bgr] = [(40, 170, 245), (215, 220, 235)]
 
 
 class Form(Enum):
@@ -40,12 +40,12 @@ class GameBox:
     form: Form
     pawn_height: float
     base_radius: float
-    pawns: dict[str, Colour]
+    pawns: dict[str, Bgr]
     gloss: float  # from 0, wood, to 1
     marble_radius: float
-    marble: Colour
-    stripe: Colour | None
-    replaced: dict[str, Colour]  # marbles, by the name of their perch
+    marble: Bgr
+    stripe: Bgr | None
+    replaced: dict[str, Bgr]  # marbles, by the name of their perch
     jewel_radius: float
     firm_mm: float  # a marble that overlaps a pawn by less does not move it
 
@@ -54,7 +54,7 @@ class GameBox:
         """Return a box by seed. Given the names of the `perches`, pawns and a marble may be replacements."""
         rng = np.random.default_rng([seed, 3])
 
-        def faded(colour: Colour) -> Colour:
+        def faded(colour: Bgr) -> Bgr:
             vivid = np.mean(colour) + np.subtract(colour, np.mean(colour)) * rng.uniform(0.8, 1.05)
             blue, green, red = np.clip(vivid * rng.uniform(0.85, 1.05) * rng.uniform(0.95, 1.05, 3), 0, 255)
             return blue, green, red

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from calibration.arrays import Array
 from calibration.layout import BoardPoint
-from hardware.mock.box import Colour, Form, GameBox
+from calibration.model import Bgr
+from hardware.mock.box import Form, GameBox
 from hardware.mock.scene import Hand, Piece, Shape
 
 JEWEL, BLACK = (35, 20, 135), (26, 24, 24)
@@ -20,7 +21,7 @@ class Figure:
 
     ends: Array  # rods x 2 x 3, in the board's millimetres
     radii: Array
-    colours: tuple[Colour, ...]
+    colours: tuple[Bgr, ...]
     ground: float  # the height on which its shadow falls
     gloss: float | None = 0.8  # None for a hand
 
@@ -97,7 +98,7 @@ def of(piece: Piece, box: GameBox) -> Figure:
     return replace(figure, gloss=box.gloss) if piece.shape is Shape.PAWN else figure
 
 
-def crag(at: BoardPoint, colour: Colour) -> Figure:
+def crag(at: BoardPoint, colour: Bgr) -> Figure:
     """Return the figure of the tip of a ridge that juts out over the trail."""
     figure = _placed(_ends(_CRAG), _CRAG[:, 6], (colour, colour, colour), at, at[0])
     return replace(figure, ground=at[2] - 25, gloss=0)
@@ -142,7 +143,7 @@ def _ends(rods: Array) -> Array:
     return rods[:, :6].reshape(-1, 2, 3)
 
 
-def _placed(ends: Array, radii: Array, colours: tuple[Colour, ...], at: ArrayLike, heading: float) -> Figure:
+def _placed(ends: Array, radii: Array, colours: tuple[Bgr, ...], at: ArrayLike, heading: float) -> Figure:
     cos, sin = np.cos(heading), np.sin(heading)
     turned = ends @ np.array([[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]])
     return Figure(turned + at, radii, colours, ground=np.asarray(at)[2])

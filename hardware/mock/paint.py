@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from calibration.arrays import Array, Picture
 from calibration.layout import Layout
-from hardware.mock.box import Colour
+from calibration.model import Bgr
 from hardware.mock.relief import Relief, clouds
 
 PX_PER_MM = 2.5
@@ -53,7 +53,7 @@ def _landscape(relief: Relief, rng: np.random.Generator) -> Picture:
     shape = relief.inland.shape
     canvas = np.full((*shape, 3), SEA, np.float32)
 
-    def wash(colour: Colour, strength: Array) -> None:
+    def wash(colour: Bgr, strength: Array) -> None:
         canvas[:] += (np.array(colour, np.float32) - canvas) * np.clip(strength, 0, 1)[..., None]
 
     interior = np.clip(6 * (relief.inland - 0.75), 0, 1)
@@ -112,7 +112,7 @@ def _speckle(
         )
 
 
-def _disc(canvas: Picture, at: ArrayLike, radius_mm: float, colour: Colour) -> None:
+def _disc(canvas: Picture, at: ArrayLike, radius_mm: float, colour: Bgr) -> None:
     cv2.circle(canvas, _px(at), round(radius_mm * PX_PER_MM), colour, -1, cv2.LINE_AA)
 
 

@@ -7,14 +7,15 @@ import numpy as np
 
 from calibration.arrays import Array
 from calibration.layout import Layout
-from hardware.mock.box import Colour, GameBox
+from calibration.model import Bgr
+from hardware.mock.box import GameBox
 from hardware.mock.optics import Z_DOWN, Optics
 from hardware.mock.troubles import Troubles
 
 FULL_SIZE = (2304, 1296)  # a Camera Module 3's whole view
 FOCAL_PX, WIDE_FOCAL_PX = 1770.0, 930.0
 PERFECT = Troubles()
-SKINS: list[Colour] = [(165, 190, 235), (115, 150, 205), (75, 110, 160), (45, 62, 95)]
+SKINS: list[Bgr] = [(165, 190, 235), (115, 150, 205), (75, 110, 160), (45, 62, 95)]
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,10 @@ class Room:
 
     seed: int
     lens: Optics
-    cloth: Colour
-    skin: Colour
-    sleeve: Colour
-    lamp_tint: Colour
+    cloth: Bgr
+    skin: Bgr
+    sleeve: Bgr
+    lamp_tint: Bgr
     shadow_slant: tuple[float, float]  # how far east and south a shadow falls for each millimetre of height
     relief_error_mm: float  # how much this board's heights differ from the board file's
     noise: float

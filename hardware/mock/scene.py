@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from calibration.layout import BoardPoint
-from hardware.mock.box import Colour
+from calibration.model import Bgr
 
 IDOL, JEWEL = "idol", "jewel"  # the idol's marble goes by the idol's name
 
@@ -31,7 +31,7 @@ class Piece:
     moving: bool = False
     velocity: tuple[float, float] | None = None  # in millimetres a second, of a piece that rolls or flies
     burden: Shape | None = None  # what a pawn carries
-    colour: Colour | None = None  # of a sweet
+    colour: Bgr | None = None  # of a sweet
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,8 @@ class Hand:
 
     fingertips: BoardPoint
     heading: float
-    skin: Colour
-    sleeve: Colour
+    skin: Bgr
+    sleeve: Bgr
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Light:
     """A passing shadow, and the glow of the screen."""
 
     shadow: tuple[float, float] | None = None  # of someone who leans over the table
-    glow: Colour = (0, 0, 0)  # from the screen and the LEDs at the south edge, as a share of the lamp's light
+    glow: Bgr = (0, 0, 0)  # from the screen and the LEDs at the south edge, as a share of the lamp's light
 
 
 @dataclass(frozen=True)

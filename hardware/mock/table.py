@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from calibration.arrays import Array
 from calibration.layout import BoardPoint, Layout, as_point
+from calibration.model import Bgr
 from hardware.mock.arm import Gesture, SimulatedArm
-from hardware.mock.box import Colour
 from hardware.mock.paint import CLIFF, JUNGLE, ROCK
 from hardware.mock.relief import Relief
 from hardware.mock.rolling import Rolling
@@ -106,7 +106,7 @@ class Table:
         """Give a pawn the jewel or a token to carry, or take it off."""
         self._queue(self._handling(pawn, burden=burden))
 
-    def drop_sweet(self, name: str, colour: Colour, at: ArrayLike) -> None:
+    def drop_sweet(self, name: str, colour: Bgr, at: ArrayLike) -> None:
         with self._lock:
             self.pieces[name] = Piece(name, Shape.SWEET, self._ground(BESIDE_THE_BOARD), colour=colour)
         self.carry(name, at)
@@ -189,7 +189,7 @@ class Table:
         taken = np.array([*self.layout.points, *self.homes.values()])[:, :2]
         return np.asarray(max(options, key=lambda at: np.linalg.norm(taken - at, axis=1).min()))
 
-    def _crag_over(self, place: str) -> tuple[BoardPoint, Colour]:
+    def _crag_over(self, place: str) -> tuple[BoardPoint, Bgr]:
         ground = self.relief.ground(self.layout.by_id[place].mm)
         towards = self.room.lens.position - ground
         return as_point(ground + CRAG_MM * towards / towards[2]), (CLIFF, JUNGLE, ROCK)[self._rng.integers(3)]

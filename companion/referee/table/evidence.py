@@ -8,9 +8,12 @@ from companion.rules.state import State
 from companion.vision.sighting import LIKELY, PawnSighting, Sighting
 
 UNSEEN = PawnSighting()
-EXPECTED = 3  # how much likelier a pawn is to be where it should be, when it stands between two places
-POSSIBLE = 0.15  # a probability that is not to be ruled against
-POSSIBLE_POSE = 0.08
+# How much likelier a pawn between two places is to be on the expected one. More asks less often, and lets
+# more miscounts through.
+EXPECTED = 3
+# A place this probable is not ruled out. More catches more misplaced pawns, and accuses more wrongly.
+POSSIBLE = 0.15
+POSSIBLE_POSE = 0.08  # the same, for standing or lying
 BLIND_STEPS = 1  # a pawn that is half hidden can seem to be this far from where it is
 
 
@@ -22,7 +25,7 @@ class Evidence:
         self.pawns = [sighting.pawns.get(seat.pawn, UNSEEN) for seat in seats]
 
     def place_of(self, seat: int, expected: Collection[str]) -> str | None:
-        """Where a pawn is. If it stands between an expected place and another, the expected one.
+        """Return the place of a pawn, preferring an expected one if it stands between two.
 
         If two things could be the pawn, neither is chosen for being where it was expected.
         """
@@ -37,15 +40,14 @@ class Evidence:
         return likely[-1] if weights[likely[-1]] > LIKELY * (sum(weights.values()) + unplaced) else pawn.place
 
     def may_be(self, seat: int, *, lying: bool) -> bool:
-        """Whether the pawn can be in the pose that is expected of it. From above the two are much alike."""
+        """Say whether the pawn can be in the pose expected of it. From above the two are much alike."""
         upright = self.pawns[seat].upright
         return (1 - upright if lying else upright) > POSSIBLE_POSE
 
     def may_be_back(self, seat: int, state: State) -> bool:
-        """Whether the pawn can be as the game has it.
+        """Say whether the pawn can be on the place, and in the pose, that the game gives it.
 
-        One that should lie can be, in any pose: if it points away from the camera, it looks upright.
-        One that is not seen at all can be lying against another pawn on the same place.
+        A pawn that should lie passes in any pose, since it looks upright if it points away from the camera.
         """
         player, pawn = state.players[seat], self.pawns[seat]
         merged = not pawn.outline and len(state.seats_on(player.place)) > 1
@@ -60,7 +62,7 @@ class Evidence:
         return tuple(place for place in places if place not in self.sighting.watched)
 
     def may_be_hidden_on(self, seat: int, place: str, board: Board) -> bool:
-        """Whether what is seen of a pawn, if anything, is what a pawn on this hidden place would show."""
+        """Say whether what is seen of a pawn, if anything, is what a pawn on this hidden place would show."""
         seen = self.likeliest(seat) if self.pawns[seat].outline else None
         near = seen is None or board.distances(place).get(seen, BLIND_STEPS + 1) <= BLIND_STEPS
         return near and place not in self.sighting.watched

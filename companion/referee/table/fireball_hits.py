@@ -34,7 +34,7 @@ class Verdict(Struct, frozen=True):
 
 
 def a_marble_left(before: Sighting, now: Sighting) -> bool:
-    """Whether a perch has been emptied or one more marble lies loose, which shows even an unseen roll."""
+    """Say whether a perch has been emptied or one more marble lies loose, which shows even an unseen roll."""
     emptied = any(was and now.marbles.get(perch) is False for perch, was in before.marbles.items())
     return emptied or now.loose_marbles > before.loose_marbles
 

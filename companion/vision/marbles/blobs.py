@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Picture
-from calibration.model import Colour
-from companion.vision.marbles.flight import Position
+from calibration.model import Bgr
+from companion.vision.marbles.flight import PlanPoint
 from companion.vision.pieces.looks import DARK_FLOOR
 
 STEPS = 40  # colours are handled as logarithms, with this many grey levels to the unit
@@ -52,22 +52,22 @@ _EVENED = 0.35 / np.array([[0.114], [0.587], [0.299]])
 class BlobFinder:
     """Finds the patches that have turned towards a marble's colour, are moving, and stand on their own."""
 
-    def __init__(self, rest: Picture, colours: Iterable[Colour], px_per_mm: float, in_view: Array) -> None:
+    def __init__(self, rest: Picture, colours: Iterable[Bgr], px_per_mm: float, in_view: Array) -> None:
         """Prepare to search. `rest` is a plan of the table at rest, and `in_view` the part that shows."""
         logs = cv2.LUT(rest, _LOG)
         self._px_per_mm = px_per_mm
         self._inside = cv2.erode(in_view.astype(np.uint8), _NEIGHBOURS, iterations=RING_PX, borderValue=(0,))
         self._searches = [_Search(marble, logs) for marble in _distinct(colours)[:MOST_SEARCHES]]
-        self._seen: deque[list[Position]] = deque([[]], CREEP_FRAMES)  # blobs, moving or not, by frame
+        self._seen: deque[list[PlanPoint]] = deque([[]], CREEP_FRAMES)  # blobs, moving or not, by frame
 
-    def find(self, plan: Picture, arms: Array) -> list[Position]:
+    def find(self, plan: Picture, arms: Array) -> list[PlanPoint]:
         """Return the middles of the marbles, in millimetres.
 
         `arms` is a mask of any size over the same ground.
         """
         logs = cv2.LUT(plan, _LOG)
-        seen: list[Position] = []
-        found: list[Position] = []
+        seen: list[PlanPoint] = []
+        found: list[PlanPoint] = []
         for search in self._searches:
             for outline in filter(self._is_shaped_like_a_marble, search.outlines_in(logs)):
                 moments = cv2.moments(outline)
@@ -86,7 +86,7 @@ class BlobFinder:
         self._seen.append(seen)
         return found
 
-    def _has_crept(self, at: Position) -> bool:
+    def _has_crept(self, at: PlanPoint) -> bool:
         """Say whether the blob has moved a little since the earliest recent frame that had one near."""
         gaps = (min((math.dist(at, blob) for blob in blobs), default=math.inf) for blobs in self._seen)
         return next((gap for gap in gaps if gap < CREPT_MM[1]), 0) > CREPT_MM[0]
@@ -149,7 +149,7 @@ class _Search:
         return cv2.blur(cv2.cvtColor(cv2.absdiff(self._offsets, self._marble), cv2.COLOR_BGR2GRAY), (3, 3))
 
 
-def _distinct(colours: Iterable[Colour]) -> list[Array]:
+def _distinct(colours: Iterable[Bgr]) -> list[Array]:
     """Return one colour, as logarithms, for each group of marbles that look alike."""
     groups: list[list[Array]] = []
     for marble in (_LOG[np.rint(colour).astype(int)].astype(float) for colour in colours):

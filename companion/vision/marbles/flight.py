@@ -9,7 +9,7 @@ from companion.vision.marbles.hit_model import Clues
 
 IDOL = "idol"  # the name of the marble inside it
 
-Position = tuple[float, float]
+PlanPoint = tuple[float, float]  # millimetres east and south on the plan
 
 
 class Fate(Enum):
@@ -27,7 +27,7 @@ class Passage:
     struck: float  # that a marble moved it, directly or through another pawn
     grazed: float = 0.0  # that one touched it, and left it where it was
     fate: Fate = Fate.OBSCURED
-    foot: Position = (0, 0)  # where it stood
+    foot: PlanPoint = (0, 0)  # where it stood
     fell: float = 0.0  # that a marble toppled it, which is a part of `struck`
 
 
@@ -36,7 +36,7 @@ class Streak:
     """The way that one marble went."""
 
     marble: str | None  # None for something that a marble sent flying
-    path: tuple[Position, ...] = ()
+    path: tuple[PlanPoint, ...] = ()
     times: tuple[float, ...] = ()
     places: tuple[str, ...] = ()  # those swept, in order
 

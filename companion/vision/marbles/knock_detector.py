@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Picture
-from companion.vision.marbles.flight import Position
+from companion.vision.marbles.flight import PlanPoint
 from companion.vision.pieces.detector import Detection
 from companion.vision.pieces.looks import DARK_FLOOR
 
@@ -48,7 +48,7 @@ class KnockDetector:
     def handled(self) -> bool:
         return self.handled_at > -math.inf
 
-    def look(self, time: float, plan: Picture, arms: Array, marbles: Sequence[Position]) -> None:
+    def look(self, time: float, plan: Picture, arms: Array, marbles: Sequence[PlanPoint]) -> None:
         """Take in one frame. `arms` is a mask over the same ground, of the same size each time."""
         if self._cells is None:
             rows, columns = (axis[::4] * len(arms) // len(plan) for axis in self._pixels)

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from companion.vision.marbles.flight import IDOL, Position, Streak
+from companion.vision.marbles.flight import IDOL, PlanPoint, Streak
 from companion.vision.marbles.tracks import Track
 
 # A track comes from the origin that is nearest to its start, once these handicaps have been added. Raising
@@ -28,7 +28,7 @@ RUNS_ON_S = 0.08  # how far a marble that vanished, and was not found, is taken 
 class Origin:
     """A perch, or the idol."""
 
-    at: Position
+    at: PlanPoint
     has_left: bool | None  # None if nothing says either way
     knocked: bool = False
     visited: bool = False  # by a hand
@@ -37,8 +37,8 @@ class Origin:
 def streaks_of(
     tracks: Sequence[Track],
     origins: Mapping[str, Origin],
-    lying: Sequence[Position],
-    felled: Sequence[Position],
+    lying: Sequence[PlanPoint],
+    felled: Sequence[PlanPoint],
     time: float,
 ) -> Iterator[Streak]:
     """Yield the way that each marble went, beginning with the one that was pushed.
@@ -84,7 +84,7 @@ def _first(rolls: Sequence[Track], origins: Mapping[str, Origin]) -> tuple[str, 
 
     def doubt(name: str, track: Track) -> float:
         origin, step = origins[name], np.subtract(track.points[0], origins[name].at)
-        backwards = max(0.0, -float(step @ track.heading(at_end=False)))
+        backwards = max(0.0, -float(step @ track.heading))
         gap = float(np.linalg.norm(step)) + backwards + UNCONFIRMED_MM * (not origin.has_left)
         enough = PUSHED_ROLL if origin.visited else PLAIN_ROLL
         plain = origin.has_left or (
@@ -100,8 +100,8 @@ def _first(rolls: Sequence[Track], origins: Mapping[str, Origin]) -> tuple[str, 
     )
 
 
-def _nearest_pairs(starts: Mapping[str, Position], ends: Sequence[Position]) -> dict[str, Position]:
-    pairs: dict[str, Position] = {}
+def _nearest_pairs(starts: Mapping[str, PlanPoint], ends: Sequence[PlanPoint]) -> dict[str, PlanPoint]:
+    pairs: dict[str, PlanPoint] = {}
     for _, name, end in sorted(
         (math.dist(at, end), name, end) for name, at in starts.items() for end in ends
     ):
@@ -110,7 +110,7 @@ def _nearest_pairs(starts: Mapping[str, Position], ends: Sequence[Position]) -> 
     return pairs
 
 
-def _run_on(track: Track) -> Position:
+def _run_on(track: Track) -> PlanPoint:
     seconds = track.times[-1] - track.times[-2:][0]
     east, south = track.points[-1] + np.subtract(track.points[-1], track.points[-2:][0]) * RUNS_ON_S / max(
         seconds, 0.03

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Picture
-from calibration.model import Calibration, Colour
+from calibration.model import Bgr, Calibration
 from calibration.plan import Plan, rescaled, shrunk
 from companion.vision.marbles.blobs import BlobFinder
 from companion.vision.marbles.film import Film
-from companion.vision.marbles.flight import IDOL, Flight, Position, Streak
+from companion.vision.marbles.flight import IDOL, Flight, PlanPoint, Streak
 from companion.vision.marbles.hits import MODEL, Paths, PawnAtRisk, clues_to, passages
 from companion.vision.marbles.knock_detector import KnockDetector
 from companion.vision.marbles.origins import PLAIN_ROLL, Origin, streaks_of
@@ -27,7 +27,9 @@ from companion.vision.timing import Stopwatch
 
 PX_PER_MM = 0.5
 SHRINK = round(MM_PER_PX * PX_PER_MM)  # from a frame's plan to the picture in which arms are sought
+# A loose marble this near an earlier one is the same, and a path this near a place sweeps it.
 SAME_MARBLE_MM = SWEPT_MM = 12
+# A pawn this near another piece, or the idol, is unclear. Raising them trusts fewer small shifts.
 CROWDED_MM, BY_THE_IDOL_MM = 24, 50
 SHIFTED_MM, TOPPLED = 4, 0.7  # a pawn was felled if it moved this far, or is this much likelier to lie
 USUAL_BASE_MM = 14  # for a pawn whose width was not taught
@@ -35,18 +37,18 @@ UNSEEN_FOOT_MM = 5  # how far from its place's centre a pawn that is not seen ma
 
 
 class Tracker:
-    """It lasts from the first movement after a reading until the next reading."""
+    """Follows arms, marbles and knocks, from the first movement after a reading until the next reading."""
 
     def __init__(
         self,
         calibration: Calibration,
         before: Reading,
         small: Picture,
-        colours: Collection[Colour],
+        colours: Collection[Bgr],
         arm_finder: ArmFinder,
         stopwatch: Stopwatch,
     ) -> None:
-        """`small` shows the same table at rest as the reading. `colours` are those of the marbles."""
+        """Start from a reading, whose table `small` shows too. `colours` are those of the marbles."""
         assert before.lined_up
         assert before.arms
         self._calibration, self._before = calibration, before
@@ -100,14 +102,14 @@ class Tracker:
         return self._before
 
     def tracks(self) -> list[Track]:
-        """The tracks so far, the best first."""
+        """Return the tracks so far, the best first."""
         return list(self._tracks.all())
 
     def is_rolling(self, time: float) -> bool:
         return self._tracks.is_rolling(time)
 
     def flight(self, after: Reading) -> Flight | None:
-        """None if no marble has rolled."""
+        """Return what the marbles did up to the reading `after`, or None if none has rolled."""
         before, calibration, plan = self._before, self._calibration, self._reading_plan
         lying = [
             _position(marble.middle)
@@ -145,7 +147,7 @@ class Tracker:
         )
 
     def _was_felled(self, name: str, after: Reading) -> bool:
-        """Toppled, or moved with no hand near."""
+        """Say whether a pawn was toppled, or moved with no hand near."""
         watch, now = self._pawns[name], after.pawns.get(name)
         if now is None:
             return False
@@ -190,7 +192,7 @@ class Tracker:
 
 
 def _raised(plan: Plan, at: Array, by_mm: float) -> Array:
-    """Where something this high over points of the ground appears."""
+    """Return where something this high over points of the ground appears."""
     return np.asarray(at + by_mm * plan.lean_at(at))
 
 
@@ -202,5 +204,5 @@ def _with_places(streak: Streak, names: Sequence[str], centres: Array) -> Streak
     return replace(streak, places=tuple(name for _, name in swept))
 
 
-def _position(at: Array) -> Position:
+def _position(at: Array) -> PlanPoint:
     return float(at[0]), float(at[1])

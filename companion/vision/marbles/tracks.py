@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from calibration.arrays import Array
-from companion.vision.marbles.flight import Position
+from companion.vision.marbles.flight import PlanPoint
 
 FASTEST_MM_PER_S = 2200
 SLACK_MM = 8  # how far a blob's middle may be from the marble's
@@ -31,10 +31,10 @@ MOST_BLOBS, MOST_IN_A_FRAME = 1500, 8  # these bound the memory and the time
 @dataclass(eq=False, slots=True)
 class _Blob:
     time: float
-    at: Position
+    at: PlanPoint
     score: float = 1.0  # of the best track that ends here
     before: "_Blob | None" = None
-    velocity: Position | None = None
+    velocity: PlanPoint | None = None
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class Track:
     """Where one moving thing was seen."""
 
     times: tuple[float, ...]
-    points: tuple[Position, ...]
+    points: tuple[PlanPoint, ...]
     score: float
 
     @property
@@ -67,11 +67,10 @@ class Track:
     def is_a_long_roll(self) -> bool:
         return self.is_a_roll and self.reach_mm > LONG_ROLL_MM
 
-    def heading(self, *, at_end: bool) -> Array:
-        """Return the direction at one end as a unit vector, or zero if the thing did not move."""
-        one, other = (
-            (self.points[-3:][0], self.points[-1]) if at_end else (self.points[0], self.points[:3][-1])
-        )
+    @property
+    def heading(self) -> Array:
+        """The direction in which it set off, as a unit vector, or zero if it did not move."""
+        one, other = self.points[0], self.points[:3][-1]
         return np.asarray(np.subtract(other, one) / max(math.dist(one, other), 1e-6))
 
 
@@ -87,7 +86,7 @@ class Tracks:
         self._blobs: deque[_Blob] = deque(maxlen=MOST_BLOBS)
         self._recent: list[_Blob] = []
 
-    def add(self, time: float, points: Sequence[Position]) -> None:
+    def add(self, time: float, points: Sequence[PlanPoint]) -> None:
         self._recent = [blob for blob in self._recent if 0 < time - blob.time < LOST_S]
         new = [
             max(
@@ -124,7 +123,7 @@ class Tracks:
                 yield Track(tuple(s.time for s in chain), tuple(s.at for s in chain), score)
 
 
-def _linked(old: _Blob, time: float, at: Position) -> _Blob:
+def _linked(old: _Blob, time: float, at: PlanPoint) -> _Blob:
     elapsed, step = time - old.time, math.dist(old.at, at)
     if step > SLACK_MM + FASTEST_MM_PER_S * elapsed:
         cost = math.inf

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array
-from calibration.model import Colour
+from calibration.model import Bgr
 from companion.vision.pieces import outputs
 from companion.vision.pieces.detector import Detection, PieceKind, TopView
 
@@ -108,12 +108,12 @@ def _detection(
     )
 
 
-def _median(colours: Array) -> Colour:
+def _median(colours: Array) -> Bgr:
     blue, green, red = np.minimum(np.sort(colours, axis=0)[len(colours) // 2], 255).tolist()
     return blue, green, red
 
 
-def _extremes(colours: Array) -> tuple[Colour, Colour]:
+def _extremes(colours: Array) -> tuple[Bgr, Bgr]:
     offsets = colours - colours.mean(axis=0)
     ordered = colours[np.argsort(offsets @ np.linalg.eigh(offsets.T @ offsets)[1][:, -1])]
     third = len(ordered) // 3 + 1

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Picture
-from calibration.model import Colour
+from calibration.model import Bgr
 
 # A patch is unchanged if it has this correlation with the bare board, differs by less than this in its
 # shares of blue, green and red, and by less than this factor in contrast. Loosening them takes less paint
@@ -57,14 +57,14 @@ class Detection:
     middle: Array  # of what shows of it
     foot: Array  # the point of the ground that it rests on
     foot_error_mm: float  # one standard deviation
-    colour: Colour
-    two_colours: tuple[Colour, Colour]  # of its two most different parts: a pawn and what it carries, say
+    colour: Bgr
+    two_colours: tuple[Bgr, Bgr]  # of its two most different parts: a pawn and what it carries, say
     width_mm: float  # the shorter way across
     was_there: bool  # the bare board shows the same
     pixels: tuple[Array, Array]  # rows and columns
 
     @property
-    def spinning_colour(self) -> Colour:
+    def spinning_colour(self) -> Bgr:
         """The colour that it would show if it rolled, which blends its stripes and highlights."""
         blue, green, red = np.mean([self.colour, *self.two_colours], axis=0).tolist()
         return blue, green, red

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
+from functools import partial
 from typing import NamedTuple
 
 from companion.bots.bot import Bot, CardChoice, TurnChoice, best_card, cards_on_offer, turns_on_offer
@@ -60,7 +61,7 @@ class Rivals:
         view = self._referee.view()
         if view and view.game_number != self._prepared and any(seat.rival for seat in view.seats):
             self._prepared = view.game_number  # solving the board takes seconds, so it starts with the deal
-            self._worker.submit(duel_of, self._referee.rules, view.state.variants)
+            self._worker.submit(partial(duel_of, self._referee.rules, view.state.variants))
         if not view or isinstance(view.mode, (*CLOCK_STOPPED, AwaitingPieces, GameOver)):
             self._position = None
             return False

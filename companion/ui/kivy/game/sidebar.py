@@ -21,6 +21,7 @@ from companion.ui.kivy.toolkit.panel import Panel
 ROW = FINGER + 4
 NEWS_LINE = 24
 PICTURES = 64  # the height of the prompt in pictures
+NARROW = 130  # a player's button that is narrower has the name under the pawn
 MOST_ACROSS = 5
 
 
@@ -71,10 +72,16 @@ def draw_player_button(
     panel: Panel, context: Context, view: TableView, choice: Choice, box: Box, size: float
 ) -> None:
     """Draw a choice that names a player. One who was hit is lit, and has a flame too."""
-    (pawn, name), seat = box.inset(3, 2).columns([36, ...], 2), seat_on(choice) or 0
+    label, seat = context.words(choice.label), seat_on(choice) or 0
+    ink = theme.INK if choice.selected else theme.TEXT
     panel.fill(box, theme.lit(choice.selected, theme.TEXT))
-    panel.pawn(pawn.centre, seat, view.seats[seat].pawn, 32)
-    panel.heading(name, context.words(choice.label), size, theme.INK if choice.selected else theme.TEXT)
+    if box.width < NARROW:
+        pawn, name = box.inset(2).rows(2, 0)
+        panel.text(name, label, size, ink, bold=True)
+    else:
+        pawn, name = box.inset(3, 2).columns([36, ...], 2)
+        panel.heading(name, label, size, ink)
+    panel.pawn(pawn.centre, seat, view.seats[seat].pawn, min(32, pawn.height + 2))
     if choice.selected:
         panel.icon("fireball", box.top(12).right(24).centre, 26)
 

@@ -13,6 +13,7 @@ PAWN_MIDDLE_MM = 12.0
 
 
 def hidden_places(lens: Lens, places: Mapping[str, Array], idol: Array) -> frozenset[str]:
+    """Return the places that are outside the picture, or behind the idol."""
     points = np.array(list(places.values()))
     return frozenset(compress(places, out_of_frame(lens, points) | _behind_idol(lens, points, idol)))
 

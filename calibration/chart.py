@@ -11,7 +11,7 @@ from calibration.plan import Plan
 
 MARGIN_MM = 30
 PX_PER_MM = 2.0
-GROUND = (67, 93, 47)
+GROUND = (67, 93, 47)  # blue, green and red of a chart with no picture
 
 Mark = tuple[float, float]  # fractions of a picture's width and height
 

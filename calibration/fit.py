@@ -32,6 +32,7 @@ POSE_ERRORS_MM = (9.0, 4.0, 2.0, 1.5)  # one round of fitting for each, as the l
 # Levels of `Fit.agreement`. Raising one refuses more wrong fits, and more right ones in poor light.
 # docs/measurements.md gives the figures behind them.
 HOPELESS_AGREEMENT, ROUGH_AGREEMENT, GOOD_AGREEMENT, CLEAR_AGREEMENT = 0.5, 0.65, 0.8, 0.9
+# How far off a marble, and a tap, may be. More lets the slabs overrule them, rightly or wrongly.
 MARBLE_ERROR_MM, TAP_ERROR_MM = 3.0, 7.0
 
 MarbleFinder = Callable[[Picture], Array]  # it gives rows of x, y and radius, the likeliest first

@@ -7,7 +7,7 @@ from calibration.arrays import Array, Picture
 from calibration.plan import shrunk
 
 CELL = 24  # pixels
-NEIGHBOURS = 7
+NEIGHBOURS = 7  # matches whose median starts each cell off; more resists false ones, and blurs the relief
 
 
 def flow_between(seen: Picture, expected: Picture, seen_at: Array, expected_at: Array) -> Array:
@@ -30,6 +30,7 @@ def texture_of(picture: Picture) -> Array:
 
 
 def sample(layer: Array, at: Array) -> Array:
+    """Read a picture or a field of values at positions that may fall between its pixels."""
     x, y = (np.atleast_2d(at[..., axis]).astype(np.float32) for axis in (0, 1))
     values = cv2.remap(layer, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return values.reshape(*at.shape[:-1], *layer.shape[2:])

@@ -31,6 +31,7 @@ def is_mirrored(points: Array, pixels: Array) -> Array:
 
 
 def fit_lens(points: Array, pixels: Array, size: tuple[int, int], error_mm: float) -> Lens:
+    """Find the lens that best shows these points at these pixels, each good to about `error_mm`."""
     from scipy.optimize import least_squares  # 50 MB, which a game has no need of
 
     if is_mirrored(points, pixels):

@@ -21,7 +21,7 @@ from calibration.model import Calibration
 SEARCH_PX = 1000  # the longer side of the pictures that are compared; more is slower, and finds small boards
 DETAILS = 2500  # compared in each picture
 SLACK_PX = 4  # at that size; more forgives a camera that has also moved, and admits more false matches
-FEWEST_MATCHES = 25
+FEWEST_MATCHES = 25  # details that must agree; fewer finds a board that is more hidden, less surely
 CELL = 8  # the redrawing is worked out once in every 8 x 8 pixels
 
 

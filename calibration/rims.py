@@ -25,6 +25,7 @@ class Rim(NamedTuple):
 
 
 def rim_near(picture: Picture, x: float, y: float, radius: float) -> Rim:
+    """Return the roundest outline close to a guessed circle. All lengths are in pixels."""
     side = 2 * (_HALF + SHIFT_PX) + 1
     cut = round(side * radius / GUESS_PX)
     patch = cv2.getRectSubPix(picture, (cut, cut), (float(x), float(y)))

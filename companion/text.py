@@ -171,6 +171,7 @@ def system_language() -> str:
 
 
 def fields_of(pattern: str) -> set[str]:
+    """Return the names of the blanks in a text."""
     return {name for _, name, _, _ in Formatter().parse(pattern) if name}
 
 

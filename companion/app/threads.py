@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from companion.vision.camera_thread import CameraThread
 
-REFEREE_TICK_S = 0.02
+REFEREE_TICK_S = 0.02  # less answers a press sooner, and takes more of an idle processor
 GOODBYE_S = 1.0  # how long each thread is given to stop
 
 

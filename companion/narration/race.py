@@ -58,6 +58,7 @@ class Race(Struct, frozen=True):
 
 
 def race_in(board: Board, view: View) -> Race:
+    """Work out how the race stands from the public state of a game."""
     state, jewel = without_secrets(view), view.jewel
     stage = (
         RaceStage.CLIMB if jewel.with_idol else RaceStage.SCRAMBLE if jewel.dropped_on else RaceStage.CHASE

@@ -30,6 +30,7 @@ class Scene(Struct, frozen=True):
 
 
 def scene_in(entry: PublicEntry, action: int) -> Scene | None:
+    """Return the scene for the action with this number, or None if it was no great moment."""
     hit = tuple(event.seat for event in entry.events if isinstance(event, events.Hit))
     for event, sentence in reversed(list(news_of(entry.events))):
         match event:

@@ -39,6 +39,7 @@ class Telling(Struct, frozen=True):
     card: events.CardPlayed | None = None
 
     def after(self, before: PublicEntry, entry: PublicEntry, action: int, seats: Sequence[Seat]) -> "Telling":
+        """Return the telling that follows the action which led from `before` to `entry`."""
         memory, turn = self.memory.after(entry), entry.state.turn
         spared = {seat for seat, player in enumerate(seats) if player.young}
         spared |= last_in(before.board, before.state) | last_in(entry.board, entry.state)

@@ -11,7 +11,7 @@ from calibration.plan import LEVEL_MM, Plan
 from companion.vision.scene.alignment import FLAT_NUDGE_MM
 from companion.vision.scene.bare_board import MARGIN_MM
 
-BLANK = 96
+BLANK = 96  # the grey level of what is blanked
 KEPT_MM = MARGIN_MM + FLAT_NUDGE_MM  # round the outermost places: all that the reader looks at
 
 

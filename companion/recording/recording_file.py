@@ -17,7 +17,7 @@ from companion.storage.zip_file import unzipped, zipped
 
 FORMAT = 1
 DOCUMENT, CALIBRATION, BOARD = "call.json", "calibration.zip", "board.json"
-MOST_CLIPS = 3
+MOST_CLIPS = 3  # More keeps the start of a move that was made in several goes, and takes more room
 MAX_BYTES = 64 * 2**20
 
 

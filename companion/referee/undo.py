@@ -68,6 +68,7 @@ def has_play_gone_on(history: History, number: int) -> bool:
 
 
 def cards_since(history: History, actions: int) -> tuple[UndoneCard, ...]:
+    """List the cards and tokens that going back to this number of `actions` would return to their owners."""
     return tuple(
         UndoneCard(action.seat, action.card if isinstance(action, Play) else None, entry.state.turn)
         for entry in history.entries[actions + 1 : len(history) + 1]

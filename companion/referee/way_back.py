@@ -41,6 +41,7 @@ class WayBack:
         self._position.note(question=claim)
 
     def agree(self) -> None:
+        """Carry out the late card or the undo that the table has just said yes to."""
         position, before = self._position, self._position.state
         match position.pending.question:
             case Claim(play, actions):

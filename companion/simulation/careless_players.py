@@ -30,7 +30,7 @@ BUMP, SHOVE, LIGHT_CHANGES, LAMP_MOVES = 0.012, 0.003, 0.012, 0.012
 JUMPS_THE_CHANNEL, GRABS_A_PAWN = 0.25, 0.25
 OFF_CENTRE_MM = 3  # the standard deviation, each way
 SWEETS = [(60, 200, 230), (70, 170, 60)]  # and the colours of the pawns and the marbles
-GLOW = 0.3
+GLOW = 0.3  # the screen's light on the board, as a share of the lamp's
 
 
 class CarelessPlayers(TablePlayers):

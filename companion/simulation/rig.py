@@ -42,6 +42,7 @@ class Rig:
         self.camera = MockCamera(self.table, clock, sleep)
 
     def calibrate(self) -> Calibration:
+        """Calibrate from the camera's pictures and teach the pawns, tapping the landmarks if need be."""
         table = self.table
         table.set_up({})
         picture = self.camera.capture().full()

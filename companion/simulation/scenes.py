@@ -9,7 +9,7 @@ from companion.rules.history import History
 from companion.rules.state import Jewel
 from companion.rules.steps import FireballDue, Rolled, Step, Way
 
-ROLL = 4
+ROLL = 4  # what the die shows in the scenes of the theft and the finish
 
 
 def staged(game: Game, seats: tuple[Seat, ...], scene: str) -> Resume:

@@ -82,6 +82,7 @@ class Strategy:
 
 
 def offers_in(view: SeatView) -> list[GameCommand]:
+    """List every command that a seat's view offers, cards included."""
     return [
         choice.command for choice in (*(play for card in view.cards for play in card.plays), *view.choices)
     ]

@@ -66,6 +66,7 @@ class Teacher:
             self._files.change_lessons(())
 
     def lesson_for(self, view: TableView, board: Board) -> str | None:
+        """Return the lesson to give at this view, if one is still due and matters now."""
         if not self._files.lessons or view.game_number == self._game_before:
             return None
         self._game = self._game or view.game_number

@@ -14,11 +14,12 @@ from companion.vision.pieces.detector import PieceKind, TopView
 from companion.vision.pieces.network_detector import NetworkDetector
 
 BOARD_SHARES = (0.95, 0.7, 0.5)  # how much of the picture's height the board is guessed to fill
-CANDIDATES = 9
+CANDIDATES = 9  # more copes with more clutter, and takes far longer
 POSSIBLE = 0.1  # the probability from which a thing is tried as a marble; lower tries more false ones
 
 
 def calibrate(layout: Layout, picture: Picture) -> Calibration:
+    """Find the board by its red marbles, or failing those by whatever the detector takes for marbles."""
     return fit.calibrate(layout, picture, [*fit.RED_MARBLES, partial(_any_marbles, layout)])
 
 

@@ -59,6 +59,7 @@ class CameraThread:
         self._report(Sighting(self._time, 0, CameraState.OFF))
 
     def step(self) -> None:
+        """Do the waiting jobs, and hand on one frame. An error is reported, and never raised."""
         try:
             while not self._calls.empty():
                 self._calls.get()()

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from av.container import InputContainer
 
 PATIENCE_S = 6  # for a connection, and for a picture; more rides out bad Wi-Fi, and delays play by touch
-RETRY_S = 0.3
+RETRY_S = 0.3  # between attempts to connect again
 DECODING_THREADS = 2  # each one more delays the picture by a frame
 # Over TCP no part of a picture is lost. Left alone, FFmpeg would study the stream for 5 s before decoding.
 FFMPEG_OPTIONS = {"rtsp_flags": "prefer_tcp", "analyzeduration": "500000"}

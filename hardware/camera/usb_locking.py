@@ -16,7 +16,7 @@ LANDING_FRAMES = 5  # for a change of one control to show
 SEARCH_S = 5  # the search is given up after this long, or a slow webcam would be taken for one that hangs
 MANUAL, AUTOMATIC, EXPOSURE_UNIT_US = 1, 3, 100  # as V4L2 numbers them
 GAINS, KELVINS = (0, 255), (2500, 7500)  # a driver clips what is beyond its own range
-HALVINGS = 6
+HALVINGS = 6  # steps of a search; more comes closer to the webcam's own picture, and takes longer
 # These three are natural logarithms of a ratio of levels, so 0.04 is about 4%.
 CLOSE = 0.04  # the search stops here; less takes longer
 TOLERABLE = 0.15  # more locks more webcams, and moves their picture further from what they chose

@@ -84,6 +84,7 @@ _HAND = np.array(
 
 
 def of(piece: Piece, box: GameBox) -> Figure:
+    """Return the figure of a piece, with the sizes and colours of this box."""
     match piece.shape:
         case Shape.PAWN:
             figure = _pawn(piece, box)

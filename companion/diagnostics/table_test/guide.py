@@ -78,6 +78,7 @@ class TableTestGuide:
         )
 
     def see(self, sighting: Sighting, calibration: Calibration, board: LinedUp | None) -> None:
+        """Take in a sighting, and go on to the next task if it shows this one done."""
         self._is_moving = sighting.camera_state is CameraState.MOVING
         if self._is_moving or not (task := self.task):
             return

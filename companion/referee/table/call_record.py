@@ -47,6 +47,7 @@ class CallRecord(Struct, frozen=True, kw_only=True):
 
 
 def score_of(answer: CallAnswer, accepted: CallAnswer) -> Score:
+    """Compare an answer with the players'. One wrong part makes it wrong, whatever else was asked."""
     given = {subject: answer.get(subject, ASK) for subject in accepted}
     if any(given[subject] not in (ASK, right) for subject, right in accepted.items()):
         return Score.WRONG
@@ -54,6 +55,7 @@ def score_of(answer: CallAnswer, accepted: CallAnswer) -> Score:
 
 
 def placed(place: str, *, lying: bool) -> str:
+    """Word a pawn's place and pose as they stand in a `CallAnswer`."""
     return f"{place} lying" if lying else place
 
 

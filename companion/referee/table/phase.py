@@ -73,6 +73,7 @@ class Phase(Struct, frozen=True):
         return self.last_rest if self.camera_state in AT_REST else None
 
     def after_sighting(self, seats: Sequence[Seat], sighting: Sighting) -> "Phase":
+        """Return the phase with this sighting as its evidence, noting any marble that has rolled."""
         phase = replace(
             self, camera_state=sighting.camera_state, marble_is_rolling=sighting.marble_is_rolling
         )

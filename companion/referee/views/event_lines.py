@@ -67,6 +67,7 @@ def tell_disclosure(disclosure: Disclosure) -> Message:
 
 @cache
 def news_key(kind: type) -> str:
+    """Return the key of the text for a kind of event: `DieRolled` gives "news.die_rolled"."""
     return "news." + re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
 
 

@@ -69,6 +69,7 @@ def ways_to_change(snapshot: Snapshot) -> tuple[Choice, ...]:
 
 
 def marks_for(verdict: Verdict, state: State) -> tuple[Choice, ...]:
+    """Return a button for each player, which switches between hit and missed."""
     return tuple(
         Choice(say("button.player", who=seat), MarkHit(seat, seat not in verdict.hit), seat in verdict.hit)
         for seat in state.playing

@@ -47,6 +47,7 @@ def hand_card(seat: int, card: Card, snapshot: Snapshot) -> HandCard:
 
 
 def reminder_for(seat: int, cards: Iterable[HandCard], snapshot: Snapshot) -> Message | None:
+    """Return a private hint at a card that would help this player now, if they hold one."""
     helpful = (held.card for held in cards if not held.refusal and _would_help(seat, held.card, snapshot))
     return next((say("secret.reminder", card=card) for card in helpful), None)
 

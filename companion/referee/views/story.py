@@ -18,7 +18,7 @@ TURNING_POINTS = (
     | events.TheftFoiled
     | events.Won
 )
-TOLD = 5
+TOLD = 5  # turning points on the last screen
 FEAT_ICONS = {"fireballs": "fireball", "hits_taken": "marble", "thefts": "theft", "cards": "card"}
 
 

@@ -119,6 +119,7 @@ class Wizard:
                 self._begin_trial()
 
     def look(self, frame: Frame, camera: Camera) -> None:
+        """Take in one frame, and do any job that was waiting for a still picture."""
         if self.stage is WizardStage.TRIAL and self._pipeline:
             self._pipeline.look(frame, camera)
             return
@@ -167,6 +168,7 @@ class Wizard:
             self._show(self._trail.pop())
 
     def choose(self, key: str) -> None:
+        """Act on a tap: `key` is that of an option, or on the page of hidden places a place's id."""
         match self.stage:
             case WizardStage.CAMERA:
                 self._switch_to(key)

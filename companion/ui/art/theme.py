@@ -31,6 +31,7 @@ PAWNS = {
 
 
 def mix(one: Colour, other: Colour, share: float) -> Colour:
+    """Return the colour that is this `share` of the way from one to the other."""
     return tuple(a + (b - a) * share for a, b in zip(one, other, strict=True))
 
 

@@ -42,6 +42,7 @@ class Soundtrack:
         self._spoken = {remark.line.key for remark in self._narration.remarks}
 
     def at(self, view: TableView) -> Sounds:
+        """Move on to this view, and return what is to be heard since the last."""
         before, earlier, narration = self._view, self._narration, self._narrator.of(view)
         self._view, self._narration = view, narration
         moments = view.moments_since(before)

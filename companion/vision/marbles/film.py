@@ -6,6 +6,7 @@ import numpy as np
 from calibration.arrays import Array, Picture
 from calibration.plan import Plan
 
+# Frames kept before a roll, and in all. More shows a longer replay, and takes more memory.
 LEAD_IN_FRAMES, MOST_FRAMES = 8, 56
 COMPRESSED_AT_ONCE = 3
 JPEG = cv2.IMWRITE_JPEG_QUALITY, 92, cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444

@@ -25,7 +25,7 @@ from companion.vision.scene.focus import SHARP_ENOUGH
 from companion.vision.scene.shake import Steadier
 from companion.vision.timing import Stopwatch
 
-PX_PER_MM = 0.5
+PX_PER_MM = 0.5  # of the plan on which marbles are followed; more sees smaller knocks, and costs time
 SHRINK = round(MM_PER_PX * PX_PER_MM)  # from a frame's plan to the picture in which arms are sought
 # A loose marble this near an earlier one is the same, and a path this near a place sweeps it.
 SAME_MARBLE_MM = SWEPT_MM = 12

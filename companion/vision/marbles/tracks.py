@@ -11,7 +11,7 @@ import numpy as np
 from calibration.arrays import Array
 from companion.vision.marbles.flight import PlanPoint
 
-FASTEST_MM_PER_S = 2200
+FASTEST_MM_PER_S = 2200  # more follows a harder flick, and joins more blobs that are unrelated
 SLACK_MM = 8  # how far a blob's middle may be from the marble's
 # How long a marble may run unseen, under an arm or behind a ridge. Raising it bridges longer gaps, and
 # delays the reading after every roll.

@@ -14,7 +14,7 @@ NEAR_MM = 11  # a foot farther than this from its place says nothing about the p
 # The fitted position weighs as much as the first number of visits, and earlier visits as the second at
 # most. Raising them makes a place steadier under careless players, and slower to be put right.
 TRUST_IN_FIT, MOST_VISITS_WEIGHED = 3, 12
-VISITS_PER_SAVE = 10
+VISITS_PER_SAVE = 10  # fewer loses less at a power cut, and wears the card more
 
 
 class DriftCorrector:

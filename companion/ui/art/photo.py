@@ -14,6 +14,7 @@ CELL = 12  # the warp is worked out once in every 12 x 12 pixels of the plain si
 REACH_MM = 90  # over which a place's own shift fades. More bends the picture less, and fits the places less
 BRIGHTEST = 215  # of 255, so that what is drawn over the board stands out, however the room was lit
 DETAIL = 2  # times the plain size, which the map's greatest zoom needs. Memory grows with its square
+BAND = 64  # rows that are warped at once. More takes more memory
 JEWEL_MM, PAWN_MM = 17, 21  # the radii rubbed out. More forgives a piece that was off centre, and smears more
 
 
@@ -35,20 +36,23 @@ def photo(layout: Layout, calibration: Calibration, size: tuple[int, int], degre
         if point:
             (centre,), (px_per_mm,) = calibration.lens.project([point]), calibration.lens.px_per_mm([point])
             _rub_out(bare, centre * shrink, radius_mm * px_per_mm * shrink)
-    columns, rows = (_enlarged((source[..., axis] + 0.5) * shrink - 0.5, full) for axis in (0, 1))
-    picture = cv2.remap(bare, columns, rows, cv2.INTER_CUBIC)
-    gain = BRIGHTEST / max(float(np.percentile(picture[::8, ::8], 98)), 40)
-    picture = cv2.convertScaleAbs(picture, alpha=gain)
-    overhang = np.maximum(-mm, mm - layout.size_mm).max(axis=2)
-    picture[_enlarged(overhang, full) > 0] = [255 * value for value in theme.NIGHT[2::-1]]
+    # The third value is how far a cell lies off the board, in millimetres.
+    warp = np.dstack([(source + 0.5) * shrink - 0.5, np.maximum(-mm, mm - layout.size_mm).max(axis=2)])
+    picture, is_off = np.empty((*full[::-1], 3), np.uint8), np.empty(full[::-1], bool)
+    for top in range(0, full[1], BAND):
+        columns, rows, overhang = _band_of(warp, full, top).transpose(2, 0, 1)
+        picture[top : top + BAND] = cv2.remap(bare, columns, rows, cv2.INTER_CUBIC)
+        is_off[top : top + BAND] = overhang > 0
+    cv2.convertScaleAbs(picture, picture, BRIGHTEST / max(float(np.percentile(picture[::8, ::8], 98)), 40))
+    picture[is_off] = [255 * value for value in theme.NIGHT[2::-1]]
     return picture
 
 
-def _enlarged(cells: Array, size: tuple[int, int]) -> Array:
-    """Interpolate a value for every pixel, given one for each cell and for a border of cells round them."""
+def _band_of(cells: Array, size: tuple[int, int], top: int) -> Array:
+    """Interpolate one band of pixels, given values for each cell and for a border of cells round them."""
     across, down = size[0] / (cells.shape[1] - 2), size[1] / (cells.shape[0] - 2)
-    stretch = np.array([[across, 0, -across / 2 - 0.5], [0, down, -down / 2 - 0.5]])
-    return cv2.warpAffine(cells.astype(np.float32), stretch, size)
+    stretch = np.array([[across, 0, -across / 2 - 0.5], [0, down, -down / 2 - 0.5 - top]])
+    return cv2.warpAffine(cells.astype(np.float32), stretch, (size[0], min(BAND, size[1] - top)))
 
 
 def _rub_out(picture: Picture, centre: Array, radius: float) -> None:

@@ -176,7 +176,7 @@ class Panel(Widget):
             before, texture = None, Texture.create(size=size, colorfmt="rgba")
         if picture is not before:
             small = cv2.resize(picture, size, interpolation=cv2.INTER_AREA) if shrink > 1 else picture
-            texture.blit_buffer(cv2.cvtColor(small, cv2.COLOR_BGR2RGBA).tobytes(), colorfmt="rgba")
+            texture.blit_buffer(cv2.cvtColor(small, cv2.COLOR_BGR2RGBA).ravel(), colorfmt="rgba")
             self._textures[self._pictures_drawn] = picture, texture
         self._pictures_drawn += 1
         left, top, right, bottom = part.x, part.y, part.x + part.width, part.y + part.height

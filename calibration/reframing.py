@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from calibration import CalibrationError, Problem
 from calibration.arrays import Array, Picture
@@ -87,6 +86,8 @@ def _aimed(lens: Lens, pixels: Array, old: Lens, old_pixels: Array) -> Lens:
         facing_down = replace(of, rvec=(0.0, 0.0, 0.0))
         rays = np.column_stack([facing_down.rays(at), np.ones(len(at))])
         return np.asarray(rays / np.linalg.norm(rays, axis=1, keepdims=True))
+
+    from scipy.spatial.transform import Rotation  # 50 MB, which only a reframed picture needs
 
     turn = Rotation.align_vectors(directions(lens, pixels), directions(old, old_pixels))[0]
     rvec = (turn * Rotation.from_rotvec(old.rvec)).as_rotvec()

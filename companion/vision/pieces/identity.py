@@ -23,19 +23,19 @@ class IdentityModel:
     and on families' habits, which the simulated table cannot tell, so it is set by judgement.
     """
 
-    pawn_look: float = 93  # a pawn over clutter, for a thing that looks just as that pawn was taught
-    marble_look: float = 37  # likewise, for one that looks just like a marble
-    jewel_look: float = 30  # likewise
-    any_colour_marble: float = 0.42  # a replaced marble over clutter, whatever its colour
-    one_part: float = 0.34  # a piece that only part of the thing looks like, over one that all of it does
-    ball_as_a_cone: float = 0.049  # a marble or jewel that the detector calls a standing pawn
-    gem_as_a_ball: float = 0.6  # the jewel that it calls a marble
+    pawn_look: float = 68  # a pawn over clutter, for a thing that looks just as that pawn was taught
+    marble_look: float = 40  # likewise, for one that looks just like a marble
+    jewel_look: float = 26  # likewise
+    any_colour_marble: float = 0.52  # a replaced marble over clutter, whatever its colour
+    one_part: float = 0.31  # a piece that only part of the thing looks like, over one that all of it does
+    ball_as_a_cone: float = 0.027  # a marble or jewel that the detector calls a standing pawn
+    gem_as_a_ball: float = 0.4  # the jewel that it calls a marble
     off_the_trails: float = 0.15  # a pawn on no place
-    on_its_mount: float = 26  # a marble on a perch, or the jewel on the idol
-    in_the_set_up: float = 0.0019  # a piece that the set-up picture shows too, and not on its own mount
-    still_the_pawn: float = 17  # a pawn, for the unmoved thing that was that pawn at the last reading
-    still_another: float = 0.002  # a pawn, for an unmoved thing that was seen beside that pawn
-    still_a_marble: float = 11  # a marble, for an unmoved thing that was one; the inverse if it was not
+    on_its_mount: float = 32  # a marble on a perch, or the jewel on the idol
+    in_the_set_up: float = 0.0018  # a piece that the set-up picture shows too, and not on its own mount
+    still_the_pawn: float = 42  # a pawn, for the unmoved thing that was that pawn at the last reading
+    still_another: float = 0.0018  # a pawn, for an unmoved thing that was seen beside that pawn
+    still_a_marble: float = 5.9  # a marble, for an unmoved thing that was one; the inverse if it was not
 
     wrong_shape: float = 0.03  # any shape that the detector rules out, as real pieces can surprise it
     look_alike: float = 0.12  # clutter in a pawn's colour, such as a sweet, over that pawn

@@ -79,6 +79,13 @@ def test_the_sheen_on_a_dark_piece_is_no_rival_to_a_pale_pawn():
     assert causes_of(clues_to([thing(100, pale), glossy], pale))[0, 1] < CONTESTED
 
 
+def test_a_spare_counter_like_a_flat_pawn_is_no_loose_marble():
+    brown = (30, 60, 90)
+    clues = clues_to([thing(east, brown, PieceKind.MARBLE) for east in (100, 200)], brown)
+    _, marble, *_ = causes_of(clues._replace(taught_shapes=np.full((1, 2), 0.1)))
+    assert marble.max() < 0.25
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_the_causes_of_a_thing_add_up_to_one_and_a_closer_likeness_never_counts_against_a_pawn(seed):
     rng = np.random.default_rng(seed)

@@ -23,6 +23,7 @@ UNSEEN_COST_PER_S, FIRST_STEP_COST, BOUNCE_COST = 3.0, 0.4, 1.6
 # A roll needs this score, and must coast this far. Raising them loses short rolls, and false ones too.
 ROLL_SCORE, COASTING_MM = 1.8, 16
 LONG_ROLL_MM = 30  # farther than the middle of a toppling pawn goes
+SHORT_ROLL_SCORE = 3.0  # a roll that is not so long is slow, and so shows in more frames
 # A marble coasts if its velocity changes by less than this share between steps that are no longer than this.
 SWERVE, LONGEST_STEP_S = 0.6, 0.15
 MOST_BLOBS, MOST_IN_A_FRAME = 1500, 8  # these bound the memory and the time
@@ -61,7 +62,8 @@ class Track:
 
     @property
     def is_a_roll(self) -> bool:
-        return self.score > ROLL_SCORE and min(self.coasted_mm, self.reach_mm) > COASTING_MM
+        least_score = ROLL_SCORE if self.reach_mm > LONG_ROLL_MM else SHORT_ROLL_SCORE
+        return self.score > least_score and min(self.coasted_mm, self.reach_mm) > COASTING_MM
 
     @property
     def is_a_long_roll(self) -> bool:

@@ -24,12 +24,12 @@ class IdentityModel:
     """
 
     pawn_look: float = 68  # a pawn over clutter, for a thing that looks just as that pawn was taught
-    marble_look: float = 40  # likewise, for one that looks just like a marble
+    marble_look: float = 39  # likewise, for one that looks just like a marble
     jewel_look: float = 26  # likewise
-    any_colour_marble: float = 0.52  # a replaced marble over clutter, whatever its colour
+    any_colour_marble: float = 0.56  # a replaced marble over clutter, whatever its colour
     one_part: float = 0.31  # a piece that only part of the thing looks like, over one that all of it does
     ball_as_a_cone: float = 0.027  # a marble or jewel that the detector calls a standing pawn
-    gem_as_a_ball: float = 0.4  # the jewel that it calls a marble
+    gem_as_a_ball: float = 0.39  # the jewel that it calls a marble
     off_the_trails: float = 0.15  # a pawn on no place
     on_its_mount: float = 32  # a marble on a perch, or the jewel on the idol
     in_the_set_up: float = 0.0018  # a piece that the set-up picture shows too, and not on its own mount
@@ -77,7 +77,9 @@ def weights_of(clues: ThingClues, model: IdentityModel = MODEL) -> Array:
     flat = 1 - clues.taught_shapes
     pawn_shapes = upright + model.wrong_shape * (1 - upright) + flat * (other + gem) + flat**3 * ball
     roundness = model.ball_as_a_cone * standing + model.wrong_shape / 10
-    marble = (model.marble_look * looks[-2] + model.any_colour_marble) * (ball + roundness)
+    # A ball of an odd colour that looks just like such a flat pawn is sooner a spare counter than a marble.
+    odd_colour = model.any_colour_marble / (1 + (pawn_looks * flat**3).max(axis=0, initial=0))
+    marble = (model.marble_look * looks[-2] + odd_colour) * (ball + roundness)
     marble *= clues.marble_sized * model.still_a_marble ** np.where(clues.on_mounts[0], 0.0, clues.was_marble)
     jewel = model.jewel_look * looks[-1] * (gem + model.gem_as_a_ball * ball + roundness)
     mounts = np.where(clues.on_mounts, model.on_its_mount, _novelty(clues, model))

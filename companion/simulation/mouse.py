@@ -15,6 +15,7 @@ from hardware.mock.table import Table
 SHOWN = (500, 366)  # the middle of the small frame, where the island is
 GRAB_MM = {IDOL: 26.0}
 USUAL_GRAB_MM = 15.0
+EDGE = 0.04  # how far inside the picture a stray pawn is put, as a share of its size
 CLICK_MM = 5  # a shorter drag is a click
 
 
@@ -40,6 +41,7 @@ class Mouse:
         if frame is not None and frame is not self._frame:
             left, top = self._corner
             self._frame, self._shown = frame, frame[top : top + SHOWN[1], left : left + SHOWN[0]]
+            self._fetch_strays()
         return self._shown
 
     def point_of(self, mm: Sequence[float]) -> Mark:
@@ -78,6 +80,15 @@ class Mouse:
             self._table.let_go(piece.name, piece.at, lying=not piece.lying)
         else:
             self._drop(piece, at)
+
+    def _fetch_strays(self) -> None:
+        """Bring back to the picture's edge any pawn that was knocked out of the mouse's reach."""
+        for piece in list(self._table.pieces.values()):
+            if piece.shape is Shape.PAWN and not piece.moving and not self._grabbed:
+                point = np.array(self.point_of(piece.at))
+                if ((point < 0) | (point > 1)).any():
+                    x, y = point.clip(EDGE, 1 - EDGE)
+                    self._table.let_go(piece.name, self._on_table((x, y)), lying=piece.lying)
 
     def _drop(self, piece: Piece, at: Array) -> None:
         place = self._table.layout.by_id[self._table.nearest_place(at)]

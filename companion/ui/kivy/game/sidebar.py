@@ -38,6 +38,10 @@ def draw_sidebar(panel: Panel, context: Context, view: TableView, notice: Messag
     disclosures = [line for line in view.news if line.key.startswith("disclosure.")]  # never crowded out
     warnings, details = (*filter(None, [notice]), *disclosures, *view.warnings), view.details
     news, own = [line for line in view.news if line not in disclosures], context.hand_on_show()
+    # A phone is sent to the table's names. Here, those on the tiles would open a hand instead.
+    details = tuple(
+        say("screen.correct_below") if line.key == "detail.correct_hits" else line for line in details
+    )
     if view.held_end:
         details = (say("screen.move_held"),)
     if is_large:  # room for one thing only. Those that the map also shows can go.

@@ -143,7 +143,13 @@ class Application:
             devices.phones_at,
             devices.hotspot,
             ThreadPoolExecutor(1),
-            Extras(self.adviser, lambda: bool(self.games.highlights), self.games.video, self.narrator),
+            Extras(
+                self.adviser,
+                lambda: bool(self.games.highlights),
+                self.games.video,
+                self.narrator,
+                lambda: self.games.honours,
+            ),
         )
 
     def start(self, *, resume: bool = True, wizard: bool = False) -> None:

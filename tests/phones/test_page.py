@@ -163,7 +163,8 @@ def test_the_phone_and_the_television_play_the_video_and_the_phone_asks_for_a_re
     phone, television = open_page(party, party.links[1]), open_page(party, party.spectators, size=TELEVISION)
     for page in phone, television:
         assert party.until(lambda page=page: page.tab.run(WIDTH_ONCE_PLAYING)) == [448, None]
-        page.shows("Cards played")
+        page.shows("Cards played").shows("Sam: ")
+    assert ("Léa: " in phone.text, "Léa: " in television.text) == (False, True)
     phone.tap(".rematch").caught_up()
     assert (party.view.story, party.view.seats, phone.targets("video")) == (None, party.seats[:2], [])
 

@@ -42,7 +42,9 @@ class Page:
             page_map,
             ENGLISH,
             float,
-            Extras(Adviser(referee, lambda: True, None), bool, None, Narrator(lambda: Amount.FULL)),
+            Extras(
+                Adviser(referee, lambda: True, None), bool, None, Narrator(lambda: Amount.FULL), lambda: None
+            ),
         )
 
     def _view(self, seat=None):

@@ -116,9 +116,6 @@ class WebKitTab:
         actions.w3c_actions.pointer_action.move_to_location(round(x), round(y)).click()
         actions.perform()
 
-    def screenshot(self, path):
-        self._in_front().save_screenshot(str(path))
-
     def reload(self):
         self._in_front().refresh()
 

@@ -113,6 +113,10 @@ def tour(open_page, party, size):
     yield "few_ends", phone.caught_up()
     party.do(Move("dock_run_5"))
     yield "theft", other.caught_up()
+    party.set_up(holding("witchlord_5", *HAND), *others, rolls=(3,)).roll()
+    yield "too_late", other.caught_up().tap("[data-face=double]", sends=False)
+    yield "claim", other.tap(".Claim").caught_up()
+    yield "anothers_claim", phone.caught_up()
     party.app.change_setting("play.real_die", True)
     party.set_up(holding("witchlord_5", *HAND), *others)
     yield "real_die", phone.caught_up()
@@ -120,9 +124,10 @@ def tour(open_page, party, size):
     party.set_up("dock_run_8", "start", "start", "start", holder=0)
     film_a_fireball(party)
     party.do(Roll(6), Move("dock")).wait(5)
+    party.until(lambda: party.app.games.honours)
     for name, page in ("won", phone), ("television_won", television), ("tablet_won", tablet):
         party.until(lambda page=page: page.targets("video"))
-        yield name, page
+        yield name, page.shows("Maximilienne : ")
     party.app.phones.renew(1)
     yield "dropped", other.shows("Réessayer")
     party.app.phones.close()

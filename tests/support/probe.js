@@ -10,7 +10,7 @@ addEventListener("securitypolicyviolation", (event) => errors.push(`blocked: ${e
 const sent = [];
 const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (message) {
-  sent.push(JSON.parse(message));
+  if (!message.includes('"Hello"')) sent.push(JSON.parse(message));
   send.call(this, message);
 };
 
@@ -63,7 +63,7 @@ window.probe = {
   targets: (selector) =>
     drawn(selector).filter((one) => !one.disabled).map((one) => {
       const { x, y, width, height } = one.getBoundingClientRect();
-      return { x: x + width / 2, y: y + height / 2, text: one.innerText.split("\n")[0], kind: one.className, face: one.dataset.face ?? null };
+      return { x: x + width / 2, y: y + height / 2, text: one.innerText?.split("\n")[0] ?? "", kind: one.className, face: one.dataset.face ?? null };
     }),
   flaws: () => [
     ...errors,

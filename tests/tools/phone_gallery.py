@@ -1,4 +1,4 @@
-"""Every screen of the phones' page. To look at them: python -m tests.tools.phone_gallery FOLDER [webkit]"""
+"""Every screen of the phones' page. To look at them: python -m tests.tools.phone_gallery FOLDER"""
 
 import sys
 from contextlib import closing
@@ -12,7 +12,7 @@ from tests.support.phone_tour import tour
 
 if __name__ == "__main__":
     (folder := Path(sys.argv[1])).mkdir(parents=True, exist_ok=True)
-    with launched(sys.argv[2] if sys.argv[2:] else "chromium") as browser:
+    with launched("chromium") as browser:
         for size in PHONE_SIZES[0], PHONE_SIZES[-1]:
             with TemporaryDirectory() as home, closing(Party(Path(home), seats=LONG_NAMES)) as party:
                 for number, (name, phone) in enumerate(tour(partial(Phone, browser), party, size)):

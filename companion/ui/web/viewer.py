@@ -113,7 +113,8 @@ class Viewer:
         """Return a value that changes whenever the page's view may have."""
         view = self._referee.view()
         drawn = view and self._drawn(view)
-        return drawn, self._links.stored, view and self._links.is_following(view), self._has_video
+        is_followed = view and self._links.is_following(view)
+        return drawn, self._links.stored, is_followed, self._has_video, self._extras.honours()
 
     def _drawn(self, view: TableView) -> DrawnMap:
         if not view.replay:
@@ -129,7 +130,8 @@ class Viewer:
         if drawn.jpeg is not self._jpeg_sent:
             self._jpeg_sent = drawn.jpeg
             yield MapPicture(drawn.jpeg)
-        page = Wording(view, self._catalogue).page(drawn, has_video=self._has_video)
+        public = Wording(view, self._catalogue)
+        page = public.page(drawn, has_video=self._has_video)
         if own:
             can_ask = own.seat in view.people and not view.story and self._extras.adviser.is_allowed()
             wording = SeatWording(own, self._catalogue)
@@ -140,6 +142,8 @@ class Viewer:
         else:
             story = StoryWording(view, self._extras.narrator.of(view), self._catalogue)
             page = replace(page, story=story.part())
+        if view.story and (honours := self._extras.honours()):
+            page = replace(page, details=public.honours(honours, own.seat if own else None))
         if (encoded := msgspec.json.encode(page)) != self._sent:
             self._sent = encoded
             yield Show(msgspec.Raw(encoded), self._clock())

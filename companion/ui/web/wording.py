@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from companion.book.titles import Honours
 from companion.referee.commands import Confirm, GoOn, MarkHit
 from companion.referee.mode import Paused, actor_in, on_the_board, viewing_in
 from companion.referee.views.story import FEAT_ICONS, Story
@@ -68,6 +69,15 @@ class Wording:
             return kept
         actor = actor_in(on_the_board(view.mode))
         return [*kept, say("elsewhere.player", who=actor) if actor in view.people else say("elsewhere.table")]
+
+    def honours(self, honours: Honours, reader: int | None) -> tuple[str, ...]:
+        """Return a player's title and its reason, or for a spectator every title, then a broken record."""
+        titles = (
+            self.line(title.announcement) + ("" if reader is None else f" ({self.line(title.reason)})")
+            for title in honours.titles
+            if reader in (None, title.seat)
+        )
+        return (*titles, *self.lines(honours.broken_records[:1]))
 
     def lines(self, messages: Iterable[Message]) -> tuple[str, ...]:
         return tuple(map(self.line, messages))

@@ -90,7 +90,8 @@ class Phones:
             self._links.invite(self._seats)
 
     def switch(self, on: bool) -> None:
-        self._error = None
+        """Switch phones on or off. Any question on who sits where that was put off is then asked again."""
+        self._error, self._asked = None, set()
         if on:
             try:
                 self.listen()

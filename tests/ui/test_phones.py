@@ -39,5 +39,6 @@ def test_the_table_asks_who_sits_where_once_and_play_then_goes_on(home):
         driver.tap("Blue").tap("Red")
         assert [party.join(link).seat() for link in party.links] == [1, 0]
         party.new_game(*seats)
+        driver.tap("Close").tap("Menu").tap("Use phones").tap("Close")
         driver.tap("Nobody has changed pawns").tap("Roll")
         assert ([party.join(link).seat() for link in party.links], party.view.actions) == ([1, 0], 1)

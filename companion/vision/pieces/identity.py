@@ -17,7 +17,7 @@ MOST_CANDIDATES = 3  # things considered for each pawn; more would only cost tim
 
 @dataclass(frozen=True)
 class IdentityModel:
-    """Each number is a ratio of likelihoods: raising it finds more such pieces, and more false ones.
+    """The ratios of likelihoods that weigh the clues. Raising one finds more such pieces, true and false.
 
     `python -m tests.tools.fit_identity` fits the first group. The second depends on real pieces
     and on families' habits, which the simulated table cannot tell, so it is set by judgement.
@@ -69,7 +69,7 @@ class ThingClues(NamedTuple):
 
 
 def weights_of(clues: ThingClues, model: IdentityModel = MODEL) -> Array:
-    """Causes by things. The causes are each pawn, then a marble, the jewel and clutter."""
+    """Weigh each cause (rows) for each thing. The causes are each pawn, a marble, the jewel and clutter."""
     standing, lying, ball, gem, other = clues.kinds
     looks = np.array([1, model.one_part, model.in_glare]) @ clues.looks
     pawn_looks, upright = model.pawn_look * looks[:-2], standing + lying
@@ -90,7 +90,7 @@ def weights_of(clues: ThingClues, model: IdentityModel = MODEL) -> Array:
 
 
 def identify(clues: ThingClues, holder: int | None, touching: Array, model: IdentityModel = MODEL) -> Array:
-    """The probability of each cause, by thing, given that a pawn is one thing at most.
+    """Return the probability of each cause, by thing, given that a pawn is one thing at most.
 
     `holder` is the row of the pawn that has the jewel. `touching` says which things are side by side.
     """
@@ -107,20 +107,20 @@ def identify(clues: ThingClues, holder: int | None, touching: Array, model: Iden
 
 
 def _pawn_settings(clues: ThingClues, model: IdentityModel) -> Array:
-    """Pawns by things: the likelihood of where each thing is, and of what it was before."""
+    """Return, by pawn and thing, the likelihood of where the thing is and of what it was before."""
     place = np.maximum(clues.on_a_place, model.off_the_trails) * _novelty(clues, model)
     history = np.array([1, model.still_the_pawn, model.still_another])[clues.was_pawn]
     return np.asarray(place * history * np.where(clues.playing, 1, model.not_playing))
 
 
 def _novelty(clues: ThingClues, model: IdentityModel) -> Array:
-    """The detector finds round paint too, but a pawn's shape off the mounts is a pawn that was left on."""
+    """Discount what the set-up picture shows too, unless it is a pawn's shape off the mounts."""
     is_paint = (clues.kinds[:2].sum(axis=0) < 0.5) | clues.on_mounts.any(axis=0)
     return np.where(clues.in_the_set_up & is_paint, model.in_the_set_up, 1)
 
 
 def _shared_out(odds: Array, unseen: float) -> Array:
-    """Pawns by things, over all the ways of giving each pawn a thing of its own, or none."""
+    """Return probabilities by pawn and thing, over all ways of giving each pawn its own thing or none."""
     likeliest = [np.argsort(-row)[:MOST_CANDIDATES].tolist() for row in odds]
     choices = [
         [(-1, unseen), *((thing, row[thing]) for thing in things if row[thing] > 1e-3)]

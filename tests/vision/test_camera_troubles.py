@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 
 from calibration.lens import Lens
-from calibration.plan import LEVEL_MM
+from calibration.plan import LEVEL_MM, shrunk
 from companion.vision.marbles.blobs import BlobFinder
 from companion.vision.marbles.tracks import Tracks
 from companion.vision.pipeline import Pipeline
 from companion.vision.reader import Reader
+from companion.vision.scene.covering import covered_cells
 from companion.vision.scene.focus import LONGEST_BLUR_S
 from companion.vision.scene.stillness import Stillness
 from companion.vision.sighting import CameraState
@@ -90,6 +91,16 @@ def test_a_hand_of_the_woods_colour_is_seen_at_the_rim_and_its_shadow_is_not(ski
     cv2.line(outline, (0, 200), (70, 230), 1, 60)
     assert is_a_hand(calibration, np.where(outline, np.uint8(skin), bare))
     assert not is_a_hand(calibration, np.where(outline, bare // 2, bare))
+
+
+def test_a_tablecloth_from_which_a_shadow_has_gone_is_no_hand():
+    bare = wooden_board().bare_board
+    bare[:, :160] = 120
+    picture = bare.copy()
+    bare[:, 100:124], picture[:, :160] = 60, 150
+    island, change = np.zeros((60, 60), np.uint8), shrunk(cv2.absdiff(picture, bare).max(axis=2), 8)
+    island[:, 18:] = 1
+    assert not covered_cells(picture, bare, change, np.ones_like(island), island).any()
 
 
 def print_like(colour, seed=0):

@@ -23,6 +23,7 @@ GLARE = 215  # the level in all three colours from which it is the lamp that wip
 # What a patch needs to be a hand. Raising these too means fewer false hands and more missed ones.
 PALM_CELLS = 36
 HIDDEN_SHARE = 0.6  # of its cells that have print
+HIDDEN_SHARE_OF_ALL = 0.25  # a plain tablecloth in a new light hides only the edges of its old shadows
 SMOOTH_CELLS, MORE_FOR_EACH_CELL_SHORT = 8, 2  # hidden and smooth: more if it stops short of the edge
 MOST_CELLS_SHORT = 5  # a wrist can match the table. Much more would take in the turned idol
 
@@ -57,13 +58,18 @@ def covered_cells(picture: Picture, bare: Picture, change: Array, in_view: Array
         short = to_edge[patch].min()
         if (
             patch.sum() >= PALM_CELLS
-            and island[patch].any()
+            and _has_enough_hidden(patch, seen.hidden)
+            and _has_enough_hidden(patch & (island > 0), seen.hidden)
             and short <= MOST_CELLS_SHORT
             and seen.hidden[patch].sum() > HIDDEN_SHARE * seen.expected[patch].sum()
             and (seen.hidden & seen.smooth)[patch].sum() >= SMOOTH_CELLS + MORE_FOR_EACH_CELL_SHORT * short
         ):
             covered[patch] = 1
     return covered
+
+
+def _has_enough_hidden(cells: Array, hidden: Array) -> bool:
+    return bool(hidden[cells].sum() > HIDDEN_SHARE_OF_ALL * cells.sum())
 
 
 def _print_in(picture: Picture, bare: Picture) -> _Print:

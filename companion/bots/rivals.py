@@ -10,7 +10,14 @@ from companion.bots.bot import Bot, CardChoice, TurnChoice, best_card, cards_on_
 from companion.bots.duel import duel_of
 from companion.bots.levels import STYLES, Style
 from companion.referee.commands import Answer, GoOn
-from companion.referee.mode import CLOCK_STOPPED, AwaitingPieces, AwaitingRival, BetweenTurns, GameOver
+from companion.referee.mode import (
+    CLOCK_STOPPED,
+    AwaitingPieces,
+    AwaitingRival,
+    AwaitingRoll,
+    BetweenTurns,
+    GameOver,
+)
 from companion.referee.options import Options
 from companion.referee.referee import Referee
 from companion.referee.views.seat_view import SeatView
@@ -24,8 +31,10 @@ log = logging.getLogger(__name__)
 # A rival plays a card this long after its moment. Raising it lets people read first, and makes their die
 # tumble longer.
 CARD_S = 0.8
-# It rolls or chooses after this long. Raising it lets more cards come first, and slows its turn.
-TURN_S = 1.6
+# It rolls after this long. Less only makes its die tumble longer, while the others have their moment.
+ROLL_S = 1.6
+# It names its path or its marble after this long. Raising it leaves the die in view, and slows its turn.
+CHOICE_S = 1.0
 
 _Choice = CardChoice | TurnChoice | GoOn | None
 _Chooser = Callable[[Game, Style, SeatView], _Choice]
@@ -72,7 +81,7 @@ class Rivals:
             self._has_weighed_its_turn = False
         elif not (self._has_weighed_its_turn or isinstance(mode.under, BetweenTurns)):
             self._has_weighed_its_turn = True
-            self._think(mode.seat, view, TURN_S, _turn)
+            self._think(mode.seat, view, ROLL_S if isinstance(mode.under, AwaitingRoll) else CHOICE_S, _turn)
         while self._thoughts and self._clock() >= self._thoughts[0].due and self._thoughts[0].choice.done():
             seat, _, choice = self._thoughts.pop(0)
             if error := choice.exception():

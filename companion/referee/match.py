@@ -71,9 +71,9 @@ from companion.rules.board import Board
 from companion.rules.history import History
 from companion.rules.refusals import Rule
 from companion.rules.situation import mover, route_of
-from companion.rules.steps import MarbleRolled
+from companion.rules.steps import MarbleRolled, Tidy
 from companion.text import tidy_name
-from companion.vision.sighting import Sighting
+from companion.vision.sighting import CameraState, Sighting
 
 
 class Match:
@@ -201,7 +201,11 @@ class Match:
         pending, action = position.pending, None
         if pending.delay:
             return False
-        if acts_by_itself(position.game, position.state):
+        # With no camera to see the marbles put back after a miss, a reminder does as well as a third OK.
+        only_marbles = position.state.step == Tidy((), marbles=True) and not pending.spared
+        if acts_by_itself(position.game, position.state) or (
+            only_marbles and position.phase.camera_state is CameraState.OFF
+        ):
             return not position.apply(Proceed())
         if isinstance(position.state.step, MarbleRolled) and pending.verdict.sure:
             return not position.apply(Strike(tuple(pending.verdict.hit)))

@@ -327,3 +327,13 @@ def test_a_press_just_before_the_last_move_is_seen_still_rolls():
 def test_a_tumbling_die_is_not_lost_when_a_misplaced_pawn_is_skipped():
     table = turn_over().roll().see(orange="beach_2").press(Key.OK)
     assert table.wait(FAIR_S).state.step == Rolled(Way.TRAIL, 2)
+
+
+def test_with_no_camera_a_miss_takes_two_presses_and_brings_a_reminder():
+    table = Sitting("start", rolls=[1]).see(camera_state=CameraState.OFF).roll().press(Key.OK, Key.OK)
+    assert table.says == "Blue, roll the die Put the marbles back."
+
+
+def test_the_history_tells_of_the_dock_once():
+    log = Sitting("dock_run_7", rolls=[4], holder=RED).roll().see(red="dock").view.log
+    assert [ENGLISH(line.message, NAMES) for line in log[1:]] == ["Red reached the dock with the jewel!"]

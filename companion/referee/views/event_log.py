@@ -19,6 +19,7 @@ from companion.rules.events import (
     TurnPassed,
 )
 from companion.rules.history import Entry, History
+from companion.rules.steps import Over
 from companion.text import Message
 
 LINES = 3  # of news under the prompt
@@ -66,6 +67,8 @@ def lines_at(entries: Sequence[Entry], number: int) -> list[tuple[Line, Event]]:
     before = entries[max(number - 1, 0)]
     turn, seat, actions = before.state.turn, before.state.active, number - 1 if number else None
     told = [(tell_in_full(event, before), event) for event in entries[number].events]
+    if isinstance(entries[number].state.step, Over):  # the win itself tells of the dock
+        told = [(message, event) for message, event in told if not isinstance(event, Moved)]
     if lost := move_lost(before, entries[number]):
         told.append((lost, Stayed(seat)))
     return [(Line(turn, seat, message, actions), event) for message, event in told]

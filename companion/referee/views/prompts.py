@@ -197,6 +197,12 @@ def _roll(who: int, snapshot: Snapshot) -> Prompt:
     owed = (say("detail.turns_left", count=left),) * bool(left)
     key = "prompt.roll_both" if state.variants.two_dice and not snapshot.options.real_die else "prompt.roll"
     details = (say("detail.double"),) * state.double + owed + how_to_answer(snapshot)
+    if (
+        snapshot.camera_state is CameraState.OFF
+        and (verdict := snapshot.standing_verdict)
+        and not verdict.hit
+    ):
+        details += (marble_instruction(snapshot),)
     return Prompt(who, say(key, who=who), details + _remember_your_cards(who, snapshot))
 
 

@@ -68,6 +68,7 @@ class _GameLayer(Panel):
         self._hand = HandOnScreen(context, self)
         self._ending = Ending(context, self)
         self._view: TableView | None = None
+        self._connected: frozenset[int] = frozenset()  # the seats whose tile shows a phone
         self._replay: SlowMotion | None = None
         self._frame = 0
         self._noticed = noticed
@@ -84,6 +85,8 @@ class _GameLayer(Panel):
         self._view, self._frame = view, self._replay.frame_at(now) if self._replay else 0
         self._choose_notice(now)
         is_animated |= bool(view and view.story and self._ending.tick(now))
+        were_connected, self._connected = self._connected, self._context.host.phones.connected()
+        is_animated |= self._connected != were_connected
         if is_animated or (self._view, self._frame, self._notice) != before:
             self.redraw()
 

@@ -169,6 +169,6 @@ def test_the_phone_and_the_television_play_the_video_and_the_phone_asks_for_a_re
     assert (party.view.story, party.view.seats, phone.targets("video")) == (None, party.seats[:2], [])
 
 
-def test_the_page_is_under_200_kb():
-    map_picture = 70_000
-    assert sum(len(text.encode()) for text in page_files().values()) + map_picture < 200_000
+def test_a_phones_page_is_under_200_kb_with_the_drawn_map(party):
+    map_picture = party.join(party.links[0]).next("MapPicture")["jpeg"]
+    assert sum(len(text.encode()) for text in page_files().values()) + len(map_picture) < 200_000

@@ -79,7 +79,7 @@ class HitModel:
     knock_ratio: float = 51.0  # + how much likelier it is to be seen leaving with no hand near, if struck
     unclear_knock_ratio: float = 5.1  # + the same, for a pawn that is crowded, lying or blurred
     # The rest are for a pawn that was out of sight beforehand. They are assumed, and not fitted.
-    displaced_ratio: float = 25.0  # + how much likelier it is to turn up elsewhere or fallen, if hit
+    displaced_ratio: float = 35.0  # + how much likelier it is to turn up elsewhere or fallen, if hit
     hidden_far: float = 0.01  # + the chance that it is hit, though the path keeps clear of its place
     hidden_near: float = 0.7  # + the same, where the path crosses its place
     unfollowed_risk: float = 0.4  # + that the path crossed its place, if no marble was followed

@@ -23,6 +23,7 @@ from companion.rules.steps import Advance, CardPending, FireballDue, Retreat, Ro
 
 
 def play(draft: Draft, action: Play) -> None:
+    """Put a card from a hand on the table. It only acts later, if nobody cancels it: see `act`."""
     seat, card = action.seat, action.card
     target = _target_of(draft, action)
     draft.take(seat, card)

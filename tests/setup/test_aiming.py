@@ -1,7 +1,7 @@
 import cv2
 import pytest
 
-from companion.setup.wizard.aiming import judge_aim
+from companion.setup.wizard.aiming import judge_framing
 from hardware.mock.room import Room
 from tests.support.rooms import rig_in
 from tests.support.stock import LAYOUT, SHARED, needs_shared
@@ -23,9 +23,9 @@ def picture(request):
 
 
 def test_a_good_picture_has_nothing_to_mend(picture):
-    assert judge_aim(LAYOUT, picture).faults == ()
+    assert judge_framing(LAYOUT, picture).faults == ()
 
 
 @pytest.mark.parametrize("fault", SPOILT)
 def test_the_first_advice_names_the_fault(picture, fault):
-    assert judge_aim(LAYOUT, SPOILT[fault](picture)).faults[0] == fault
+    assert judge_framing(LAYOUT, SPOILT[fault](picture)).faults[0] == fault

@@ -17,12 +17,34 @@ def test_the_example_runs():
     )
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
-)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
+
+
+def links_in(page):
+    """Each link's file, and its anchor or ""."""
+    links = re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    return [((page.parent / (file or page.name)).resolve(), anchor) for file, anchor in links]
+
+
+def anchors_in(page):
+    """The anchors that GitHub makes of a page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)$", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_a_file_and_a_heading_that_exist(page):
+    broken = [
+        f"{file.name}#{anchor}"
+        for file, anchor in links_in(page)
+        if not file.exists() or (anchor and anchor not in anchors_in(file))
+    ]
+    assert broken == []
+
+
+def test_the_readme_leads_to_every_page():
+    linked = {file for file, _ in links_in(ROOT / "README.md")}
+    assert [page.name for page in PAGES if page.resolve() not in linked] == ["README.md"]
 
 
 def header_pin(bcm):

@@ -235,6 +235,7 @@ class Application:
         return Editor(self.files.board, self.files.deck, self.camera.calibration, self._change_board)
 
     def findings(self, sound_plays: bool | None = None) -> list[doctor.Finding]:
+        """Run the doctor's checks on the devices that are already open, for the self-test and for reports."""
         thread = self.camera.thread
         return [
             doctor.of_camera(thread.frame_rate if thread.latest is not None else None),

@@ -65,6 +65,7 @@ class Viewer:
         self._replay_map: PageMap | None = None  # while this player watches a fireball again
 
     def tap(self, request: FromPage) -> None:
+        """Act on a request from the page. Any reply comes later, through `updates`."""
         own = self._own_view()
         match request:
             case Do(revision, command) if own and revision <= own.table.revision:

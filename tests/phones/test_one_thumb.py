@@ -36,6 +36,7 @@ def seated(home, open_page, sizes, *, real_die, two_dice):
 
 def take_a_step(party, phones, rng):
     """The awaited player takes their turn, or somebody plays a card. Returns that page and its target."""
+    party.clock.sleep(3)  # as long as people take, so that the act is not held for the others' cards
     awaited = phones[party.view.addressee or 0]
     face = f".Roll:nth-child({rng.choice([1, 3, 4, 5, 6, 6])})"
     chances = [(rng.choice(phones), ".playable")] * (rng.random() < 0.1) + [
@@ -78,7 +79,6 @@ def test_in_every_view_of_a_whole_game_all_is_in_sight(home, open_page, sizes, r
             if party.view.story:
                 break
             take_a_step(party, phones, rng)
-            party.clock.sleep(3)  # as long as people take, so that the die seldom has to tumble
             if step == 20:
                 phones[1].reload()
         assert (party.view.story is not None, step > 30) == (True, True)

@@ -4,6 +4,8 @@ from zlib import crc32
 import pytest
 from hypothesis import settings
 
+import companion.ui.kivy  # noqa: F401  (sets Kivy's environment, whichever test is the first to import it)
+
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 # For pytest's workers: each has one core, and is quicker if it keeps the memory of freed pictures.
 os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from companion.bots.advice import Adviser
 from companion.narration.narrator import Amount, Narrator
+from companion.referee.chances import open_chances
 from companion.referee.commands import NewGame, Seat
 from companion.referee.views.publisher import Publisher
 from companion.rules.history import History
@@ -21,7 +22,7 @@ from companion.ui.web.links import Links
 from companion.ui.web.page_map import PHONE, PageMap
 from companion.ui.web.viewer import Viewer
 from companion.vision.sighting import CameraState
-from tests.support.secrets import reshuffled
+from tests.support.secrets import can_be_reshuffled, reshuffled
 from tests.support.sitting import ENGLISH, PAWNS, Sitting
 from tests.support.stock import LAYOUT
 
@@ -51,7 +52,9 @@ class Page:
         return self._publisher.latest.table if seat is None else self._publisher.latest.of_seat(seat)
 
     def sent_for(self, history):
-        self._publisher.publish(replace(self._match.snapshot(), history=history))
+        self._publisher.publish(
+            replace(self._match.snapshot(), history=history, chances=open_chances(history))
+        )
         self._links.follow(self._view(), resumed=True)
         return b"".join(map(msgspec.json.encode, self._viewer.updates()))
 
@@ -64,10 +67,15 @@ def test_every_byte_is_the_same_when_the_secrets_are_reshuffled(players, reader,
         Sitting("start").see(camera_state=CameraState.OFF).send(NewGame(tuple(map(Seat, PAWNS[:players])), 5))
     )
     real, other = (Page(table.match, reader, ground) for _ in range(2))
-    twin, alike = [], []
+    twins, alike = {}, []
     for _ in Players(table.controls, rng, Tally()).play():
         history = table.wait(1).history
-        twin += [reshuffled(entry, knower, rng) for entry in history.entries[len(twin) :]]
-        alike.append(real.sent_for(history) == other.sent_for(History(twin, len(history))))
+        # An answer to a past step rewrites the latest entries, so each twin is kept by its entry.
+        for entry in history.entries:
+            if id(entry) not in twins:
+                twins[id(entry)] = entry, reshuffled(entry, knower, rng)
+        if reader is None or can_be_reshuffled(history):
+            twin = History([twins[id(entry)][1] for entry in history.entries], len(history))
+            alike.append(real.sent_for(history) == other.sent_for(twin))
     assert len(alike) > 100
     assert all(alike) is (reader == knower)

@@ -1,6 +1,6 @@
 """A finger and a keyboard for the real Kivy app."""
 
-import companion.ui.kivy  # noqa: F401  (sets Kivy's environment)
+import companion.ui.kivy  # noqa: F401  (sets Kivy's environment, for the tools that run outside pytest)
 
 # isort: split
 from kivy.base import EventLoop

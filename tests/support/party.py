@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -109,8 +110,12 @@ class Client:
 
     def __init__(self, party):
         self._party, self._loop = party, asyncio.new_event_loop()
-        self._run = self._loop.run_until_complete
         self.kinds_received = []
+
+    def _run(self, coroutine):
+        """On another thread, since an open Playwright keeps an event loop running on this one."""
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(self._loop.run_until_complete, coroutine).result()
 
     def open(self, **headers):
         async def connect():

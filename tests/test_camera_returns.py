@@ -48,6 +48,7 @@ class Laptop:
         return frame if model == WEBCAM else Frame.shrunk_from(frame.full() * 0 + 90, frame.time)
 
 
+@pytest.mark.exam
 @pytest.mark.parametrize(("knows_models", "back_as"), [(True, "usb:3"), (False, "usb:2")])
 def test_a_laptops_own_camera_never_stands_in_for_the_tables(home, knows_models, back_as):
     laptop = Laptop(home, {"usb:0": LAPTOP, "usb:2": WEBCAM}, knows_models=knows_models)
@@ -66,6 +67,7 @@ def test_a_camera_that_is_tried_at_the_start_gives_way_to_the_one_that_was_chose
     assert (evening.recovers(), laptop.opened) == (True, ["usb:0", "usb:2"])
 
 
+@pytest.mark.exam
 def test_a_camera_that_comes_back_with_another_shape_of_picture_and_then_the_right_one(
     home, monkeypatch, caplog
 ):
@@ -115,6 +117,7 @@ def test_a_webcam_that_is_slow_to_open_neither_delays_the_window_nor_counts_as_h
     assert (family.camera.sighting.camera_state, "hangs" in caplog.text) == (CameraState.STILL, False)
 
 
+@pytest.mark.exam
 @pytest.mark.parametrize("stage", [WizardStage.AIM, WizardStage.PAWNS, WizardStage.TRIAL])
 def test_the_wizard_goes_on_after_a_timeout(home, monkeypatch, stage):
     owner = Owner(home).wait()

@@ -65,6 +65,7 @@ def photos(photo_folder, monkeypatch):
     monkeypatch.chdir(photo_folder)
 
 
+@pytest.mark.exam
 def test_named_seats_play_and_their_wins_come_in_the_order_given():
     figures = json_of("simulate", "--seats", "gentle, Expert", "--games", 16, "--variant", "two_dice")
     assert (figures["finished"], sum(figures["wins"]), figures["wins"][0] < figures["wins"][1]) == (
@@ -75,6 +76,7 @@ def test_named_seats_play_and_their_wins_come_in_the_order_given():
     assert "wins" not in json_of("simulate", "--games", 1)
 
 
+@pytest.mark.exam
 def test_games_by_touch_all_finish_and_use_every_card():
     figures = json_of("simulate", "--games", 30, "--seed", 1)
     assert (figures["games"], figures["finished"]) == (30, 30)
@@ -110,6 +112,7 @@ def test_saved_games_are_listed():
     ]
 
 
+@pytest.mark.exam
 def test_the_bench_gives_its_figures():
     figures = json_of("bench")
     assert list(figures)[:6] == [
@@ -124,7 +127,7 @@ def test_calibrate_then_observe(photos):
     for picture in ("game.jpg", "game 1920.jpg", "game 4608.jpg"):
         assert json_of("observe", picture) == RED_IN_A_CAVE
     assert vulkar("observe", "game.jpg").stdout == "game.jpg: red standing on cave_3; bleu clair not seen\n"
-    assert "calibration was made at 2304 x 1296" in vulkar("observe", "half.jpg").stderr
+    assert "spaces are outside the picture: show the whole board" in vulkar("observe", "half.jpg").stderr
     assert json_of("observe", "grey.jpg")["marbles"] == dict.fromkeys(LAYOUT.perches)
     assert "not a video" in vulkar("observe", "broken.mp4").stderr
     assert "No such file" in vulkar("observe", "absent.mp4").stderr
@@ -135,6 +138,7 @@ def test_a_mirrored_camera_is_calibrated_and_read(photos):
     assert json_of("observe", "mirrored game.jpg") == RED_IN_A_CAVE
 
 
+@pytest.mark.exam
 def test_one_picture_with_the_pawns_on_serves_for_both_set_up_and_teaching(photos):
     json_of("calibrate", "--image", "teach.jpg", *TEACH)
     assert json_of("observe", "game.jpg") == RED_IN_A_CAVE
@@ -194,6 +198,7 @@ def test_bad_input_is_explained_and_leaves_the_old_calibration(photos, home, arg
     assert (home / "calibration.zip").read_bytes() == b"the old one"
 
 
+@pytest.mark.exam
 @pytest.mark.parametrize("name", ["île été.JPG", "île été.png"])
 def test_a_phone_photo_reads_like_a_clean_one(photos, name):
     clean = json_of("calibrate", "--image", "setup.jpg")["places"]

@@ -61,6 +61,7 @@ def test_a_corrected_move_that_is_made_again_scores_as_wrong_even_after_a_new_ca
     assert vulkar("replay", family.app.write_report().result()).stdout.endswith("0 right, 0 asked, 1 wrong\n")
 
 
+@pytest.mark.exam
 def test_a_corrected_fireball_keeps_the_players_last_word(family):
     lane = next(lane for lane in BOARD.lanes if "thunder_11" in lane.places)
     rolled(family, "start", "thunder_11", 1).step(40).table.roll(lane.marble, lane.places)

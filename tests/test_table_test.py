@@ -33,6 +33,7 @@ def started(home, room):
     return family
 
 
+@pytest.mark.exam
 def test_a_good_table_passes_teaches_the_channels_is_recorded_and_leaves_the_game_alone(home):
     family = started(home, GOOD)
     family.table.set_up({"red": "start", "blue": "start"})
@@ -57,12 +58,14 @@ def test_a_late_tap_on_done_does_not_fail_the_next_task(home):
     assert family.step().camera.table_test_page.done == 1
 
 
+@pytest.mark.exam
 def test_glare_is_named_and_shown(home):
     family = started(home, GOOD)
     family.table.room = replace(GOOD, glare=1.2).with_lamp_moved(0, 0.15)
     assert verdict_on(family)["trouble.glare"].places
 
 
+@pytest.mark.exam
 def test_two_pawns_that_look_alike_are_named(home):
     pawns = GOOD.box.pawns | {"orange": tuple(1.05 * level for level in GOOD.box.pawns["red"])}
     troubles = verdict_on(started(home, replace(GOOD, box=replace(GOOD.box, pawns=pawns))))
@@ -71,6 +74,7 @@ def test_two_pawns_that_look_alike_are_named(home):
     }
 
 
+@pytest.mark.exam
 def test_a_camera_that_cannot_see_past_the_ridges_is_to_be_raised(home):
     family = started(home, GOOD)
     beside_the_idol = tasks_for(LAYOUT, family.camera.calibration, ())[1].pawns
@@ -79,6 +83,7 @@ def test_a_camera_that_cannot_see_past_the_ridges_is_to_be_raised(home):
     assert verdict_on(family)["trouble.low"].places & set(behind)
 
 
+@pytest.mark.exam
 def test_a_dim_room_is_named(home):
     family = started(home, GOOD)
     family.table.room = replace(GOOD, metering=0.06)

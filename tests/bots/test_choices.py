@@ -105,6 +105,7 @@ def test_the_gentle_rival_leaves_the_die_and_the_last_player_alone():
         assert "blister_9" in Bot(GAME, attentive, view_of(state, 0), 0).turn(aims).lane.places
 
 
+@pytest.mark.exam
 @pytest.mark.parametrize(
     ("better", "worse"),
     [(EXPERT, None), (EXPERT, CLEVER), (CLEVER, GENTLE)],
@@ -114,6 +115,7 @@ def test_each_level_beats_the_one_below(better, worse):
     assert share_won([better, worse], range(50_000, 50_100)) > 0.55
 
 
+@pytest.mark.exam
 def test_rivals_finish_a_game_with_every_variant_and_between_them_play_every_card():
     played = set()
     for seed in range(12):

@@ -119,6 +119,7 @@ def test_it_does_not_redo_what_was_undone():
     assert len(table.tap(Confirm()).pass_time(2).history) == 1
 
 
+@pytest.mark.exam
 @pytest.mark.parametrize("level", Level)
 def test_it_chooses_the_same_whatever_it_may_not_know(level):
     table, rng, compared = Table("start", "start", "start", rivals={1: level}), Random(3), []
@@ -153,6 +154,7 @@ def test_one_person_and_three_rivals_finish_a_game(home, camera):
     assert not camera or simulation.tally.asked <= 3
 
 
+@pytest.mark.exam
 def test_a_seat_changes_hands_and_stays_so_after_a_power_cut(home):
     family = Household(home, cameras=())
     family.app.start()

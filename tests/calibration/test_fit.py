@@ -35,17 +35,20 @@ def picture_of(rig, pawns=None, without=()):
 
 
 # Among them: spotted and red cloths, a wide lens close up, a pit that passes for a marble.
+@pytest.mark.exam
 @pytest.mark.parametrize("seed", [0, 1, 2, 46, 63, 90, 134, 147])
 def test_a_random_set_up_fits_with_no_tap(seed):
     outcome, detail, _ = trial(seed)
     assert outcome == "fitted", detail
 
 
+@pytest.mark.exam
 @pytest.mark.parametrize("seed", [1069, 3179])
 def test_in_a_view_too_slanted_for_the_far_trails_no_wrong_place_is_claimed(seed):
     assert trial(seed)[0] != "wrongly claimed"
 
 
+@pytest.mark.exam
 def test_red_paint_that_passes_for_one_striped_marble_does_not_give_half_a_fit():
     seed = 26483913
     box = GameBox.random(seed, tuple(LAYOUT.perches))
@@ -98,6 +101,7 @@ def test_a_space_under_a_ridge_is_marked_hidden(rock):
     assert ("thunder_5" in calibration.hidden, len(calibration.hidden) < 6) == (True, True)
 
 
+@pytest.mark.exam
 def test_marbles_of_other_colours_serve_as_well():
     rig = rig_in(Room.random(LAYOUT, 2))
     refit(rig.table, replaced={"marble_south": (190, 90, 20), "marble_east": (60, 170, 40)})
@@ -108,6 +112,7 @@ def test_marbles_of_other_colours_serve_as_well():
     )
 
 
+@pytest.mark.exam
 def test_a_board_with_its_marbles_in_view_but_a_side_cut_off_is_refused():
     rig = rig_in(Room.random(LAYOUT, 1, max_turn_deg=0))
     edge = round(true_pixels(rig.table)["bridge_1"][0])

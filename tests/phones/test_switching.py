@@ -21,6 +21,7 @@ def advice(family):
     return Catalogue("en")(family.app.phones.invitation().finding.advice)
 
 
+@pytest.mark.exam
 @pytest.mark.skipif(sys.platform != "linux", reason="the window is drawn off screen")
 def test_the_demo_prints_a_link_for_each_seat():
     command = [

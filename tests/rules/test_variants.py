@@ -16,6 +16,7 @@ from tests.tools.arena import Arena
 TEAMS, TWO_DICE, MUST_FALL = Variants(teams=True), Variants(two_dice=True), Variants(must_fall=True)
 
 
+@pytest.mark.exam
 @pytest.mark.parametrize("variants", [TEAMS, TWO_DICE, MUST_FALL], ids=["teams", "two dice", "must fall"])
 def test_300_games_of_each_variant_finish_with_the_invariants_holding(variants):
     for seed in range(300):

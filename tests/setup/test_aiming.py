@@ -26,6 +26,7 @@ def test_a_good_picture_has_nothing_to_mend(picture):
     assert judge_framing(LAYOUT, picture).faults == ()
 
 
+@pytest.mark.exam
 @pytest.mark.parametrize("fault", SPOILT)
 def test_the_first_advice_names_the_fault(picture, fault):
     assert judge_framing(LAYOUT, SPOILT[fault](picture)).faults[0] == fault

@@ -48,6 +48,7 @@ def games_screen(driver, family):
     return driver
 
 
+@pytest.mark.exam
 def test_a_guided_game_explains_each_rule_once_aloud_and_waits_meanwhile(family, monkeypatch):
     from companion.ui.kivy.game.lesson_screen import LessonScreen
 
@@ -182,6 +183,7 @@ def test_the_demo_fits_1280_and_its_shortcuts_lead_to_a_theft_and_the_finish(hom
     assert demo.carry("red", "dock").state.step == Over(0)
 
 
+@pytest.mark.exam
 def test_ok_without_moving_the_pawn_brings_a_reminder_at_once(home):
     demo, game = Demo(home), History.dealt(GAME, Outcome(position("start", "start", rolls=[2]), ()))
     demo.family.referee.submit(Source.APPLICATION, None, Resume((Seat("red"), Seat("blue")), game))

@@ -9,6 +9,7 @@ import pytest
 from tests.support.stock import SHARED, needs_shared
 
 
+@pytest.mark.exam
 @needs_shared
 @pytest.mark.parametrize(
     ("script", "tables"),

@@ -64,6 +64,7 @@ def test_a_hit_is_remembered_though_the_pawn_is_stood_back_at_once(scene):
     assert (fates, sighting.pawns["blue"].standing) == ({"blue": Fate.KNOCKED, "pink": Fate.INTACT}, True)
 
 
+@pytest.mark.exam
 @pytest.mark.parametrize(
     "box", [{"stripe": (215, 220, 235)}, {"replaced": {"marble_east": (190, 90, 20)}}], ids=str
 )

@@ -56,11 +56,13 @@ def evening(home):
     return evening
 
 
+@pytest.mark.exam
 def test_a_shove_of_5_cm_and_10_degrees_in_mid_game_needs_no_tap(evening):
     evening.change_room(lambda room: room.shoved(LAYOUT, 48, -14, 10))
     assert evening.play(20) == (0, 0, 0)
 
 
+@pytest.mark.exam
 def test_play_resumes_with_the_board_turned_round_under_a_moved_dimmer_lamp(evening, home):
     evening.change_room(lambda room: room.shoved(LAYOUT, 15, 5, 180).at_night())
     evening.family.camera.start(
@@ -69,12 +71,14 @@ def test_play_resumes_with_the_board_turned_round_under_a_moved_dimmer_lamp(even
     assert evening.play(20) == (0, 0, 0)
 
 
+@pytest.mark.exam
 def test_daylight_fades_tenfold_during_a_game(evening):
     for brightness in (0.7, 0.4, 0.1):
         evening.change_room(lambda room, left=brightness: replace(room.at_night(), brightness=left))
         assert evening.play(6) == (0, 0, 0)
 
 
+@pytest.mark.exam
 def test_a_board_that_is_gone_is_said_to_be_and_is_taken_back(evening):
     family, room = evening.family, evening.family.table.room
     family.table.room = room.shoved(LAYOUT, 1500, 0, 0)
@@ -98,6 +102,7 @@ def test_a_red_sweet_on_the_legal_end_does_not_pass_for_red_who_has_overshot(hom
     assert family.view.refused == "witchlord_9" or family.view.mode.asking
 
 
+@pytest.mark.exam
 def test_refinements_reach_the_stored_calibration(evening, home):
     evening.play(15)
     assert sum(place.visits for place in load(home / "calibration.zip").places.values()) >= 10

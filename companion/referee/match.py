@@ -50,7 +50,6 @@ from companion.referee.mode import (
 )
 from companion.referee.position import Position, Refusal
 from companion.referee.snapshot import Snapshot
-from companion.referee.table.marble_routes import lanes_in_play
 from companion.referee.table.observer import READING_S, AllInPlace, MarbleJudged, MoveWithdrawn, step
 from companion.referee.table.phase import RestoreCause
 from companion.referee.way_back import WayBack
@@ -70,7 +69,7 @@ from companion.rules.actions import (
 from companion.rules.board import Board
 from companion.rules.history import History
 from companion.rules.refusals import Rule
-from companion.rules.situation import mover, route_of
+from companion.rules.situation import mover
 from companion.rules.steps import MarbleRolled, Tidy
 from companion.text import tidy_name
 from companion.vision.sighting import CameraState, Sighting
@@ -296,7 +295,7 @@ class Match:
                 self._hands.viewing.leave(play.seat)
                 self._way_back.claim(command)
             case Move() | Aim() if rival_in(self.mode):
-                return self._plan(command)
+                return position.plan(command)
             case Reseat(seat) if seat in position.state.playing:
                 self._reseat(command)
             case MarkHit(seat, hit) if seat in position.state.playing:
@@ -318,19 +317,6 @@ class Match:
         if not rule and actor is not None and isinstance(action, Roll | Move | Overrule | StandUp | Proceed):
             self._hands.viewing.leave(actor)
         return rule
-
-    def _plan(self, choice: Move | Aim) -> Refusal:
-        position = self.position
-        game, state = position.game, position.state
-        if isinstance(choice, Aim):
-            if choice.lane not in lanes_in_play(game, state, position.marble_routes):
-                return Reason.NOT_NOW
-            position.note(plan=choice.lane)
-        elif rule := game.refusal(state, choice):
-            return rule
-        else:
-            position.note(plan=route_of(game.board, state, choice))
-        return None
 
     def _reseat(self, change: Reseat) -> None:
         position, seat = self.position, change.seat

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.referee.chances import Chance, open_chances, with_the_answer
-from companion.referee.commands import Confirm, Reason, Seat
+from companion.referee.commands import Aim, Confirm, Reason, Seat
 from companion.referee.cues import Cue, Moment, moments_of
 from companion.referee.delays import delay_for, fair_moment
 from companion.referee.mode import AwaitingMove, AwaitingRoll, Mode, rival_in
@@ -16,7 +16,7 @@ from companion.referee.rival_modes import with_rivals
 from companion.referee.step_modes import mode_of_step
 from companion.referee.table.call_log import CallLog
 from companion.referee.table.fireball_hits import Verdict
-from companion.referee.table.marble_routes import MarbleRoutes
+from companion.referee.table.marble_routes import MarbleRoutes, lanes_in_play
 from companion.referee.table.phase import Phase, RestoreCause
 from companion.referee.undo import has_play_gone_on, standing_strike
 from companion.rules.actions import (
@@ -36,7 +36,7 @@ from companion.rules.game import Game
 from companion.rules.history import Entry, History
 from companion.rules.refusals import Rule
 from companion.rules.routes import Route
-from companion.rules.situation import fireball_under_way
+from companion.rules.situation import fireball_under_way, route_of
 from companion.rules.state import State
 from companion.rules.steps import MarbleRolled, Over, Tidy
 from companion.text import say
@@ -240,6 +240,18 @@ class Position:
     def note(self, **changes: Any) -> None:
         """Change fields of `pending`, without leaving the position."""
         self.pending = replace(self.pending, **changes)
+
+    def plan(self, choice: Move | Aim) -> Refusal:
+        """Note a rival's choice, which a person is then asked to carry out."""
+        if isinstance(choice, Aim):
+            if choice.lane not in lanes_in_play(self.game, self.state, self.marble_routes):
+                return Reason.NOT_NOW
+            self.note(plan=choice.lane)
+        elif rule := self.game.refusal(self.state, choice):
+            return rule
+        else:
+            self.note(plan=route_of(self.game.board, self.state, choice))
+        return None
 
     def start_the_delay(self) -> None:
         sure, routes = self.pending.verdict.sure, self.marble_routes

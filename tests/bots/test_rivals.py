@@ -250,7 +250,7 @@ def test_a_late_card_does_not_bring_a_dropped_player_back():
 
 def test_an_undone_card_is_not_played_again_a_moment_later():
     table = Table(
-        holding("beach_2", Card.EXTRA_TURN),
+        holding("beach_2", Card.EXTRA_TURN, Card.FAKE_JEWEL),
         holding("beach_7", Card.TAKE_CARD),
         rivals={1: Level.EXPERT},
         rolls=[2],

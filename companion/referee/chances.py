@@ -49,27 +49,28 @@ class Chance(Struct, frozen=True):
 
 
 def open_chances(history: History) -> tuple[Chance, ...]:
-    """Return the chances since the latest act, newest first. They follow from public events alone."""
-    chances: dict[tuple[Step, int], Chance] = {}
+    """Return the unanswered steps since the latest act, newest first. They follow from public events."""
+    chances: dict[tuple[Step, int], Chance | None] = {}  # None for a step that has had its answer
+    following: Action | None = None
     for actions in range(len(history), -1, -1):
         entry = history.entries[actions]
         if type(entry.state.step) in ANSWER_TO:
-            chances.setdefault((entry.state.step, entry.state.turn), Chance(actions, entry.state))
+            chance = None if _is_an_answer(following) else Chance(actions, entry.state)
+            chances.setdefault((entry.state.step, entry.state.turn), chance)
         if not actions or _is_an_act(history.entries[actions - 1].state, entry):
             break
-    return tuple(chances.values())
+        following = entry.action
+    return tuple(filter(None, chances.values()))
 
 
 def with_the_answer(history: History, chance: Chance, play: Play) -> list[Action] | None:
     """Return the actions that replace those since the chance, with the answer among them.
 
     Whatever else was played meanwhile is played again, or left in its hand if it no longer makes sense.
-    The result is None if someone else has already answered that step, or if the rules refuse the answer.
+    The result is None if the rules refuse the answer.
     """
     game, state = history.game, chance.state
     since = list(pairwise(history.entries[chance.actions : len(history) + 1]))
-    if any(before.state.step == chance.step and _is_an_answer(after.action) for before, after in since):
-        return None
     actions: list[Action] = []
 
     def do(action: Action) -> bool:

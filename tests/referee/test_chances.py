@@ -173,6 +173,7 @@ def test_of_two_cancels_at_once_the_second_is_too_late_and_is_kept(has_redrawn):
     assert table.wait(0.3).ask(ORANGE, second) == Refused(Reason.TOO_LATE)
     assert (table.state.double, table.state.players[ORANGE].hand) == (False, (Card.CANCEL,))
     assert news(table)[-1] == "Blue cancels Double."
+    assert [past.step.card for past in table.referee.view(ORANGE).chances] == [Card.CANCEL]
 
 
 def test_a_cancel_that_is_meant_for_a_cancel_restores_the_card():

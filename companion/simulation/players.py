@@ -148,7 +148,7 @@ class Players:
         return None if self._view.is_tumbling else next(self._cards_wanted(), None)
 
     def _get_ready(self, *, moves_a_piece: bool) -> Script:
-        """Take the time that a person needs before an act. The simulated table's hands take their own."""
+        """Take the time that a person needs before an act."""
         yield from ()
 
     def _idle(self) -> Script:

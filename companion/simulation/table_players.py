@@ -7,12 +7,15 @@ from random import Random
 from calibration.arrays import Array
 from companion.referee.mode import AwaitingMove, AwaitingPieces, wait_in
 from companion.referee.table.move_detection import MoveStage
+from companion.referee.views.event_lines import news_key
 from companion.rules.actions import Move
 from companion.rules.board import Lane
+from companion.rules.events import CardPlayed
 from companion.rules.routes import Route
 from companion.rules.situation import mover
 from companion.simulation.players import Controls, Players, Script
 from companion.simulation.tally import Tally
+from companion.simulation.timed_players import REACT_S
 from companion.vision.timing import Stopwatch
 from hardware.buttons import Key
 from hardware.mock.scene import JEWEL, Shape
@@ -39,11 +42,21 @@ class TablePlayers(Players):
         self._table = table
         self._stopwatch = stopwatch or Stopwatch()  # of the vision code, which takes no simulated time
         self._jewel_on: str | None = None  # None on the idol, "" in somebody's hand
+        self._lines_read = 0  # of the game's log
+        self._pace = Random(0)  # apart from their choices, so that waiting uses up none of those draws
 
     @property
     def _stage(self) -> MoveStage | None:
         mode = self._mode
         return mode.progress.stage if isinstance(mode, AwaitingMove) and mode.progress else None
+
+    def _get_ready(self, *, moves_a_piece: bool) -> Script:
+        """Take a person's time to react. A hand takes its own time to move a piece, unless a card is news."""
+        asked, news = self._what_is_asked, self._view.log[self._lines_read :]
+        if not moves_a_piece or any(line.message.key == news_key(CardPlayed) for line in news):
+            yield from self._await(lambda: self._what_is_asked != asked, self._pace.uniform(*REACT_S))
+        if self._what_is_asked == asked:
+            self._lines_read = len(self._view.log)
 
     def _take_next_step(self) -> Script:
         revision = self._view.revision

@@ -146,3 +146,7 @@ def test_confirmed_moves_draw_a_misplaced_space_home(scene):
         scene.table.set_up({"blue": place})
         off = drift.refined(off, reader.read(scene.camera.capture().full()), {"blue": place})
     assert np.linalg.norm(off.places["thunder_9"].point - true) < 3
+
+
+def test_players_who_take_a_moment_to_react_are_hardly_held_up(evening):
+    assert evening.tally.waited_s / evening.tally.moves < 0.5

@@ -132,10 +132,7 @@ class TimedPlayers(Players):
         assert view
         is_offered = isinstance(command, Arm) or command in offers_in(view)
         if isinstance(command, Answer):
-            # A wish lapses if its card has been taken, or if someone else has played the same answer.
-            has_lapsed = (
-                command.play.card not in view.known.hand or self._times_played(command) > wish.discards
-            )
+            has_lapsed = self._has_lapsed(command, wish, view)
             self._tally.answers_wanted += is_offered or not has_lapsed
             self._tally.answers_missed += not (is_offered or has_lapsed)
         if is_offered:
@@ -144,6 +141,12 @@ class TimedPlayers(Players):
             self._note_the_card(command)
             if isinstance(command, Arm):
                 self._armed.add((command.seat, command.card))
+
+    def _has_lapsed(self, answer: Answer, wish: _Wish, view: SeatView) -> bool:
+        """Say whether the card has been taken, or another player's answer has left nothing to answer."""
+        steps = ((entry.state.step, entry.state.turn) for entry in reversed(view.table.chronicle))
+        is_gone = (answer.to, answer.turn) not in steps or self._times_played(answer) > wish.discards
+        return is_gone or answer.play.card not in view.known.hand
 
     def _times_played(self, command: object) -> int:
         if not isinstance(command, Answer):

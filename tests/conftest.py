@@ -4,7 +4,10 @@ from zlib import crc32
 import pytest
 from hypothesis import settings
 
-import companion.ui.kivy  # noqa: F401  (sets Kivy's environment, whichever test is the first to import it)
+import companion.ui.kivy  # noqa: F401  (sets Kivy's environment)
+
+# isort: split
+import kivy  # noqa: F401  (now, since it takes over logging if a test that has emptied the environment is first)
 
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 # For pytest's workers: each has one core, and is quicker if it keeps the memory of freed pictures.

@@ -114,6 +114,7 @@ class TimedPlayers(Players):
         if view.revision == self._revision:
             return
         self._revision, views = view.revision, self._seat_views()
+        self._wishes = [wish for wish in self._wishes if not isinstance(wish.command, GoOn)]  # of a past wait
         wished: list[tuple[int, Play | Answer | TradeToken | Arm | GoOn]] = list(self._cards_wanted())
         if self._habit is Habit.ARMED:
             wished = [(seat, command) for seat, command in wished if not isinstance(command, Answer)]
